@@ -1,0 +1,1 @@
+"""The two tables of a cohort: reading, checking and splitting. Nothing here imports torch."""

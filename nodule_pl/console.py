@@ -1,0 +1,42 @@
+"""Messages and progress bars on the terminal."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from rich.console import Console
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    TextColumn,
+    TimeElapsedColumn,
+    TimeRemainingColumn,
+)
+
+Item = TypeVar("Item")
+
+# Markup is off because paths and ids may hold brackets.
+console = Console(markup=False, highlight=False, emoji=False)
+
+
+def say(message: str) -> None:
+    console.print(message, soft_wrap=True)
+
+
+def progress_bar() -> Progress:
+    return Progress(
+        TextColumn("{task.description:<26}", markup=False),
+        BarColumn(bar_width=16),
+        MofNCompleteColumn(),
+        TimeElapsedColumn(),
+        TimeRemainingColumn(compact=True),
+        console=console,
+        refresh_per_second=2,
+    )
+
+
+def track(items: Iterable[Item], description: str, total: int) -> Iterator[Item]:
+    """Yield `items` under a progress bar. No work, no bar."""
+    if total:
+        with progress_bar() as bar:
+            yield from bar.track(items, total=total, description=description)

@@ -1,0 +1,5 @@
+"""The error that a user can put right."""
+
+
+class InputError(Exception):
+    """Bad data or settings. The message names the cause and the remedy, and is shown as it is."""
