@@ -1,0 +1,23 @@
+"""The image classifier's LightningModule."""
+
+import pandas as pd
+from torch import Tensor, nn
+
+from nodule_pl.training.datamodule import Batch
+from nodule_pl.training.metrics import auc_table
+from nodule_pl.training.module import MultiLabelClassifier
+
+
+def image_logits(network: nn.Module, batch: Batch) -> Tensor:
+    return network(batch["image"], batch["spacing_mm"], batch["diameter_mm"])
+
+
+class ImageClassifier(MultiLabelClassifier):
+    monitor = "val/mean_auc"
+    maximise = True
+
+    def forward(self, batch: Batch) -> Tensor:
+        return image_logits(self.network, batch)
+
+    def validation_metrics(self, scores: pd.DataFrame, truth: pd.DataFrame) -> dict[str, float]:
+        return {self.monitor: float(auc_table(scores, truth)["auc"].mean())}

@@ -1,0 +1,76 @@
+"""A trained image model: weights, the preprocessing they expect, and the classes they learned."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+import pandas as pd
+import torch
+from torch import nn
+
+from nodule_pl.errors import InputError
+from nodule_pl.image.classifier import image_logits
+from nodule_pl.image.networks.compact import CompactNetwork
+from nodule_pl.image.networks.table_one import TableOneNetwork
+from nodule_pl.image.pipeline import image_pipeline
+from nodule_pl.image.settings import CompactSettings, ModelSettings
+from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.training.model_file import load_plain, save_plain
+from nodule_pl.training.scoring import score_rows
+
+VOXELS_PER_BATCH = 2**19
+
+
+def build_network(settings: ModelSettings) -> nn.Module:
+    channels, classes, network = len(settings.windows_hu), len(IMAGE_CLASSES), settings.network
+    built: nn.Module
+    if isinstance(network, CompactSettings):
+        built = CompactNetwork(
+            channels=channels, classes=classes, widths=network.widths, dropout=network.dropout
+        )
+    else:
+        built = TableOneNetwork(channels=channels, classes=classes, dropout=network.dropout)
+    return built.to(memory_format=torch.channels_last_3d)  # type: ignore[call-overload]
+
+
+@dataclass(frozen=True)
+class ImageModel:
+    settings: ModelSettings
+    network: nn.Module
+    learned_classes: list[str]
+    synthetic: bool = False
+
+    def score(self, nodules: pd.DataFrame, device: torch.device | str = "cpu") -> pd.DataFrame:
+        """Score rows from `with_patches`. A class that was not learned is NaN."""
+        depth, height, width = self.settings.patch.shape
+        scores = score_rows(
+            partial(image_logits, self.network.to(device).eval()),
+            nodules,
+            image_pipeline(self.settings),
+            IMAGE_CLASSES,
+            batch_size=max(1, VOXELS_PER_BATCH // (depth * height * width)),
+            description="Scoring nodules",
+            device=device,
+        )
+        return scores[self.learned_classes].reindex(columns=IMAGE_CLASSES)
+
+    def save(self, path: Path) -> None:
+        contents = {
+            "kind": "image",
+            "settings": self.settings.model_dump(include=set(ModelSettings.model_fields)),
+            "weights": self.network.cpu().state_dict(),
+            "learned_classes": self.learned_classes,
+            "synthetic": self.synthetic,
+        }
+        save_plain(path, contents)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        saved = load_plain(path)
+        if saved.get("kind") != "image":
+            raise InputError(f"{path} is not an image model. Name the folder of an image run.")
+        settings = ModelSettings(**saved["settings"])
+        network = build_network(settings)
+        network.load_state_dict(saved["weights"])
+        return cls(settings, network, saved["learned_classes"], saved["synthetic"])

@@ -1,0 +1,90 @@
+"""A small network that knows where the nodule's rim should be."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import interpolate
+
+from nodule_pl.image.networks.blocks import conv_block
+
+# In radii from the nodule's axis: where the centre, the core and the rim end.
+ZONE_EDGES = (0.35, 0.7, 1.2)
+ZONE_SOFTNESS = 0.08
+HISTOGRAM_BINS = 8
+HIDDEN_UNITS = 128
+
+
+class CompactNetwork(nn.Module):
+    """Five convolutions, pooled over concentric zones instead of over the whole patch.
+
+    Opacity shows in the core, margins at the rim and pleura in the surround, so the head sees
+    each stage's mean, and a soft histogram of the input, for each zone. It returns logits.
+    """
+
+    def __init__(
+        self, *, channels: int, classes: int, widths: tuple[int, int, int], dropout: float
+    ) -> None:
+        super().__init__()
+        first, second, third = widths
+        self.stages = nn.ModuleList(
+            [
+                conv_block(channels + 1, first, stride=(2, 1, 1)),
+                nn.Sequential(
+                    conv_block(first, second, kernel=(1, 3, 3), stride=(1, 2, 2)),
+                    conv_block(second, second, kernel=(1, 3, 3)),
+                ),
+                nn.Sequential(
+                    conv_block(second, third, stride=(2, 2, 2)),
+                    conv_block(third, third, kernel=(1, 3, 3)),
+                ),
+            ]
+        )
+        features = (len(ZONE_EDGES) + 1) * (sum(widths) + channels * HISTOGRAM_BINS) + 1
+        self.head = nn.Sequential(
+            nn.BatchNorm1d(features),
+            nn.Dropout(dropout),
+            nn.Linear(features, HIDDEN_UNITS),
+            nn.ReLU(),
+            nn.Linear(HIDDEN_UNITS, classes),
+        )
+
+    def forward(self, image: Tensor, spacing_mm: Tensor, diameter_mm: Tensor) -> Tensor:
+        radii = _radii(image, spacing_mm, diameter_mm)
+        zones = _zones(radii)
+        pooled = [_pool(_histogram(image), zones), diameter_mm.log()[:, None]]
+        distance = radii.clamp(max=3)[:, :, None].expand(-1, -1, image.shape[2], -1, -1)
+        features = torch.cat([image, distance], dim=1)
+        features = features.contiguous(memory_format=torch.channels_last_3d)
+        for stage in self.stages:
+            features = stage(features)
+            pooled.append(_pool(features, zones))
+        return self.head(torch.cat(pooled, dim=1))
+
+
+def _radii(image: Tensor, spacing_mm: Tensor, diameter_mm: Tensor) -> Tensor:
+    """(batch, 1, H, W): the in-plane distance from the centre, in radii of the nodule."""
+    y, x = (torch.arange(side, device=image.device) - (side - 1) / 2 for side in image.shape[3:])
+    _, step_y, step_x = (spacing_mm / (diameter_mm[:, None] / 2)).T[..., None, None, None]
+    return torch.hypot(y[:, None] * step_y, x * step_x)
+
+
+def _zones(radii: Tensor) -> Tensor:
+    """(batch, zones, H, W): soft memberships that sum to 1 at each place."""
+    inside = torch.sigmoid((radii.new_tensor(ZONE_EDGES).view(-1, 1, 1) - radii) / ZONE_SOFTNESS)
+    zones = inside.diff(dim=1, prepend=torch.zeros_like(radii), append=torch.ones_like(radii))
+    return zones.clamp(min=1e-6)
+
+
+def _histogram(image: Tensor) -> Tensor:
+    """How far each voxel passes each of several levels, for the middle half of the slices."""
+    quarter = image.shape[2] // 4
+    middle = image[:, :, None, quarter:-quarter] * HISTOGRAM_BINS
+    levels = torch.arange(HISTOGRAM_BINS, device=image.device).view(-1, 1, 1, 1)
+    return (middle - levels).clamp_(0, 1).flatten(1, 2)
+
+
+def _pool(features: Tensor, zones: Tensor) -> Tensor:
+    """(batch, zones × channels): each channel's mean over each zone and all depths."""
+    weights = interpolate(zones, features.shape[3:], mode="area").flatten(2)
+    weights = weights / weights.sum(dim=-1, keepdim=True)
+    plane = features.movedim(1, -1).mean(dim=1).flatten(1, 2)
+    return (weights @ plane.float()).flatten(1).float()

@@ -1,0 +1,1 @@
+"""MONAI transforms. The random ones take a whole batch, and draw for each patch separately."""

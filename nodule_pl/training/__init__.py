@@ -1,0 +1,1 @@
+"""What the text and image classifiers share."""

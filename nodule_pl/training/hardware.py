@@ -1,0 +1,38 @@
+"""Choices that depend on the machine."""
+
+import ctypes
+import platform
+
+import torch
+
+from nodule_pl.parallel import default_threads
+
+# Parameters of glibc's mallopt.
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
+
+
+def prepare_process(threads: int | None) -> None:
+    """Fix the thread count, whatever a launcher put in the environment: sums depend on it."""
+    torch.set_num_threads(threads or default_threads())
+    if platform.libc_ver()[0] == "glibc":
+        # Reuse freed tensors. By default each step returns them, and faults their pages in again.
+        libc = ctypes.CDLL(None)
+        libc.mallopt(M_MMAP_THRESHOLD, 2**25)
+        libc.mallopt(M_TRIM_THRESHOLD, 2**30)
+
+
+def choose_device(accelerator: str) -> torch.device:
+    on_gpu = accelerator in ("auto", "gpu", "cuda") and torch.cuda.is_available()
+    return torch.device("cuda" if on_gpu else "cpu")
+
+
+def choose_precision(accelerator: str) -> str:
+    """Mixed precision where the hardware has instructions for it. Elsewhere it is slower."""
+    if choose_device(accelerator).type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+        return "bf16-mixed" if native else "16-mixed"
+    return "bf16-mixed" if cpu_has_bf16() else "32-true"
+
+
+def cpu_has_bf16() -> bool:
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))

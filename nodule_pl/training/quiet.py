@@ -1,0 +1,20 @@
+"""Silencing Lightning's banners, and its warnings about choices that we made on purpose."""
+
+import logging
+import warnings
+
+EXPECTED_WARNINGS = (
+    r".*does not have many workers",  # Augmentation runs on the device, not in the loader.
+    r".*is smaller than the logging interval",  # We log once an epoch.
+    r".*It is recommended to use `self.log.*sync_dist",  # Every rank scores all of `val`.
+    r".*Total length of `list` across ranks is zero",  # The run says that it has no `val`.
+    r".*The `srun` command is available",
+    r".*LeafSpec.* is deprecated",
+)
+
+
+def quieten_lightning() -> None:
+    for name in ("pytorch_lightning", "lightning_fabric"):
+        logging.getLogger(name).setLevel(logging.WARNING)
+    for message in EXPECTED_WARNINGS:
+        warnings.filterwarnings("ignore", message)

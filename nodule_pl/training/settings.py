@@ -1,0 +1,22 @@
+"""How a classifier is optimised, and where its metrics go."""
+
+from typing import Literal
+
+from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
+
+from nodule_pl.settings import Settings
+
+
+class OptimiserSettings(Settings):
+    """Adam, with decoupled weight decay where `weight_decay` is not 0."""
+
+    learning_rate: PositiveFloat
+    batch_size: PositiveInt
+    weight_decay: NonNegativeFloat = 0
+    schedule: Literal["constant", "one_cycle"] = "constant"
+
+
+class WandbSettings(Settings):
+    mode: Literal["offline", "online", "disabled"] = "offline"
+    project: str = "nodule_pl"
+    entity: str | None = None

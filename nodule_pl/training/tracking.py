@@ -1,0 +1,72 @@
+"""One Weights & Biases run per job, holding settings and metrics and nothing else."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from pytorch_lightning.loggers import WandbLogger
+
+from nodule_pl.errors import InputError
+from nodule_pl.training.settings import WandbSettings
+
+# By default W&B also records the console, the command line, the host, the user and the code.
+RECORD_NOTHING_ELSE: dict[str, Any] = {
+    "console": "off",
+    "silent": True,
+    "host": "nodule_pl",
+    "disable_git": True,
+    "disable_code": True,
+    "save_code": False,
+    "disable_job_creation": True,
+    "x_disable_meta": True,
+    "x_disable_stats": True,
+    "x_disable_machine_info": True,
+    "x_save_requirements": False,
+}
+
+
+@contextmanager
+def tracked_run(
+    settings: WandbSettings,
+    folder: Path,
+    *,
+    name: str,
+    group: str,
+    job_type: str,
+    config: Mapping[str, Any],
+) -> Iterator[WandbLogger]:
+    """Open a run whose files lie in `folder`, and close it with the job's exit code."""
+    # Even an offline run would otherwise send error reports and usage figures.
+    os.environ["WANDB_ERROR_REPORTING"] = "false"
+    # Its service would otherwise keep logs and staged tables in the home folder.
+    for variable in ("WANDB_CACHE_DIR", "WANDB_DATA_DIR"):
+        os.environ[variable] = str(folder.resolve() / "wandb")
+    import wandb
+
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        run = wandb.init(
+            dir=folder,
+            mode=settings.mode,
+            project=settings.project,
+            entity=settings.entity,
+            name=name,
+            group=group,
+            job_type=job_type,
+            config=pd.json_normalize(dict(config)).to_dict("records")[0],
+            settings=wandb.Settings(**RECORD_NOTHING_ELSE),
+        )
+    except wandb.Error as error:
+        raise InputError(
+            f"W&B did not start: {error} Run `wandb login`, or set wandb.mode=offline."
+        ) from error
+    exit_code = 1
+    try:
+        yield WandbLogger(experiment=run, save_dir=folder)
+        exit_code = 0
+    finally:
+        run.finish(exit_code=exit_code)
+        wandb.teardown()

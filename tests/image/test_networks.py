@@ -1,0 +1,60 @@
+import pytest
+import torch
+from torch import nn
+from torch.utils.flop_counter import FlopCounterMode
+
+from nodule_pl.image.model import build_network
+from nodule_pl.image.networks.blocks import GuardedConv3d
+from tests.helpers import config_for
+
+
+def test_the_paper_recipe_builds_table_one():
+    settings = config_for("recipe=paper").image
+    network = build_network(settings).to("meta")
+    features, shapes = torch.empty(1, 1, *settings.patch.shape, device="meta"), {}
+    with FlopCounterMode(display=False) as counter:
+        for name, layer in network.layers.named_children():
+            features = layer(features)
+            shapes[name] = tuple(features.shape[1:])
+    assert shapes == {
+        "conv1": (8, 96, 128, 128),
+        "pool1": (8, 48, 64, 64),
+        "conv2": (32, 48, 64, 64),
+        "pool2": (32, 24, 32, 32),
+        "conv3": (64, 24, 32, 32),
+        "conv4": (256, 24, 32, 32),
+        "avg_pool": (256,),
+        "fc1": (512,),
+        "fc2": (11,),
+    }
+    widths = [layer.out_channels for layer in network.modules() if isinstance(layer, nn.Conv3d)]
+    assert widths == [8, 8, 32, 32, 64, 64, 128, 256]
+    assert sum(each.numel() for each in network.parameters()) == pytest.approx(1.45e6, rel=0.01)
+    assert counter.get_total_flops() == pytest.approx(82e9, rel=0.01)
+
+
+def test_the_paper_recipe_has_the_papers_settings():
+    config = config_for("recipe=paper")
+    image, text = config.image, config.text
+    assert (image.optimiser.learning_rate, image.optimiser.batch_size) == (1e-4, 16)
+    assert (image.beta, image.network.dropout, image.windows_hu) == (0.8, 0.5, [(-1800, 600)])
+    assert (text.optimiser.learning_rate, text.optimiser.batch_size) == (1e-2, 64)
+    assert (text.network.gru_units, text.network.attention_units) == (64, 128)
+    assert (text.vocabulary.max_size, text.vocabulary.dimensions) == (32000, 256)
+    assert text.network.static_vectors
+    assert config.labels.silence_weight == 0
+
+
+@pytest.mark.parametrize(
+    ("depth", "stride", "dtype"),
+    [(2, 1, torch.float32), (4, 2, torch.float32), (4, 1, torch.bfloat16)],
+)
+def test_a_depth_of_two_never_runs_in_bf16(depth, stride, dtype):
+    torch.manual_seed(0)
+    convolution, features = GuardedConv3d(8, 8, 3, stride, 1), torch.rand(2, 8, depth, 6, 6)
+    (expected,) = torch.autograd.grad(convolution(features).sum(), convolution.weight)
+    with torch.autocast("cpu", torch.bfloat16):
+        output = convolution(features)
+    assert output.dtype == dtype
+    (gradient,) = torch.autograd.grad(output.sum(), convolution.weight)
+    torch.testing.assert_close(gradient, expected, rtol=0.03, atol=0)
