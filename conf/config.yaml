@@ -1,0 +1,57 @@
+# Every setting is described in docs/settings.md.
+defaults:
+  - _self_
+  - recipe: compact
+  - experiment: proposed
+  - override hydra/job_logging: none
+  - override hydra/hydra_logging: none
+  - override hydra/help: nodule_pl
+
+task: train
+seed: 0
+threads: null
+output_dir: outputs
+cache_dir: ${output_dir}/cache
+
+model: null
+input: null
+output: null
+
+data:
+  root: null
+  encoding: null
+  synthetic:
+    nodules: 1200
+    seed: 0
+
+labels:
+  min_per_value: 5
+  silence_min_share: 0.02
+  shuffle: false
+
+text:
+  builtin_reports: 6000
+  validation_share: 0.08
+
+image:
+  beta: 0.8
+
+trainer:
+  accelerator: auto
+  devices: 1
+
+wandb:
+  mode: offline
+  project: nodule_pl
+  entity: null
+
+hydra:
+  output_subdir: null
+  run:
+    dir: .
+  sweep:
+    dir: ${output_dir}/sweeps
+    subdir: .
+  job:
+    name: nodule_pl
+    chdir: false

@@ -1,0 +1,16 @@
+app_name: nodule_pl
+header: ""
+footer: ""
+template: |
+  Train a lung-nodule CT classifier from radiology reports. Research software, not a medical device.
+
+    python -m nodule_pl                                   train on the built-in synthetic cohort
+    python -m nodule_pl data.root=COHORT                  train on your cohort
+    python -m nodule_pl task=predict model=RUN input=nodules.csv output=scores.csv
+
+  Choices:
+
+  $APP_CONFIG_GROUPS
+  Settings (change one with name=value, as in trainer.max_epochs=5):
+
+  $CONFIG

@@ -1,0 +1,41 @@
+# @package _global_
+# The best that we can do on a CPU. docs/method.md lists how it departs from the paper.
+recipe: compact
+
+labels:
+  silence_weight: 0.5
+
+text:
+  vocabulary: {max_size: 1500, max_piece_length: 4, dimensions: 64, skip_gram_epochs: 3}
+  network: {gru_units: 32, attention_units: 32, static_vectors: false, dropout: 0.1}
+  token_dropout: 0.03
+  optimiser: {learning_rate: 0.02, batch_size: 48, weight_decay: 0.01, schedule: one_cycle}
+  epochs: 4
+
+image:
+  patch:
+    kind: scaled
+    shape: [8, 32, 32]
+    width_diameters: 1.6
+    width_extra_mm: 8
+    depth_diameters: 0.67
+  windows_hu: [[-1000, 200], [100, 900]]
+  network: {kind: compact, widths: [16, 32, 48], dropout: 0.2}
+  augmentation:
+    flip_probability: 0.5
+    rotation: axial
+    zoom: [0.9, 1.1]
+    shift_mm: 0.5
+    thinning_probability: 0.1
+    thinning_slice_mm: [2, 3]
+    smoothing_probability: 0.1
+    sharpening_probability: 0.1
+    sharpening_amount: [0.3, 1]
+    filter_sigma_voxels: [0.4, 0.8]
+    noise_probability: 0.2
+    noise_hu: [5, 30]
+  optimiser: {learning_rate: 0.003, batch_size: 32, weight_decay: 0.05, schedule: one_cycle}
+
+trainer:
+  max_epochs: 16
+  precision: 32-true

@@ -1,0 +1,1 @@
+"""The built-in synthetic cohort: CT phantoms and model-written Japanese reports."""

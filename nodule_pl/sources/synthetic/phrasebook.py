@@ -1,0 +1,44 @@
+"""Drawing phrases from `phrases_ja.yaml`."""
+
+import re
+from enum import IntEnum
+from functools import cache
+from importlib.resources import files
+from random import Random
+
+import yaml
+
+SLOT = re.compile(r"\{(\w+)\}")
+
+
+class Form(IntEnum):
+    """The forms of a predicate, in the order that the file gives them."""
+
+    POLITE = 0
+    PLAIN = 1
+    CONTINUING = 2
+    BEFORE_NOUN = 3
+
+
+@cache
+def load_phrases() -> dict[str, list[str]]:
+    text = files(__package__).joinpath("phrases_ja.yaml").read_text(encoding="utf-8")
+    return dict(yaml.safe_load(text))
+
+
+class Phrasebook:
+    """Draws phrases for one report. `facts` fill the slots that are the same throughout it."""
+
+    def __init__(self, random: Random, facts: dict[str, str]) -> None:
+        self.random, self.facts = random, facts
+
+    def draw(self, name: str, form: Form = Form.PLAIN) -> str:
+        if name in self.facts:
+            return self.facts[name]
+        options = load_phrases()[name]
+        phrase = options[int(len(options) * self.random.random() ** 1.5)]
+        if "|" in phrase:
+            phrase = phrase.split("|")[form]
+        topic = form != Form.BEFORE_NOUN and self.random.random() < 0.7
+        phrase = phrase.replace("[は]", "は" if topic else "")
+        return SLOT.sub(lambda slot: self.draw(slot[1], form), phrase)

@@ -1,0 +1,1 @@
+"""Where each method gets its labels, how a run is made, and how runs compare."""

@@ -1,0 +1,142 @@
+"""Making one run, from a checked cohort to a finished folder."""
+
+from typing import Any
+
+import pandas as pd
+import torch
+import yaml
+from pytorch_lightning.loggers import WandbLogger
+
+from nodule_pl.cohort.tables import write_table
+from nodule_pl.console import say
+from nodule_pl.errors import InputError
+from nodule_pl.image.classifier import ImageClassifier
+from nodule_pl.image.model import ImageModel, build_network
+from nodule_pl.image.patch_cache import with_patches
+from nodule_pl.image.pipeline import image_pipeline
+from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.storage import exclusive, read_record, write_record, write_text
+from nodule_pl.study.job import Job
+from nodule_pl.study.label_sources import Labelling, training_targets
+from nodule_pl.study.references import Reference, reference_for
+from nodule_pl.study.report_labels import ReportReader
+from nodule_pl.study.text_models import describe_training_text
+from nodule_pl.training.datamodule import CohortDataModule
+from nodule_pl.training.fitting import CHECKPOINT, Fitted, build_trainer, fit
+from nodule_pl.training.hardware import choose_device
+from nodule_pl.training.metrics import auc_summary, label_counts
+from nodule_pl.training.run_folder import versions
+from nodule_pl.training.targets import Targets
+from nodule_pl.training.tracking import tracked_run
+
+
+def run_job(job: Job) -> dict[str, Any]:
+    """Finish the job's run unless it is finished already, and return its `metrics.json`."""
+    build_trainer(job.settings.trainer)  # Refuse bad settings before anything slow.
+    with exclusive(job.folder.path):
+        if job.folder.metrics.exists():
+            say("This run is already finished. Delete its folder to make it again.")
+        else:
+            _make_run(job)
+    return read_record(job.folder.metrics)
+
+
+def _make_run(job: Job) -> None:
+    cohort, folder = job.cohort, job.folder
+    if cohort.split("train").empty:
+        raise InputError(f"{cohort.root / 'nodules.csv'} has no train nodule. Check its splits.")
+    nodules = with_patches(
+        cohort.nodules,
+        job.settings.image.patch,
+        job.cache_dir,
+        table_path=cohort.root / "nodules.csv",
+    )
+    reader = ReportReader(job)
+    labelling = Labelling(job, nodules[nodules["split"] == "train"], reader)
+    targets = training_targets(labelling)
+    val, test = reference_for("val", reader), reference_for("test", reader)
+    notes = [describe_training_text(cohort, job.settings.text)] if reader.used_model else []
+    notes += [*labelling.notes, *val.notes, *test.notes]
+    _write_inputs(job, labelling, targets, test)
+
+    with tracked_run(
+        job.wandb,
+        folder.path,
+        name=folder.path.name,
+        group=job.study,
+        job_type=job.experiment,
+        config=job.config(),
+    ) as logger:
+        model, fitted = _train(job, nodules, targets, val, logger)
+        device = choose_device(job.settings.trainer.get("accelerator", "auto"))
+        scores = model.score(nodules.loc[test.truth.index], device)
+        model.save(folder.model)
+        write_table(folder.history, fitted.history)
+        write_table(folder.predictions, scores.reset_index())
+        metrics = {
+            "experiment": job.experiment,
+            "seed": job.seed,
+            **auc_summary(scores, test.truth),
+            "scored_against": test.source,
+            "training_nodules": len(targets.values),
+            "training_counts": label_counts(targets.values).to_dict("index"),
+            "learned_classes": model.learned_classes,
+            "best_epoch": fitted.best_epoch,
+            "synthetic": cohort.synthetic,
+            "notes": notes,
+        }
+        aucs = {f"test/auc/{name}": auc for name, auc in metrics["auc"].items()}
+        logger.experiment.summary.update({**aucs, "test/mean_auc": metrics["mean_auc"]})
+    write_record(folder.metrics, metrics)
+    (folder.path / CHECKPOINT).unlink()
+
+
+def _train(
+    job: Job, nodules: pd.DataFrame, targets: Targets, val: Reference, logger: WandbLogger
+) -> tuple[ImageModel, Fitted]:
+    settings = job.settings.image
+    torch.manual_seed(job.seed)
+    network = build_network(settings)
+    data = CohortDataModule(
+        nodules,
+        targets,
+        Targets.certain(val.truth).restricted_to(targets.known_classes),
+        image_pipeline(settings, settings.augmentation),
+        batch_size=settings.optimiser.batch_size,
+        seed=job.seed,
+        # The same for every method, however many of these nodules it has labels for.
+        epoch_size=len(job.cohort.split("train")),
+    )
+    fitted = fit(
+        ImageClassifier(
+            network, IMAGE_CLASSES, settings.optimiser, seed=job.seed, beta=settings.beta
+        ),
+        data,
+        job.settings.trainer,
+        job.folder.path,
+        description="Training the image model",
+        logger=logger,
+    )
+    return ImageModel(settings, network, targets.known_classes, job.cohort.synthetic), fitted
+
+
+def _write_inputs(job: Job, labelling: Labelling, targets: Targets, test: Reference) -> None:
+    folder = job.folder
+    write_text(
+        folder.config,
+        yaml.safe_dump(job.other_config | job.config(), allow_unicode=True, sort_keys=False),
+    )
+    provenance = {
+        "cohort": str(job.cohort.root.resolve()),
+        "data_fingerprint": job.cohort.fingerprint,
+        "settings_fingerprint": job.settings_fingerprint,
+        "versions": versions(),
+        "threads": torch.get_num_threads(),
+    }
+    write_record(folder.provenance, provenance)
+    if labelling.pseudo_labels is not None:
+        write_table(folder.pseudo_labels, labelling.pseudo_labels)
+    used = targets.values.join(targets.weights.add_suffix("_weight"))
+    write_table(folder.training_labels, used.reset_index())
+    test_nodules = job.cohort.split("test").assign(**dict(test.truth.items()))
+    write_table(folder.test_nodules, test_nodules.drop(columns="table_row").reset_index())

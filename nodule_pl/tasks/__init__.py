@@ -1,0 +1,1 @@
+"""One module per `task=`: each reads the config, calls the packages below it, and prints."""

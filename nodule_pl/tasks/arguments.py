@@ -1,0 +1,36 @@
+"""Making what a user types in a shell acceptable to Hydra's override grammar."""
+
+import re
+from pathlib import Path
+
+PATH_SETTINGS = {"input", "output", "model", "output_dir", "cache_dir", "data.root"}
+OVERRIDE = re.compile(r"(?P<prefix>\+{0,2})(?P<key>[\w.]+)=(?P<value>.*)", re.DOTALL)
+
+
+def for_hydra(arguments: list[str]) -> list[str]:
+    sweeping = bool({"-m", "--multirun"}.intersection(arguments))
+    return [_rewrite(argument, sweeping) for argument in arguments]
+
+
+def _rewrite(argument: str, sweeping: bool) -> str:
+    override = OVERRIDE.fullmatch(argument)
+    if override is None:
+        return argument
+    prefix, key, value = override.groups()
+    if key.startswith("trainer."):
+        prefix = "++"  # Any argument of the Trainer, whether or not our YAML mentions it.
+    if value == "null" or re.fullmatch(r"""(['"]).*\1""", value):
+        return f"{prefix}{key}={value}"
+    if key in PATH_SETTINGS:
+        # In a sweep a comma separates values, unless it is part of a path that exists.
+        several = sweeping and key != "output_dir" and not Path(value).exists()
+        value = ",".join(map(_quote, value.split(",") if several else [value]))
+    elif not value.isascii():
+        value = re.sub(r"[^\[\],]+", lambda word: _quote(word[0].strip()), value)
+    return f"{prefix}{key}={value}"
+
+
+def _quote(text: str) -> str:
+    """Backslashes are special only before an interpolation, a quote or the end."""
+    text = re.sub(r"(\\*)\$\{", r"\1\1\\${", text)
+    return "'" + re.sub(r"(\\*)('|\Z)", lambda at: at[1] * 2 + (at[2] and "\\'"), text) + "'"

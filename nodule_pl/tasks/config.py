@@ -1,0 +1,77 @@
+"""Hydra's config as checked, typed values."""
+
+import codecs
+from pathlib import Path
+from typing import Annotated, Literal
+
+from omegaconf import DictConfig, OmegaConf
+from omegaconf.errors import OmegaConfBaseException
+from pydantic import AfterValidator, Field, PositiveInt, ValidationError
+
+from nodule_pl.errors import InputError
+from nodule_pl.settings import Settings
+from nodule_pl.sources.synthetic.settings import SyntheticSettings
+from nodule_pl.study.settings import StudySettings
+from nodule_pl.training.settings import WandbSettings
+
+
+def _known_encoding(name: str) -> str:
+    try:
+        return codecs.lookup(name).name.removesuffix("-sig")
+    except LookupError:
+        raise ValueError("name an encoding, such as utf-8, cp932 or euc_jp") from None
+
+
+# A shell does not always expand the tilde in `name=~/path`.
+UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
+
+
+class DataSettings(Settings):
+    root: UserPath | None
+    encoding: Annotated[str, AfterValidator(_known_encoding)] | None
+    synthetic: SyntheticSettings
+
+
+class Config(StudySettings):
+    task: Literal["train", "predict"]
+    experiment: str
+    seed: int = Field(ge=0, lt=2**32)
+    threads: PositiveInt | None
+    output_dir: UserPath
+    cache_dir: UserPath
+    model: UserPath | None
+    input: UserPath | None
+    output: UserPath | None
+    data: DataSettings
+    wandb: WandbSettings
+
+    def study_settings(self) -> StudySettings:
+        return StudySettings(**self.model_dump(include=set(StudySettings.model_fields)))
+
+    def needs(self, name: str, example: str) -> Path:
+        """A path that this task cannot do without."""
+        path: Path | None = getattr(self, name)
+        if path is None:
+            raise InputError(f"task={self.task} needs {name}=, as in {name}={example}.")
+        return path
+
+    def output_table(self, example: str) -> Path:
+        output = self.needs("output", example)
+        if output.is_dir() or output.suffix.lower() != ".csv":
+            raise InputError(f"output={output} does not name a .csv file. Try output={example}.")
+        if self.input and self.input.exists() and output.exists() and output.samefile(self.input):
+            raise InputError(f"output={output} would overwrite the input. Name another file.")
+        return output
+
+
+def read_config(composed: DictConfig) -> Config:
+    try:
+        return Config.model_validate(OmegaConf.to_container(composed, resolve=True))
+    except OmegaConfBaseException as error:
+        raise InputError(str(error)) from error
+    except ValidationError as error:
+        lines = [
+            f"{'.'.join(map(str, fault['loc']))}={str(fault['input'])[:60]}: {fault['msg']}."
+            for fault in error.errors()
+        ]
+        raise InputError("\n".join(lines)) from error

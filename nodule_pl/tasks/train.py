@@ -1,0 +1,29 @@
+"""`task=train`: one run of one experiment."""
+
+from nodule_pl.console import say
+from nodule_pl.study.job import Job
+from nodule_pl.study.runner import run_job
+from nodule_pl.tasks.auc_table import SYNTHETIC_NOTE, print_aucs
+from nodule_pl.tasks.cohorts import open_cohort
+from nodule_pl.tasks.config import Config
+from nodule_pl.training.hardware import prepare_process
+
+
+def run(config: Config) -> None:
+    prepare_process(config.threads)
+    job = Job(
+        open_cohort(config),
+        config.study_settings(),
+        config.experiment,
+        config.seed,
+        config.output_dir,
+        config.cache_dir,
+        config.wandb,
+        other_config=config.model_dump(mode="json"),
+    )
+    metrics = run_job(job)
+    data = "synthetic test nodules" if metrics["synthetic"] else "test nodules"
+    print_aucs(f"{job.experiment}, seed {job.seed}: AUC on the {data}", metrics)
+    for note in metrics["notes"] + [SYNTHETIC_NOTE] * metrics["synthetic"]:
+        say(note)
+    say(f"Run folder: {job.folder.path}")

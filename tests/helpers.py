@@ -1,0 +1,109 @@
+import json
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+import pandas as pd
+import pytest
+from hydra import compose, initialize_config_dir
+from wandb.proto.wandb_internal_pb2 import Record
+
+from nodule_pl.tasks.cli import CONF, main
+from nodule_pl.tasks.config import read_config
+
+REPOSITORY = Path(__file__).parents[1]
+SHARED_DATA = REPOSITORY.parent / "shared" / "data"
+needs_shared_data = pytest.mark.skipif(not SHARED_DATA.exists(), reason=f"no {SHARED_DATA}")
+
+QUICK = [
+    "text.builtin_reports=1000",
+    "text.epochs=4",
+    "text.optimiser.batch_size=32",
+    "image.patch.shape=[4,16,16]",
+    "image.optimiser.batch_size=16",
+    "labels.min_per_value=3",
+    "trainer.max_epochs=2",
+    "trainer.accelerator=cpu",
+    "wandb.mode=disabled",
+    "threads=1",
+]
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "nodule_pl", *map(str, arguments)]
+
+
+def run_command(*arguments, status=0):
+    """The real command, in a process of its own."""
+    done = subprocess.run(command(*arguments), cwd=REPOSITORY, capture_output=True, text=True)
+    assert done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def run_here(*arguments):
+    """The real command in this process, which saves importing torch again."""
+    with patch.object(sys, "argv", ["nodule_pl", *map(str, arguments)]):
+        main()
+
+
+def refusal(capsys, *arguments):
+    """The message of a command that must fail cleanly."""
+    with pytest.raises(SystemExit) as stop:
+        run_here(*arguments)
+    message = capsys.readouterr().err + str(stop.value.code)
+    assert stop.value.code
+    assert "Traceback" not in message
+    return message
+
+
+def config_for(*overrides):
+    with initialize_config_dir(str(CONF), version_base="1.3"):
+        return read_config(compose("config", list(overrides)))
+
+
+def runs_in(output_dir):
+    return sorted(path.parent for path in Path(output_dir).rglob("metrics.json"))
+
+
+def only_run(output_dir):
+    (run,) = runs_in(output_dir)
+    return run
+
+
+def metrics_of(run):
+    return json.loads((run / "metrics.json").read_text(encoding="utf-8"))
+
+
+@contextmanager
+def editing(path):
+    """A table as text cells, written back afterwards. Its index 0 is the file's row 2."""
+    table = pd.read_csv(path, dtype=str, keep_default_na=False)
+    yield table
+    table.to_csv(path, index=False)
+
+
+def keep_rows(path, query):
+    pd.read_csv(path, dtype=str, keep_default_na=False).query(query).to_csv(path, index=False)
+
+
+def drop_columns(path, columns):
+    with editing(path) as table:
+        for column in columns:
+            del table[column]
+
+
+def wandb_records(path):
+    """The records of an offline run, whose file is a LevelDB log with a 7-byte preface."""
+    data, at, pending = path.read_bytes(), 7, b""
+    while at + 7 <= len(data):
+        if (room := 2**15 - at % 2**15) < 7:
+            at += room
+            continue
+        length, kind = int.from_bytes(data[at + 4 : at + 6], "little"), data[at + 6]
+        pending += data[at + 7 : at + 7 + length]
+        at += 7 + length
+        if kind in (1, 4):  # A whole record, or its last piece.
+            yield Record.FromString(pending)
+            pending = b""

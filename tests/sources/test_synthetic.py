@@ -1,0 +1,64 @@
+from random import Random
+
+import numpy as np
+import pytest
+import SimpleITK as sitk
+
+from nodule_pl.cohort.cohort import load_cohort
+from nodule_pl.labels import REPORT_LABELS, to_image_classes
+from nodule_pl.sources.synthetic.cohort import write_cohort
+from nodule_pl.sources.synthetic.findings import Nodule, Place, draw_nodule, draw_stated_labels
+from nodule_pl.sources.synthetic.phantom import render_phantom
+from nodule_pl.sources.synthetic.settings import SyntheticSettings
+from nodule_pl.sources.synthetic.training_text import builtin_reports
+
+
+def test_the_seed_decides_the_cohort(tmp_path):
+    fingerprints = []
+    for number, seed in enumerate([0, 0, 1]):
+        write_cohort(tmp_path / str(number), SyntheticSettings(nodules=20, seed=seed))
+        fingerprints.append(load_cohort(tmp_path / str(number), tmp_path).fingerprint)
+    assert fingerprints[0] == fingerprints[1] != fingerprints[2]
+
+
+def test_reports_are_as_selective_as_the_papers():
+    random = Random(0)
+    stated = [draw_stated_labels(draw_nodule(random), random) for _ in range(3144)]
+    table_two = {"solid": 933, "well_defined": 278, "cavity_absent": 419, "spiculated": 272}
+    for label, count in table_two.items():
+        assert sum(label in each for each in stated) == pytest.approx(count, rel=0.15)
+
+
+def test_the_built_in_text_covers_every_label_and_never_contradicts_itself():
+    reports = builtin_reports(500)
+    assert reports[REPORT_LABELS].sum().min() > 20
+    assert (to_image_classes(reports) == 1).sum().min() > 20
+    assert not (reports["cavity_present"] & reports["cavity_absent"]).any()
+    assert not reports["text"].str.contains(r"[{}|\[\]]").any()
+
+
+def body_hu(*classes):
+    """The voxels within 7 mm of the centre of a 20 mm nodule."""
+    nodule = Nodule(frozenset({"well_defined", *classes}), 20, Place("右", "上葉", "S1"))
+    image = render_phantom(nodule, np.zeros(3), np.random.default_rng(0))
+    places = sitk.PhysicalPointSource(
+        sitk.sitkVectorFloat32, image.GetSize(), image.GetOrigin(), image.GetSpacing()
+    )
+    return sitk.GetArrayFromImage(image)[
+        np.linalg.norm(sitk.GetArrayFromImage(places), axis=-1) < 7
+    ]
+
+
+@pytest.mark.parametrize(
+    ("classes", "low", "high"),
+    [
+        (["solid"], 0, 0),
+        (["ground_glass"], -550, -550),
+        (["part_solid"], -550, 0),
+        (["solid", "cavity"], -1000, 0),
+        (["solid", "air_bronchogram"], -900, 0),
+        (["solid", "calcification"], 0, 750),
+    ],
+)
+def test_a_phantom_has_the_densities_of_its_classes(classes, low, high):
+    assert np.percentile(body_hu(*classes), [0.5, 99.5]) == pytest.approx([low, high], abs=220)

@@ -1,0 +1,165 @@
+import json
+
+import pandas as pd
+import pytest
+import torch
+import yaml
+from sklearn.metrics import roc_auc_score
+
+from nodule_pl.labels import IMAGE_CLASSES
+from tests.helpers import (
+    QUICK,
+    drop_columns,
+    keep_rows,
+    metrics_of,
+    only_run,
+    refusal,
+    run_command,
+    run_here,
+    runs_in,
+    wandb_records,
+)
+
+
+def predictions(run):
+    return pd.read_csv(run / "predictions.csv", index_col="nodule_id")
+
+
+def test_the_aucs_follow_from_the_predictions(finished_run, cohort_root):
+    truth = pd.read_csv(cohort_root / "nodules.csv", index_col="nodule_id").query("split == 'test'")
+    scores, metrics = predictions(finished_run), metrics_of(finished_run)
+    assert (list(scores.index), list(scores)) == (list(truth.index), IMAGE_CLASSES)
+    assert (metrics["format_version"], metrics["experiment"], metrics["seed"]) == (1, "proposed", 0)
+    assert 0 < len(metrics["learned_classes"]) < 11
+    for name, auc in metrics["auc"].items():
+        if name not in metrics["learned_classes"]:
+            assert auc is None
+            assert scores[name].isna().all()
+        elif truth[name].nunique() == 1:
+            assert auc is None
+        else:
+            assert auc == pytest.approx(roc_auc_score(truth[name], scores[name]))
+
+
+def test_the_folder_records_how_the_run_was_made(finished_run):
+    assert yaml.safe_load((finished_run / "config.yaml").read_bytes())["trainer"]["max_epochs"] == 2
+    provenance = json.loads((finished_run / "provenance.json").read_bytes())
+    assert provenance["versions"]["torch"] == torch.__version__
+    labels = pd.read_csv(finished_run / "pseudo_labels.csv")
+    assert len(labels) == 65
+    assert labels["solid"].notna().equals(labels["solid_confidence"].between(0, 1))
+
+
+def test_wandb_holds_the_aucs_and_nothing_about_patients(finished_run, cohort_root):
+    (file,) = finished_run.glob("wandb/offline-run-*/*.wandb")
+    records = list(wandb_records(file))
+    summary = {each.key: json.loads(each.value_json) for r in records for each in r.summary.update}
+    aucs = metrics_of(finished_run)["auc"]
+    assert {name: summary[f"test/auc/{name}"] for name in aucs} == aucs
+    assert [record.exit.exit_code for record in records if record.HasField("exit")] == [0]
+    for private in ["synthetic-patient", "synthetic-000", "結節", str(cohort_root)]:
+        assert private.encode() not in file.read_bytes()
+
+
+def test_a_new_process_with_nothing_cached_repeats_a_seed_exactly_and_quietly(
+    finished_run, cohort_root, tmp_path
+):
+    done = run_command(
+        *QUICK, f"data.root={cohort_root}", f"output_dir={tmp_path}", "wandb.mode=offline"
+    )
+    run = only_run(tmp_path)
+    assert predictions(run).equals(predictions(finished_run))
+    assert run.parts[-3:] == finished_run.parts[-3:]
+    assert done.stderr == ""
+    for expected in ["not measured", "say nothing about patients", str(run)]:
+        assert expected in done.stdout
+
+
+def test_another_seed_gives_other_predictions(finished_run, quick, tmp_path):
+    run_here(*quick, "seed=1", f"output_dir={tmp_path}")
+    assert not predictions(only_run(tmp_path)).equals(predictions(finished_run))
+
+
+@pytest.mark.usefixtures("finished_run")
+def test_changed_settings_get_a_new_folder_but_reuse_the_text_model(quick, tmp_path, capsys):
+    for beta in (0.9, 1, 1):
+        run_here(*quick, f"image.beta={beta}", f"output_dir={tmp_path}")
+    printed = capsys.readouterr().out
+    assert len(runs_in(tmp_path)) == 2
+    assert (printed.count("Reusing the text model"), printed.count("already finished")) == (2, 1)
+
+
+def test_changed_reports_retrain_the_text_model(quick, own_cohort, tmp_path, capsys):
+    keep_rows(own_cohort / "reports.csv", "not report_id.str.contains('text') and index > 0")
+    keep_rows(own_cohort / "nodules.csv", "index > 0")
+    run_here(*quick, f"data.root={own_cohort}", f"output_dir={tmp_path}")
+    printed = capsys.readouterr().out
+    assert "Training the text model" in printed
+    assert "no labelled reports of its own" in printed
+
+
+def test_a_cohort_without_image_labels_is_scored_against_reports(
+    quick, own_cohort, tmp_path, capsys
+):
+    keep_rows(own_cohort / "nodules.csv", "report_id != ''")
+    drop_columns(own_cohort / "nodules.csv", ["split", *IMAGE_CLASSES])
+    run_here(*quick, f"data.root={own_cohort}", f"output_dir={tmp_path}")
+    run = only_run(tmp_path)
+    assert "held-out patients' report labels" in capsys.readouterr().out
+    assert metrics_of(run)["mean_auc"] is not None
+    trained_on = pd.read_csv(run / "training_labels.csv")["nodule_id"]
+    assert not trained_on.isin(predictions(run).index).any()
+
+
+@pytest.mark.parametrize(
+    ("argument", "message"),
+    [
+        ("trainer.max_epoch=1", "trainer.max_epoch cannot"),
+        ("labels.min_per_value=99", "No class has"),
+    ],
+)
+def test_a_run_that_cannot_train_leaves_no_folder(quick, tmp_path, capsys, argument, message):
+    assert message in refusal(capsys, *quick, argument, f"output_dir={tmp_path}")
+    assert not list(tmp_path.rglob("proposed-seed0"))
+
+
+def test_the_papers_recipe_takes_real_steps_at_full_size(tmp_path):
+    run_here(
+        "recipe=paper",
+        "data.synthetic.nodules=20",
+        "text.builtin_reports=600",
+        "text.epochs=4",
+        "text.optimiser.batch_size=16",
+        "labels.min_per_value=1",
+        "image.optimiser.batch_size=2",
+        "trainer.max_steps=2",
+        "trainer.limit_val_batches=0",
+        "wandb.mode=disabled",
+        f"output_dir={tmp_path}",
+    )
+    run = only_run(tmp_path)
+    model = torch.load(run / "model.pt", weights_only=True)
+    assert model["settings"]["patch"]["shape"] == (96, 128, 128)
+    assert model["weights"]["layers.conv4.1.1.num_batches_tracked"] == 2
+    assert 0 < pd.read_csv(run / "history.csv")["train/loss"].item() < 11
+    assert (
+        predictions(run)[["spiculated", "lobulated", "pleural_indentation"]].isna().all(axis=None)
+    )
+
+
+def test_the_image_model_learns_from_reports_and_not_from_shuffled_ones(cache_dir, tmp_path):
+    means = {}
+    for shuffle in (False, True):
+        run_here(
+            *QUICK,
+            "data.synthetic.nodules=400",
+            "trainer.max_epochs=6",
+            "trainer.limit_val_batches=0",
+            f"labels.shuffle={shuffle}",
+            f"cache_dir={cache_dir}",
+            f"output_dir={tmp_path / str(shuffle)}",
+        )
+        metrics = metrics_of(only_run(tmp_path / str(shuffle)))
+        means[shuffle] = metrics["mean_auc"]
+    assert means[False] > 0.7
+    assert means[True] == pytest.approx(0.5, abs=0.15)

@@ -1,0 +1,24 @@
+import subprocess
+import sys
+
+import pytest
+from hatchling.build import build_wheel
+
+from tests.helpers import REPOSITORY
+
+
+@pytest.mark.parametrize("inside_checkout", [False, True])
+def test_the_wheel_carries_its_configs_and_phrases(tmp_path, monkeypatch, inside_checkout):
+    monkeypatch.chdir(REPOSITORY)
+    site = tmp_path / "site"
+    subprocess.run(
+        [sys.executable, "-m", "zipfile", "-e", tmp_path / build_wheel(tmp_path), site], check=True
+    )
+    monkeypatch.setenv("PYTHONPATH", str(site))
+    monkeypatch.chdir(REPOSITORY if inside_checkout else tmp_path)
+    shown = subprocess.check_output(
+        [sys.executable, "-m", "nodule_pl", "recipe=paper", "--help"], text=True
+    )
+    assert "table_one" in shown
+    assert (site / "nodule_pl/conf/config.yaml").exists()
+    assert (site / "nodule_pl/sources/synthetic/phrases_ja.yaml").exists()
