@@ -2,10 +2,17 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint install
+METHODS := proposed,supervised,self_training,manual,combined
+SEEDS ?= 9
+
+.PHONY: run study test lint install
 
 run: install
 	$(BIN)/python -m nodule_pl $(ARGS)
+
+study: install
+	$(BIN)/python -m nodule_pl -m experiment=$(METHODS) 'seed=range($(SEEDS))' $(ARGS)
+	$(BIN)/python -m nodule_pl task=compare $(ARGS)
 
 test: install
 	$(BIN)/python -m pytest $(ARGS)

@@ -9,6 +9,7 @@ defaults:
 
 task: train
 seed: 0
+train_fraction: 1
 threads: null
 output_dir: outputs
 cache_dir: ${output_dir}/cache
@@ -39,6 +40,12 @@ image:
 trainer:
   accelerator: auto
   devices: 1
+
+compare:
+  by: []
+  margin: 0.02
+  resamples: 2000
+  examples: 4
 
 wandb:
   mode: offline

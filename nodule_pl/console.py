@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+import pandas as pd
+from rich import box
 from rich.console import Console
 from rich.progress import (
     BarColumn,
@@ -12,6 +14,7 @@ from rich.progress import (
     TimeElapsedColumn,
     TimeRemainingColumn,
 )
+from rich.table import Table
 
 Item = TypeVar("Item")
 
@@ -21,6 +24,17 @@ console = Console(markup=False, highlight=False, emoji=False)
 
 def say(message: str) -> None:
     console.print(message, soft_wrap=True)
+
+
+def print_table(title: str, cells: pd.DataFrame) -> None:
+    """The first column names the rows, and the others hold figures."""
+    table = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD, min_width=len(title))
+    for place, heading in enumerate(cells):
+        table.add_column(heading, justify="right" if place else "left", overflow="fold")
+    for row in cells.fillna("").itertuples(index=False):
+        table.add_row(*row)
+    console.print()
+    console.print(table)
 
 
 def progress_bar() -> Progress:

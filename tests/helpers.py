@@ -17,6 +17,7 @@ REPOSITORY = Path(__file__).parents[1]
 SHARED_DATA = REPOSITORY.parent / "shared" / "data"
 needs_shared_data = pytest.mark.skipif(not SHARED_DATA.exists(), reason=f"no {SHARED_DATA}")
 
+METHODS = ["proposed", "supervised", "self_training", "manual", "combined"]
 QUICK = [
     "text.builtin_reports=1000",
     "text.epochs=4",
@@ -29,6 +30,10 @@ QUICK = [
     "wandb.mode=disabled",
     "threads=1",
 ]
+
+
+class CommandFailedError(Exception):
+    pass
 
 
 def command(*arguments):
@@ -45,15 +50,18 @@ def run_command(*arguments, status=0):
 def run_here(*arguments):
     """The real command in this process, which saves importing torch again."""
     with patch.object(sys, "argv", ["nodule_pl", *map(str, arguments)]):
-        main()
+        try:
+            main()
+        except SystemExit as stop:
+            if stop.code:
+                raise CommandFailedError(stop.code) from None
 
 
 def refusal(capsys, *arguments):
     """The message of a command that must fail cleanly."""
-    with pytest.raises(SystemExit) as stop:
+    with pytest.raises(CommandFailedError) as failure:
         run_here(*arguments)
-    message = capsys.readouterr().err + str(stop.value.code)
-    assert stop.value.code
+    message = capsys.readouterr().err + str(failure.value)
     assert "Traceback" not in message
     return message
 
@@ -92,6 +100,15 @@ def drop_columns(path, columns):
     with editing(path) as table:
         for column in columns:
             del table[column]
+
+
+def predictions(run):
+    return pd.read_csv(run / "predictions.csv", index_col="nodule_id")
+
+
+def wandb_file(run):
+    (file,) = run.glob("wandb/offline-run-*/*.wandb")
+    return file
 
 
 def wandb_records(path):

@@ -37,5 +37,5 @@ image:
   optimiser: {learning_rate: 0.003, batch_size: 32, weight_decay: 0.05, schedule: one_cycle}
 
 trainer:
-  max_epochs: 16
+  max_epochs: 12
   precision: 32-true

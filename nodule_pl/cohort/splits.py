@@ -1,6 +1,7 @@
 """Dividing patients, never rows, between splits."""
 
 from collections.abc import Iterable
+from math import ceil
 
 import pandas as pd
 
@@ -33,3 +34,16 @@ def split_by_patient(nodules: pd.DataFrame) -> pd.Series:
         for place, patient in enumerate(candidates[:count])
     }
     return everyone.map(lambda patient: held_out.get(patient, "train"))
+
+
+def fraction_of_patients(nodules: pd.DataFrame, fraction: float, *, seed: int) -> pd.DataFrame:
+    """The nodules of that share of the patients with image labels, and of the others.
+
+    For one seed, a smaller share lies within a larger one.
+    """
+    patients = nodules["patient_id"]
+    labelled = patients.isin(patients[has_image_labels(nodules)])
+    kept = []
+    for kind in (patients[labelled], patients[~labelled]):
+        kept += in_stable_order(kind, salt=seed + 1)[: ceil(round(fraction * kind.nunique(), 9))]
+    return nodules[patients.isin(kept)]

@@ -14,7 +14,7 @@ from nodule_pl.training.settings import WandbSettings
 
 @dataclass(frozen=True)
 class Job:
-    """`other_config` is saved with the run, and has no bearing on its result."""
+    """`gpu` picks among several GPUs, counting round. `other_config` is only saved with the run."""
 
     cohort: Cohort
     settings: StudySettings
@@ -23,6 +23,8 @@ class Job:
     output_dir: Path
     cache_dir: Path
     wandb: WandbSettings = field(default_factory=WandbSettings)
+    train_fraction: float = 1
+    gpu: int = 0
     other_config: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -37,8 +39,14 @@ class Job:
 
     @property
     def folder(self) -> RunFolder:
-        return RunFolder(self.output_dir / self.study / f"{self.experiment}-seed{self.seed}")
+        fraction = f"-fraction{self.train_fraction}" if self.train_fraction < 1 else ""
+        name = f"{self.experiment}{fraction}-seed{self.seed}"
+        return RunFolder(self.output_dir / self.study / name)
 
     def config(self) -> dict[str, Any]:
-        own = {"experiment": self.experiment, "seed": self.seed}
+        own = {
+            "experiment": self.experiment,
+            "seed": self.seed,
+            "train_fraction": self.train_fraction,
+        }
         return own | self.settings.model_dump(mode="json")

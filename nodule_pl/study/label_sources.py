@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import reduce
 
 import numpy as np
 import pandas as pd
 
+from nodule_pl.cohort.nodules import has_image_labels
 from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.errors import InputError
 from nodule_pl.labels import IMAGE_CLASSES, REPORT_LABELS
 from nodule_pl.study.job import Job
-from nodule_pl.study.report_labels import ReportReader
+from nodule_pl.study.report_labels import Reading, ReportReader
 from nodule_pl.training.metrics import label_counts, micro_f1
 from nodule_pl.training.targets import Targets
 
@@ -22,6 +24,8 @@ class Labelling:
     job: Job
     nodules: pd.DataFrame
     reader: ReportReader
+    # Scores nodules with the `supervised` model of the same seed, training it if need be.
+    supervised_scores: Callable[[pd.DataFrame], pd.DataFrame]
     pseudo_labels: pd.DataFrame | None = None
     notes: list[str] = field(default_factory=list)
 
@@ -35,12 +39,16 @@ class Labelling:
             )
         return paired
 
+    def targets_of(self, reading: Reading) -> Targets:
+        if shared := len(self.paired()) - len(reading.reports):
+            self.notes.append(f"{shared:,} nodules share a report, so they got no label from it.")
+        targets = reading.targets(self.job.settings.labels)
+        self.pseudo_labels = reading.as_table(targets)
+        return targets
+
 
 def from_text_model(labelling: Labelling) -> Targets:
-    paired = labelling.paired()
-    reading = labelling.reader.by_model(paired)
-    if shared := len(paired) - len(reading.reports):
-        labelling.notes.append(f"{shared:,} nodules share a report, so they got no label from it.")
+    reading = labelling.reader.by_model(labelling.paired())
     own = reading.reports.loc[is_labelled(reading.reports), REPORT_LABELS]
     if len(own):
         agreement = micro_f1(reading.labels.loc[own.index], own)
@@ -48,18 +56,58 @@ def from_text_model(labelling: Labelling) -> Targets:
             f"Pseudo-labels agree with the own labels of {len(own):,} paired reports at "
             f"micro-F1 {agreement:.3f}."
         )
-    targets = reading.targets(labelling.job.settings.labels)
-    labelling.pseudo_labels = reading.as_table(targets)
-    return targets
+    return labelling.targets_of(reading)
 
 
-METHODS: dict[str, Callable[[Labelling], Targets]] = {"proposed": from_text_model}
+def from_labelled_reports(labelling: Labelling) -> Targets:
+    paired = labelling.paired()
+    labelled = is_labelled(labelling.job.cohort.reports_of(paired))
+    if not labelled.any():
+        raise InputError(
+            "experiment=manual needs train nodules whose reports have their own 16 labels, and "
+            "the cohort has none. Label some, or leave this experiment out."
+        )
+    labelling.notes.append(
+        f"{labelled.sum():,} paired reports have their own labels. "
+        f"Pseudo-labels stand in for the other {(~labelled).sum():,}."
+    )
+    return labelling.targets_of(labelling.reader.by_hand(paired))
+
+
+def from_radiologists(labelling: Labelling) -> Targets:
+    labelled = labelling.nodules[has_image_labels(labelling.nodules)]
+    if labelled.empty:
+        raise InputError(
+            f"experiment={labelling.job.experiment} needs train nodules with image classes, and "
+            "the cohort has none. Label some, or leave this experiment out."
+        )
+    return Targets.certain(labelled[IMAGE_CLASSES])
+
+
+def from_supervised_model(labelling: Labelling) -> Targets:
+    scores = labelling.supervised_scores(labelling.paired())
+    labels = (scores > 0.5).astype(float).where(scores.notna())
+    confidences = scores.where(labels == 1, 1 - scores).round(4).add_suffix("_confidence")
+    labelling.pseudo_labels = labels.join(confidences).reset_index()
+    return Targets.certain(labels)
+
+
+# Where two sources label the same class of a nodule, the later one wins.
+METHODS: dict[str, list[Callable[[Labelling], Targets]]] = {
+    "proposed": [from_text_model],
+    "supervised": [from_radiologists],
+    "self_training": [from_supervised_model, from_radiologists],
+    "manual": [from_labelled_reports],
+    "combined": [from_text_model, from_radiologists],
+}
 
 
 def training_targets(labelling: Labelling) -> Targets:
     """The method's labels, for the classes with enough positives and negatives to learn."""
     job, settings = labelling.job, labelling.job.settings.labels
-    targets = METHODS[job.experiment](labelling)
+    targets = reduce(
+        Targets.overruled_by, [source(labelling) for source in METHODS[job.experiment]]
+    )
     if settings.shuffle:
         order = np.random.default_rng(job.seed).permutation(len(targets.values))
         targets = Targets(

@@ -1,5 +1,7 @@
 """Making one run, from a checked cohort to a finished folder."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -7,6 +9,7 @@ import torch
 import yaml
 from pytorch_lightning.loggers import WandbLogger
 
+from nodule_pl.cohort.splits import fraction_of_patients
 from nodule_pl.cohort.tables import write_table
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
@@ -16,6 +19,7 @@ from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.storage import exclusive, read_record, write_record, write_text
+from nodule_pl.study.dashboards import log_test_results
 from nodule_pl.study.job import Job
 from nodule_pl.study.label_sources import Labelling, training_targets
 from nodule_pl.study.references import Reference, reference_for
@@ -23,7 +27,7 @@ from nodule_pl.study.report_labels import ReportReader
 from nodule_pl.study.text_models import describe_training_text
 from nodule_pl.training.datamodule import CohortDataModule
 from nodule_pl.training.fitting import CHECKPOINT, Fitted, build_trainer, fit
-from nodule_pl.training.hardware import choose_device
+from nodule_pl.training.hardware import choose_device, on_own_gpu
 from nodule_pl.training.metrics import auc_summary, label_counts
 from nodule_pl.training.run_folder import versions
 from nodule_pl.training.targets import Targets
@@ -35,7 +39,7 @@ def run_job(job: Job) -> dict[str, Any]:
     build_trainer(job.settings.trainer)  # Refuse bad settings before anything slow.
     with exclusive(job.folder.path):
         if job.folder.metrics.exists():
-            say("This run is already finished. Delete its folder to make it again.")
+            say(f"{job.folder.path.name} is already finished. Delete its folder to make it again.")
         else:
             _make_run(job)
     return read_record(job.folder.metrics)
@@ -52,7 +56,10 @@ def _make_run(job: Job) -> None:
         table_path=cohort.root / "nodules.csv",
     )
     reader = ReportReader(job)
-    labelling = Labelling(job, nodules[nodules["split"] == "train"], reader)
+    train = fraction_of_patients(
+        nodules[nodules["split"] == "train"], job.train_fraction, seed=job.seed
+    )
+    labelling = Labelling(job, train, reader, partial(_supervised_scores, job))
     targets = training_targets(labelling)
     val, test = reference_for("val", reader), reference_for("test", reader)
     notes = [describe_training_text(cohort, job.settings.text)] if reader.used_model else []
@@ -68,14 +75,14 @@ def _make_run(job: Job) -> None:
         config=job.config(),
     ) as logger:
         model, fitted = _train(job, nodules, targets, val, logger)
-        device = choose_device(job.settings.trainer.get("accelerator", "auto"))
-        scores = model.score(nodules.loc[test.truth.index], device)
+        scores = model.score(nodules.loc[test.truth.index], choose_device(_trainer_options(job)))
         model.save(folder.model)
         write_table(folder.history, fitted.history)
         write_table(folder.predictions, scores.reset_index())
         metrics = {
             "experiment": job.experiment,
             "seed": job.seed,
+            "train_fraction": job.train_fraction,
             **auc_summary(scores, test.truth),
             "scored_against": test.source,
             "training_nodules": len(targets.values),
@@ -85,10 +92,22 @@ def _make_run(job: Job) -> None:
             "synthetic": cohort.synthetic,
             "notes": notes,
         }
-        aucs = {f"test/auc/{name}": auc for name, auc in metrics["auc"].items()}
-        logger.experiment.summary.update({**aucs, "test/mean_auc": metrics["mean_auc"]})
+        log_test_results(logger.experiment, metrics, scores, test.truth)
     write_record(folder.metrics, metrics)
     (folder.path / CHECKPOINT).unlink()
+
+
+def _supervised_scores(job: Job, nodules: pd.DataFrame) -> pd.DataFrame:
+    teacher = replace(job, experiment="supervised")
+    say(f"Self-training starts from {teacher.folder.path.name}.")
+    run_job(teacher)
+    return ImageModel.load(teacher.folder.model).score(
+        nodules, choose_device(_trainer_options(job))
+    )
+
+
+def _trainer_options(job: Job) -> dict[str, Any]:
+    return on_own_gpu(job.settings.trainer, job.gpu)
 
 
 def _train(
@@ -112,7 +131,7 @@ def _train(
             network, IMAGE_CLASSES, settings.optimiser, seed=job.seed, beta=settings.beta
         ),
         data,
-        job.settings.trainer,
+        _trainer_options(job),
         job.folder.path,
         description="Training the image model",
         logger=logger,

@@ -1,8 +1,8 @@
-"""The settings that all runs of a study share."""
+"""The settings that all runs of a study share, and those of its comparison."""
 
 from typing import Any
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, PositiveInt, field_validator
 
 from nodule_pl.image.settings import ImageSettings
 from nodule_pl.settings import Probability, Settings
@@ -22,3 +22,15 @@ class StudySettings(Settings):
     text: TextSettings
     image: ImageSettings
     trainer: dict[str, Any]
+
+
+class CompareSettings(Settings):
+    by: list[str]
+    margin: float = Field(gt=0, lt=0.5)
+    resamples: int = Field(ge=100, le=100_000)
+    examples: int = Field(ge=0, le=12)
+
+    @field_validator("by", mode="before")
+    @classmethod
+    def _one_or_many(cls, columns: object) -> object:
+        return [columns] if isinstance(columns, str) else columns

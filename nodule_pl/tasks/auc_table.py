@@ -2,34 +2,35 @@
 
 from typing import Any
 
-from rich import box
-from rich.table import Table
+import pandas as pd
 
-from nodule_pl.console import console
+from nodule_pl.console import print_table
 
 SYNTHETIC_NOTE = "This model learned from synthetic data. Its scores say nothing about patients."
 
 
 def print_aucs(title: str, metrics: dict[str, Any]) -> None:
     """`metrics` has the keys of `metrics.json`. Training counts are shown if it has them."""
-    counts = {"scored + / -": metrics["test_counts"]}
-    if "training_counts" in metrics:
-        counts["trained + / -"] = metrics["training_counts"]
-    table = Table("class", title=title, title_justify="left", box=box.SIMPLE_HEAD)
-    for heading in ("AUC", *counts):
-        table.add_column(heading, justify="right")
-
+    rows = []
     for name, auc in metrics["auc"].items():
-        cells = [
-            f"{each[name]['positives']} / {each[name]['negatives']}" for each in counts.values()
-        ]
-        if name not in metrics["learned_classes"]:
-            cells[1:] = ["too few"] * (len(cells) - 1)
-        table.add_row(name, _figure(auc), *cells)
+        row = {
+            "class": name,
+            "AUC": _figure(auc),
+            "scored + / -": _counts(metrics["test_counts"][name]),
+        }
+        if "training_counts" in metrics:
+            learned = name in metrics["learned_classes"]
+            row["trained + / -"] = (
+                _counts(metrics["training_counts"][name]) if learned else "too few"
+            )
+        rows.append(row)
     measured = sum(auc is not None for auc in metrics["auc"].values())
-    table.add_row(f"mean of {measured}", _figure(metrics["mean_auc"]), style="bold")
-    console.print()
-    console.print(table)
+    rows.append({"class": f"mean of {measured}", "AUC": _figure(metrics["mean_auc"])})
+    print_table(title, pd.DataFrame(rows))
+
+
+def _counts(counts: dict[str, int]) -> str:
+    return f"{counts['positives']} / {counts['negatives']}"
 
 
 def _figure(auc: float | None) -> str:

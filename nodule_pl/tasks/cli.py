@@ -41,8 +41,13 @@ def main() -> None:
 
 
 def run_job(composed: DictConfig) -> None:
+    launch = HydraConfig.get()
+    sweeping = launch.mode == RunMode.MULTIRUN
+    if "basic" not in launch.launcher["_target_"]:
+        # Jobs may share cores, where a thread that spins while it waits starves the others.
+        os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     try:
-        config = read_config(composed)
+        config = read_config(composed, job_number=launch.job.num if sweeping else 0)
         # Imported only now, so that a mistake in the settings does not wait for torch.
         import_module(f"nodule_pl.tasks.{config.task}").run(config)
     except (InputError, OSError) as error:
@@ -51,6 +56,6 @@ def run_job(composed: DictConfig) -> None:
         traceback.print_exc()
     else:
         return
-    if HydraConfig.get().mode == RunMode.MULTIRUN:
+    if sweeping:
         raise JobFailedError  # Hydra goes on with the other jobs.
     sys.exit(1)

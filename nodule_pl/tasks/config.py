@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, PositiveInt, ValidationError
 from nodule_pl.errors import InputError
 from nodule_pl.settings import Settings
 from nodule_pl.sources.synthetic.settings import SyntheticSettings
-from nodule_pl.study.settings import StudySettings
+from nodule_pl.study.settings import CompareSettings, StudySettings
 from nodule_pl.training.settings import WandbSettings
 
 
@@ -33,9 +33,10 @@ class DataSettings(Settings):
 
 
 class Config(StudySettings):
-    task: Literal["train", "predict"]
+    task: Literal["train", "predict", "compare"]
     experiment: str
     seed: int = Field(ge=0, lt=2**32)
+    train_fraction: float = Field(gt=0, le=1)
     threads: PositiveInt | None
     output_dir: UserPath
     cache_dir: UserPath
@@ -43,7 +44,10 @@ class Config(StudySettings):
     input: UserPath | None
     output: UserPath | None
     data: DataSettings
+    compare: CompareSettings
     wandb: WandbSettings
+
+    job_number: int = 0  # Its place in a sweep.
 
     def study_settings(self) -> StudySettings:
         return StudySettings(**self.model_dump(include=set(StudySettings.model_fields)))
@@ -64,9 +68,9 @@ class Config(StudySettings):
         return output
 
 
-def read_config(composed: DictConfig) -> Config:
+def read_config(composed: DictConfig, *, job_number: int = 0) -> Config:
     try:
-        return Config.model_validate(OmegaConf.to_container(composed, resolve=True))
+        config = Config.model_validate(OmegaConf.to_container(composed, resolve=True))
     except OmegaConfBaseException as error:
         raise InputError(str(error)) from error
     except ValidationError as error:
@@ -75,3 +79,4 @@ def read_config(composed: DictConfig) -> Config:
             for fault in error.errors()
         ]
         raise InputError("\n".join(lines)) from error
+    return config.model_copy(update={"job_number": job_number})

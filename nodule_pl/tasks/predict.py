@@ -31,14 +31,12 @@ def run(config: Config) -> None:
     nodules = nodules.assign(image_digest=nodules["image"]).set_index("nodule_id")
     with TemporaryDirectory() as scratch:
         nodules = with_patches(nodules, model.settings.patch, Path(scratch), table_path=table_path)
-        scores = model.score(nodules, choose_device(config.trainer.get("accelerator", "auto")))
+        scores = model.score(nodules, choose_device(config.trainer))
     write_table(output, scores.reset_index())
 
     if has_image_labels(nodules).any():
         metrics = auc_summary(scores, nodules[IMAGE_CLASSES])
-        print_aucs(
-            "AUC on the labelled nodules", metrics | {"learned_classes": model.learned_classes}
-        )
+        print_aucs("AUC on the labelled nodules", metrics)
     if unlearned := [name for name in IMAGE_CLASSES if name not in model.learned_classes]:
         say(f"The model had too few training labels to score {', '.join(unlearned)}.")
     if model.synthetic:

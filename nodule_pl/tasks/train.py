@@ -19,8 +19,11 @@ def run(config: Config) -> None:
         config.output_dir,
         config.cache_dir,
         config.wandb,
-        other_config=config.model_dump(mode="json"),
+        train_fraction=config.train_fraction,
+        gpu=config.job_number,
+        other_config=config.model_dump(mode="json", exclude={"job_number"}),
     )
+    say(f"Run {job.folder.path.name}.")
     metrics = run_job(job)
     data = "synthetic test nodules" if metrics["synthetic"] else "test nodules"
     print_aucs(f"{job.experiment}, seed {job.seed}: AUC on the {data}", metrics)

@@ -11,6 +11,7 @@ from torch import Tensor
 from nodule_pl.console import progress_bar
 from nodule_pl.storage import FORMAT_VERSION, atomic
 from nodule_pl.training.module import MultiLabelClassifier
+from nodule_pl.training.quiet import quieten_lightning
 
 
 class StepProgress(Callback):
@@ -18,6 +19,11 @@ class StepProgress(Callback):
 
     def __init__(self, description: str) -> None:
         self.description = description
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Unpickling is the first that we see of a DDP process, which starts out noisy."""
+        quieten_lightning()
+        vars(self).update(state)
 
     def on_train_start(self, trainer: Trainer, module: LightningModule) -> None:
         self.bar = progress_bar()
@@ -51,10 +57,15 @@ class EpochRecord(Checkpoint):
         self.best_epoch = 0
         self.best_weights: dict[str, Tensor] = {}
 
+    def on_train_start(self, trainer: Trainer, module: LightningModule) -> None:
+        for epoch in self.history:  # A resumed run's curves start from the first epoch.
+            _log(trainer, epoch)
+
     def on_train_epoch_end(self, trainer: Trainer, module: LightningModule) -> None:
         classifier = cast(MultiLabelClassifier, module)
         epoch = trainer.current_epoch + 1
         self.history.append({"epoch": epoch, **classifier.epoch_metrics})
+        _log(trainer, self.history[-1])
         score = classifier.epoch_score()
         if score >= self.best_score:
             self.best_score, self.best_epoch = score, epoch
@@ -74,6 +85,11 @@ class EpochRecord(Checkpoint):
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
+
+
+def _log(trainer: Trainer, epoch: dict[str, float]) -> None:
+    if trainer.logger:
+        trainer.logger.log_metrics(epoch, step=int(epoch["epoch"]))
 
 
 _SAVED = {"history", "best_score", "best_epoch", "best_weights"}

@@ -93,7 +93,11 @@ def build_trainer(
         )
     chosen = {"accelerator": "auto", "devices": 1, **options}
     if chosen.get("precision") == "auto":
-        chosen["precision"] = choose_precision(chosen["accelerator"])
+        chosen["precision"] = choose_precision(chosen)
+    if chosen["devices"] != 1 and chosen.get("strategy", "auto") in ("auto", "ddp"):
+        # Plain DDP would start the whole command again in each child, sweep and all.
+        one_listed = isinstance(chosen["devices"], list) and len(chosen["devices"]) == 1
+        chosen["strategy"] = "auto" if one_listed else "ddp_spawn"
     try:
         return Trainer(**chosen, **ours)
     except (MisconfigurationException, ValueError, TypeError) as error:

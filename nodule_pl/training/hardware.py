@@ -2,6 +2,8 @@
 
 import ctypes
 import platform
+from collections.abc import Mapping
+from typing import Any
 
 import torch
 
@@ -21,14 +23,27 @@ def prepare_process(threads: int | None) -> None:
         libc.mallopt(M_TRIM_THRESHOLD, 2**30)
 
 
-def choose_device(accelerator: str) -> torch.device:
-    on_gpu = accelerator in ("auto", "gpu", "cuda") and torch.cuda.is_available()
-    return torch.device("cuda" if on_gpu else "cpu")
+def choose_device(trainer: Mapping[str, Any]) -> torch.device:
+    """The first device that a Trainer with these arguments would use."""
+    if (
+        trainer.get("accelerator", "auto") not in ("auto", "gpu", "cuda")
+        or not torch.cuda.is_available()
+    ):
+        return torch.device("cpu")
+    devices = trainer.get("devices")
+    return torch.device("cuda", devices[0] if isinstance(devices, list) else 0)
 
 
-def choose_precision(accelerator: str) -> str:
+def on_own_gpu(trainer: Mapping[str, Any], number: int) -> dict[str, Any]:
+    """Spread a sweep's one-device jobs over the machine's GPUs."""
+    if trainer.get("devices", 1) == 1 and choose_device(trainer).type == "cuda":
+        return {**trainer, "devices": [number % torch.cuda.device_count()]}
+    return dict(trainer)
+
+
+def choose_precision(trainer: Mapping[str, Any]) -> str:
     """Mixed precision where the hardware has instructions for it. Elsewhere it is slower."""
-    if choose_device(accelerator).type == "cuda":
+    if choose_device(trainer).type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
         return "bf16-mixed" if native else "16-mixed"
     return "bf16-mixed" if cpu_has_bf16() else "32-true"

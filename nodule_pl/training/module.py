@@ -76,7 +76,6 @@ class MultiLabelClassifier(LightningModule):
 
     def on_train_epoch_end(self) -> None:
         self.epoch_metrics["train/loss"] = torch.stack(self._training_losses).mean().item()
-        self.log_dict(self.epoch_metrics, rank_zero_only=True)
 
     def epoch_score(self) -> float:
         """How good the epoch that just ended is: more is better, and -inf is not a candidate."""

@@ -6,7 +6,6 @@ import warnings
 EXPECTED_WARNINGS = (
     r".*does not have many workers",  # Augmentation runs on the device, not in the loader.
     r".*is smaller than the logging interval",  # We log once an epoch.
-    r".*It is recommended to use `self.log.*sync_dist",  # Every rank scores all of `val`.
     r".*Total length of `list` across ranks is zero",  # The run says that it has no `val`.
     r".*The `srun` command is available",
     r".*LeafSpec.* is deprecated",

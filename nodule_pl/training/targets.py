@@ -25,3 +25,9 @@ class Targets:
         """Forget the other classes, and then the rows with nothing left to learn from."""
         values = self.values[classes].dropna(how="all").reindex(columns=self.values.columns)
         return Targets(values, self.weights.loc[values.index].where(values.notna(), 0.0))
+
+    def overruled_by(self, other: "Targets") -> "Targets":
+        """The labels of both. Where both know one, `other` wins."""
+        values = other.values.combine_first(self.values)
+        weights = other.weights.where(other.values.notna()).combine_first(self.weights)
+        return Targets(values[self.values.columns], weights[self.values.columns].fillna(0.0))

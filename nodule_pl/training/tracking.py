@@ -1,6 +1,7 @@
 """One Weights & Biases run per job, holding settings and metrics and nothing else."""
 
 import os
+import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +16,6 @@ from nodule_pl.training.settings import WandbSettings
 # By default W&B also records the console, the command line, the host, the user and the code.
 RECORD_NOTHING_ELSE: dict[str, Any] = {
     "console": "off",
-    "silent": True,
     "host": "nodule_pl",
     "disable_git": True,
     "disable_code": True,
@@ -41,12 +41,15 @@ def tracked_run(
     """Open a run whose files lie in `folder`, and close it with the job's exit code."""
     # Even an offline run would otherwise send error reports and usage figures.
     os.environ["WANDB_ERROR_REPORTING"] = "false"
+    os.environ["WANDB_SILENT"] = "true"
     # Its service would otherwise keep logs and staged tables in the home folder.
     for variable in ("WANDB_CACHE_DIR", "WANDB_DATA_DIR"):
         os.environ[variable] = str(folder.resolve() / "wandb")
     import wandb
 
     folder.mkdir(parents=True, exist_ok=True)
+    for earlier_attempt in folder.glob("wandb/offline-run-*"):
+        shutil.rmtree(earlier_attempt)
     try:
         run = wandb.init(
             dir=folder,
@@ -63,6 +66,8 @@ def tracked_run(
         raise InputError(
             f"W&B did not start: {error} Run `wandb login`, or set wandb.mode=offline."
         ) from error
+    run.define_metric("train/*", step_metric="epoch")
+    run.define_metric("val/*", step_metric="epoch")
     exit_code = 1
     try:
         yield WandbLogger(experiment=run, save_dir=folder)

@@ -39,3 +39,10 @@ def test_a_sweep_over_paths_stays_a_sweep():
 )
 def test_a_mistaken_setting_gets_a_short_message(capsys, argument, message):
     assert message in refusal(capsys, argument)
+
+
+def test_japanese_column_names_arrive_as_typed():
+    assert config_for(*for_hydra(["compare.by=[施設, 性別 (1)]"])).compare.by == [
+        "施設",
+        "性別 (1)",
+    ]

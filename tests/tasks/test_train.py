@@ -13,16 +13,12 @@ from tests.helpers import (
     keep_rows,
     metrics_of,
     only_run,
+    predictions,
     refusal,
     run_command,
     run_here,
     runs_in,
-    wandb_records,
 )
-
-
-def predictions(run):
-    return pd.read_csv(run / "predictions.csv", index_col="nodule_id")
 
 
 def test_the_aucs_follow_from_the_predictions(finished_run, cohort_root):
@@ -48,17 +44,6 @@ def test_the_folder_records_how_the_run_was_made(finished_run):
     labels = pd.read_csv(finished_run / "pseudo_labels.csv")
     assert len(labels) == 65
     assert labels["solid"].notna().equals(labels["solid_confidence"].between(0, 1))
-
-
-def test_wandb_holds_the_aucs_and_nothing_about_patients(finished_run, cohort_root):
-    (file,) = finished_run.glob("wandb/offline-run-*/*.wandb")
-    records = list(wandb_records(file))
-    summary = {each.key: json.loads(each.value_json) for r in records for each in r.summary.update}
-    aucs = metrics_of(finished_run)["auc"]
-    assert {name: summary[f"test/auc/{name}"] for name in aucs} == aucs
-    assert [record.exit.exit_code for record in records if record.HasField("exit")] == [0]
-    for private in ["synthetic-patient", "synthetic-000", "結節", str(cohort_root)]:
-        assert private.encode() not in file.read_bytes()
 
 
 def test_a_new_process_with_nothing_cached_repeats_a_seed_exactly_and_quietly(

@@ -109,4 +109,4 @@ def test_loading_a_model_never_runs_pickled_code(tmp_path):
 @pytest.mark.parametrize(("native", "precision"), [(True, "bf16-mixed"), (False, "32-true")])
 def test_precision_follows_the_processor(monkeypatch, native, precision):
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": native})
-    assert choose_precision("cpu") == precision
+    assert choose_precision({"accelerator": "cpu"}) == precision

@@ -1,0 +1,3 @@
+# @package _global_
+# (i) + (ii) Pseudo-labels, overruled by a radiologist's wherever there are both.
+experiment: combined

@@ -1,0 +1,3 @@
+# @package _global_
+# (ii) Radiologists' labels on the images.
+experiment: supervised

@@ -1,0 +1,98 @@
+"""Everything that is worked out from a study's runs."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import pandas as pd
+
+from nodule_pl.errors import InputError
+from nodule_pl.study.resampling import mean_aucs, patient_resamples
+from nodule_pl.study.results import Study
+from nodule_pl.study.settings import CompareSettings
+from nodule_pl.study.statistics import compare_methods, table_classes
+from nodule_pl.study.subgroups import groupings, subgroup_aucs
+
+
+@dataclass(frozen=True)
+class Comparison:
+    study: Study
+    settings: CompareSettings
+    columns: dict[str, list[str]]
+    tests: pd.DataFrame
+    subgroups: pd.DataFrame
+
+    @classmethod
+    def of(cls, study: Study, settings: CompareSettings, *, encoding: str | None = None) -> Self:
+        if not study.by_method:
+            raise InputError(
+                f"Every run in {study.folder} used a fraction of the patients. "
+                "Add a run with train_fraction=1."
+            )
+        if not (columns := table_classes(study.aucs)):
+            raise InputError(
+                f"The runs in {study.folder} have no measured class in common. "
+                "They need test nodules with both positive and negative labels."
+            )
+        weights = patient_resamples(study.runs[0].test_nodules["patient_id"], settings.resamples)
+        resampled = {
+            method: mean_aucs(runs, list(study.aucs[method]), weights)
+            for method, runs in study.by_method.items()
+        }
+        tests = compare_methods(study.aucs, resampled, margin=settings.margin)
+        grouped = groupings(study, settings.by, encoding=encoding)
+        return cls(study, settings, columns, tests, subgroup_aucs(study, grouped, _shared(study)))
+
+    @property
+    def measured_classes(self) -> list[str]:
+        """Those that any method measured."""
+        names = self.study.runs[0].truth.columns
+        return [name for name in names if any(name in aucs for aucs in self.study.aucs.values())]
+
+    def label_efficiency(self) -> pd.DataFrame:
+        """Mean AUC by method and `train_fraction`, over the classes that every run measured."""
+        runs = self.study.runs
+        aucs = pd.DataFrame([run.metrics["auc"] for run in runs], dtype=float).dropna(
+            axis="columns"
+        )
+        table = pd.DataFrame(
+            {
+                "method": [run.method for run in runs],
+                "train_fraction": [run.fraction for run in runs],
+                "nodules": [run.metrics["training_nodules"] for run in runs],
+                "auc": aucs.mean(axis=1),
+            }
+        )
+        summary = table.groupby(["method", "train_fraction"]).agg(
+            nodules=("nodules", "mean"),
+            seeds=("auc", "size"),
+            auc=("auc", "mean"),
+            sd=("auc", "std"),
+        )
+        return summary.reset_index().assign(classes="|".join(aucs))
+
+    def cautions(self) -> list[str]:
+        """What a reader must know before trusting the figures."""
+        metrics, cautions = self.study.runs[0].metrics, []
+        if metrics["synthetic"]:
+            cautions.append("The cohort is synthetic. These figures say nothing about patients.")
+        if metrics["scored_against"] == "report labels":
+            cautions.append(
+                "The test nodules have no image labels. These AUCs measure agreement with "
+                "held-out patients' reports, not with their images."
+            )
+        for method, seeds in self.study.missing_seeds().items():
+            cautions.append(f"{method} is missing seed {', '.join(map(str, seeds))}.")
+        for method, runs in self.study.by_method.items():
+            ever = {
+                name for run in runs for name, auc in run.metrics["auc"].items() if auc is not None
+            }
+            if patchy := sorted(ever - {*self.study.aucs[method]}):
+                cautions.append(
+                    f"{method} leaves out {', '.join(patchy)}: not every seed learned it."
+                )
+        return cautions
+
+
+def _shared(study: Study) -> list[str]:
+    first, *others = study.aucs.values()
+    return [name for name in first if all(name in aucs for aucs in others)]

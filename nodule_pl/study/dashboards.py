@@ -1,0 +1,42 @@
+"""What W&B is shown: figures for whole classes and methods, never for one nodule."""
+
+from typing import Any
+
+import pandas as pd
+import wandb
+
+from nodule_pl.training.metrics import auc_table
+from nodule_pl.training.roc import FALSE_POSITIVE_RATES, true_positive_rates
+
+
+def log_test_results(
+    run: wandb.Run, metrics: dict[str, Any], scores: pd.DataFrame, truth: pd.DataFrame
+) -> None:
+    table = auc_table(scores, truth).dropna()
+    if len(table):
+        curves = wandb.plot.line_series(
+            xs=FALSE_POSITIVE_RATES.tolist(),
+            ys=[true_positive_rates(scores[name], truth[name]).tolist() for name in table.index],
+            keys=list(table.index),
+            title="Test ROC curves",
+            xname="1 - specificity",
+        )
+        by_class = wandb.Table(dataframe=table.reset_index(names="class"))
+        run.log({"test/by_class": by_class, "test/roc": curves})
+    aucs = {f"test/auc/{name}": auc for name, auc in metrics["auc"].items()}
+    run.summary.update(
+        {**aucs, "test/mean_auc": metrics["mean_auc"], "train/nodules": metrics["training_nodules"]}
+    )
+
+
+def log_comparison(
+    run: wandb.Run, aucs: dict[str, pd.DataFrame], tables: dict[str, pd.DataFrame]
+) -> None:
+    run.log({f"compare/{name}": wandb.Table(dataframe=table) for name, table in tables.items()})
+    run.summary.update(
+        {
+            f"compare/{method}/auc/{name}": auc
+            for method, seeds in aucs.items()
+            for name, auc in seeds.mean().items()
+        }
+    )

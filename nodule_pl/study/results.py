@@ -1,0 +1,135 @@
+"""Finished runs, read back and grouped into studies."""
+
+import os
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from nodule_pl.cohort.tables import read_table
+from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.storage import read_record
+from nodule_pl.training.run_folder import RunFolder
+
+METHOD_TITLES = {
+    "proposed": "(i) proposed",
+    "supervised": "(ii) supervised",
+    "self_training": "(iii) self-training",
+    "manual": "(iv) manual",
+    "combined": "(i) + (ii) combined",
+}
+
+
+@dataclass(frozen=True)
+class Run:
+    folder: RunFolder
+    metrics: dict[str, Any]
+    provenance: dict[str, Any]
+
+    @property
+    def method(self) -> str:
+        return str(self.metrics["experiment"])
+
+    @property
+    def seed(self) -> int:
+        return int(self.metrics["seed"])
+
+    @property
+    def fraction(self) -> float:
+        return float(self.metrics.get("train_fraction", 1))
+
+    @cached_property
+    def test_nodules(self) -> pd.DataFrame:
+        return _by_nodule(self.folder.test_nodules)
+
+    @cached_property
+    def truth(self) -> pd.DataFrame:
+        return _numbers(self.test_nodules[IMAGE_CLASSES])
+
+    @cached_property
+    def scores(self) -> pd.DataFrame:
+        return _numbers(_by_nodule(self.folder.predictions)[IMAGE_CLASSES]).loc[self.truth.index]
+
+    @cached_property
+    def history(self) -> pd.DataFrame:
+        return _numbers(read_table(self.folder.history, ["epoch"])).set_index("epoch")
+
+
+@dataclass(frozen=True)
+class Study:
+    """Runs with the same data, test set and settings: the only ones that may be pooled."""
+
+    runs: list[Run]
+
+    @property
+    def folder(self) -> Path:
+        return Path(os.path.commonpath([run.folder.path.parent for run in self.runs]))
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.runs[0].folder.path.resolve().parts[-3:-1])
+
+    @cached_property
+    def by_method(self) -> dict[str, list[Run]]:
+        """The runs that trained on every patient, in the paper's order of methods."""
+        whole = [run for run in self.runs if run.fraction == 1]
+        found = {name: [run for run in whole if run.method == name] for name in METHOD_TITLES}
+        return {name: runs for name, runs in found.items() if runs}
+
+    @cached_property
+    def aucs(self) -> dict[str, pd.DataFrame]:
+        """Per method, the logged AUCs by seed, for the classes that all of its seeds measured."""
+        return {
+            method: pd.DataFrame(
+                [run.metrics["auc"] for run in runs], [run.seed for run in runs], dtype=float
+            ).dropna(axis="columns")
+            for method, runs in self.by_method.items()
+        }
+
+    def missing_seeds(self) -> dict[str, list[int]]:
+        """Per method, the seeds that another method has, or that were started and not finished."""
+        expected = {run.seed for runs in self.by_method.values() for run in runs}
+        started = {
+            method: {
+                int(path.name.split("seed")[1])
+                for path in self.folder.glob(f"{method}-seed*")
+                if path.name.split("seed")[1].isdigit()
+            }
+            for method in METHOD_TITLES
+        }
+        expected = expected.union(*started.values())
+        missing = {
+            method: sorted(expected - {run.seed for run in self.by_method.get(method, [])})
+            for method in METHOD_TITLES
+            if method in self.by_method or started[method]
+        }
+        return {method: seeds for method, seeds in missing.items() if seeds}
+
+
+def find_studies(output_dir: Path) -> list[Study]:
+    """The studies under `output_dir`: the one with most runs first and, of equals, the newest."""
+    grouped: dict[tuple[str, str], dict[tuple[int, float, str], Run]] = defaultdict(dict)
+    for path in sorted(output_dir.rglob("metrics.json")):
+        folder = RunFolder(path.parent)
+        if folder.provenance.exists():
+            run = Run(folder, read_record(path), read_record(folder.provenance))
+            study = (run.provenance["data_fingerprint"], run.provenance["settings_fingerprint"])
+            # A copy of a run is not another seed.
+            grouped[study].setdefault((run.seed, run.fraction, run.method), run)
+    studies = [Study([runs[key] for key in sorted(runs)]) for runs in grouped.values()]
+    return sorted(studies, key=_size_and_age, reverse=True)
+
+
+def _size_and_age(study: Study) -> tuple[int, float]:
+    return len(study.runs), max(run.folder.metrics.stat().st_mtime for run in study.runs)
+
+
+def _by_nodule(path: Path) -> pd.DataFrame:
+    return read_table(path, ["nodule_id", *IMAGE_CLASSES], encoding="utf_8").set_index("nodule_id")
+
+
+def _numbers(cells: pd.DataFrame) -> pd.DataFrame:
+    return cells.apply(pd.to_numeric, errors="coerce").astype(float)

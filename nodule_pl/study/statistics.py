@@ -1,0 +1,113 @@
+"""Whether two methods differ, are equivalent, or cannot be told apart."""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+from math import inf, nan
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+from statsmodels.stats.multitest import multipletests
+
+from nodule_pl.labels import IMAGE_CLASSES, PRESENT_ONLY_CLASSES
+
+ALPHA = 0.05
+CLASS_SETS = {
+    "paper_8": [name for name in IMAGE_CLASSES if name not in PRESENT_ONLY_CLASSES],
+    "all_11": IMAGE_CLASSES,
+}
+TEST_COLUMNS = [
+    *["method_a", "method_b", "scope", "classes", "seeds_a", "seeds_b"],
+    *["mean_a", "sd_a", "mean_b", "sd_b", "difference", "p_value", "p_holm"],
+    *["interval_low", "interval_high", "margin", "p_equivalence"],
+]
+
+
+def compare_methods(
+    aucs: Mapping[str, pd.DataFrame], resampled: Mapping[str, pd.DataFrame], *, margin: float
+) -> pd.DataFrame:
+    """One row for each pair of methods and each scope: a mean over classes, or one class.
+
+    Per method, `aucs` has a row for each seed, and `resampled` a row for each resample of the
+    test patients, the same ones for every method. Both have a column for each class.
+    """
+    rows = []
+    for a, b in combinations(aucs, 2):
+        for scope, classes in _scopes([name for name in aucs[a] if name in aucs[b]]):
+            seeds_a, seeds_b = (aucs[method][classes].mean(axis=1) for method in (a, b))
+            differences = (resampled[a][classes] - resampled[b][classes]).mean(axis=1)
+            rows.append(
+                {
+                    "method_a": a,
+                    "method_b": b,
+                    "scope": scope,
+                    "classes": "|".join(classes),
+                    **_describe(seeds_a, "a"),
+                    **_describe(seeds_b, "b"),
+                    "difference": seeds_a.mean() - seeds_b.mean(),
+                    "p_value": student_p(seeds_a, seeds_b),
+                    "interval_low": differences.quantile(ALPHA / 2),
+                    "interval_high": differences.quantile(1 - ALPHA / 2),
+                    "margin": margin,
+                    "p_equivalence": equivalence_p(seeds_a, seeds_b, differences.var(), margin),
+                }
+            )
+    tests = pd.DataFrame(rows, columns=TEST_COLUMNS)
+    for _, family in tests["p_value"].dropna().groupby(tests["scope"]):
+        tests.loc[family.index, "p_holm"] = multipletests(family, method="holm")[1]
+    return tests
+
+
+def student_p(a: pd.Series, b: pd.Series) -> float:
+    """Student's two-tailed test. NaN without two seeds each, or where no seed differs."""
+    if min(len(a), len(b)) < 2 or a.nunique() == b.nunique() == 1:
+        return nan
+    return float(
+        stats.ttest_ind_from_stats(a.mean(), a.std(), len(a), b.mean(), b.std(), len(b)).pvalue
+    )
+
+
+def equivalence_p(a: pd.Series, b: pd.Series, patient_variance: float, margin: float) -> float:
+    """Two one-sided tests that the means lie within `margin` of each other.
+
+    The variance of the difference is that between seeds, pooled, plus that from resampling
+    patients. The degrees of freedom are Satterthwaite's, taking the latter as known.
+    """
+    if min(len(a), len(b)) < 2:
+        return nan
+    freedom: float = len(a) + len(b) - 2
+    pooled = ((len(a) - 1) * a.var() + (len(b) - 1) * b.var()) / freedom
+    seed_variance = pooled * (1 / len(a) + 1 / len(b))
+    variance = seed_variance + patient_variance
+    if not variance > 1e-20:
+        return nan
+    freedom = freedom * (variance / seed_variance) ** 2 if seed_variance else inf
+    return float(stats.t.sf((margin - abs(a.mean() - b.mean())) / np.sqrt(variance), freedom))
+
+
+def table_classes(aucs: Mapping[str, pd.DataFrame]) -> dict[str, list[str]]:
+    """The classes behind each column of the main table, so that a column compares like with like.
+
+    The wider column covers the methods that have any class beyond the paper's 8.
+    """
+    wider = [table for table in aucs.values() if {*table} & {*PRESENT_ONLY_CLASSES}]
+    columns: dict[str, list[str]] = {}
+    for scope, tables in (("paper_8", list(aucs.values())), ("all_11", wider)):
+        classes = [name for name in CLASS_SETS[scope] if all(name in table for table in tables)]
+        if tables and classes and classes not in columns.values():
+            columns[scope] = classes
+    return columns
+
+
+def _scopes(shared: list[str]) -> Iterator[tuple[str, list[str]]]:
+    narrow = [name for name in shared if name in CLASS_SETS["paper_8"]]
+    if narrow:
+        yield "paper_8", narrow
+    if shared != narrow:
+        yield "all_11", shared
+    for name in shared:
+        yield "class", [name]
+
+
+def _describe(seeds: pd.Series, side: str) -> dict[str, float]:
+    return {f"seeds_{side}": len(seeds), f"mean_{side}": seeds.mean(), f"sd_{side}": seeds.std()}

@@ -1,0 +1,32 @@
+from unittest.mock import patch
+
+import pandas as pd
+import pytest
+import torch
+
+from nodule_pl.cohort.cohort import load_cohort
+from nodule_pl.cohort.splits import fraction_of_patients
+from nodule_pl.training.hardware import on_own_gpu
+from nodule_pl.training.targets import Targets
+
+
+def test_the_later_source_wins_only_where_it_knows():
+    reports = pd.DataFrame({"a": [0, 0], "b": [1, None]}, ["n1", "n2"], dtype=float)
+    radiologist = pd.DataFrame({"a": [1, 1], "b": [None, 0]}, ["n1", "n3"], dtype=float)
+    both = Targets(reports, reports.notna() * 0.5).overruled_by(Targets.certain(radiologist))
+    assert both.values.fillna(-1).to_numpy().tolist() == [[1, 1], [0, -1], [1, 0]]
+    assert both.weights.to_numpy().tolist() == [[1, 0.5], [0.5, 0], [1, 1]]
+
+
+def test_fractions_are_nested_and_take_from_both_kinds_of_patient(cohort_root, cache_dir):
+    train = load_cohort(cohort_root, cache_dir).split("train")
+    fifth, half = (fraction_of_patients(train, share, seed=0) for share in (0.2, 0.5))
+    assert (fifth["report_id"] == "").value_counts().to_dict() == {False: 13, True: 3}
+    assert fifth.index.isin(half.index).all()
+    assert not fifth.index.equals(fraction_of_patients(train, 0.2, seed=1).index)
+
+
+@pytest.mark.parametrize(("devices", "expected"), [(1, [2]), (2, 2), ([0], [0])])
+def test_a_sweeps_jobs_take_turns_on_the_gpus(devices, expected):
+    with patch.multiple(torch.cuda, is_available=lambda: True, device_count=lambda: 4):
+        assert on_own_gpu({"devices": devices}, 6)["devices"] == expected
