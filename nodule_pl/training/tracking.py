@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -68,10 +68,14 @@ def tracked_run(
         ) from error
     run.define_metric("train/*", step_metric="epoch")
     run.define_metric("val/*", step_metric="epoch")
-    exit_code = 1
     try:
         yield WandbLogger(experiment=run, save_dir=folder)
-        exit_code = 0
-    finally:
-        run.finish(exit_code=exit_code)
-        wandb.teardown()
+    except BaseException:
+        # The signal that stops a job also stops W&B's service. Its error must not hide ours.
+        with suppress(Exception):
+            run.finish(exit_code=1)
+        with suppress(Exception):
+            wandb.teardown()
+        raise
+    run.finish(exit_code=0)
+    wandb.teardown()
