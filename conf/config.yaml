@@ -33,6 +33,11 @@ labels:
 text:
   builtin_reports: 6000
   validation_share: 0.08
+  own_share: 0.25
+  lexicon: null
+  svm:
+    c_values: [0.001, 0.01, 0.1, 1, 10, 100]
+    gamma_values: [0.001, 0.01, 0.1, 1, 10, 100]
 
 image:
   beta: 0.8
@@ -46,6 +51,9 @@ compare:
   margin: 0.02
   resamples: 2000
   examples: 4
+
+review:
+  reports: 300
 
 wandb:
   mode: offline

@@ -37,6 +37,14 @@ CLASS_EVIDENCE: dict[str, tuple[str, list[str]]] = {
 }
 IMAGE_CLASSES = list(CLASS_EVIDENCE)
 OPACITIES = ["solid", "part_solid", "ground_glass"]
+# A report states at most one label of each of these lists.
+EXCLUSIVE_LABELS = [
+    OPACITIES,
+    *(
+        [f"{name}_present", f"{name}_absent"]
+        for name in ("air_bronchogram", "cavity", "calcification")
+    ),
+]
 # No label denies these, so reports alone give them no negative example.
 PRESENT_ONLY_CLASSES = [name for name, (_, denials) in CLASS_EVIDENCE.items() if not denials]
 

@@ -19,9 +19,8 @@ needs_shared_data = pytest.mark.skipif(not SHARED_DATA.exists(), reason=f"no {SH
 
 METHODS = ["proposed", "supervised", "self_training", "manual", "combined"]
 QUICK = [
-    "text.builtin_reports=1000",
-    "text.epochs=4",
-    "text.optimiser.batch_size=32",
+    "text.builtin_reports=200",
+    "text.han_sa.epochs=1",
     "image.patch.shape=[4,16,16]",
     "image.optimiser.batch_size=16",
     "labels.min_per_value=3",
@@ -42,7 +41,9 @@ def command(*arguments):
 
 def run_command(*arguments, status=0):
     """The real command, in a process of its own."""
-    done = subprocess.run(command(*arguments), cwd=REPOSITORY, capture_output=True, text=True)
+    done = subprocess.run(
+        command(*arguments), cwd=REPOSITORY, capture_output=True, encoding="utf-8"
+    )
     assert done.returncode == status, done.stdout + done.stderr
     return done
 

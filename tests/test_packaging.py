@@ -17,7 +17,7 @@ def test_the_wheel_carries_its_configs_and_phrases(tmp_path, monkeypatch, inside
     monkeypatch.setenv("PYTHONPATH", str(site))
     monkeypatch.chdir(REPOSITORY if inside_checkout else tmp_path)
     shown = subprocess.check_output(
-        [sys.executable, "-m", "nodule_pl", "recipe=paper", "--help"], text=True
+        [sys.executable, "-m", "nodule_pl", "recipe=paper", "--help"], encoding="utf-8"
     )
     assert "table_one" in shown
     assert (site / "nodule_pl/conf/config.yaml").exists()

@@ -5,12 +5,27 @@ recipe: compact
 labels:
   silence_weight: 0.5
 
+text_model: hybrid
+
 text:
   vocabulary: {max_size: 1500, max_piece_length: 4, dimensions: 64, skip_gram_epochs: 3}
-  network: {gru_units: 32, attention_units: 32, static_vectors: false, dropout: 0.1}
-  token_dropout: 0.03
-  optimiser: {learning_rate: 0.02, batch_size: 48, weight_decay: 0.01, schedule: one_cycle}
-  epochs: 4
+  svm: {max_reports: 2000}
+  cnn:
+    vectors: tuned
+    units: 256
+    dropout: 0.1
+    token_noise: 0.03
+    optimiser: {learning_rate: 0.01, batch_size: 48, weight_decay: 0.01, schedule: one_cycle}
+    epochs: 8
+  han: &han
+    vectors: tuned
+    units: 32
+    attention_units: 32
+    dropout: 0.1
+    token_noise: 0.03
+    optimiser: {learning_rate: 0.02, batch_size: 48, weight_decay: 0.01, schedule: one_cycle}
+    epochs: 5
+  han_sa: *han
 
 image:
   patch:

@@ -5,12 +5,34 @@ recipe: paper
 labels:
   silence_weight: 0
 
+text_model: han_sa
+
 text:
   vocabulary: {max_size: 32000, max_piece_length: 16, dimensions: 256, skip_gram_epochs: 5}
-  network: {gru_units: 64, attention_units: 128, static_vectors: true, dropout: 0}
-  token_dropout: 0
-  optimiser: {learning_rate: 0.01, batch_size: 64, weight_decay: 0, schedule: constant}
-  epochs: 15
+  svm: {max_reports: 10000}
+  cnn:
+    vectors: random
+    units: 512
+    dropout: 0
+    token_noise: 0
+    optimiser: {learning_rate: 0.0001, batch_size: 8, weight_decay: 0, schedule: constant}
+    epochs: 15
+  han:
+    vectors: static
+    units: 128
+    attention_units: 256
+    dropout: 0
+    token_noise: 0
+    optimiser: {learning_rate: 0.001, batch_size: 8, weight_decay: 0, schedule: constant}
+    epochs: 15
+  han_sa:
+    vectors: static
+    units: 64
+    attention_units: 128
+    dropout: 0
+    token_noise: 0
+    optimiser: {learning_rate: 0.01, batch_size: 64, weight_decay: 0, schedule: constant}
+    epochs: 15
 
 image:
   patch:

@@ -17,6 +17,11 @@ from nodule_pl.storage import digest
 
 # Generated cohorts carry this file, so that every result on them says so.
 SYNTHETIC_MARK = "synthetic.json"
+FINGERPRINTED = [
+    *["patient_id", "split", "report_id", "location", "image_digest", "diameter_mm"],
+    *CENTRE_COLUMNS,
+    *IMAGE_CLASSES,
+]
 
 
 @dataclass(frozen=True)
@@ -28,15 +33,18 @@ class Cohort:
     reports: pd.DataFrame
 
     @property
+    def name(self) -> str:
+        return self.root.resolve().name
+
+    @property
     def synthetic(self) -> bool:
         return (self.root / SYNTHETIC_MARK).exists()
 
     @cached_property
     def fingerprint(self) -> str:
         """Changes with anything that can change a result, and not when the folder moves."""
-        used = ["patient_id", "split", "report_id", "image_digest", "diameter_mm", *CENTRE_COLUMNS]
         return digest(
-            table_digest(self.nodules[used + IMAGE_CLASSES].reset_index()),
+            table_digest(self.nodules[FINGERPRINTED].reset_index()),
             table_digest(self.reports.reset_index()),
         )
 
@@ -53,15 +61,6 @@ class Cohort:
         reports = self.trainable_reports()
         return reports[is_labelled(reports) & ~reports.index.isin(self.nodules["report_id"])]
 
-    def reports_of(self, nodules: pd.DataFrame) -> pd.DataFrame:
-        """The report of each of `nodules` that has one to itself, indexed by `nodule_id`."""
-        own = nodules[(nodules["report_id"] != "") & ~self.shares_report(nodules)]
-        return self.reports.loc[own["report_id"]].reset_index().set_index(own.index)
-
-    def shares_report(self, nodules: pd.DataFrame) -> pd.Series:
-        named = self.nodules.loc[self.nodules["report_id"] != "", "report_id"]
-        return nodules["report_id"].isin(named[named.duplicated()])
-
 
 def load_cohort(root: Path, cache_dir: Path, *, encoding: str | None = None) -> Cohort:
     """Read and check the cohort in `root`. One `InputError` names every row at fault."""
@@ -72,6 +71,7 @@ def load_cohort(root: Path, cache_dir: Path, *, encoding: str | None = None) -> 
     nodules = read_nodules(nodules_path, problems, for_training=True, encoding=encoding)
     if reports_path.exists() or (nodules["report_id"] != "").any():
         reports = read_reports(reports_path, problems, encoding=encoding)
+        _fill_patients(reports, nodules, reports_path, problems)
     else:
         reports = pd.DataFrame(columns=REPORT_COLUMNS + REPORT_LABELS)
     if (nodules["split"] == "").all():
@@ -86,6 +86,34 @@ def load_cohort(root: Path, cache_dir: Path, *, encoding: str | None = None) -> 
         root,
         nodules.set_index("nodule_id").sort_index(),
         reports.set_index("report_id").sort_index(),
+    )
+
+
+def load_reports_only(root: Path, *, encoding: str | None = None) -> Cohort:
+    """A folder with just `reports.csv`, which is enough to train a text model."""
+    problems = Problems()
+    reports = read_reports(root / "reports.csv", problems, encoding=encoding)
+    problems.raise_if_any()
+    reports["patient_id"] = reports["patient_id"].mask(
+        reports["patient_id"] == "", reports["report_id"]
+    )
+    return Cohort(
+        root, pd.DataFrame(columns=FINGERPRINTED), reports.set_index("report_id").sort_index()
+    )
+
+
+def _fill_patients(
+    reports: pd.DataFrame, nodules: pd.DataFrame, path: Path, problems: Problems
+) -> None:
+    """A report with no `patient_id` takes that of its nodule."""
+    of_nodule = reports["report_id"].map(
+        dict(zip(nodules["report_id"], nodules["patient_id"], strict=True))
+    )
+    reports["patient_id"] = reports["patient_id"].mask(reports["patient_id"] == "", of_nodule)
+    problems.add(
+        path,
+        reports.index[reports["patient_id"].isna()],
+        "there is no patient_id. Give one, to keep held-out patients out of training.",
     )
 
 

@@ -39,6 +39,7 @@ def read_nodules(
         nodules = nodules.assign(
             patient_id=columns.text("patient_id", required=True),
             report_id=columns.text("report_id"),
+            location=columns.text("location"),
             split=columns.choices("split", SPLIT_SPELLINGS),
         )
     columns.complain(

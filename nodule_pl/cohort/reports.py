@@ -1,26 +1,59 @@
 """`reports.csv`: one report per row, with or without its 16 labels."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
+from pandas.util import hash_pandas_object
 
 from nodule_pl.cohort.columns import Columns
 from nodule_pl.cohort.problems import Problems
-from nodule_pl.cohort.tables import read_table
+from nodule_pl.cohort.tables import read_table, stream_table
 from nodule_pl.errors import InputError
 from nodule_pl.labels import REPORT_LABELS
 
 REPORT_COLUMNS = ["report_id", "patient_id", "text"]
+REQUIRED = ["report_id", "text"]
 MAX_REPORT_CHARACTERS = 20_000
 
 
 def read_reports(path: Path, problems: Problems, *, encoding: str | None = None) -> pd.DataFrame:
     """Ids, text, and the 16 labels, which are all NaN unless a person stands behind them."""
-    columns = Columns(read_table(path, REPORT_COLUMNS, encoding=encoding), path, problems)
+    return _parse(Columns(read_table(path, REQUIRED, encoding=encoding), path, problems))
+
+
+def stream_reports(
+    path: Path, problems: Problems | None = None, *, encoding: str | None = None
+) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
+    """The table in chunks: its cells as text, and the same rows as `read_reports` gives them."""
+    for cells in stream_table(path, REQUIRED, encoding=encoding):
+        yield cells, _parse(Columns(cells, path, problems or Problems()))
+
+
+def check_reports(path: Path, *, encoding: str | None = None) -> int:
+    """Refuse a faulty table before any slow work, without holding it. Returns its length."""
+    problems = Problems()
+    chunks = stream_reports(path, problems, encoding=encoding)
+    ids = pd.concat(hash_pandas_object(reports["report_id"], index=False) for _, reports in chunks)
+    problems.raise_if_any()
+    problems.add(
+        path,
+        ids.index[ids.duplicated(keep=False)],
+        "report_id is a duplicate. Give each row its own id.",
+    )
+    problems.raise_if_any()
+    return len(ids)
+
+
+def is_labelled(reports: pd.DataFrame) -> pd.Series:
+    return reports[REPORT_LABELS].notna().all(axis=1)
+
+
+def _parse(columns: Columns) -> pd.DataFrame:
     reports = pd.DataFrame(
         {
             "report_id": columns.ids("report_id"),
-            "patient_id": columns.text("patient_id", required=True),
+            "patient_id": columns.text("patient_id"),
             "text": columns.text("text"),
         }
     )
@@ -30,10 +63,6 @@ def read_reports(path: Path, problems: Problems, *, encoding: str | None = None)
         "Keep one report in each row.",
     )
     return reports.join(_trusted_labels(columns))
-
-
-def is_labelled(reports: pd.DataFrame) -> pd.Series:
-    return reports[REPORT_LABELS].notna().all(axis=1)
 
 
 def _trusted_labels(columns: Columns) -> pd.DataFrame:

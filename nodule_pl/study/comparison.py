@@ -80,8 +80,7 @@ class Comparison:
                 "The test nodules have no image labels. These AUCs measure agreement with "
                 "held-out patients' reports, not with their images."
             )
-        for method, seeds in self.study.missing_seeds().items():
-            cautions.append(f"{method} is missing seed {', '.join(map(str, seeds))}.")
+        cautions += self.study.gaps()
         for method, runs in self.study.by_method.items():
             ever = {
                 name for run in runs for name, auc in run.metrics["auc"].items() if auc is not None

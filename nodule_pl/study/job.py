@@ -34,7 +34,7 @@ class Job:
     @property
     def study(self) -> str:
         """Changed data or settings give another name, so no run ever stands in for another."""
-        cohort = f"{self.cohort.root.resolve().name}-{self.cohort.fingerprint[:8]}"
+        cohort = f"{self.cohort.name}-{self.cohort.fingerprint[:8]}"
         return f"{cohort}/{self.settings.recipe}-{self.settings_fingerprint[:8]}"
 
     @property

@@ -13,7 +13,7 @@ from nodule_pl.errors import InputError
 from nodule_pl.labels import IMAGE_CLASSES, REPORT_LABELS
 from nodule_pl.study.job import Job
 from nodule_pl.study.report_labels import Reading, ReportReader
-from nodule_pl.training.metrics import label_counts, micro_f1
+from nodule_pl.training.metrics import f1_summary, label_counts
 from nodule_pl.training.targets import Targets
 
 
@@ -40,8 +40,7 @@ class Labelling:
         return paired
 
     def targets_of(self, reading: Reading) -> Targets:
-        if shared := len(self.paired()) - len(reading.reports):
-            self.notes.append(f"{shared:,} nodules share a report, so they got no label from it.")
+        self.notes += reading.notes()
         targets = reading.targets(self.job.settings.labels)
         self.pseudo_labels = reading.as_table(targets)
         return targets
@@ -50,28 +49,28 @@ class Labelling:
 def from_text_model(labelling: Labelling) -> Targets:
     reading = labelling.reader.by_model(labelling.paired())
     own = reading.reports.loc[is_labelled(reading.reports), REPORT_LABELS]
-    if len(own):
-        agreement = micro_f1(reading.labels.loc[own.index], own)
+    if len(own) and (f1 := f1_summary(reading.labels.loc[own.index], own)["micro_f1"]) is not None:
         labelling.notes.append(
             f"Pseudo-labels agree with the own labels of {len(own):,} paired reports at "
-            f"micro-F1 {agreement:.3f}."
+            f"micro-F1 {f1:.3f}."
         )
     return labelling.targets_of(reading)
 
 
 def from_labelled_reports(labelling: Labelling) -> Targets:
     paired = labelling.paired()
-    labelled = is_labelled(labelling.job.cohort.reports_of(paired))
-    if not labelled.any():
+    if not is_labelled(labelling.job.cohort.reports.loc[paired["report_id"]]).any():
         raise InputError(
             "experiment=manual needs train nodules whose reports have their own 16 labels, and "
             "the cohort has none. Label some, or leave this experiment out."
         )
+    reading = labelling.reader.by_hand(paired)
+    labelled = is_labelled(reading.reports)
     labelling.notes.append(
-        f"{labelled.sum():,} paired reports have their own labels. "
+        f"{labelled.sum():,} nodules have their reports' own labels. "
         f"Pseudo-labels stand in for the other {(~labelled).sum():,}."
     )
-    return labelling.targets_of(labelling.reader.by_hand(paired))
+    return labelling.targets_of(reading)
 
 
 def from_radiologists(labelling: Labelling) -> Targets:

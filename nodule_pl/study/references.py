@@ -26,7 +26,7 @@ def reference_for(split: str, reader: ReportReader) -> Reference:
     reading = reader.by_hand(nodules)
     if reading.reports.empty:
         effect = "the last epoch was kept" if split == "val" else "no AUC was measured"
-        note = f"No {split} nodule has image labels or a report of its own, so {effect}."
+        note = f"No {split} nodule has image labels or a report, so {effect}."
         return Reference(nodules[IMAGE_CLASSES], "nothing", (note,))
     by_model = (~is_labelled(reading.reports)).sum()
     note = (

@@ -1,6 +1,7 @@
 """Finished runs, read back and grouped into studies."""
 
 import os
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,6 +22,16 @@ METHOD_TITLES = {
     "manual": "(iv) manual",
     "combined": "(i) + (ii) combined",
 }
+TEXT_TITLES = {
+    "rules": "rules",
+    "svm": "SVM",
+    "cnn": "CNN",
+    "han": "HAN",
+    "han_sa": "HAN+SA",
+    "hybrid": "hybrid",
+}
+TITLES = METHOD_TITLES | TEXT_TITLES
+RUN_NAME = re.compile(r"(\w+)-seed(\d+)")
 
 
 @dataclass(frozen=True)
@@ -65,6 +76,10 @@ class Study:
     runs: list[Run]
 
     @property
+    def of_text(self) -> bool:
+        return self.runs[0].method in TEXT_TITLES
+
+    @property
     def folder(self) -> Path:
         return Path(os.path.commonpath([run.folder.path.parent for run in self.runs]))
 
@@ -76,7 +91,7 @@ class Study:
     def by_method(self) -> dict[str, list[Run]]:
         """The runs that trained on every patient, in the paper's order of methods."""
         whole = [run for run in self.runs if run.fraction == 1]
-        found = {name: [run for run in whole if run.method == name] for name in METHOD_TITLES}
+        found = {name: [run for run in whole if run.method == name] for name in TITLES}
         return {name: runs for name, runs in found.items() if runs}
 
     @cached_property
@@ -89,33 +104,28 @@ class Study:
             for method, runs in self.by_method.items()
         }
 
-    def missing_seeds(self) -> dict[str, list[int]]:
-        """Per method, the seeds that another method has, or that were started and not finished."""
-        expected = {run.seed for runs in self.by_method.values() for run in runs}
-        started = {
-            method: {
-                int(path.name.split("seed")[1])
-                for path in self.folder.glob(f"{method}-seed*")
-                if path.name.split("seed")[1].isdigit()
-            }
-            for method in METHOD_TITLES
-        }
-        expected = expected.union(*started.values())
-        missing = {
-            method: sorted(expected - {run.seed for run in self.by_method.get(method, [])})
-            for method in METHOD_TITLES
-            if method in self.by_method or started[method]
-        }
-        return {method: seeds for method, seeds in missing.items() if seeds}
+    def gaps(self) -> list[str]:
+        """Names the seeds that a method lacks, though another has them or they were started."""
+        begun = [run.folder.path for run in self.runs] + list(self.folder.glob("*-seed*"))
+        names = filter(None, (RUN_NAME.fullmatch(path.name) for path in begun))
+        started = {(name[1], int(name[2])) for name in names if name[1] in TITLES}
+        methods, seeds = {method for method, _ in started}, {seed for _, seed in started}
+        gaps = []
+        for method in filter(methods.__contains__, TITLES):
+            if missing := sorted(seeds - {run.seed for run in self.by_method.get(method, [])}):
+                gaps.append(f"{method} is missing seed {', '.join(map(str, missing))}.")
+        return gaps
 
 
-def find_studies(output_dir: Path) -> list[Study]:
+def find_studies(output_dir: Path, *, cohort: Path | None = None) -> list[Study]:
     """The studies under `output_dir`: the one with most runs first and, of equals, the newest."""
     grouped: dict[tuple[str, str], dict[tuple[int, float, str], Run]] = defaultdict(dict)
     for path in sorted(output_dir.rglob("metrics.json")):
         folder = RunFolder(path.parent)
         if folder.provenance.exists():
             run = Run(folder, read_record(path), read_record(folder.provenance))
+            if cohort and run.provenance["cohort"] != str(cohort.resolve()):
+                continue
             study = (run.provenance["data_fingerprint"], run.provenance["settings_fingerprint"])
             # A copy of a run is not another seed.
             grouped[study].setdefault((run.seed, run.fraction, run.method), run)

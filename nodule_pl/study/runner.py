@@ -6,7 +6,6 @@ from typing import Any
 
 import pandas as pd
 import torch
-import yaml
 from pytorch_lightning.loggers import WandbLogger
 
 from nodule_pl.cohort.splits import fraction_of_patients
@@ -18,18 +17,16 @@ from nodule_pl.image.model import ImageModel, build_network
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.labels import IMAGE_CLASSES
-from nodule_pl.storage import exclusive, read_record, write_record, write_text
+from nodule_pl.storage import exclusive, read_record, write_record
 from nodule_pl.study.dashboards import log_test_results
 from nodule_pl.study.job import Job
 from nodule_pl.study.label_sources import Labelling, training_targets
 from nodule_pl.study.references import Reference, reference_for
 from nodule_pl.study.report_labels import ReportReader
-from nodule_pl.study.text_models import describe_training_text
 from nodule_pl.training.datamodule import CohortDataModule
 from nodule_pl.training.fitting import CHECKPOINT, Fitted, build_trainer, fit
 from nodule_pl.training.hardware import choose_device, on_own_gpu
 from nodule_pl.training.metrics import auc_summary, label_counts
-from nodule_pl.training.run_folder import versions
 from nodule_pl.training.targets import Targets
 from nodule_pl.training.tracking import tracked_run
 
@@ -62,14 +59,13 @@ def _make_run(job: Job) -> None:
     labelling = Labelling(job, train, reader, partial(_supervised_scores, job))
     targets = training_targets(labelling)
     val, test = reference_for("val", reader), reference_for("test", reader)
-    notes = [describe_training_text(cohort, job.settings.text)] if reader.used_model else []
+    notes = [reader.source.describe()] if reader.used_model else []
     notes += [*labelling.notes, *val.notes, *test.notes]
     _write_inputs(job, labelling, targets, test)
 
     with tracked_run(
         job.wandb,
         folder.path,
-        name=folder.path.name,
         group=job.study,
         job_type=job.experiment,
         config=job.config(),
@@ -141,18 +137,14 @@ def _train(
 
 def _write_inputs(job: Job, labelling: Labelling, targets: Targets, test: Reference) -> None:
     folder = job.folder
-    write_text(
-        folder.config,
-        yaml.safe_dump(job.other_config | job.config(), allow_unicode=True, sort_keys=False),
+    folder.describe(
+        job.other_config | job.config(),
+        job.cohort.root,
+        job.cohort.fingerprint,
+        job.settings_fingerprint,
     )
-    provenance = {
-        "cohort": str(job.cohort.root.resolve()),
-        "data_fingerprint": job.cohort.fingerprint,
-        "settings_fingerprint": job.settings_fingerprint,
-        "versions": versions(),
-        "threads": torch.get_num_threads(),
-    }
-    write_record(folder.provenance, provenance)
+    if labelling.reader.used_model:
+        labelling.reader.model.save(folder.text_model)
     if labelling.pseudo_labels is not None:
         write_table(folder.pseudo_labels, labelling.pseudo_labels)
     used = targets.values.join(targets.weights.add_suffix("_weight"))

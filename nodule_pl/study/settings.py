@@ -6,7 +6,7 @@ from pydantic import Field, PositiveInt, field_validator
 
 from nodule_pl.image.settings import ImageSettings
 from nodule_pl.settings import Probability, Settings
-from nodule_pl.text.settings import TextSettings
+from nodule_pl.text.settings import TextModelName, TextSettings
 
 
 class LabelSettings(Settings):
@@ -19,9 +19,14 @@ class LabelSettings(Settings):
 class StudySettings(Settings):
     recipe: str = Field(pattern=r"^[\w-]+$")
     labels: LabelSettings
+    text_model: TextModelName
     text: TextSettings
     image: ImageSettings
     trainer: dict[str, Any]
+
+
+class ReviewSettings(Settings):
+    reports: int = Field(ge=0, le=10_000)
 
 
 class CompareSettings(Settings):

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-PATH_SETTINGS = {"input", "output", "model", "output_dir", "cache_dir", "data.root"}
+PATH_SETTINGS = {"input", "output", "model", "output_dir", "cache_dir", "data.root", "text.lexicon"}
 OVERRIDE = re.compile(r"(?P<prefix>\+{0,2})(?P<key>[\w.]+)=(?P<value>.*)", re.DOTALL)
 
 

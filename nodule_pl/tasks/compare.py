@@ -1,6 +1,6 @@
 """`task=compare`: statistics and a report from the finished runs in `output_dir`."""
 
-from pathlib import Path
+import pandas as pd
 
 from nodule_pl.console import print_table, say
 from nodule_pl.errors import InputError
@@ -9,43 +9,54 @@ from nodule_pl.study.dashboards import log_comparison
 from nodule_pl.study.findings import findings
 from nodule_pl.study.report.page import FILES, REPORT, T_TESTS, write_report
 from nodule_pl.study.report.tables import column_heading, main_table
+from nodule_pl.study.report.text_section import f1_table
 from nodule_pl.study.results import find_studies
 from nodule_pl.tasks.config import Config
+from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE
 from nodule_pl.training.tracking import tracked_run
 
 
 def run(config: Config) -> None:
     folder, root = config.output_dir, config.data.root
-    studies = find_studies(folder)
-    if root:
-        studies = [s for s in studies if Path(s.runs[0].provenance["cohort"]) == root.resolve()]
+    studies = find_studies(folder, cohort=root)
     if not studies:
         of_cohort = f" of the cohort {root}" if root else ""
         raise InputError(
             f"{folder} holds no finished run{of_cohort}. Train first, or set output_dir=."
         )
-    study, *others = studies
-    comparison = Comparison.of(study, config.compare, encoding=config.data.encoding)
-    write_report(comparison, folder)
+    images = next((study for study in studies if not study.of_text), None)
+    text = next((study for study in studies if study.of_text), None)
+    comparison = (
+        Comparison.of(images, config.compare, encoding=config.data.encoding) if images else None
+    )
+    write_report(comparison, text, folder)
 
-    table = main_table(comparison)
+    tables: dict[str, pd.DataFrame] = {}
+    if text:
+        tables["text_f1"] = f1_table(text)
+        print_table(f"{text.name}: test F1", tables["text_f1"])
+        for note in [SYNTHETIC_TEXT_NOTE] * text.runs[0].metrics["synthetic"] + text.gaps():
+            say(note)
+    if comparison:
+        tables |= {"main": main_table(comparison), "tests": comparison.tests}
+        print_table(f"{comparison.study.name}: mean test AUC ± s.d.", tables["main"])
+        for scope, classes in comparison.columns.items():
+            say(f"{column_heading(scope, classes)}: {', '.join(classes)}.")
+        say("\n".join(["", *findings(comparison.tests), *comparison.cautions(), ""]))
+        say(f"Tests: {folder / T_TESTS}")
     with tracked_run(
         config.wandb,
         folder / FILES,
         name="comparison",
-        group=study.name,
+        group=(images or studies[0]).name,
         job_type="compare",
         config={"compare": config.compare.model_dump(exclude={"by"})},
     ) as logger:
-        log_comparison(logger.experiment, study.aucs, {"main": table, "tests": comparison.tests})
-
-    print_table(f"{study.name}: mean test AUC ± s.d.", table)
-    for scope, classes in comparison.columns.items():
-        say(f"{column_heading(scope, classes)}: {', '.join(classes)}.")
-    say("\n".join(["", *findings(comparison.tests), *comparison.cautions(), ""]))
-    for other in others:
-        say(
-            f"Left out {len(other.runs)} runs with other data or settings. "
-            f"Compare them with output_dir={other.folder}"
-        )
-    say(f"Report: {folder / REPORT}\nTests: {folder / T_TESTS}")
+        log_comparison(logger.experiment, images.aucs if images else {}, tables)
+    for other in studies:
+        if other is not images and other is not text:
+            say(
+                f"Left out {len(other.runs)} runs with other data or settings. "
+                f"Compare them with output_dir={other.folder}"
+            )
+    say(f"Report: {folder / REPORT}")

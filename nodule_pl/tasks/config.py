@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, PositiveInt, ValidationError
 from nodule_pl.errors import InputError
 from nodule_pl.settings import Settings
 from nodule_pl.sources.synthetic.settings import SyntheticSettings
-from nodule_pl.study.settings import CompareSettings, StudySettings
+from nodule_pl.study.settings import CompareSettings, ReviewSettings, StudySettings
 from nodule_pl.training.settings import WandbSettings
 
 
@@ -33,7 +33,7 @@ class DataSettings(Settings):
 
 
 class Config(StudySettings):
-    task: Literal["train", "predict", "compare"]
+    task: Literal["train", "predict", "compare", "label", "train_text"]
     experiment: str
     seed: int = Field(ge=0, lt=2**32)
     train_fraction: float = Field(gt=0, le=1)
@@ -45,6 +45,7 @@ class Config(StudySettings):
     output: UserPath | None
     data: DataSettings
     compare: CompareSettings
+    review: ReviewSettings
     wandb: WandbSettings
 
     job_number: int = 0  # Its place in a sweep.
@@ -58,6 +59,14 @@ class Config(StudySettings):
         if path is None:
             raise InputError(f"task={self.task} needs {name}=, as in {name}={example}.")
         return path
+
+    def model_file(self, name: str) -> Path:
+        """`model` may be a run's folder, or the file itself."""
+        model = self.needs("model", "RUN")
+        file = model if model.is_file() else model / name
+        if not file.is_file():
+            raise InputError(f"{model} holds no {name}. Name the run folder that training printed.")
+        return file
 
     def output_table(self, example: str) -> Path:
         output = self.needs("output", example)

@@ -7,21 +7,19 @@ from nodule_pl.cohort.nodules import has_image_labels, read_nodules
 from nodule_pl.cohort.problems import Problems
 from nodule_pl.cohort.tables import write_table
 from nodule_pl.console import say
-from nodule_pl.errors import InputError
 from nodule_pl.image.model import ImageModel
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.labels import IMAGE_CLASSES
-from nodule_pl.tasks.auc_table import SYNTHETIC_NOTE, print_aucs
 from nodule_pl.tasks.config import Config
+from nodule_pl.tasks.score_tables import SYNTHETIC_NOTE, print_aucs
 from nodule_pl.training.hardware import choose_device, prepare_process
 from nodule_pl.training.metrics import auc_summary
-from nodule_pl.training.run_folder import RunFolder
 
 
 def run(config: Config) -> None:
     table_path = config.needs("input", "nodules.csv")
     output = config.output_table("scores.csv")
-    model = ImageModel.load(_model_file(config.needs("model", "RUN")))
+    model = ImageModel.load(config.model_file("model.pt"))
     prepare_process(config.threads)
 
     problems = Problems()
@@ -42,10 +40,3 @@ def run(config: Config) -> None:
     if model.synthetic:
         say(SYNTHETIC_NOTE)
     say(f"Scored {len(scores):,} nodules: {output}")
-
-
-def _model_file(model: Path) -> Path:
-    file = model if model.is_file() else RunFolder(model).model
-    if not file.is_file():
-        raise InputError(f"{model} holds no model.pt. Name the run folder that training printed.")
-    return file

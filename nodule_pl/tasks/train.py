@@ -3,9 +3,9 @@
 from nodule_pl.console import say
 from nodule_pl.study.job import Job
 from nodule_pl.study.runner import run_job
-from nodule_pl.tasks.auc_table import SYNTHETIC_NOTE, print_aucs
 from nodule_pl.tasks.cohorts import open_cohort
 from nodule_pl.tasks.config import Config
+from nodule_pl.tasks.score_tables import SYNTHETIC_NOTE, print_aucs
 from nodule_pl.training.hardware import prepare_process
 
 

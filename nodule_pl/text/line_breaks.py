@@ -1,9 +1,8 @@
 """Telling a line break that ends a sentence from one that only wraps it."""
 
 import re
-from functools import cache
 
-from fugashi import Tagger
+from nodule_pl.text.tagger import tagger
 
 CONTEXT = 16
 # Parts of speech that lean on the word after them, or on the word before.
@@ -43,16 +42,10 @@ def wraps(before: str, after: str, *, punctuated: bool) -> bool:
     if before[-1].isascii() and after[0].isascii():
         return False
     end, previous = 0, None
-    for word in _tagger()(joined):
+    for word in tagger()(joined):
         if end == cut:
             return previous in NEEDS_NEXT or word.feature.pos1 in NEEDS_PREVIOUS
         end += len(word.white_space) + len(word.surface)
         adjectival = word.feature.pos1 == "助動詞" and word.surface in ("な", "で")
         previous = "助詞" if adjectival else word.feature.pos1
     return True  # No word starts at the cut, so it fell inside one.
-
-
-@cache
-def _tagger() -> Tagger:
-    """One per process, because a tagger cannot be pickled."""
-    return Tagger()

@@ -19,7 +19,9 @@ LONG_VOWEL_AS_DASH = re.compile(r"(?<=[ァ-ヶ])-(?=[ァ-ヶ])")
 DASH_AS_LONG_VOWEL = re.compile(r"(?<=\()ー(?=\))")
 COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 # A full stop is not a decimal point or a list number, and does not end an abbreviation.
-FULL_STOP = re.compile(r"(?<![a-z0-9.])\.(?!\d)|(?<=[a-z])\.(?=\n|$|[^\x00-\x7f])")
+FULL_STOP = re.compile(
+    r"(?<![a-z0-9.])\.(?!\d)|(?<=[a-z])(?<!calc)(?<!\b[rl]t)(?<!susp)\.(?=\n|$|[^\x00-\x7f])"
+)
 
 
 def normalise(text: str) -> str:

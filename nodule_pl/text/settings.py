@@ -1,9 +1,15 @@
-"""How the text classifier is built and trained."""
+"""How the text labellers are built and trained."""
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
 
 from nodule_pl.settings import Probability, Settings
+from nodule_pl.text.reading.lexicon import Entries, read_entries
 from nodule_pl.training.settings import OptimiserSettings
+
+TextModelName = Literal["rules", "svm", "cnn", "han", "han_sa", "hybrid"]
 
 
 class VocabularySettings(Settings):
@@ -15,18 +21,39 @@ class VocabularySettings(Settings):
     skip_gram_epochs: PositiveInt
 
 
-class HanSettings(Settings):
-    gru_units: PositiveInt
-    attention_units: PositiveInt
-    static_vectors: bool
+class NetworkSettings(Settings):
+    """`units` counts a GRU's units in each direction, or the CNN's filters."""
+
+    vectors: Literal["static", "tuned", "random"]
+    units: PositiveInt
+    attention_units: PositiveInt = 1
     dropout: Probability
+    token_noise: Probability
+    optimiser: OptimiserSettings
+    epochs: PositiveInt
+
+
+class SvmSettings(Settings):
+    c_values: list[PositiveFloat] = Field(min_length=1)
+    gamma_values: list[PositiveFloat] = Field(min_length=1)
+    max_reports: PositiveInt
 
 
 class TextSettings(Settings):
     builtin_reports: NonNegativeInt
     validation_share: float = Field(gt=0, lt=1)
+    own_share: float = Field(ge=0, lt=1)
+    lexicon: Entries
     vocabulary: VocabularySettings
-    network: HanSettings
-    token_dropout: Probability
-    optimiser: OptimiserSettings
-    epochs: PositiveInt
+    svm: SvmSettings
+    cnn: NetworkSettings
+    han: NetworkSettings
+    han_sa: NetworkSettings
+
+    @field_validator("lexicon", mode="before")
+    @classmethod
+    def _from_file(cls, lexicon: object) -> object:
+        """A path becomes the file's entries, so that runs are keyed on what the file says."""
+        if isinstance(lexicon, str | Path):
+            return read_entries(Path(lexicon).expanduser())
+        return lexicon or {}

@@ -1,11 +1,16 @@
-"""The files that an image run leaves."""
+"""The files that a run leaves."""
 
 import platform
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
+
+import torch
+import yaml
 
 from nodule_pl import __version__
+from nodule_pl.storage import write_record, write_text
 
 LIBRARIES = ["torch", "pytorch-lightning", "monai", "sentencepiece", "gensim", "SimpleITK", "numpy"]
 
@@ -25,6 +30,10 @@ class RunFolder:
     @property
     def model(self) -> Path:
         return self.path / "model.pt"
+
+    @property
+    def text_model(self) -> Path:
+        return self.path / "text_model.pt"
 
     @property
     def pseudo_labels(self) -> Path:
@@ -51,7 +60,21 @@ class RunFolder:
         """Written last: a run that has it is finished."""
         return self.path / "metrics.json"
 
-
-def versions() -> dict[str, str]:
-    ours = {"nodule_pl": __version__, "python": platform.python_version()}
-    return ours | {name: version(name) for name in LIBRARIES}
+    def describe(
+        self,
+        config: dict[str, Any],
+        cohort: Path | None,
+        data_fingerprint: str,
+        settings_fingerprint: str,
+    ) -> None:
+        """Record how the run is made."""
+        write_text(self.config, yaml.safe_dump(config, allow_unicode=True, sort_keys=False))
+        ours = {"nodule_pl": __version__, "python": platform.python_version()}
+        provenance = {
+            "cohort": str(cohort.resolve()) if cohort else None,
+            "data_fingerprint": data_fingerprint,
+            "settings_fingerprint": settings_fingerprint,
+            "versions": ours | {name: version(name) for name in LIBRARIES},
+            "threads": torch.get_num_threads(),
+        }
+        write_record(self.provenance, provenance)

@@ -21,13 +21,13 @@ def score_rows(
     names: list[str],
     *,
     batch_size: int,
-    description: str,
+    description: str | None = None,
     device: torch.device | str = "cpu",
 ) -> pd.DataFrame:
     """A score from 0 to 1 for each row of `table` and each of `names`."""
     batches = loader(Rows(table, pipeline.load), pipeline, batch_size)
     scores = [np.empty((0, len(names)))]
-    for batch in track(batches, description, len(batches)):
+    for batch in track(batches, description, len(batches)) if description else batches:
         inputs = pipeline.evaluation({key: value.to(device) for key, value in batch.items()})
         scores.append(logits_of(inputs).cpu().double().sigmoid().numpy())
     return pd.DataFrame(np.concatenate(scores), table.index, names).round(SCORE_DECIMALS)

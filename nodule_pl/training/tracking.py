@@ -33,10 +33,10 @@ def tracked_run(
     settings: WandbSettings,
     folder: Path,
     *,
-    name: str,
     group: str,
     job_type: str,
     config: Mapping[str, Any],
+    name: str | None = None,
 ) -> Iterator[WandbLogger]:
     """Open a run whose files lie in `folder`, and close it with the job's exit code."""
     # Even an offline run would otherwise send error reports and usage figures.
@@ -56,10 +56,10 @@ def tracked_run(
             mode=settings.mode,
             project=settings.project,
             entity=settings.entity,
-            name=name,
+            name=name or folder.name,
             group=group,
             job_type=job_type,
-            config=pd.json_normalize(dict(config)).to_dict("records")[0],
+            config=_flat(config),
             settings=wandb.Settings(**RECORD_NOTHING_ELSE),
         )
     except wandb.Error as error:
@@ -79,3 +79,9 @@ def tracked_run(
         raise
     run.finish(exit_code=0)
     wandb.teardown()
+
+
+def _flat(config: Mapping[str, Any]) -> dict[str, Any]:
+    """Without the user's lexicon, whose words may come from reports."""
+    flat = pd.json_normalize(dict(config)).to_dict("records")[0]
+    return {name: value for name, value in flat.items() if not name.startswith("text.lexicon")}

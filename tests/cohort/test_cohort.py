@@ -101,3 +101,13 @@ def test_absent_splits_are_made_by_patient_from_those_with_image_labels(own_coho
 def test_reading_a_cohort_does_not_import_torch():
     code = "import sys, nodule_pl.cohort.cohort, nodule_pl.tasks.cli; print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_a_report_with_no_patient_takes_its_nodules_or_is_refused(cohort_root, own_cohort):
+    with editing(own_cohort / "reports.csv") as reports:
+        reports.loc[0, "patient_id"] = ""
+    assert load(own_cohort).fingerprint == load(cohort_root).fingerprint
+    with editing(own_cohort / "reports.csv") as reports:
+        reports.loc[100, "patient_id"] = ""
+    with pytest.raises(InputError, match="row 102: there is no patient_id"):
+        load(own_cohort)

@@ -65,3 +65,11 @@ def test_text_survives_writing_and_never_becomes_a_formula(tmp_path_factory, tex
     assert path.read_bytes().startswith(b"\xef\xbb\xbf")
     with path.open(encoding="utf-8-sig", newline="") as stream:
         assert not any(row["text"].startswith(tuple("=+-@")) for row in csv.DictReader(stream))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932", "utf-16"])
+def test_a_table_longer_than_a_sample_and_a_chunk_is_read_whole(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr("nodule_pl.cohort.tables.SAMPLE_BYTES", 1001)
+    rows = "".join(f"{number},右上葉の結節\n" for number in range(4500))
+    table = read(tmp_path, f"report_id,text\n{rows}".encode(encoding))
+    assert (len(table), table.index[-1], set(table["text"])) == (4500, 4501, {"右上葉の結節"})

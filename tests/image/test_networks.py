@@ -38,10 +38,18 @@ def test_the_paper_recipe_has_the_papers_settings():
     image, text = config.image, config.text
     assert (image.optimiser.learning_rate, image.optimiser.batch_size) == (1e-4, 16)
     assert (image.beta, image.network.dropout, image.windows_hu) == (0.8, 0.5, [(-1800, 600)])
-    assert (text.optimiser.learning_rate, text.optimiser.batch_size) == (1e-2, 64)
-    assert (text.network.gru_units, text.network.attention_units) == (64, 128)
+    table_three = [
+        (each.vectors, each.optimiser.learning_rate, each.optimiser.batch_size, each.units)
+        for each in (text.cnn, text.han, text.han_sa)
+    ]
+    assert table_three == [
+        ("random", 1e-4, 8, 512),
+        ("static", 1e-3, 8, 128),
+        ("static", 1e-2, 64, 64),
+    ]
+    assert (text.han.attention_units, text.han_sa.attention_units) == (256, 128)
     assert (text.vocabulary.max_size, text.vocabulary.dimensions) == (32000, 256)
-    assert text.network.static_vectors
+    assert config.text_model == "han_sa"
     assert config.labels.silence_weight == 0
 
 

@@ -9,8 +9,9 @@ from nodule_pl.labels import REPORT_LABELS, to_image_classes
 from nodule_pl.sources.synthetic.cohort import write_cohort
 from nodule_pl.sources.synthetic.findings import Nodule, Place, draw_nodule, draw_stated_labels
 from nodule_pl.sources.synthetic.phantom import render_phantom
+from nodule_pl.sources.synthetic.phrasebook import load_phrases
 from nodule_pl.sources.synthetic.settings import SyntheticSettings
-from nodule_pl.sources.synthetic.training_text import builtin_reports
+from nodule_pl.sources.synthetic.training_text import builtin_reports, held_out_reports
 
 
 def test_the_seed_decides_the_cohort(tmp_path):
@@ -35,6 +36,16 @@ def test_the_built_in_text_covers_every_label_and_never_contradicts_itself():
     assert (to_image_classes(reports) == 1).sum().min() > 20
     assert not (reports["cavity_present"] & reports["cavity_absent"]).any()
     assert not reports["text"].str.contains(r"[{}|\[\]]").any()
+
+
+def test_held_out_phrasings_appear_in_test_reports_and_never_in_training_text():
+    training, test = (
+        "".join(reports["text"]) for reports in (builtin_reports(2000), held_out_reports(300))
+    )
+    held_out = load_phrases("phrases_ja_held_out")
+    for phrase in held_out["present"] + held_out["absent"]:
+        assert phrase.split("|")[0] in test
+        assert phrase.split("|")[0] not in training
 
 
 def body_hu(*classes):

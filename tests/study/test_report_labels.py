@@ -1,28 +1,76 @@
-import pandas as pd
 import pytest
 
+from nodule_pl.cohort.cohort import load_cohort
 from nodule_pl.labels import REPORT_LABELS
-from nodule_pl.study.report_labels import Reading
-from tests.helpers import config_for
+from nodule_pl.study.job import Job
+from nodule_pl.study.report_labels import ReportReader
+from tests.helpers import config_for, editing, keep_rows
+
+TEXTS = [
+    *["結節にスピキュラあり。"] * 5,
+    "分葉状の結節。",
+    "結節あり。スピキュラの有無は不明。",
+    "結節あり。辺縁の毛羽立ちは否定できません。",
+    "",
+    "異常なし。",
+    "結節あり。",
+    "結節あり。スピキュラは認めない。",
+]
+
+
+def reader_for(root, *overrides):
+    config = config_for(*overrides, "text_model=rules")
+    cohort = load_cohort(root, root.parent)
+    return ReportReader(
+        Job(cohort, config.study_settings(), "proposed", 0, root.parent, root.parent)
+    )
 
 
 @pytest.fixture
-def reading():
-    texts = ["スピキュラあり。"] * 5 + ["分葉状。", "スピキュラの有無は不明。", "", "結節あり。"]
-    labels = pd.DataFrame(0, range(len(texts)), REPORT_LABELS)
-    labels.loc[:4, "spiculated"] = labels.loc[5, "lobulated"] = 1
-    return Reading(pd.DataFrame({"text": texts}), labels, labels)
+def targets(own_cohort):
+    keep_rows(own_cohort / "nodules.csv", f"index < {len(TEXTS)}")
+    with editing(own_cohort / "reports.csv") as reports:
+        reports.loc[: len(TEXTS) - 1, "text"] = TEXTS
+
+    def with_settings(*overrides):
+        reader = reader_for(own_cohort, *overrides)
+        return reader.by_model(reader.job.cohort.nodules).targets(reader.job.settings.labels)
+
+    return with_settings
 
 
-def test_silence_is_a_weak_negative_but_a_hedge_or_an_empty_report_is_not(reading):
-    targets = reading.targets(config_for("labels.silence_weight=0.25").labels)
-    assert targets.values["spiculated"].fillna(-1).tolist() == [1] * 5 + [0, -1, -1, 0]
-    assert targets.weights["spiculated"].tolist() == [1] * 5 + [0.25, 0, 0, 0.25]
+def test_silence_is_a_weak_negative_but_a_hedge_or_a_report_with_no_nodule_is_not(targets):
+    found = targets("labels.silence_weight=0.25")
+    assert found.values["spiculated"].fillna(-1).tolist() == [1] * 5 + [0, -1, -1, -1, -1, 0, 0]
+    assert found.weights["spiculated"].tolist() == [1] * 5 + [0.25, 0, 0, 0, 0, 0.25, 0.25]
 
 
-def test_silence_means_nothing_for_a_finding_that_is_rarely_stated(reading):
-    assert reading.targets(config_for().labels).values["lobulated"].dropna().tolist() == [1]
+def test_silence_means_nothing_for_a_finding_that_is_rarely_stated(targets):
+    assert targets().values["lobulated"].dropna().tolist() == [1]
 
 
-def test_silence_means_nothing_under_the_papers_recipe(reading):
-    assert not (reading.targets(config_for("recipe=paper").labels).values == 0).any(axis=None)
+def test_silence_means_nothing_under_the_papers_recipe(targets):
+    assert not (targets("recipe=paper").values == 0).any(axis=None)
+
+
+@pytest.mark.parametrize("method", ["by_model", "by_hand"])
+def test_nodules_of_one_report_each_get_their_own_findings_or_none(own_cohort, method):
+    keep_rows(own_cohort / "nodules.csv", "index < 3")
+    with editing(own_cohort / "nodules.csv") as nodules:
+        nodules[["patient_id", "report_id"]] = nodules.loc[
+            0, ["patient_id", "report_id"]
+        ].to_numpy()
+        nodules["location"], nodules["diameter_mm"] = (
+            ["左下葉", "右上葉", "右下葉"],
+            ["9", "21", "9"],
+        )
+    with editing(own_cohort / "reports.csv") as reports:
+        reports.loc[0, "text"] = "右上葉に2cmの結節があり、空洞を伴う。左S8には9mmの石灰化結節。"
+        reports.loc[0, REPORT_LABELS] = [
+            str(int(each == "cavity_present")) for each in REPORT_LABELS
+        ]
+    reader = reader_for(own_cohort)
+    reading = getattr(reader, method)(reader.job.cohort.nodules)
+    stated = [list(row.index[row == 1]) for _, row in reading.labels.iterrows()]
+    assert stated == [["calcification_present"], ["cavity_present"], []]
+    assert reading.notes()[0].startswith("1 nodules could not be told apart")

@@ -112,9 +112,9 @@ def test_the_papers_recipe_takes_real_steps_at_full_size(tmp_path):
     run_here(
         "recipe=paper",
         "data.synthetic.nodules=20",
-        "text.builtin_reports=600",
-        "text.epochs=4",
-        "text.optimiser.batch_size=16",
+        "text.builtin_reports=800",
+        "text.han_sa.epochs=4",
+        "text.han_sa.optimiser.batch_size=16",
         "labels.min_per_value=1",
         "image.optimiser.batch_size=2",
         "trainer.max_steps=2",
@@ -137,6 +137,7 @@ def test_the_image_model_learns_from_reports_and_not_from_shuffled_ones(cache_di
     for shuffle in (False, True):
         run_here(
             *QUICK,
+            "text_model=rules",
             "data.synthetic.nodules=400",
             "trainer.max_epochs=6",
             "trainer.limit_val_batches=0",

@@ -1,11 +1,10 @@
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nodule_pl.text.hedges import unsettled_findings
 from nodule_pl.text.normalise import normalise
 from nodule_pl.text.sentences import split_sentences
+from nodule_pl.text.spans import sentence_spans
 
 CLEAN = "長径1.5cmのすりガラス結節にspiculaを伴う。石灰化は認めません。"
 SENTENCES = ["長径1.5cmのすりガラス結節にspiculaを伴う", "石灰化は認めません"]
@@ -53,16 +52,12 @@ def test_splitting_loses_no_word(text):
     assert all(sentence and not {"\n", "。"} & set(sentence) for sentence in sentences)
 
 
-@pytest.mark.parametrize(
-    ("text", "unsettled"),
-    [
-        ("結節を認める。", False),
-        ("スピキュラは認めない。", False),
-        ("スピキュラの有無は判断できない。", True),
-        ("辺縁の毛羽立ちは否定できません。", True),
-        ("spicula様にもみえる。", True),
-    ],
+@given(
+    st.lists(
+        st.text("結節ｶﾞ㎝ＡＢ1 　(+)⻑", min_size=1).map(lambda word: f"影{word}影"), min_size=1
+    )
 )
-def test_a_hedged_mention_is_not_silence(text, unsettled):
-    found = unsettled_findings(pd.Series([text])).iloc[0].to_dict()
-    assert found == {"spiculated": unsettled, "lobulated": False, "pleural_indentation": False}
+def test_a_sentence_is_found_again_in_the_text_as_written(written):
+    text = "。\n".join(written) + "。"
+    spans = sentence_spans(text, split_sentences(text))
+    assert [text[start:end] for start, end in spans] == [f"{each}。" for each in written]

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import f1_score, roc_auc_score
 
-from nodule_pl.training.metrics import auc_table, best_thresholds, f1_scores, micro_f1
+from nodule_pl.training.metrics import auc_table, best_thresholds, f1_scores, f1_summary
 
 
 @pytest.mark.parametrize("scale", [1, 200])
@@ -28,7 +28,9 @@ def test_f1_matches_scikit_learn():
     assert f1_scores(predicted, truth).tolist() == pytest.approx(
         f1_score(truth, predicted, average=None)
     )
-    assert micro_f1(predicted, truth) == pytest.approx(f1_score(truth, predicted, average="micro"))
+    for average in ("micro", "macro"):
+        expected = f1_score(truth, predicted, average=average)
+        assert f1_summary(predicted, truth)[f"{average}_f1"] == pytest.approx(expected)
 
 
 def test_each_label_gets_its_own_threshold():

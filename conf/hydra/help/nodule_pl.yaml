@@ -8,6 +8,8 @@ template: |
     python -m nodule_pl data.root=COHORT                  train on your cohort
     python -m nodule_pl -m experiment=proposed,supervised 'seed=range(9)'
     python -m nodule_pl task=compare                      statistics and a report from those runs
+    python -m nodule_pl task=label input=reports.csv output=labels.csv
+    python -m nodule_pl task=train_text text_model=han_sa
     python -m nodule_pl task=predict model=RUN input=nodules.csv output=scores.csv
 
   Choices:

@@ -74,4 +74,5 @@ def _write_case(root: Path, number: int, seed: int) -> tuple[Row, Row | None]:
         "location": nodule.place.side + nodule.place.lobe,
         **{each: np.nan if paired else int(each in nodule.classes) for each in IMAGE_CLASSES},
     }
-    return row, report_row(f"{name}-report", patient, nodule, random) if paired else None
+    report = report_row(f"{name}-report", patient, nodule, random, held_out=True)
+    return row, report if paired else None

@@ -21,21 +21,26 @@ class Form(IntEnum):
 
 
 @cache
-def load_phrases() -> dict[str, list[str]]:
-    text = files(__package__).joinpath("phrases_ja.yaml").read_text(encoding="utf-8")
-    return dict(yaml.safe_load(text))
+def load_phrases(name: str) -> dict[str, list[str]]:
+    return dict(yaml.safe_load(files(__package__).joinpath(f"{name}.yaml").read_bytes()))
 
 
 class Phrasebook:
-    """Draws phrases for one report. `facts` fill the slots that are the same throughout it."""
+    """Draws phrases for one report. `facts` fill the slots that are the same throughout it.
 
-    def __init__(self, random: Random, facts: dict[str, str]) -> None:
+    If `held_out`, the held-out lists replace the training lists of the same names.
+    """
+
+    def __init__(self, random: Random, facts: dict[str, str], *, held_out: bool) -> None:
         self.random, self.facts = random, facts
+        self.phrases = load_phrases("phrases_ja")
+        if held_out:
+            self.phrases = self.phrases | load_phrases("phrases_ja_held_out")
 
     def draw(self, name: str, form: Form = Form.PLAIN) -> str:
         if name in self.facts:
             return self.facts[name]
-        options = load_phrases()[name]
+        options = self.phrases[name]
         phrase = options[int(len(options) * self.random.random() ** 1.5)]
         if "|" in phrase:
             phrase = phrase.split("|")[form]

@@ -17,8 +17,10 @@ THING_SITES = {
     "pleural_indentation": "beside",
     "unlabelled_things": "inside",
 }
+PART_SITES = {"solid_part": "inside", "rim_glass": "nowhere", "glass_part": "nowhere"}
 QUALITIES = ["well_defined", "ill_defined", "smooth", "irregular"]
 OPPOSITES = {"ill_defined": "well_defined", "irregular": "smooth"}
+PREFIXES = ["cavity_present", "calcification_present", "lobulated", "irregular"]
 SIGNS = {"present": "(+)", "absent": "(-)"}
 
 
@@ -30,12 +32,35 @@ class Clause:
     predicate: str
 
 
-def write_report(nodule: Nodule, stated: set[str], random: Random) -> str:
-    return _Writer(nodule, stated, random).report()
+# For each opacity: (the list that names the lesion, the clauses that must follow), and how often.
+WAYS_TO_NAME: dict[str, list[tuple[tuple[str, list[Clause]], int]]] = {
+    "lesion": [(("lesion", []), 1)],
+    "solid": [
+        (("solid", []), 16),
+        (("lesion", [Clause(("solid_shape",), "shaped")]), 3),
+        (("solid", [Clause(("glass_part",), "absent")]), 1),
+    ],
+    "part_solid": [
+        (("part_solid", []), 12),
+        (("ground_glass_shadow", [Clause(("solid_part",), "present")]), 5),
+        (("lesion", [Clause(("rim_glass",), "present")]), 2),
+        (("lesion", [Clause(("part_solid_shape",), "shaped")]), 1),
+    ],
+    "ground_glass": [
+        (("ground_glass", []), 10),
+        (("ground_glass_shadow", []), 4),
+        (("ground_glass_shadow", [Clause(("solid_part",), "absent")]), 4),
+        (("lesion", [Clause(("ground_glass_shape",), "shaped")]), 2),
+    ],
+}
+
+
+def write_report(nodule: Nodule, stated: set[str], random: Random, *, held_out: bool) -> str:
+    return _Writer(nodule, set(stated), random, held_out).report()
 
 
 class _Writer:
-    def __init__(self, nodule: Nodule, stated: set[str], random: Random) -> None:
+    def __init__(self, nodule: Nodule, stated: set[str], random: Random, held_out: bool) -> None:
         self.nodule, self.stated, self.random = nodule, stated, random
         self.ending = random.choice([Form.POLITE, Form.POLITE, Form.PLAIN])
         other = draw_place(random, "左" if nodule.place.side == "右" else "右")
@@ -46,7 +71,7 @@ class _Writer:
             "short": f"{nodule.diameter_mm * random.uniform(0.6, 0.95):.0f}",
             "cm": f"{nodule.diameter_mm / 10:.1f}",
         }
-        self.book = Phrasebook(random, facts)
+        self.book = Phrasebook(random, facts, held_out=held_out)
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -59,40 +84,36 @@ class _Writer:
             *some("opening", 0.15),
             *some("elsewhere", 0.05),
             *self.description(),
-            *some("history", 0.2),
-            *some("elsewhere", 0.45, 0.2),
-            *some("closing", 0.45),
+            *some("remark", 0.6, 0.4, 0.25),
+            *some("history", 0.15),
+            *some("elsewhere", 0.35, 0.1),
+            *some("closing", 0.3),
         ]
         stop = self.random.choice(["。", "。", "。", "。\n", "．"])
         return "".join(each + ("\n" if each[-1] in "】：" else stop) for each in sentences).strip()
 
     def description(self) -> list[str]:
         """A sentence that introduces the nodule, and others for what that one leaves out."""
-        clauses, noun = self.clauses(), "lesion"
-        for opacity in self.stated.intersection(OPACITIES):
-            if self.chance(0.9):
-                noun = opacity
-            else:
-                clauses.insert(0, Clause((f"{opacity}_shape",), "shaped"))
-        modifiers = [self.book.draw("size")]
-        later = []
-        for clause in clauses:
-            if (
-                len(modifiers) < 4
-                and not clause.subjects[0].startswith(tuple(OPACITIES))
-                and self.chance(0.35)
-            ):
+        noun, later = self.noun()
+        modifiers: list[str] = []
+        for clause in self.clauses():
+            if len(modifiers) < 2 and self.chance(0.3):
                 modifiers.append(self.say(clause, Form.BEFORE_NOUN))
             else:
-                later.append(clause)
-        self.random.shuffle(modifiers)
-        lesion = self.book.draw("place") + self.random.choice(["に", "に", "に、", "には"])
-        lesion += self.random.choice(["", "", "、"]).join(filter(None, modifiers))
-        lesion += self.book.draw(noun)
+                later.insert(self.random.randint(0, len(later)), clause)
+        if self.chance(0.15):
+            noun += f"（{self.book.draw('measure')}）"
+        else:
+            modifiers.insert(self.random.randint(0, len(modifiers)), self.book.draw("size"))
+        lesion = self.random.choice(["", "", "、"]).join(filter(None, modifiers)) + noun
+        place = self.book.draw("place")
 
-        sentences = [lesion]
-        going_on = bool(later) and self.chance(0.2)
-        sentences[0] += self.book.draw("exists", Form.CONTINUING if going_on else self.ending)
+        going_on = bool(later) and self.chance(0.4)
+        if going_on and self.chance(0.5):
+            sentences = [f"{place}の{lesion}{self.random.choice(['は', 'は', 'には'])}"]
+        else:
+            exists = self.book.draw("exists", Form.CONTINUING if going_on else self.ending)
+            sentences = [place + self.random.choice(["に", "に", "に、", "には"]) + lesion + exists]
         for remaining, clause in zip(range(len(later), 0, -1), later, strict=True):
             opening = sentences.pop() + "、" if going_on else ""
             going_on = remaining > 1 and self.chance(0.45)
@@ -100,6 +121,21 @@ class _Writer:
                 opening + self.say(clause, Form.CONTINUING if going_on else self.ending)
             )
         return sentences
+
+    def noun(self) -> tuple[str, list[Clause]]:
+        """What the lesion is called, and the clauses that its opacity needs beyond that."""
+        opacity = next(iter(self.stated.intersection(OPACITIES)), "lesion")
+        name, clauses = self.random.choices(*zip(*WAYS_TO_NAME[opacity], strict=True))[0]
+        noun = self.book.draw(name)
+        for label in PREFIXES:
+            if (
+                label in self.stated
+                and self.chance(0.15)
+                and name in ("lesion", "ground_glass_shadow")
+            ):
+                self.stated.remove(label)
+                return self.book.draw(f"{label}_prefix") + noun, list(clauses)
+        return noun, list(clauses)
 
     def clauses(self) -> list[Clause]:
         clauses = []
@@ -145,7 +181,7 @@ class _Writer:
             return "、".join(subject + SIGNS[clause.predicate] for subject in subjects)
         lead = ""
         if clause.predicate in SIGNS:
-            sites = {THING_SITES[subject] for subject in clause.subjects}
+            sites = {(THING_SITES | PART_SITES)[subject] for subject in clause.subjects}
             lead = self.book.draw(sites.pop()) if len(sites) == 1 else ""
             lead += self.book.draw("clearly") if clause.predicate == "absent" else ""
         link = self.book.draw("and" if clause.predicate == "present" else "or")

@@ -14,22 +14,41 @@ def builtin_reports(count: int) -> pd.DataFrame:
 
     Many say more than a usual report does, so that rare labels have enough examples.
     """
+    return _reports("text", count, held_out=False)
+
+
+def held_out_reports(count: int) -> pd.DataFrame:
+    """Reports whose predicates and margins are phrased as the built-in text never has them."""
+    return _reports("held-out", count, held_out=True)
+
+
+def _reports(kind: str, count: int, *, held_out: bool) -> pd.DataFrame:
     rows = []
     for number in range(count):
-        random = Random(f"text-{number}")
-        name = f"synthetic-text-{number:05}"
+        random = Random(f"{kind}-{number}")
+        name = f"synthetic-{kind}-{number:05}"
         wordiness = random.choice([0, 0.2, 0.4, 0.6])
-        rows.append(report_row(name, name, draw_nodule(random), random, at_least=wordiness))
+        rows.append(
+            report_row(
+                name, name, draw_nodule(random), random, at_least=wordiness, held_out=held_out
+            )
+        )
     return pd.DataFrame(rows, columns=["report_id", "patient_id", "text", *REPORT_LABELS])
 
 
 def report_row(
-    report_id: str, patient_id: str, nodule: Nodule, random: Random, *, at_least: float = 0
+    report_id: str,
+    patient_id: str,
+    nodule: Nodule,
+    random: Random,
+    *,
+    held_out: bool,
+    at_least: float = 0,
 ) -> dict[str, object]:
     stated = draw_stated_labels(nodule, random, at_least=at_least)
     return {
         "report_id": report_id,
         "patient_id": patient_id,
-        "text": write_report(nodule, stated, random),
+        "text": write_report(nodule, stated, random, held_out=held_out),
         **{label: int(label in stated) for label in REPORT_LABELS},
     }

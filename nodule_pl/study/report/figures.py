@@ -7,6 +7,7 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, ScalarForm
 
 from nodule_pl.study.comparison import Comparison
 from nodule_pl.study.report.style import COLOURS, MARKERS, add_legend, panels
+from nodule_pl.study.results import Run
 from nodule_pl.training.roc import FALSE_POSITIVE_RATES, true_positive_rates
 
 CURVES = {
@@ -86,11 +87,16 @@ def roc_curves(comparison: Comparison) -> Figure:
 
 
 def learning_curves(comparison: Comparison) -> Figure:
-    """Fig. 8 of the paper: the mean over seeds, with a band of one standard deviation."""
-    logged = [name for name in CURVES if name in comparison.study.runs[0].history]
+    """Fig. 8 of the paper."""
+    return draw_curves(comparison.study.by_method, CURVES)
+
+
+def draw_curves(by_method: dict[str, list[Run]], titles: dict[str, str]) -> Figure:
+    """The mean over seeds of each logged curve, with a band of one standard deviation."""
+    logged = [name for name in titles if name in next(iter(by_method.values()))[0].history]
     figure, grid = panels(len(logged), columns=3, height=2)
     for name, axes in zip(logged, grid, strict=True):
-        for method, runs in comparison.study.by_method.items():
+        for method, runs in by_method.items():
             seeds = pd.concat([run.history[name] for run in runs], axis=1)
             mean, sd = seeds.mean(axis=1), seeds.std(axis=1)
             axes.plot(
@@ -99,7 +105,7 @@ def learning_curves(comparison: Comparison) -> Figure:
             axes.fill_between(
                 mean.index, mean - sd, mean + sd, color=COLOURS[method], alpha=0.15, linewidth=0
             )
-        axes.set(xlabel="epoch", ylabel=CURVES[name])
+        axes.set(xlabel="epoch", ylabel=titles[name])
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     add_legend(figure)
     return figure

@@ -3,63 +3,77 @@
 from pathlib import Path
 
 import pandas as pd
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from matplotlib.figure import Figure
 
 from nodule_pl.cohort.tables import write_table
 from nodule_pl.console import track
 from nodule_pl.errors import InputError
-from nodule_pl.storage import FORMAT_VERSION, write_text
 from nodule_pl.study.comparison import Comparison
 from nodule_pl.study.findings import findings
 from nodule_pl.study.report import figures
 from nodule_pl.study.report.examples import examples
-from nodule_pl.study.report.style import font_for, paper_style, save_figure
+from nodule_pl.study.report.html import write_page
+from nodule_pl.study.report.style import paper_style, save_figure
 from nodule_pl.study.report.tables import column_heading, report_tables, save_table
+from nodule_pl.study.report.text_section import f1_table, text_charts
+from nodule_pl.study.results import Study
 from nodule_pl.study.subgroups import MIN_PER_VALUE
 
 REPORT, T_TESTS, FILES = "report.html", "t_tests.csv", "report_files"
 EXAMPLE_METHODS = ["proposed", "combined"]
 
 
-def write_report(comparison: Comparison, output_dir: Path) -> None:
-    tables, cautions = report_tables(comparison), comparison.cautions()
-    # What an earlier study left must not pass for part of this one.
-    for stale in [*(output_dir / FILES).glob("table_*"), *(output_dir / FILES).glob("figure_*")]:
-        stale.unlink()
+def write_report(comparison: Comparison | None, text_study: Study | None, output_dir: Path) -> None:
+    """The page has a part for the image runs, one for the text runs, or both."""
+    tables: dict[str, pd.DataFrame] = {}
+    drawn: dict[str, Figure] = {}
+    image = None
     with paper_style():
-        drawn = _charts(comparison, tables)
-        try:
-            drawn |= _examples(comparison)
-        except InputError as error:
-            cautions.append(f"No example nodules are shown, because {error}")
+        if comparison:
+            tables |= report_tables(comparison)
+            drawn |= _charts(comparison, tables)
+            cautions = comparison.cautions()
+            try:
+                drawn |= _examples(comparison)
+            except InputError as error:
+                cautions.append(f"No example nodules are shown, because {error}")
+            image = _image_part(comparison) | {"cautions": cautions}
+        if text_study:
+            tables["text_f1"] = f1_table(text_study)
+            drawn |= text_charts(text_study)
+        # What an earlier study left must not pass for part of this one.
+        files = output_dir / FILES
+        for stale in [*files.glob("table_*"), *files.glob("figure_*"), *output_dir.glob(T_TESTS)]:
+            stale.unlink()
         pictures = {
-            name: save_figure(figure, output_dir / FILES / f"figure_{name}")
+            name: save_figure(figure, files / f"figure_{name}")
             for name, figure in track(drawn.items(), "Drawing figures", len(drawn))
         }
     for name, table in tables.items():
-        save_table(table, output_dir / FILES / f"table_{name}")
-    write_table(output_dir / T_TESTS, comparison.tests)
-
-    study = comparison.study
-    templates = Environment(
-        loader=PackageLoader(__package__, ""), autoescape=True, undefined=StrictUndefined
-    )
-    page = templates.get_template("report.html.jinja").render(
-        format_version=FORMAT_VERSION,
-        study=study,
-        settings=comparison.settings,
-        test_nodules=study.runs[0].test_nodules,
-        columns={column_heading(*column): column[1] for column in comparison.columns.items()},
-        notes={method: runs[0].metrics["notes"] for method, runs in study.by_method.items()},
-        cautions=cautions,
-        findings=findings(comparison.tests),
+        save_table(table, files / f"table_{name}")
+    if comparison:
+        write_table(output_dir / T_TESTS, comparison.tests)
+    write_page(
+        output_dir / REPORT,
+        "report.html.jinja",
+        image=image,
+        text_study=text_study,
         tables=tables,
         pictures=pictures,
-        min_per_value=MIN_PER_VALUE,
     )
-    japanese = "".join(character for character in set(page) if character >= "\u2e80")
-    write_text(output_dir / REPORT, page.replace("JAPANESE_FONT", font_for(japanese), 1))
+
+
+def _image_part(comparison: Comparison) -> dict[str, object]:
+    study = comparison.study
+    return {
+        "study": study,
+        "settings": comparison.settings,
+        "test_nodules": study.runs[0].test_nodules,
+        "columns": {column_heading(*column): column[1] for column in comparison.columns.items()},
+        "notes": {method: runs[0].metrics["notes"] for method, runs in study.by_method.items()},
+        "findings": findings(comparison.tests),
+        "min_per_value": MIN_PER_VALUE,
+    }
 
 
 def _charts(comparison: Comparison, tables: dict[str, pd.DataFrame]) -> dict[str, Figure]:

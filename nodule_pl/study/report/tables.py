@@ -57,10 +57,10 @@ def _over_seeds(aucs: pd.DataFrame, classes: list[str]) -> str:
     if not {*classes} <= {*aucs}:
         return "–"
     means = aucs[classes].mean(axis=1)
-    return _mean_and_sd(means.mean(), means.std())
+    return mean_and_sd(means.mean(), means.std())
 
 
-def _mean_and_sd(mean: float, sd: float = float("nan")) -> str:
+def mean_and_sd(mean: float, sd: float = float("nan")) -> str:
     return "–" if pd.isna(mean) else f"{mean:.3f}" if pd.isna(sd) else f"{mean:.3f} ± {sd:.3f}"
 
 
@@ -117,7 +117,7 @@ def _label_counts(comparison: Comparison) -> pd.DataFrame:
 
 def _subgroups(comparison: Comparison) -> pd.DataFrame:
     table = comparison.subgroups
-    aucs = {method: table[method].map(_mean_and_sd) for method in comparison.study.by_method}
+    aucs = {method: table[method].map(mean_and_sd) for method in comparison.study.by_method}
     return table.assign(
         nodules=table["nodules"].astype(str), classes=table["classes"].map(_count), **aucs
     )
@@ -131,7 +131,7 @@ def _label_efficiency(comparison: Comparison) -> pd.DataFrame:
             "labelled nodules": f"{row.nodules:.0f}",
             "seeds": str(row.seeds),
             "classes": _count(row.classes),
-            "mean AUC": _mean_and_sd(row.auc, row.sd),
+            "mean AUC": mean_and_sd(row.auc, row.sd),
         }
         for row in comparison.label_efficiency().itertuples()
     )

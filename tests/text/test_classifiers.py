@@ -4,10 +4,12 @@ import pytest
 import torch
 from torch import nn
 
-from nodule_pl.text.han import Encoder, HanSa, SelectiveAttention
-from nodule_pl.text.pipeline import collate_reports
-from nodule_pl.text.settings import HanSettings, VocabularySettings
-from nodule_pl.text.vocabulary import train_tokeniser, train_vectors
+from nodule_pl.text.classifiers.cnn import TextCnn
+from nodule_pl.text.classifiers.han import Encoder, Han, SelectiveAttention
+from nodule_pl.text.classifiers.pipeline import RandInsertUnknown, collate_reports
+from nodule_pl.text.classifiers.vocabulary import train_tokeniser, train_vectors
+from nodule_pl.text.settings import VocabularySettings
+from tests.helpers import config_for
 
 
 @pytest.fixture(autouse=True)
@@ -32,13 +34,17 @@ def test_the_encoder_matches_torchs_bidirectional_gru_without_padding():
     torch.testing.assert_close(encoder(steps, torch.tensor([5]))[:, :5], reference(steps[:, :5])[0])
 
 
-@pytest.fixture
-def network():
-    settings = HanSettings(gru_units=4, attention_units=5, static_vectors=True, dropout=0)
-    return HanSa(torch.randn(20, 6), labels=3, settings=settings)
+def build(name):
+    settings, vectors = getattr(config_for("recipe=paper").text, name), torch.randn(20, 6)
+    if name == "cnn":
+        return TextCnn(vectors, 3, settings)
+    return Han(vectors, 3, settings, selective=name == "han_sa")
 
 
-def test_a_report_scores_the_same_whatever_pads_it(network):
+@pytest.mark.parametrize("name", ["cnn", "han", "han_sa"])
+def test_a_report_scores_the_same_whatever_pads_it(name):
+    network = build(name)
+
     def logits(*reports):
         batch = collate_reports([{"tokens": report} for report in reports])
         return network(batch["tokens"], batch["sentence_counts"])
@@ -47,9 +53,17 @@ def test_a_report_scores_the_same_whatever_pads_it(network):
     torch.testing.assert_close(logits(short, long), torch.cat([logits(short), logits(long)]))
 
 
-def test_each_label_has_its_own_sentence_vector(network):
-    vectors = network.read_sentences(torch.tensor([[2, 3, 4, 5]]), torch.tensor([4]))[0]
-    assert torch.pdist(vectors).min() > 1e-3
+def test_only_selective_attention_gives_each_label_its_own_sentence_vector():
+    sentence = torch.tensor([[2, 3, 4, 5]]), torch.tensor([4])
+    assert torch.pdist(build("han_sa").read_sentences(*sentence)[0]).min() > 1e-3
+    assert len(build("han").read_sentences(*sentence)[0]) == 1
+
+
+def test_inserting_unknown_pieces_keeps_the_known_ones_in_order():
+    tokens = torch.tensor([[2, 3, 4, 5], [6, 7, 0, 0]])
+    noisy = RandInsertUnknown(1).set_random_state(0)({"tokens": tokens})["tokens"]
+    assert [row[row > 1].tolist() for row in noisy] == [[2, 3, 4, 5], [6, 7]]
+    assert (noisy == 1).sum() >= 6
 
 
 def test_a_small_corpus_gets_a_smaller_vocabulary_and_vectors_to_match():

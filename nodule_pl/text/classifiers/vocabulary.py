@@ -7,10 +7,10 @@ import numpy as np
 import torch
 from gensim.models import Word2Vec
 from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
-from torch import Tensor
+from torch import Tensor, nn
 
 from nodule_pl.errors import InputError
-from nodule_pl.text.settings import VocabularySettings
+from nodule_pl.text.settings import NetworkSettings, VocabularySettings
 
 PADDING_ID, UNKNOWN_ID = 0, 1
 
@@ -66,3 +66,9 @@ def train_vectors(
     vectors = np.zeros((len(tokeniser), settings.dimensions), dtype=np.float32)
     vectors[skip_gram.wv.index_to_key] = seen / seen.std()
     return torch.from_numpy(vectors)
+
+
+def embedding_for(vectors: Tensor, settings: NetworkSettings) -> nn.Embedding:
+    if settings.vectors == "random":
+        return nn.Embedding(len(vectors), vectors.shape[1], PADDING_ID)
+    return nn.Embedding.from_pretrained(vectors, settings.vectors == "static", PADDING_ID)

@@ -1,10 +1,10 @@
-"""The hierarchical attention network with selective attention (HAN+SA)."""
+"""The hierarchical attention network, plain (HAN) or with selective attention (HAN+SA)."""
 
 import torch
 from torch import Tensor, nn
 
-from nodule_pl.text.settings import HanSettings
-from nodule_pl.text.vocabulary import PADDING_ID
+from nodule_pl.text.classifiers.vocabulary import PADDING_ID, embedding_for
+from nodule_pl.text.settings import NetworkSettings
 
 
 class Encoder(nn.Module):
@@ -41,23 +41,24 @@ class SelectiveAttention(nn.Module):
         return scores.masked_fill(padding, -torch.inf).softmax(dim=-1)
 
 
-class HanSa(nn.Module):
-    """Each label attends to its own words, and then to its own sentences (equations 7 to 9).
+class Han(nn.Module):
+    """Attends to words, and then to sentences (equations 6 to 9). It returns logits.
 
-    The labels' sentence vectors all pass through one shared sentence GRU. It returns logits.
+    If `selective`, each label has its own queries and so its own sentence vectors, which all pass
+    through one shared sentence GRU. Otherwise the labels share one query at each level.
     """
 
-    def __init__(self, vectors: Tensor, labels: int, settings: HanSettings) -> None:
+    def __init__(
+        self, vectors: Tensor, labels: int, settings: NetworkSettings, *, selective: bool
+    ) -> None:
         super().__init__()
-        width = 2 * settings.gru_units
-        self.embedding = nn.Embedding.from_pretrained(
-            vectors, freeze=settings.static_vectors, padding_idx=PADDING_ID
-        )
+        width, queries = 2 * settings.units, labels if selective else 1
+        self.embedding = embedding_for(vectors, settings)
         self.dropout = nn.Dropout(settings.dropout)
-        self.word_encoder = Encoder(vectors.shape[1], settings.gru_units)
-        self.word_attention = SelectiveAttention(width, settings.attention_units, labels)
-        self.sentence_encoder = Encoder(width, settings.gru_units)
-        self.sentence_attention = SelectiveAttention(width, settings.attention_units, labels)
+        self.word_encoder = Encoder(vectors.shape[1], settings.units)
+        self.word_attention = SelectiveAttention(width, settings.attention_units, queries)
+        self.sentence_encoder = Encoder(width, settings.units)
+        self.sentence_attention = SelectiveAttention(width, settings.attention_units, queries)
         self.weight = nn.Parameter(torch.randn(labels, width) / width**0.5)
         self.bias = nn.Parameter(torch.full((labels,), -2.0))  # Most labels are rare.
 

@@ -1,4 +1,4 @@
-"""The table of AUCs that training and prediction print."""
+"""The tables of AUC and F1 that tasks print."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ import pandas as pd
 from nodule_pl.console import print_table
 
 SYNTHETIC_NOTE = "This model learned from synthetic data. Its scores say nothing about patients."
+SYNTHETIC_TEXT_NOTE = "The test reports are synthetic. This says nothing about real reports."
 
 
 def print_aucs(title: str, metrics: dict[str, Any]) -> None:
@@ -29,9 +30,18 @@ def print_aucs(title: str, metrics: dict[str, Any]) -> None:
     print_table(title, pd.DataFrame(rows))
 
 
+def print_f1(title: str, metrics: dict[str, Any]) -> None:
+    rows = [
+        (label, _figure(f1), str(metrics["positives"][label]))
+        for label, f1 in metrics["f1"].items()
+    ]
+    rows += [(name, _figure(metrics[f"{name}_f1"]), "") for name in ("macro", "micro")]
+    print_table(title, pd.DataFrame(rows, columns=["label", "F1", "positives"]))
+
+
 def _counts(counts: dict[str, int]) -> str:
     return f"{counts['positives']} / {counts['negatives']}"
 
 
-def _figure(auc: float | None) -> str:
-    return "not measured" if auc is None else f"{auc:.3f}"
+def _figure(score: float | None) -> str:
+    return "not measured" if score is None else f"{score:.3f}"

@@ -1,6 +1,4 @@
-"""The MONAI pipelines from a report to the network's input."""
-
-from typing import Any
+"""The MONAI pipelines from a paragraph to the network's input."""
 
 import numpy as np
 import torch
@@ -8,38 +6,41 @@ from monai.transforms import Compose, Randomizable, Transform
 from sentencepiece import SentencePieceProcessor
 from torch.utils.data import default_collate
 
-from nodule_pl.text.sentences import split_sentences
-from nodule_pl.text.vocabulary import PADDING_ID, UNKNOWN_ID
+from nodule_pl.text.classifiers.vocabulary import PADDING_ID, UNKNOWN_ID
 from nodule_pl.training.datamodule import Batch, Example, Pipeline
 
-
-class SplitSentences(Transform):
-    def __call__(self, data: dict[str, Any]) -> Example:
-        return {"sentences": split_sentences(data["text"])}
+ROW = 128
 
 
 class Tokenise(Transform):
-    """An empty report becomes one unknown piece, so that attention has something to rest on."""
+    """Long sentences are wrapped, not cut. An empty paragraph becomes one unknown piece."""
 
     def __init__(self, tokeniser: SentencePieceProcessor) -> None:
         self.tokeniser = tokeniser
 
     def __call__(self, data: Example) -> Example:
         sentences = [self.tokeniser.encode(each) for each in data["sentences"]]
-        return {"tokens": [pieces for pieces in sentences if pieces] or [[UNKNOWN_ID]]}
+        rows = [each[at : at + ROW] for each in sentences for at in range(0, len(each), ROW)]
+        return {"tokens": rows or [[UNKNOWN_ID]]}
 
 
-class RandHideTokens(Randomizable, Transform):
-    """Replace pieces with the unknown one, so that unfamiliar words do not upset the network."""
+class RandInsertUnknown(Randomizable, Transform):
+    """Put unknown pieces before some pieces, so that unfamiliar words come to mean nothing."""
 
     def __init__(self, probability: float) -> None:
         self.probability = probability
 
     def __call__(self, batch: Batch) -> Batch:
         tokens = batch["tokens"]
-        hidden = torch.from_numpy(self.R.random_sample(tokens.shape) < self.probability)
-        hidden = hidden.to(tokens.device) & (tokens != PADDING_ID)
-        return {**batch, "tokens": tokens.masked_fill(hidden, UNKNOWN_ID)}
+        chosen = self.R.random_sample(tokens.shape) < self.probability
+        inserted = tokens.new_tensor(chosen * self.R.randint(1, 4, tokens.shape))
+        widths = (1 + inserted) * (tokens != PADDING_ID)
+        lengths = widths.sum(dim=1, keepdim=True)
+        real = torch.arange(int(lengths.max()), device=tokens.device) < lengths
+        spread = torch.where(real, UNKNOWN_ID, PADDING_ID)
+        rows, columns = widths.nonzero(as_tuple=True)
+        spread[rows, widths.cumsum(dim=1)[rows, columns] - 1] = tokens[rows, columns]
+        return {**batch, "tokens": spread}
 
 
 def collate_reports(examples: list[Example]) -> Batch:
@@ -53,10 +54,10 @@ def collate_reports(examples: list[Example]) -> Batch:
     return {**batch, "sentence_counts": batch["tokens"], "tokens": torch.from_numpy(tokens)}
 
 
-def text_pipeline(tokeniser: SentencePieceProcessor, *, token_dropout: float = 0) -> Pipeline:
+def text_pipeline(tokeniser: SentencePieceProcessor, *, token_noise: float = 0) -> Pipeline:
     return Pipeline(
-        load=Compose([SplitSentences(), Tokenise(tokeniser)]),
-        training=Compose([RandHideTokens(token_dropout)]),
+        load=Compose([Tokenise(tokeniser)]),
+        training=Compose([RandInsertUnknown(token_noise)]),
         evaluation=Compose(),
         collate=collate_reports,
     )

@@ -1,0 +1,50 @@
+"""Score every labeller on labelled tables that none of them trained on.
+
+python experiments/labellers.py TABLE.csv [TABLE.csv ...]
+"""
+
+import sys
+from pathlib import Path
+from typing import get_args
+
+import pandas as pd
+from hydra import compose, initialize_config_dir
+
+from nodule_pl.cohort.problems import Problems
+from nodule_pl.cohort.reports import read_reports
+from nodule_pl.console import print_table
+from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.study.text_models import TextSource
+from nodule_pl.study.text_runs import run_text
+from nodule_pl.tasks.cli import CONF
+from nodule_pl.tasks.config import read_config
+from nodule_pl.text.labelling import label_reports
+from nodule_pl.text.model import TextModel
+from nodule_pl.text.settings import TextModelName
+from nodule_pl.training.hardware import prepare_process
+from nodule_pl.training.metrics import f1_summary
+
+
+def main(paths: list[Path]) -> None:
+    with initialize_config_dir(str(CONF), version_base="1.3"):
+        config = read_config(compose("config"))
+    prepare_process(config.threads)
+    tables = {path.name: read_reports(path, Problems()) for path in paths}
+    rows = []
+    for name in get_args(TextModelName):
+        source = TextSource(name, config.text, None, config.seed)
+        folder, held_out = run_text(source, config.output_dir, config.cache_dir, config.wandb)
+        model, results = TextModel.load(folder.text_model), {"synthetic": held_out}
+        for file, reports in tables.items():
+            labels = [each.labels for each in label_reports(reports["text"], model)]
+            predicted = pd.DataFrame(labels, reports.index, REPORT_LABELS)
+            results[file] = f1_summary(predicted, reports[REPORT_LABELS])
+        cells = {
+            file: "{micro_f1:.3f} / {macro_f1:.3f}".format(**f1) for file, f1 in results.items()
+        }
+        rows.append({"text_model": name, **cells})
+    print_table("micro / macro F1", pd.DataFrame(rows))
+
+
+if __name__ == "__main__":
+    main([Path(argument) for argument in sys.argv[1:]])

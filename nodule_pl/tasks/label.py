@@ -1,0 +1,38 @@
+"""`task=label`: label a table of reports, and show the evidence."""
+
+from nodule_pl.cohort.reports import check_reports
+from nodule_pl.console import say
+from nodule_pl.study.label_export import export_labels
+from nodule_pl.study.report.review import write_review
+from nodule_pl.tasks.cohorts import text_source
+from nodule_pl.tasks.config import Config
+from nodule_pl.tasks.score_tables import print_f1
+from nodule_pl.text.model import TextModel
+from nodule_pl.training.hardware import prepare_process
+
+
+def run(config: Config) -> None:
+    table, output = config.needs("input", "reports.csv"), config.output_table("labels.csv")
+    encoding = config.data.encoding
+    count = check_reports(table, encoding=encoding)
+    prepare_process(config.threads)
+    if config.model:
+        model = TextModel.load(config.model_file("text_model.pt"))
+    else:
+        source = text_source(config)
+        model, _ = source.model(config.cache_dir)
+        say(source.describe())
+
+    summary = export_labels(
+        table, output, model, count=count, keep=config.review.reports, encoding=encoding
+    )
+    page = output.with_suffix(".review.html")
+    write_review(page, summary, output.name)
+
+    if agreement := summary.agreement():
+        print_f1(
+            f"{model.name} against the table's own labels, in {agreement['reports']:,} reports",
+            agreement,
+        )
+    say(f"{count:,} reports: {summary.describe()}.")
+    say(f"Labels: {output}\nLeast certain first: {page}")

@@ -1,0 +1,1 @@
+"""Reading a report by rules: which words are about which lesion, and what they state."""

@@ -1,0 +1,188 @@
+import pandas as pd
+import pytest
+
+from nodule_pl.cohort.problems import Problems
+from nodule_pl.cohort.reports import is_labelled, read_reports
+from nodule_pl.labels import REPORT_LABELS
+from tests.helpers import QUICK, editing, metrics_of, only_run, refusal, run_here, runs_in
+
+REPORTS = {
+    "007": "右上葉に充実性結節があります。\n<b>空洞</b>の有無は不明です。",
+    "sure": "=左下葉にすりガラス結節。",
+    "empty": "",
+    "normal": "肺野に結節は認めません。冠動脈に石灰化あり。",
+    "english": "A solid spiculated nodule with a cavity in the right upper lobe.",
+    "long": "右上葉に結節。"
+    + "前回と比べて大きさに変化はありません。" * 1000
+    + "内部に石灰化を伴います。",
+}
+
+
+@pytest.fixture
+def table(tmp_path):
+    rows = {"Report ID": REPORTS.keys(), "text": REPORTS.values(), "Study Date": "2026/01/02"}
+    pd.DataFrame(rows).to_csv(tmp_path / "所見 (1).csv", index=False, encoding="cp932")
+    return tmp_path / "所見 (1).csv"
+
+
+@pytest.fixture
+def label(cache_dir, tmp_path):
+    def run(table, *arguments):
+        output = tmp_path / "labels.csv"
+        run_here(
+            "task=label",
+            *QUICK,
+            f"input={table}",
+            f"output={output}",
+            f"cache_dir={cache_dir}",
+            *arguments,
+        )
+        return pd.read_csv(output, dtype={"report_id": str}, index_col="report_id")
+
+    return run
+
+
+def stated(row):
+    return [name for name in REPORT_LABELS if row[name] == 1]
+
+
+def test_an_export_gets_labels_with_confidence_and_evidence(table, label, capsys):
+    labels = label(table)
+    assert {name: stated(row) for name, row in labels.iterrows()} == {
+        "007": ["solid"],
+        "sure": ["ground_glass"],
+        "empty": [],
+        "normal": [],
+        "english": [],
+        "long": ["calcification_present"],
+    }
+    assert labels.loc["007", "solid_evidence"] == "右上葉に充実性結節があります。"
+    assert labels["solid_confidence"].between(0.5, 1).all()
+    assert (labels["reviewed"] == 0).all()
+    assert (labels["Study Date"] == "2026/01/02").all()
+    assert labels.loc["sure", "text"].startswith("'=")
+    assert "nodule found 3, no nodule 1, empty 1, not Japanese 1" in capsys.readouterr().out
+
+
+def test_the_page_shows_the_least_certain_first_and_keeps_text_as_text(table, label, tmp_path):
+    label(table, "text_model=rules", "review.reports=2")
+    page = (tmp_path / "labels.review.html").read_text(encoding="utf-8")
+    assert page.count("<article>") == 2
+    assert page.index("<b>row 2</b> · 007") < page.index("<b>row 3</b> · sure")
+    assert '<mark title="solid">右上葉に充実性結節があります。</mark>' in page
+    assert "空洞&lt;/b&gt;" in page
+
+
+def test_only_reviewed_rows_count_and_they_stay_as_they_are(table, label, tmp_path):
+    label(table, "text_model=rules")
+    corrected = (tmp_path / "labels.csv").rename(tmp_path / "reports.csv")
+    with editing(corrected) as rows:
+        rows.loc[[0, 1], "lobulated"] = "1"
+        rows.loc[0, "reviewed"] = "1"
+    reports = read_reports(corrected, Problems())
+    assert is_labelled(reports).tolist() == [True] + [False] * 5
+    assert reports["text"].tolist() == list(REPORTS.values())
+    again = label(corrected, "text_model=rules")
+    assert [stated(again.loc[name]) for name in ("007", "sure")] == [
+        ["lobulated", "solid"],
+        ["ground_glass"],
+    ]
+    assert again["reviewed"].tolist() == [1, 0, 0, 0, 0, 0]
+    assert list(again) == list(pd.read_csv(corrected, index_col="report_id"))
+
+
+def test_a_reviewed_correction_reaches_the_next_training_run(label, tmp_path):
+    """The rules do not know this made-up word for a lobulated outline."""
+    texts = [
+        f"{place}に{size}mmの結節。雲丹型を呈する。"
+        for place in ("右上葉", "左下葉")
+        for size in range(10, 14)
+    ]
+    pd.DataFrame({"report_id": range(8), "text": texts}).to_csv(
+        tmp_path / "export.csv", index=False
+    )
+    assert label(tmp_path / "export.csv")["lobulated"].sum() == 0
+    (tmp_path / "mine").mkdir()
+    with editing((tmp_path / "labels.csv").rename(tmp_path / "mine" / "reports.csv")) as rows:
+        rows.loc[:5, ["lobulated", "reviewed"]] = "1"
+    longer = ["text.han_sa.epochs=8", "text.han_sa.optimiser.batch_size=16"]
+    labels = label(tmp_path / "export.csv", f"data.root={tmp_path / 'mine'}", *longer)
+    assert [stated(row) for _, row in labels[6:].iterrows()] == [["lobulated"]] * 2
+    assert labels["lobulated_evidence"].iloc[-1] == "雲丹型を呈する。"
+
+
+def test_an_image_runs_text_model_labels_reports(finished_run, table, label):
+    assert stated(label(table, f"model={finished_run}").loc["sure"]) == ["ground_glass"]
+
+
+@pytest.mark.parametrize(
+    ("last_row", "message"),
+    [
+        ("0,重複", "rows 2, 2502: report_id is a duplicate"),
+        ("x," + "影" * 20_001, "row 2502: the text is longer"),
+    ],
+    ids=["duplicate", "long"],
+)
+def test_a_fault_late_in_the_table_stops_everything_before_training(
+    tmp_path, capsys, last_row, message
+):
+    rows = ["report_id,text", *(f"{number},結節" for number in range(2500)), last_row]
+    (tmp_path / "in.csv").write_text("\n".join(rows), encoding="utf-8")
+    arguments = [
+        f"input={tmp_path / 'in.csv'}",
+        f"output={tmp_path / 'out.csv'}",
+        f"output_dir={tmp_path}",
+    ]
+    assert message in refusal(capsys, "task=label", *arguments)
+    assert [file.name for file in tmp_path.iterdir()] == ["in.csv"]
+
+
+@pytest.fixture(scope="module")
+def text_runs(tmp_path_factory):
+    output_dir = tmp_path_factory.mktemp("text")
+    small = [
+        "text.builtin_reports=1000",
+        "text.svm.c_values=[0.001,100]",
+        "text.svm.gamma_values=[0.01,10]",
+    ]
+    short = [
+        f"text.{name}.{change}"
+        for name in ("cnn", "han", "han_sa")
+        for change in ("epochs=3", "optimiser.batch_size=24")
+    ]
+    models = "text_model=rules,svm,cnn,han,han_sa,hybrid"
+    run_here(
+        "-m",
+        "task=train_text",
+        models,
+        *small,
+        *short,
+        "wandb.mode=disabled",
+        f"output_dir={output_dir}",
+    )
+    return output_dir
+
+
+def test_every_text_model_learns_and_labels_from_its_folder(text_runs, table, label):
+    runs = {metrics_of(run)["experiment"]: run for run in runs_in(text_runs)}
+    assert len(runs) == 6
+    for name, run in runs.items():
+        assert metrics_of(run)["f1"]["ground_glass"] > 0.4, name
+        labels = label(table, f"model={run}")
+        assert not labels.loc[["empty", "normal", "english"], REPORT_LABELS].any(axis=None)
+        assert labels["ground_glass_evidence"].notna().equals(labels["ground_glass"] == 1)
+    assert len(list(text_runs.glob("cache/text_models/han_sa-*"))) == 1
+
+
+def test_compare_gives_table_four_for_text_runs(text_runs):
+    run_here("task=compare", f"output_dir={text_runs}", "wandb.mode=disabled")
+    table = pd.read_csv(text_runs / "report_files" / "table_text_f1.csv", index_col="label")
+    svm = metrics_of(next(text_runs.glob("*/*/svm-seed0")))
+    assert table.loc["macro", "SVM"] == pytest.approx(svm["macro_f1"], abs=0.0005)
+    assert (text_runs / "report.html").read_text(encoding="utf-8").count("<img") == 2
+
+
+def test_the_svm_can_drive_the_proposed_method(quick, tmp_path):
+    grid = ["text.svm.c_values=[100]", "text.svm.gamma_values=[0.01]", "text.builtin_reports=600"]
+    run_here(*quick, *grid, "text_model=svm", f"output_dir={tmp_path}")
+    assert "solid" in metrics_of(only_run(tmp_path))["learned_classes"]
