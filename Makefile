@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 METHODS := proposed,supervised,self_training,manual,combined
 SEEDS ?= 9
 
-.PHONY: run study test lint install
+.PHONY: run study bench test lint install
 
 run: install
 	$(BIN)/python -m nodule_pl $(ARGS)
@@ -13,6 +13,9 @@ run: install
 study: install
 	$(BIN)/python -m nodule_pl -m experiment=$(METHODS) 'seed=range($(SEEDS))' $(ARGS)
 	$(BIN)/python -m nodule_pl task=compare $(ARGS)
+
+bench: install
+	$(BIN)/python -m experiments.bench $(ARGS)
 
 test: install
 	$(BIN)/python -m pytest $(ARGS)

@@ -1,6 +1,6 @@
 """Score every labeller on labelled tables that none of them trained on.
 
-python experiments/labellers.py TABLE.csv [TABLE.csv ...]
+python -m experiments.labellers TABLE.csv [TABLE.csv ...]
 """
 
 import sys
@@ -8,16 +8,14 @@ from pathlib import Path
 from typing import get_args
 
 import pandas as pd
-from hydra import compose, initialize_config_dir
 
+from experiments.common import config_for
 from nodule_pl.cohort.problems import Problems
 from nodule_pl.cohort.reports import read_reports
 from nodule_pl.console import print_table
 from nodule_pl.labels import REPORT_LABELS
 from nodule_pl.study.text_models import TextSource
 from nodule_pl.study.text_runs import run_text
-from nodule_pl.tasks.cli import CONF
-from nodule_pl.tasks.config import read_config
 from nodule_pl.text.labelling import label_reports
 from nodule_pl.text.model import TextModel
 from nodule_pl.text.settings import TextModelName
@@ -26,8 +24,7 @@ from nodule_pl.training.metrics import f1_summary
 
 
 def main(paths: list[Path]) -> None:
-    with initialize_config_dir(str(CONF), version_base="1.3"):
-        config = read_config(compose("config"))
+    config = config_for()
     prepare_process(config.threads)
     tables = {path.name: read_reports(path, Problems()) for path in paths}
     rows = []

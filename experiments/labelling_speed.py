@@ -1,6 +1,6 @@
 """Time `task=label` and its peak memory (on Linux), on a table's reports repeated to each count.
 
-python experiments/labelling_speed.py TABLE.csv COUNT [COUNT ...]
+python -m experiments.labelling_speed TABLE.csv COUNT [COUNT ...]
 """
 
 import csv

@@ -7,11 +7,10 @@ from unittest.mock import patch
 
 import pandas as pd
 import pytest
-from hydra import compose, initialize_config_dir
 from wandb.proto.wandb_internal_pb2 import Record
 
-from nodule_pl.tasks.cli import CONF, main
-from nodule_pl.tasks.config import read_config
+from experiments.common import config_for as config_for
+from nodule_pl.tasks.cli import main
 
 REPOSITORY = Path(__file__).parents[1]
 SHARED_DATA = REPOSITORY.parent / "shared" / "data"
@@ -65,11 +64,6 @@ def refusal(capsys, *arguments):
     message = capsys.readouterr().err + str(failure.value)
     assert "Traceback" not in message
     return message
-
-
-def config_for(*overrides):
-    with initialize_config_dir(str(CONF), version_base="1.3"):
-        return read_config(compose("config", list(overrides)))
 
 
 def runs_in(output_dir):

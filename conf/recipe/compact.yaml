@@ -53,4 +53,4 @@ image:
 
 trainer:
   max_epochs: 12
-  precision: 32-true
+  precision: auto_gpu

@@ -23,12 +23,13 @@ def read_nodules(
 ) -> pd.DataFrame:
     """The table with typed columns and absolute image paths, checked against the images' headers.
 
-    Columns that we do not know stay as text. `table_row` and `slice_spacing_mm` are added.
+    Columns that we do not know stay as text. Its place and slice spacing are added.
     """
     required = ["nodule_id", "image", *CENTRE_COLUMNS, "diameter_mm"]
     table = read_table(path, required + ["patient_id"] * for_training, encoding=encoding)
     columns = Columns(table, path, problems)
     nodules = table.assign(
+        table_path=str(path),
         table_row=table.index,
         nodule_id=columns.ids("nodule_id"),
         image=[_locate(path, image) for image in columns.text("image", required=True)],

@@ -18,12 +18,12 @@ from nodule_pl.storage import atomic, digest, exclusive
 
 
 def with_patches(
-    nodules: pd.DataFrame, patch: FixedPatch | ScaledPatch, cache_dir: Path, *, table_path: Path
+    nodules: pd.DataFrame, patch: FixedPatch | ScaledPatch, cache_dir: Path
 ) -> pd.DataFrame:
     """`nodules` with a `patch_file` column, cutting whichever patches are not yet cached.
 
     A file is named by the image's content, the nodule's place and size, and the settings, so a
-    change to any of them never finds a stale patch. Errors name rows of `table_path`.
+    change to any of them never finds a stale patch.
     """
     folder = cache_dir / "patches" / digest(__version__, patch.model_dump())[:12]
     sources = nodules[["image_digest", "diameter_mm", *CENTRE_COLUMNS]].itertuples(index=False)
@@ -37,7 +37,7 @@ def with_patches(
         try:
             volume = read_volume(Path(rows["image"].iloc[0]))
         except InputError as error:
-            problems.add(table_path, rows["table_row"], str(error))
+            problems.add(Path(rows["table_path"].iloc[0]), rows["table_row"], str(error))
             return
         for row in rows.to_dict("records"):
             centre_lps_mm = np.array([row[name] for name in CENTRE_COLUMNS])

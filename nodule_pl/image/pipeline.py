@@ -5,8 +5,9 @@ from monai.transforms import Compose, Transform
 from nodule_pl.image.settings import AugmentationSettings, FixedPatch, ModelSettings, ScaledPatch
 from nodule_pl.image.transforms.centre_crop import CentreCrop
 from nodule_pl.image.transforms.gaussian import RandSharpen, RandSmooth
-from nodule_pl.image.transforms.load_patch import LoadPatch
+from nodule_pl.image.transforms.load_patch import LoadPatch, collate_patches
 from nodule_pl.image.transforms.noise import RandNoise
+from nodule_pl.image.transforms.pad_box import PadBox
 from nodule_pl.image.transforms.pose import RandPose
 from nodule_pl.image.transforms.thinning import RandThinSlices
 from nodule_pl.image.transforms.windows import Windows
@@ -16,12 +17,13 @@ from nodule_pl.training.datamodule import Pipeline
 def image_pipeline(
     model: ModelSettings, augmentation: AugmentationSettings | None = None
 ) -> Pipeline:
-    crop, windows = CentreCrop(model.patch.shape), Windows(model.windows_hu)
-    training = _augmentations(augmentation, model.patch) if augmentation else [crop]
+    finish = [Windows(model.windows_hu), PadBox(model.patch.shape)]
+    training = _augmentations(augmentation, model.patch) if augmentation else [CentreCrop()]
     return Pipeline(
         load=Compose([LoadPatch(model.patch)]),
-        training=Compose([*training, windows]),
-        evaluation=Compose([crop, windows]),
+        training=Compose([*training, *finish]),
+        evaluation=Compose([CentreCrop(), *finish]),
+        collate=collate_patches,
     )
 
 
@@ -31,7 +33,6 @@ def _augmentations(
     """The nodule is posed first, and then scanned: slices, kernel and noise follow the scanner."""
     return [
         RandPose(
-            patch.shape,
             flip_probability=settings.flip_probability,
             rotation=settings.rotation,
             zoom=settings.zoom,

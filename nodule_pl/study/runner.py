@@ -46,12 +46,7 @@ def _make_run(job: Job) -> None:
     cohort, folder = job.cohort, job.folder
     if cohort.split("train").empty:
         raise InputError(f"{cohort.root / 'nodules.csv'} has no train nodule. Check its splits.")
-    nodules = with_patches(
-        cohort.nodules,
-        job.settings.image.patch,
-        job.cache_dir,
-        table_path=cohort.root / "nodules.csv",
-    )
+    nodules = with_patches(cohort.nodules, job.settings.image.patch, job.cache_dir)
     reader = ReportReader(job)
     train = fraction_of_patients(
         nodules[nodules["split"] == "train"], job.train_fraction, seed=job.seed
@@ -150,4 +145,6 @@ def _write_inputs(job: Job, labelling: Labelling, targets: Targets, test: Refere
     used = targets.values.join(targets.weights.add_suffix("_weight"))
     write_table(folder.training_labels, used.reset_index())
     test_nodules = job.cohort.split("test").assign(**dict(test.truth.items()))
-    write_table(folder.test_nodules, test_nodules.drop(columns="table_row").reset_index())
+    write_table(
+        folder.test_nodules, test_nodules.drop(columns=["table_path", "table_row"]).reset_index()
+    )

@@ -28,7 +28,7 @@ def run(config: Config) -> None:
     # These patches last only for this call, so the path tells their images apart well enough.
     nodules = nodules.assign(image_digest=nodules["image"]).set_index("nodule_id")
     with TemporaryDirectory() as scratch:
-        nodules = with_patches(nodules, model.settings.patch, Path(scratch), table_path=table_path)
+        nodules = with_patches(nodules, model.settings.patch, Path(scratch))
         scores = model.score(nodules, choose_device(config.trainer))
     write_table(output, scores.reset_index())
 

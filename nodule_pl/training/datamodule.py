@@ -42,8 +42,8 @@ class Rows(Dataset[Example]):
         if targets is not None:
             table = table.loc[targets.values.index]
             self.columns = {
-                "target": torch.tensor(targets.values.to_numpy("float32")),
-                "weight": torch.tensor(targets.weights.to_numpy("float32")),
+                "target": targets.values.to_numpy("float32", copy=True),
+                "weight": targets.weights.to_numpy("float32", copy=True),
             }
         self.records: Sequence[Any] = table.to_dict("records")
 

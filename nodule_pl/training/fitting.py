@@ -92,7 +92,7 @@ def build_trainer(
             f"trainer.{refused[0]} cannot be set. Name another argument of Lightning's Trainer."
         )
     chosen = {"accelerator": "auto", "devices": 1, **options}
-    if chosen.get("precision") == "auto":
+    if chosen.get("precision") in ("auto", "auto_gpu"):
         chosen["precision"] = choose_precision(chosen)
     if chosen["devices"] != 1 and chosen.get("strategy", "auto") in ("auto", "ddp"):
         # Plain DDP would start the whole command again in each child, sweep and all.

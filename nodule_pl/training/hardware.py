@@ -42,11 +42,14 @@ def on_own_gpu(trainer: Mapping[str, Any], number: int) -> dict[str, Any]:
 
 
 def choose_precision(trainer: Mapping[str, Any]) -> str:
-    """Mixed precision where the hardware has instructions for it. Elsewhere it is slower."""
+    """Mixed precision where the hardware has instructions for it. Elsewhere it is slower.
+
+    With a `precision` of `auto_gpu`, a CPU stays in fp32 even so.
+    """
     if choose_device(trainer).type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
         return "bf16-mixed" if native else "16-mixed"
-    return "bf16-mixed" if cpu_has_bf16() else "32-true"
+    return "bf16-mixed" if cpu_has_bf16() and trainer.get("precision") != "auto_gpu" else "32-true"
 
 
 def cpu_has_bf16() -> bool:

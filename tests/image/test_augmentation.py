@@ -22,13 +22,14 @@ def apply(transform, hu, *, copies=1, spacing_mm=(1.0, 1.0, 1.0)):
     batch = {
         "image": torch.tensor(hu, dtype=torch.float32).repeat(copies, 1, 1, 1, 1),
         "spacing_mm": torch.tensor([spacing_mm] * copies),
+        "box": torch.tensor([hu.shape] * copies),
     }
     return transform.set_random_state(0)(batch)["image"][:, 0].numpy()
 
 
-def pose(shape, **changes):
+def pose(**changes):
     still = {"flip_probability": 0, "rotation": "none", "zoom": (1, 1), "shift_mm": 0}
-    return RandPose(shape, beyond="edge", **still | changes)
+    return RandPose(beyond="edge", **still | changes)
 
 
 def spot_offsets_mm(copies, **changes):
@@ -36,13 +37,13 @@ def spot_offsets_mm(copies, **changes):
     spacing = np.array([2.0, 1.0, 1.0])
     offsets = (np.moveaxis(np.indices((15, 29, 29)), 0, -1) - [7, 14, 14]) * spacing
     spot = np.exp(-((offsets - [2, 4, 4]) ** 2).sum(axis=-1) / 8)
-    moved = apply(pose(spot.shape, **changes), spot, copies=copies, spacing_mm=spacing.tolist())
+    moved = apply(pose(**changes), spot, copies=copies, spacing_mm=spacing.tolist())
     return (np.array([center_of_mass(each) for each in moved]) - [7, 14, 14]) * spacing
 
 
 def test_each_axis_flips_on_its_own():
     np.testing.assert_allclose(
-        apply(pose(NOISE.shape, flip_probability=1), NOISE)[0], NOISE[::-1, ::-1, ::-1], atol=1e-2
+        apply(pose(flip_probability=1), NOISE)[0], NOISE[::-1, ::-1, ::-1], atol=1e-2
     )
     assert len(np.unique(np.sign(spot_offsets_mm(60, flip_probability=0.5)), axis=0)) == 8
 
@@ -101,7 +102,7 @@ def test_draws_vary_by_seed_epoch_and_batch_and_repeat_otherwise(recipe):
         data = CohortDataModule(table, nothing, nothing, pipeline, batch_size=2, seed=seed)
         patches = torch.tensor(NOISE).repeat(2, 1, 1, 1, 1)
         batch = {"image": patches, "spacing_mm": torch.ones(2, 3), "row": torch.tensor([row, 9])}
-        return data.augment(batch, epoch)["image"]
+        return data.augment(batch | {"box": torch.full((2, 3), 16)}, epoch)["image"]
 
     draws = [augmented(*place) for place in [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]]
     assert torch.equal(draws[0], augmented(0, 0, 0))

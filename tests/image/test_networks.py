@@ -4,7 +4,7 @@ from torch import nn
 from torch.utils.flop_counter import FlopCounterMode
 
 from nodule_pl.image.model import build_network
-from nodule_pl.image.networks.blocks import GuardedConv3d
+from nodule_pl.image.networks.blocks import guarded_conv3d
 from tests.helpers import config_for
 
 
@@ -59,10 +59,14 @@ def test_the_paper_recipe_has_the_papers_settings():
 )
 def test_a_depth_of_two_never_runs_in_bf16(depth, stride, dtype):
     torch.manual_seed(0)
-    convolution, features = GuardedConv3d(8, 8, 3, stride, 1), torch.rand(2, 8, depth, 6, 6)
-    (expected,) = torch.autograd.grad(convolution(features).sum(), convolution.weight)
+    weight, features = torch.randn(8, 8, 3, 3, 3, requires_grad=True), torch.rand(2, 8, depth, 6, 6)
+    options = {"padding": 1, "stride": (stride, 1, 1)}
+    (expected,) = torch.autograd.grad(
+        nn.functional.conv3d(features, weight, **options).sum(), weight
+    )
     with torch.autocast("cpu", torch.bfloat16):
-        output = convolution(features)
+        output = guarded_conv3d(features, weight, **options)
     assert output.dtype == dtype
-    (gradient,) = torch.autograd.grad(output.sum(), convolution.weight)
-    torch.testing.assert_close(gradient, expected, rtol=0.03, atol=0)
+    torch.testing.assert_close(
+        torch.autograd.grad(output.sum(), weight)[0], expected, rtol=0.03, atol=0
+    )

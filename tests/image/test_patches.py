@@ -68,7 +68,7 @@ def test_the_papers_patch_is_a_scaled_box_in_zero_padding(tmp_path):
     row = {"image": str(tmp_path / "a.nii"), "image_digest": "a", "diameter_mm": 10.0}
     nodules = pd.DataFrame([row]).assign(x_lps=30.0, y_lps=30.0, z_lps=30.0)
     image = config_for("recipe=paper").image
-    nodules = with_patches(nodules, image.patch, tmp_path, table_path=Path("nodules.csv"))
+    nodules = with_patches(nodules, image.patch, tmp_path)
     pipeline = image_pipeline(image)
     (batch,) = loader(Rows(nodules, pipeline.load), pipeline, batch_size=1)
     expected = np.zeros((96, 128, 128))
@@ -81,7 +81,7 @@ def test_a_cached_patch_is_reused_only_while_it_is_right(own_cohort, tmp_path, c
     def first_patch(patch, shift_mm=0):
         nodule = load_cohort(own_cohort, tmp_path).nodules[:1]
         nodule = nodule.assign(x_lps=nodule["x_lps"] + shift_mm)
-        file = Path(with_patches(nodule, patch, tmp_path, table_path=Path())["patch_file"].iloc[0])
+        file = Path(with_patches(nodule, patch, tmp_path)["patch_file"].iloc[0])
         return np.load(file).tolist(), file.stat().st_mtime_ns
 
     before, written = first_patch(FIXED)

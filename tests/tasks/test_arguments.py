@@ -8,14 +8,14 @@ from tests.helpers import config_for, refusal
 
 @given(st.text("肺 ()[]{}$,=:*#\\'\"1a", min_size=1, max_size=10))
 def test_any_path_arrives_as_typed(name):
-    assert str(config_for(*for_hydra([f"input=d/{name}"])).input) == f"d/{name}"
+    assert str(config_for(f"input=d/{name}").input) == f"d/{name}"
 
 
 @pytest.mark.parametrize(
     ("typed", "path"), [("007", "007"), ("'データ (1).csv'", "データ (1).csv"), ("null", "None")]
 )
 def test_numbers_stay_text_and_hydras_own_forms_still_work(typed, path):
-    assert str(config_for(*for_hydra([f"input={typed}"])).input) == path
+    assert str(config_for(f"input={typed}").input) == path
 
 
 def test_a_sweep_over_paths_stays_a_sweep():
@@ -42,7 +42,7 @@ def test_a_mistaken_setting_gets_a_short_message(capsys, argument, message):
 
 
 def test_japanese_column_names_arrive_as_typed():
-    assert config_for(*for_hydra(["compare.by=[施設, 性別 (1)]"])).compare.by == [
+    assert config_for("compare.by=[施設, 性別 (1)]").compare.by == [
         "施設",
         "性別 (1)",
     ]

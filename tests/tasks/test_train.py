@@ -125,7 +125,7 @@ def test_the_papers_recipe_takes_real_steps_at_full_size(tmp_path):
     run = only_run(tmp_path)
     model = torch.load(run / "model.pt", weights_only=True)
     assert model["settings"]["patch"]["shape"] == (96, 128, 128)
-    assert model["weights"]["layers.conv4.1.1.num_batches_tracked"] == 2
+    assert model["weights"]["layers.conv4.1.norm.num_batches_tracked"] == 2
     assert 0 < pd.read_csv(run / "history.csv")["train/loss"].item() < 11
     assert (
         predictions(run)[["spiculated", "lobulated", "pleural_indentation"]].isna().all(axis=None)

@@ -2,31 +2,42 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import conv3d
 
 Triple = tuple[int, int, int]
 
 
-class GuardedConv3d(nn.Conv3d):
+def guarded_conv3d(
+    features: Tensor,
+    weight: Tensor,
+    *,
+    padding: int | tuple[int, ...],
+    stride: tuple[int, ...] = (1, 1, 1),
+) -> Tensor:
     """Stays in fp32 on a CPU where a feature map's depth is 2.
 
     There, bf16 convolutions on AVX-512 return wrong or infinite weight gradients.
     """
+    depth = features.shape[2]
+    if features.device.type == "cpu" and 2 in (depth, -(-depth // stride[0])):
+        with torch.autocast("cpu", enabled=False):
+            return conv3d(features.to(weight.dtype), weight, None, stride, padding)
+    return conv3d(features, weight, None, stride, padding)
+
+
+class ConvBlock(nn.Module):
+    """Convolution, batch normalisation and ReLU. The normalisation makes a bias redundant."""
+
+    def __init__(
+        self, inputs: int, outputs: int, *, kernel: Triple = (3, 3, 3), stride: Triple = (1, 1, 1)
+    ) -> None:
+        super().__init__()
+        self.conv = nn.Conv3d(inputs, outputs, kernel, stride, bias=False)
+        self.norm = nn.BatchNorm3d(outputs)
+        self.padding = tuple(side // 2 for side in kernel)
 
     def forward(self, features: Tensor) -> Tensor:
-        depth = features.shape[2]
-        if features.device.type == "cpu" and 2 in (depth, -(-depth // self.stride[0])):
-            with torch.autocast("cpu", enabled=False):
-                return super().forward(features.float())
-        return super().forward(features)
-
-
-def conv_block(
-    inputs: int, outputs: int, *, kernel: Triple = (3, 3, 3), stride: Triple = (1, 1, 1)
-) -> nn.Sequential:
-    """Convolution, batch normalisation and ReLU. The normalisation makes a bias redundant."""
-    depth, height, width = (side // 2 for side in kernel)
-    return nn.Sequential(
-        GuardedConv3d(inputs, outputs, kernel, stride, (depth, height, width), bias=False),
-        nn.BatchNorm3d(outputs),
-        nn.ReLU(inplace=True),
-    )
+        features = guarded_conv3d(
+            features, self.conv.weight, padding=self.padding, stride=self.conv.stride
+        )
+        return self.norm(features).relu_()

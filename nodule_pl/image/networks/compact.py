@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import interpolate
 
-from nodule_pl.image.networks.blocks import conv_block
+from nodule_pl.image.networks.blocks import ConvBlock
 
 # In radii from the nodule's axis: where the centre, the core and the rim end.
 ZONE_EDGES = (0.35, 0.7, 1.2)
@@ -27,14 +27,14 @@ class CompactNetwork(nn.Module):
         first, second, third = widths
         self.stages = nn.ModuleList(
             [
-                conv_block(channels + 1, first, stride=(2, 1, 1)),
+                ConvBlock(channels + 1, first, stride=(2, 1, 1)),
                 nn.Sequential(
-                    conv_block(first, second, kernel=(1, 3, 3), stride=(1, 2, 2)),
-                    conv_block(second, second, kernel=(1, 3, 3)),
+                    ConvBlock(first, second, kernel=(1, 3, 3), stride=(1, 2, 2)),
+                    ConvBlock(second, second, kernel=(1, 3, 3)),
                 ),
                 nn.Sequential(
-                    conv_block(second, third, stride=(2, 2, 2)),
-                    conv_block(third, third, kernel=(1, 3, 3)),
+                    ConvBlock(second, third, stride=(2, 2, 2)),
+                    ConvBlock(third, third, kernel=(1, 3, 3)),
                 ),
             ]
         )

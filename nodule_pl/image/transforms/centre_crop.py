@@ -2,15 +2,13 @@
 
 from monai.transforms import Transform
 
+from nodule_pl.image.transforms.load_patch import centred
 from nodule_pl.training.datamodule import Batch
 
 
 class CentreCrop(Transform):
-    def __init__(self, shape: tuple[int, ...]) -> None:
-        self.shape = shape
+    """Crop to the batch's largest box."""
 
     def __call__(self, batch: Batch) -> Batch:
-        image = batch["image"]
-        for axis, side in enumerate(self.shape, start=2):
-            image = image.narrow(axis, (image.shape[axis] - side) // 2, side)
-        return {**batch, "image": image}
+        middle = centred(batch["box"].amax(dim=0).tolist(), batch["image"].shape[2:])
+        return {**batch, "image": batch["image"][..., *middle]}

@@ -1,4 +1,4 @@
-"""From a cached file to one example."""
+"""From cached files to a batch."""
 
 from typing import Any
 
@@ -7,33 +7,48 @@ import torch
 from monai.transforms import Transform
 
 from nodule_pl.errors import InputError
-from nodule_pl.image.grid import sampling_grid, stored_shape
+from nodule_pl.image.grid import sampling_grid
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.transforms.sample_patch import PADDING_HU
+from nodule_pl.training.datamodule import Batch, Example
 
 
 class LoadPatch(Transform):
-    """Read the row's `patch_file`, and pad it evenly to the stored shape."""
+    """Read the row's `patch_file`, and say how large its voxels and its box are."""
 
     def __init__(self, patch: FixedPatch | ScaledPatch) -> None:
         self.patch = patch
-        self.shape = stored_shape(patch)
 
-    def __call__(self, data: dict[str, Any]) -> dict[str, torch.Tensor]:
+    def __call__(self, data: dict[str, Any]) -> Example:
         try:
             hu = np.load(data["patch_file"])
         except (ValueError, EOFError) as error:
             raise InputError(
                 f"{data['patch_file']} is damaged. Delete it and run again."
             ) from error
-        if hu.shape != self.shape:
-            padding = [
-                ((full - held) // 2,) * 2 for full, held in zip(self.shape, hu.shape, strict=True)
-            ]
-            hu = np.pad(hu, padding, constant_values=PADDING_HU)
-        spacing_mm = sampling_grid(self.patch, data["diameter_mm"]).spacing_mm
+        grid = sampling_grid(self.patch, data["diameter_mm"])
         return {
-            "image": torch.from_numpy(hu.astype(np.float32))[None],
-            "spacing_mm": torch.tensor(spacing_mm, dtype=torch.float32),
-            "diameter_mm": torch.tensor(data["diameter_mm"], dtype=torch.float32),
+            "image": hu,
+            "box": grid.box,
+            "spacing_mm": np.float32(grid.spacing_mm),
+            "diameter_mm": np.float32(data["diameter_mm"]),
         }
+
+
+def collate_patches(examples: list[Example]) -> Batch:
+    """Patches are padded only to the batch's largest, so augmentation does not work on padding."""
+    shape = np.max([example["image"].shape for example in examples], axis=0)
+    images = np.full((len(examples), 1, *shape), PADDING_HU, np.float32)
+    for image, example in zip(images, examples, strict=True):
+        image[0][centred(example["image"].shape, shape)] = example["image"]
+    others = examples[0].keys() - {"image"}
+    batch = {key: torch.from_numpy(np.array([each[key] for each in examples])) for key in others}
+    return {**batch, "image": torch.from_numpy(images)}
+
+
+def centred(inner: Any, outer: Any) -> tuple[slice, ...]:
+    """Where a block of shape `inner` lies in the middle of one of shape `outer`."""
+    return tuple(
+        slice((whole - part) // 2, (whole + part) // 2)
+        for part, whole in zip(inner, outer, strict=True)
+    )

@@ -15,7 +15,7 @@ from nodule_pl.training.datamodule import Batch
 
 
 class RandPose(Randomizable, Transform):
-    """Resample each patch to `shape`, reading the point `p` from `R F p / zoom + shift`.
+    """Resample to the batch's largest box, reading the point `p` from `R F p / zoom + shift`.
 
     `p` is in millimetres from the centre, so anisotropic voxels are not sheared. `F` flips each
     axis with `flip_probability`. `R` is uniform over the turns about z, or over all rotations.
@@ -23,7 +23,6 @@ class RandPose(Randomizable, Transform):
 
     def __init__(
         self,
-        shape: tuple[int, ...],
         *,
         flip_probability: float,
         rotation: Literal["none", "axial", "any"],
@@ -33,12 +32,12 @@ class RandPose(Randomizable, Transform):
     ) -> None:
         if min(zoom) <= 0:
             raise ValueError(f"zoom is {zoom}. Give positive factors, such as (0.9, 1.1).")
-        self.shape, self.flip_probability, self.rotation = shape, flip_probability, rotation
+        self.flip_probability, self.rotation = flip_probability, rotation
         self.zoom, self.shift_mm, self.beyond = zoom, shift_mm, beyond
 
     def __call__(self, batch: Batch) -> Batch:
         image = batch["image"]
-        count = len(image)
+        count, box = len(image), batch["box"].amax(dim=0).tolist()
         flips = np.where(self.R.random_sample((count, 1, 3)) < self.flip_probability, -1, 1)
         linear = self._rotations(count) * flips / self.R.uniform(*self.zoom, size=(count, 1, 1))
         shift_mm = self.R.uniform(-self.shift_mm, self.shift_mm, size=(count, 3, 1))
@@ -46,12 +45,12 @@ class RandPose(Randomizable, Transform):
         # grid_sample counts in half extents, and orders its axes x, y, z.
         half_in_mm, half_out_mm = (
             (batch["spacing_mm"] * image.new_tensor(shape) / 2).flip(-1)
-            for shape in (image.shape[2:], self.shape)
+            for shape in (image.shape[2:], box)
         )
         affine = torch.cat(
             [image.new_tensor(linear) * half_out_mm[:, None], image.new_tensor(shift_mm)], dim=-1
         )
-        return {**batch, "image": self._resample(image, affine / half_in_mm[..., None])}
+        return {**batch, "image": self._resample(image, affine / half_in_mm[..., None], box)}
 
     def _rotations(self, count: int) -> NDArray[np.float64]:
         if self.rotation == "any":
@@ -60,8 +59,8 @@ class RandPose(Randomizable, Transform):
         angles = self.R.uniform(0, 2 * np.pi, size=(count, 1)) * (self.rotation == "axial")
         return np.asarray(Rotation.from_euler("z", angles).as_matrix())
 
-    def _resample(self, image: Tensor, affine: Tensor) -> Tensor:
-        grid = affine_grid(affine, [len(image), 1, *self.shape], align_corners=False)
+    def _resample(self, image: Tensor, affine: Tensor, box: list[int]) -> Tensor:
+        grid = affine_grid(affine, [len(image), 1, *box], align_corners=False)
         if self.beyond == "edge":
             return grid_sample(image, grid, padding_mode="border", align_corners=False)
         return grid_sample(image - PADDING_HU, grid, align_corners=False) + PADDING_HU

@@ -30,13 +30,22 @@ class SamplePatch(Transform):
         grid = sampling_grid(self.patch, data["diameter_mm"])
         axes_mm = [
             (np.arange(count) - (count - 1) / 2) * step
-            for count, step in zip(grid.shape, grid.spacing_mm, strict=True)
+            for count, step in zip(grid.stored, grid.spacing_mm, strict=True)
         ]
         offsets_lps_mm = np.stack(np.meshgrid(*axes_mm, indexing="ij")[::-1], axis=-1)
-        index = volume.geometry.to_index(data["centre_lps_mm"] + offsets_lps_mm)
-        hu = map_coordinates(volume.hu, np.moveaxis(index, -1, 0)[::-1], order=1, mode="nearest")
-        # Scanners mark what lies outside their field of view with values far below air.
-        hu = hu.clip(AIR_HU, np.iinfo(np.int16).max)
-        if isinstance(self.patch, FixedPatch):
-            hu[~volume.geometry.holds_index(index)] = PADDING_HU
+        points = data["centre_lps_mm"] + offsets_lps_mm
+        hu = sample_hu(volume, points, pad=isinstance(self.patch, FixedPatch))
         return np.asarray(hu.round(), dtype=np.int16)
+
+
+def sample_hu(
+    volume: Volume, points_lps_mm: NDArray[np.float64], *, pad: bool
+) -> NDArray[np.float32]:
+    """Beyond the scan there is padding if `pad`, and otherwise the scan's edge."""
+    index = volume.geometry.to_index(points_lps_mm)
+    hu = map_coordinates(volume.hu, np.moveaxis(index, -1, 0)[::-1], order=1, mode="nearest")
+    # Scanners mark what lies outside their field of view with values far below air.
+    hu = hu.clip(AIR_HU, np.iinfo(np.int16).max)
+    if pad:
+        hu[~volume.geometry.holds_index(index)] = PADDING_HU
+    return np.asarray(hu)

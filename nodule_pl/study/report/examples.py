@@ -9,13 +9,10 @@ from matplotlib.figure import Figure
 
 from nodule_pl.cohort.nodules import CENTRE_COLUMNS
 from nodule_pl.cohort.volumes import read_volume
-from nodule_pl.image.settings import FixedPatch
-from nodule_pl.image.transforms.sample_patch import SamplePatch
+from nodule_pl.image.views import view
 from nodule_pl.study.report.style import PAGE_WIDTH
 from nodule_pl.study.results import Run
 
-VIEW_PIXELS = 128
-LUNG_WINDOW_HU = (-1200, 300)
 PRESENT, ABSENT, UNKNOWN = "#D55E00", "#9aa5b1", "#ffffff"
 
 
@@ -47,18 +44,11 @@ def examples(runs: list[Run], classes: list[str], count: int) -> Figure:
 
 def _draw_nodule(axes: Axes, nodule: pd.Series) -> None:
     diameter_mm = float(nodule["diameter_mm"])
-    width_mm = 1.3 * diameter_mm + 16
-    view = FixedPatch(
-        shape=(5, VIEW_PIXELS, VIEW_PIXELS), spacing_mm=width_mm / VIEW_PIXELS, margin_mm=width_mm
+    volume, centre_lps_mm = (
+        read_volume(Path(nodule["image"])),
+        nodule[CENTRE_COLUMNS].to_numpy(float),
     )
-    hu = SamplePatch(view)(
-        {
-            "volume": read_volume(Path(nodule["image"])),
-            "centre_lps_mm": nodule[CENTRE_COLUMNS].to_numpy(float),
-            "diameter_mm": diameter_mm,
-        }
-    )
-    axes.imshow(hu[len(hu) // 2], cmap="gray", clim=LUNG_WINDOW_HU)
+    axes.imshow(view(volume, centre_lps_mm, diameter_mm, "axial"), cmap="gray", clim=(0, 255))
     axes.set_title(f"{str(nodule.name)[:24]}, {diameter_mm:.0f} mm", fontsize=6.5)
     axes.set_axis_off()
 

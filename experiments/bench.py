@@ -1,0 +1,206 @@
+"""`make bench`: our training and prediction beside the plain version, and where a run's time goes.
+
+Arguments are settings, such as `data.root=COHORT` or `trainer.precision=32-true`.
+"""
+
+import platform
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import ExitStack
+from functools import partial
+from itertools import count
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import pandas as pd
+import torch
+from torch.utils.data import default_collate
+from torch.utils.flop_counter import FlopCounterMode
+
+from experiments.common import config_for
+from experiments.plain import PlainNetwork, PlainPatches
+from nodule_pl.console import print_table, say, track
+from nodule_pl.image.classifier import image_logits
+from nodule_pl.image.model import build_network
+from nodule_pl.image.patch_cache import with_patches
+from nodule_pl.image.pipeline import image_pipeline
+from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.storage import write_record
+from nodule_pl.tasks import train
+from nodule_pl.tasks.cohorts import open_cohort
+from nodule_pl.training.datamodule import Rows
+from nodule_pl.training.hardware import choose_precision, prepare_process
+from nodule_pl.training.losses import bootstrapping_loss
+from nodule_pl.training.targets import Targets
+
+# Name: (settings, batch size, timed rounds). At full size the batch is cut to keep this short.
+CASES = {
+    "32": (["recipe=paper", "image.patch.shape=[32,32,32]"], 16, 9),
+    "full": (["recipe=paper"], 4, 5),
+    "compact": ([], 32, 25),
+}
+NODULES = 64
+STAGES = {
+    "cohort": "nodule_pl.tasks.train.open_cohort",
+    "patches": "nodule_pl.study.runner.with_patches",
+    "text": "nodule_pl.study.runner.training_targets",
+    "training": "nodule_pl.study.runner.fit",
+    "evaluation": "nodule_pl.image.model.ImageModel.score",
+}
+
+
+class Contender:
+    """Takes steps from rows to weights: loading, augmentation, network, loss and optimiser."""
+
+    def __init__(self, network, training_batch, scoring_batch, *, bf16, fused):
+        self.network, self.bf16 = network, bf16
+        self.training_batch, self.scoring_batch = training_batch, scoring_batch
+        self.adam = torch.optim.AdamW(network.parameters(), 1e-4, fused=fused)
+
+    def train(self, rows):
+        batch = self.training_batch(rows)
+        with torch.autocast("cpu", torch.bfloat16, enabled=self.bf16):
+            logits = image_logits(self.network.train(), batch)
+        self.adam.zero_grad()
+        bootstrapping_loss(logits, batch["target"], batch["weight"], beta=0.8).backward()
+        self.adam.step()
+
+    @torch.inference_mode()
+    def predict(self, rows):
+        image_logits(self.network.eval(), self.scoring_batch(rows))
+
+
+def contenders(config, cohort):
+    settings, nodules = config.image, cohort.split("test")[:NODULES]
+    nodules = with_patches(nodules, settings.patch, config.cache_dir)
+    pipeline, network = image_pipeline(settings, settings.augmentation), build_network(settings)
+    rows = Rows(nodules, pipeline.load, Targets.certain(nodules[IMAGE_CLASSES]))
+    precision = config.trainer["precision"]
+    if precision.startswith("auto"):
+        precision = choose_precision({"accelerator": "cpu", "precision": precision})
+    bf16 = "bf16" in precision
+
+    def batch_from(source, collate, finish, chosen):
+        return finish(collate([source[row % len(source)] for row in chosen]))
+
+    plain_batches = (
+        partial(batch_from, PlainPatches(rows, settings, augment=augment), default_collate, dict)
+        for augment in (True, False)
+    )
+    our_batches = (
+        partial(batch_from, rows, pipeline.collate, each)
+        for each in (pipeline.training, pipeline.evaluation)
+    )
+    return {
+        "plain": Contender(PlainNetwork(network), *plain_batches, bf16=False, fused=False),
+        "ours": Contender(network, *our_batches, bf16=bf16, fused=True),
+    }
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def race(name, pair, batch_size, rounds):
+    """Interleaved after a warm-up, since one timing on a shared machine can be off twofold."""
+    results, starts = {f"bf16_{name}": pair["ours"].bf16}, count(0, batch_size)
+    for job in ("train", "predict"):
+        times = {who: [] for who in pair}
+        for _ in track(range(rounds + 1), f"{name}: {job}", rounds + 1):
+            rows = range(start := next(starts), start + batch_size)
+            for who, contender in pair.items():
+                times[who].append(seconds(partial(getattr(contender, job), rows)))
+        ratios = [plain / ours for plain, ours in zip(times["plain"], times["ours"], strict=True)]
+        results[f"{job}_speedup_{name}"] = median(ratios[1:])
+        for who, contender in pair.items():
+            results[f"{job}_per_second_{name}_{who}"] = batch_size / median(times[who][1:])
+            if job == "train":
+                with FlopCounterMode(display=False) as counter:
+                    contender.train(rows)
+                gflops = counter.get_total_flops() / times[who][-1] / 1e9
+                results[f"train_gflops_{name}_{who}"] = gflops
+    return results
+
+
+def matmul_gflops(dtype):
+    matrix = torch.randn(2048, 2048, dtype=dtype)
+    return 2 * 2048**3 / min(seconds(lambda: matrix @ matrix) for _ in range(8)) / 1e9
+
+
+def default_run(overrides):
+    """Seconds by stage, for a default run with nothing cached."""
+    start_up = [sys.executable, "-c", "import nodule_pl.tasks.cli, nodule_pl.tasks.train"]
+    spent = Counter({"start-up": seconds(lambda: subprocess.run(start_up, check=True))})
+
+    def timed(stage, function):
+        def wrapper(*args, **kwargs):
+            start = time.perf_counter()
+            result = function(*args, **kwargs)
+            spent[stage] += time.perf_counter() - start
+            return result
+
+        return wrapper
+
+    with TemporaryDirectory() as scratch, ExitStack() as stack:
+        for stage, target in STAGES.items():
+            stack.enter_context(patch(target, timed(stage, patch(target).get_original()[0])))
+        total = seconds(lambda: train.run(config_for(*overrides, f"output_dir={scratch}")))
+    return {**spent, "other": total + spent["start-up"] - spent.total()}
+
+
+def main(overrides):
+    config = config_for(*overrides)
+    prepare_process(config.threads)
+    cohort = open_cohort(config)
+    results = {
+        "machine": f"{platform.machine()} {torch.backends.cpu.get_cpu_capability()}",
+        "threads": torch.get_num_threads(),
+        "cohort": cohort.name,
+        "matmul_gflops": matmul_gflops(torch.float32),
+    }
+    for name, (settings, batch_size, rounds) in CASES.items():
+        results |= race(
+            name, contenders(config_for(*settings, *overrides), cohort), batch_size, rounds
+        )
+    if results["bf16_full"]:
+        results["matmul_gflops_bf16"] = matmul_gflops(torch.bfloat16)
+    results["default_run_seconds"] = default_run(overrides)
+    write_record(path := Path(config.output_dir, "bench.json"), results)
+
+    figures = {
+        "train, nodules/s": "train_per_second_{}_{}",
+        "predict, nodules/s": "predict_per_second_{}_{}",
+        "train, GFLOP/s": "train_gflops_{}_{}",
+    }
+    rows = [
+        {
+            "case": name,
+            **{
+                f"{job} speed-up": f"{results[f'{job}_speedup_{name}']:.2f}×"
+                for job in ("train", "predict")
+            },
+            **{
+                heading: " → ".join(
+                    f"{results[key.format(name, who)]:.3g}" for who in ("plain", "ours")
+                )
+                for heading, key in figures.items()
+            },
+        }
+        for name in CASES
+    ]
+    print_table("plain → ours", pd.DataFrame(rows))
+    say(f"{results['machine']}: fp32 matrix multiply {results['matmul_gflops']:.0f} GFLOP/s.")
+    say(
+        ", ".join(f"{stage} {time:.0f} s" for stage, time in results["default_run_seconds"].items())
+    )
+    say(f"Written to {path}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
