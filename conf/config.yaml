@@ -20,7 +20,9 @@ output: null
 
 data:
   root: null
+  extra_root: null
   encoding: null
+  columns: {}
   synthetic:
     nodules: 1200
     seed: 0
@@ -46,6 +48,12 @@ trainer:
   accelerator: auto
   devices: 1
 
+lidc:
+  min_diameter_mm: 0
+  min_readers: 1
+  reports: false
+  report_share: 0.8
+
 compare:
   by: []
   margin: 0.02
@@ -54,6 +62,7 @@ compare:
 
 review:
   reports: 300
+  nodules: 2000
 
 wandb:
   mode: offline

@@ -4,14 +4,13 @@ python -m experiments.labelling_speed TABLE.csv COUNT [COUNT ...]
 """
 
 import csv
-import os
-import subprocess
 import sys
-import time
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from experiments.common import run_measured
+from nodule_pl.cohort.table_format import AS_FOUND
 from nodule_pl.cohort.tables import read_table
 
 
@@ -22,18 +21,11 @@ def measure(texts: list[str], count: int, scratch: Path) -> str:
         writer.writerow(["report_id", "text"])
         writer.writerows(zip(range(count), cycle(texts)))
     arguments = ["task=label", f"input={table}", f"output={scratch / 'labels.csv'}"]
-    start = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "nodule_pl", *arguments])
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit("task=label failed.")
-    return (
-        f"{count:,} reports: {time.perf_counter() - start:.0f} s, {usage.ru_maxrss / 2**20:.2f} GiB"
-    )
+    return f"{count:,} reports: {run_measured(*arguments)}"
 
 
 def main(table: Path, counts: list[int]) -> None:
-    texts = read_table(table, ["text"])["text"].tolist()
+    texts = read_table(table, ["text"], AS_FOUND)["text"].tolist()
     with TemporaryDirectory() as scratch:
         print("\n".join([measure(texts, count, Path(scratch)) for count in counts]))
 

@@ -26,6 +26,10 @@ def say(message: str) -> None:
     console.print(message, soft_wrap=True)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def print_table(title: str, cells: pd.DataFrame) -> None:
     """The first column names the rows, and the others hold figures."""
     table = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD, min_width=len(title))

@@ -10,6 +10,7 @@ import pytest
 from wandb.proto.wandb_internal_pb2 import Record
 
 from experiments.common import config_for as config_for
+from nodule_pl.cohort.volumes import open_scan, read_volumes
 from nodule_pl.tasks.cli import main
 
 REPOSITORY = Path(__file__).parents[1]
@@ -64,6 +65,11 @@ def refusal(capsys, *arguments):
     message = capsys.readouterr().err + str(failure.value)
     assert "Traceback" not in message
     return message
+
+
+def whole_volume(path, series=""):
+    scan = open_scan(path, series)
+    return read_volumes(scan, [range(scan.geometry.size[2])])[0]
 
 
 def runs_in(output_dir):

@@ -1,4 +1,4 @@
-"""A cohort: its two tables, checked against each other."""
+"""A cohort, and the role of each of its rows."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,13 +6,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from nodule_pl.cohort.fingerprint import image_digests, table_digest
-from nodule_pl.cohort.nodules import CENTRE_COLUMNS, read_nodules
-from nodule_pl.cohort.problems import Problems
-from nodule_pl.cohort.reports import REPORT_COLUMNS, is_labelled, read_reports
-from nodule_pl.cohort.splits import split_by_patient
+from nodule_pl.cohort.fingerprint import table_digest
+from nodule_pl.cohort.reports import is_labelled
+from nodule_pl.cohort.volumes import CENTRE_COLUMNS
 from nodule_pl.errors import InputError
-from nodule_pl.labels import IMAGE_CLASSES, REPORT_LABELS
+from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.storage import digest
 
 # Generated cohorts carry this file, so that every result on them says so.
@@ -31,14 +29,19 @@ class Cohort:
     root: Path
     nodules: pd.DataFrame
     reports: pd.DataFrame
+    extra_root: Path | None = None
 
     @property
     def name(self) -> str:
-        return self.root.resolve().name
+        return "+".join(root.resolve().name for root in (self.root, self.extra_root) if root)
 
     @property
     def synthetic(self) -> bool:
         return (self.root / SYNTHETIC_MARK).exists()
+
+    @property
+    def generated_reports(self) -> int:
+        return int((self.reports["generated"] == 1).sum())
 
     @cached_property
     def fingerprint(self) -> str:
@@ -61,91 +64,23 @@ class Cohort:
         reports = self.trainable_reports()
         return reports[is_labelled(reports) & ~reports.index.isin(self.nodules["report_id"])]
 
-
-def load_cohort(root: Path, cache_dir: Path, *, encoding: str | None = None) -> Cohort:
-    """Read and check the cohort in `root`. One `InputError` names every row at fault."""
-    nodules_path, reports_path = root / "nodules.csv", root / "reports.csv"
-    if not nodules_path.is_file():
-        raise InputError(f"{root} is not a cohort. Name a folder with nodules.csv and reports.csv.")
-    problems = Problems()
-    nodules = read_nodules(nodules_path, problems, for_training=True, encoding=encoding)
-    if reports_path.exists() or (nodules["report_id"] != "").any():
-        reports = read_reports(reports_path, problems, encoding=encoding)
-        _fill_patients(reports, nodules, reports_path, problems)
-    else:
-        reports = pd.DataFrame(columns=REPORT_COLUMNS + REPORT_LABELS)
-    if (nodules["split"] == "").all():
-        nodules["split"] = split_by_patient(nodules)
-    else:
-        _check_splits(nodules, nodules_path, problems)
-    _check_links(nodules, reports, nodules_path, problems)
-    problems.raise_if_any()
-
-    nodules["image_digest"] = image_digests(nodules["image"], cache_dir)
-    return Cohort(
-        root,
-        nodules.set_index("nodule_id").sort_index(),
-        reports.set_index("report_id").sort_index(),
-    )
-
-
-def load_reports_only(root: Path, *, encoding: str | None = None) -> Cohort:
-    """A folder with just `reports.csv`, which is enough to train a text model."""
-    problems = Problems()
-    reports = read_reports(root / "reports.csv", problems, encoding=encoding)
-    problems.raise_if_any()
-    reports["patient_id"] = reports["patient_id"].mask(
-        reports["patient_id"] == "", reports["report_id"]
-    )
-    return Cohort(
-        root, pd.DataFrame(columns=FINGERPRINTED), reports.set_index("report_id").sort_index()
-    )
-
-
-def _fill_patients(
-    reports: pd.DataFrame, nodules: pd.DataFrame, path: Path, problems: Problems
-) -> None:
-    """A report with no `patient_id` takes that of its nodule."""
-    of_nodule = reports["report_id"].map(
-        dict(zip(nodules["report_id"], nodules["patient_id"], strict=True))
-    )
-    reports["patient_id"] = reports["patient_id"].mask(reports["patient_id"] == "", of_nodule)
-    problems.add(
-        path,
-        reports.index[reports["patient_id"].isna()],
-        "there is no patient_id. Give one, to keep held-out patients out of training.",
-    )
-
-
-def _check_splits(nodules: pd.DataFrame, path: Path, problems: Problems) -> None:
-    problems.add(
-        path,
-        nodules.index[nodules["split"] == ""],
-        "split is empty. Fill it in for every row, or for none to have it made by patient.",
-    )
-    placed = nodules[(nodules["split"].fillna("") != "") & (nodules["patient_id"] != "")]
-    straddling = placed[placed.groupby("patient_id")["split"].transform("nunique") > 1]
-    for patient, rows in straddling.groupby("patient_id"):
-        problems.add(
-            path,
-            rows.index,
-            f"patient {patient!r} is in the splits {' and '.join(rows['split'].unique())}. "
-            "Keep each patient in one split.",
-        )
-
-
-def _check_links(
-    nodules: pd.DataFrame, reports: pd.DataFrame, path: Path, problems: Problems
-) -> None:
-    patient_of_report = dict(zip(reports["report_id"], reports["patient_id"], strict=True))
-    linked = nodules.loc[nodules["report_id"] != "", ["report_id", "patient_id"]]
-    for row, report, patient in linked.itertuples():
-        if report not in patient_of_report:
-            message = f"report_id {report!r} is not in reports.csv. Add it, or empty the cell."
-            problems.add(path, [row], message)
-        elif patient_of_report[report] != patient:
-            message = (
-                f"the nodule is of patient {patient!r}, but its report {report!r} is of patient "
-                f"{patient_of_report[report]!r}. Correct one of them."
+    def with_extra(self, extra: "Cohort") -> "Cohort":
+        """This cohort, with all of `extra` as more training data. Its ids get its name in front."""
+        held_out = self.nodules.loc[self.nodules["split"] != "train", "image_digest"]
+        if (shared := extra.nodules["image_digest"].isin(held_out)).any():
+            raise InputError(
+                f"{shared.sum()} nodules of {extra.root}, such as {shared.idxmax()}, lie in val or "
+                f"test scans of {self.root}. Take them out of the extra cohort."
             )
-            problems.add(path, [row], message)
+
+        def marked(table: pd.DataFrame, *columns: str) -> pd.DataFrame:
+            ids = {
+                name: table[name].map(lambda each: each and f"{extra.name}/{each}")
+                for name in columns
+            }
+            return table.assign(**ids).rename(index=lambda each: f"{extra.name}/{each}")
+
+        nodules = marked(extra.nodules, "patient_id", "report_id").assign(split="train")
+        reports = marked(extra.reports, "patient_id")
+        joined = pd.concat([self.nodules, nodules]), pd.concat([self.reports, reports])
+        return Cohort(self.root, *joined, extra.root)

@@ -35,8 +35,9 @@ class Columns:
         self._complain_by_value(repeated, name, "is a duplicate. Give each row its own id.")
         return cells
 
-    def numbers(self, name: str) -> pd.Series:
-        cells = self.text(name, required=True)
+    def numbers(self, name: str, *, needed: pd.Series) -> pd.Series:
+        cells = self.text(name)
+        self.complain(needed & (cells == ""), f"{name} is empty. Fill it in, or delete the row.")
         values = self._to_numbers(self._folded(name))
         bad = cells[values.isna() & (cells != "")]
         self._complain_by_value(bad, name, "is not a number. Write it like 12.5, with no unit.")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from nodule_pl.cohort.dicom_headers import files_under
 from nodule_pl.parallel import map_in_threads
 from nodule_pl.storage import digest, read_record, write_record
 
@@ -12,18 +13,19 @@ from nodule_pl.storage import digest, read_record, write_record
 DETACHED_DATA = {".mhd": (".raw", ".zraw"), ".nhdr": (".raw", ".raw.gz"), ".hdr": (".img",)}
 
 
-def image_digests(images: pd.Series, cache_dir: Path) -> pd.Series:
-    """A digest of each image's bytes, read again only when a file's size or times change."""
+def image_digests(nodules: pd.DataFrame, cache_dir: Path) -> pd.Series:
+    """A digest of each row's image, read again only when a file's size or times change."""
+    images = nodules["image"]
     memo_path = cache_dir / "image_digests.json"
     memo: dict[str, str] = read_record(memo_path)["digests"] if memo_path.exists() else {}
-    states = {image: _state(Path(image)) for image in images.unique()}
+    states = {image: files_state(_files(Path(image))) for image in images.unique()}
     if unseen := [Path(image) for image, state in states.items() if state not in memo]:
         for path, found in zip(
             unseen, map_in_threads(_content_digest, unseen, "Fingerprinting images"), strict=True
         ):
             memo[states[str(path)]] = found
         write_record(memo_path, {"digests": memo})
-    return images.map(states).map(memo)
+    return images.map(states).map(memo).astype(str) + nodules["series"]
 
 
 def table_digest(table: pd.DataFrame) -> str:
@@ -32,13 +34,14 @@ def table_digest(table: pd.DataFrame) -> str:
 
 def _files(image: Path) -> list[Path]:
     if image.is_dir():
-        return sorted(file for file in image.iterdir() if file.is_file())
+        return files_under(image)
     beside = (image.with_name(image.stem + end) for end in DETACHED_DATA.get(image.suffix, ()))
     return [image, *(file for file in beside if file.exists())]
 
 
-def _state(image: Path) -> str:
-    stats = {str(file): file.stat() for file in _files(image)}
+def files_state(files: list[Path]) -> str:
+    """Changes whenever one of the files does, without reading them."""
+    stats = {str(file.resolve()): file.stat() for file in files}
     return digest({name: (s.st_size, s.st_mtime_ns, s.st_ctime_ns) for name, s in stats.items()})
 
 

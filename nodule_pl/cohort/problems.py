@@ -1,7 +1,8 @@
 """Collecting every fault in the tables, so that one attempt shows them all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from nodule_pl.errors import InputError
 
@@ -18,18 +19,27 @@ class Problems:
         for row in rows:
             self._rows.setdefault((path, message), []).append(row)
 
-    def raise_if_any(self) -> None:
-        lines = [
-            f"{path}, {_name_rows(sorted(set(rows)))}: {message}"
-            for (path, message), rows in self._rows.items()
+    def add_for(self, row: Mapping[str, Any], message: str) -> None:
+        """For a row of `read_nodules`, which knows where it came from."""
+        self.add(Path(row["table_path"]), [row["table_row"]], message)
+
+    def lines(self, *, all_rows: bool = False) -> list[str]:
+        faults = sorted(
+            (path, sorted(set(rows)), message) for (path, message), rows in self._rows.items()
+        )
+        return [
+            f"{path}, {_name_rows(rows, len(rows) if all_rows else MAX_ROWS_SHOWN)}: {message}"
+            for path, rows, message in faults
         ]
+
+    def raise_if_any(self) -> None:
+        lines = self.lines()
         if hidden := lines[MAX_PROBLEMS_SHOWN:]:
             lines[MAX_PROBLEMS_SHOWN:] = [f"... and {len(hidden)} more problems."]
         if lines:
             raise InputError("\n".join(lines))
 
 
-def _name_rows(rows: list[int]) -> str:
-    shown = ", ".join(map(str, rows[:MAX_ROWS_SHOWN]))
-    more = f" and {len(rows) - MAX_ROWS_SHOWN} more" if len(rows) > MAX_ROWS_SHOWN else ""
-    return f"{'rows' if len(rows) > 1 else 'row'} {shown}{more}"
+def _name_rows(rows: list[int], most: int) -> str:
+    more = f" and {len(rows) - most} more" if len(rows) > most else ""
+    return f"{'rows' if len(rows) > 1 else 'row'} {', '.join(map(str, rows[:most]))}{more}"

@@ -8,32 +8,34 @@ from pandas.util import hash_pandas_object
 
 from nodule_pl.cohort.columns import Columns
 from nodule_pl.cohort.problems import Problems
+from nodule_pl.cohort.table_format import AS_FOUND, TableFormat
 from nodule_pl.cohort.tables import read_table, stream_table
 from nodule_pl.errors import InputError
 from nodule_pl.labels import REPORT_LABELS
 
-REPORT_COLUMNS = ["report_id", "patient_id", "text"]
+REPORT_COLUMNS = ["report_id", "patient_id", "text", "generated", *REPORT_LABELS]
 REQUIRED = ["report_id", "text"]
+GENERATED_NOTE = "{:,} of the reports are generated, and easier to label than real ones."
 MAX_REPORT_CHARACTERS = 20_000
 
 
-def read_reports(path: Path, problems: Problems, *, encoding: str | None = None) -> pd.DataFrame:
+def read_reports(path: Path, problems: Problems, form: TableFormat = AS_FOUND) -> pd.DataFrame:
     """Ids, text, and the 16 labels, which are all NaN unless a person stands behind them."""
-    return _parse(Columns(read_table(path, REQUIRED, encoding=encoding), path, problems))
+    return _parse(Columns(read_table(path, REQUIRED, form), path, problems))
 
 
 def stream_reports(
-    path: Path, problems: Problems | None = None, *, encoding: str | None = None
+    path: Path, problems: Problems | None = None, form: TableFormat = AS_FOUND
 ) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
     """The table in chunks: its cells as text, and the same rows as `read_reports` gives them."""
-    for cells in stream_table(path, REQUIRED, encoding=encoding):
+    for cells in stream_table(path, REQUIRED, form):
         yield cells, _parse(Columns(cells, path, problems or Problems()))
 
 
-def check_reports(path: Path, *, encoding: str | None = None) -> int:
+def check_reports(path: Path, form: TableFormat = AS_FOUND) -> int:
     """Refuse a faulty table before any slow work, without holding it. Returns its length."""
     problems = Problems()
-    chunks = stream_reports(path, problems, encoding=encoding)
+    chunks = stream_reports(path, problems, form)
     ids = pd.concat(hash_pandas_object(reports["report_id"], index=False) for _, reports in chunks)
     problems.raise_if_any()
     problems.add(
@@ -55,6 +57,7 @@ def _parse(columns: Columns) -> pd.DataFrame:
             "report_id": columns.ids("report_id"),
             "patient_id": columns.text("patient_id"),
             "text": columns.text("text"),
+            "generated": columns.flags("generated", empty_means="a real report"),
         }
     )
     columns.complain(

@@ -1,147 +1,112 @@
-"""CT volumes, and where their voxels lie in the patient."""
+"""Reading just the part of each scan that its nodules need."""
 
-import gzip
-import io
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import product
+from math import prod
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import SimpleITK as sitk
+import pandas as pd
 from numpy.typing import NDArray
 
+from nodule_pl.cohort.dicom import DicomScan, open_dicom
+from nodule_pl.cohort.dicom_headers import ct_slices
+from nodule_pl.cohort.geometry import Array, Geometry
+from nodule_pl.cohort.image_files import FileScan, check_size, open_file
+from nodule_pl.cohort.problems import Problems
 from nodule_pl.errors import InputError
+from nodule_pl.parallel import map_in_threads
 
-MAX_VOXELS = 2**31
-# How far a DICOM slice may lie from its place in an even stack.
-SLICE_TOLERANCE_MM = 0.1
+Scan = DicomScan | FileScan
+Row = dict[str, Any]
+CENTRE_COLUMNS = ["x_lps", "y_lps", "z_lps"]
 # Any view of a lung holds something darker than this.
 LUNG_CEILING_HU = -200
-
-sitk.ProcessObject.SetGlobalWarningDisplay(False)
-
-
-@dataclass(frozen=True)
-class Geometry:
-    """The voxel with index `i` (column, row, slice) lies at `origin_lps_mm + steps_lps_mm @ i`."""
-
-    size: tuple[int, ...]
-    origin_lps_mm: NDArray[np.float64]
-    steps_lps_mm: NDArray[np.float64]
-
-    @property
-    def slice_spacing_mm(self) -> float:
-        return round(float(np.linalg.norm(self.steps_lps_mm[:, 2])), 3)
-
-    def to_index(self, points_lps_mm: NDArray[np.float64]) -> NDArray[np.float64]:
-        return (points_lps_mm - self.origin_lps_mm) @ np.linalg.inv(self.steps_lps_mm).T
-
-    def holds(self, point_lps_mm: NDArray[np.float64]) -> bool:
-        return bool(self.holds_index(self.to_index(point_lps_mm)))
-
-    def holds_index(self, index: NDArray[np.float64]) -> NDArray[np.bool_]:
-        """A voxel reaches half a step beyond its centre."""
-        size = np.array(self.size)
-        return np.asarray(np.all(np.abs(index - (size - 1) / 2) <= size / 2 + 1e-6, axis=-1))
-
-    def describe_extent(self) -> str:
-        corner_indices = np.array(list(product(*[(-0.5, count - 0.5) for count in self.size])))
-        corners = self.origin_lps_mm + corner_indices @ self.steps_lps_mm.T
-        spans = zip("xyz", corners.min(axis=0), corners.max(axis=0), strict=True)
-        return ", ".join(f"{axis} {low:.1f} to {high:.1f}" for axis, low, high in spans)
+# Nothing is darker than air, apart from noise and the one value that pads the field of view.
+AIR_FLOOR_HU, MAX_SHARE_BELOW_AIR = -1400, 0.1
 
 
 @dataclass(frozen=True)
 class Volume:
-    hu: NDArray[np.float32]  # indexed (slice, row, column)
+    hu: NDArray[Any]  # indexed (slice, row, column)
     geometry: Geometry
 
 
-def read_geometry(path: Path) -> Geometry:
-    """Read only the headers of a DICOM folder or of a NIfTI, NRRD or MetaImage file."""
-    with _explaining_failure(path):
-        if path.is_dir():
-            geometry = _series_geometry(path, _series_files(path))
-        else:
-            geometry = _geometry_of(path, _header(str(path)))
-    if np.prod(geometry.size, dtype=float) > MAX_VOXELS:
-        raise InputError(f"{path} has more than the limit of 2³¹ voxels. Crop it to the chest.")
-    return geometry
-
-
-def read_volume(path: Path) -> Volume:
-    geometry = read_geometry(path)
-    with _explaining_failure(path):
-        if path.name.lower().endswith((".nii", ".nii.gz")):
-            _check_nifti_is_whole(path)
-        source = _series_files(path) if path.is_dir() else str(path)
-        hu = sitk.GetArrayFromImage(sitk.ReadImage(source, sitk.sitkFloat32))
-    if not np.isfinite(hu).all() or hu.min() > LUNG_CEILING_HU:
-        raise InputError(
-            f"{path} holds values from {hu.min():g} to {hu.max():g}, which cannot be a lung in "
-            "Hounsfield units. Export the CT without windowing or scaling."
-        )
-    return Volume(hu.reshape(geometry.size[::-1]), geometry)
-
-
-@contextmanager
-def _explaining_failure(path: Path) -> Iterator[None]:
+def open_scan(path: Path, series: str = "") -> Scan:
+    """Read only the headers of a DICOM folder, or of a DICOM, NIfTI, NRRD or MetaImage file."""
     if not path.exists():
         raise InputError(f"the image {path} does not exist. Give its path relative to the table.")
-    try:
-        yield
-    except (RuntimeError, EOFError, gzip.BadGzipFile, zlib.error) as error:
+    if path.is_file() and not (frames := ct_slices(path)):
+        return open_file(path)
+    if path.is_file() and len(frames) == 1:
+        raise InputError(f"{path} is a single DICOM slice. Name the folder of its series.")
+    scan = open_dicom(path, series)
+    check_size(scan.name, prod(scan.geometry.size))
+    return scan
+
+
+def read_volumes(scan: Scan, ranges: list[range]) -> list[Volume]:
+    """A volume for each range of slices. A slice that several of them need is read once."""
+    slices = scan.read({number for each in ranges for number in each})
+    volumes = [
+        Volume(np.stack([slices[n] for n in each]), scan.geometry.of_slices(each))
+        for each in ranges
+    ]
+    for volume in volumes:
+        _check_hounsfield(volume.hu, scan.name)
+    return volumes
+
+
+def centre_of(row: Row) -> Array:
+    return np.array([row[name] for name in CENTRE_COLUMNS], dtype=float)
+
+
+def visit_scans(
+    nodules: pd.DataFrame,
+    visit: Callable[[Scan, list[Row]], None],
+    problems: Problems,
+    description: str,
+) -> None:
+    """Open each scan once, in parallel, and `visit` it with its rows. Failures go to `problems`."""
+    by_scan: dict[tuple[str, str], list[Row]] = {}
+    for name, row in zip(nodules.index, nodules.to_dict("records"), strict=True):
+        by_scan.setdefault((row["image"], row["series"]), []).append({**row, "index": name})
+
+    def open_and_visit(key: tuple[str, str]) -> None:
+        try:
+            visit(open_scan(Path(key[0]), key[1]), by_scan[key])
+        except (InputError, PermissionError) as error:
+            for row in by_scan[key]:
+                problems.add_for(row, str(error))
+
+    map_in_threads(open_and_visit, list(by_scan), description)
+
+
+def visit_nodules(
+    nodules: pd.DataFrame,
+    reach_mm: Callable[[Row], Array],
+    visit: Callable[[Row, Volume], None],
+    problems: Problems,
+    description: str,
+) -> None:
+    """`visit` each row with the voxels within its reach (x, y, z) of its centre."""
+
+    def read_and_visit(scan: Scan, rows: list[Row]) -> None:
+        ranges = [scan.geometry.slices_round(centre_of(row), reach_mm(row)) for row in rows]
+        for row, volume in zip(rows, read_volumes(scan, ranges), strict=True):
+            visit(row, volume)
+
+    visit_scans(nodules, read_and_visit, problems, description)
+
+
+def _check_hounsfield(hu: NDArray[Any], name: str) -> None:
+    low, high = hu.min(), hu.max()
+    below_air = hu[hu < AIR_FLOOR_HU]
+    padding = np.unique(below_air, return_counts=True)[1].max(initial=0)
+    too_dark = len(below_air) - padding > MAX_SHARE_BELOW_AIR * hu.size
+    if not np.isfinite([low, high]).all() or low > LUNG_CEILING_HU or too_dark:
         raise InputError(
-            f"{path} cannot be read as a whole DICOM folder or NIfTI, NRRD or MetaImage file. "
-            "Export it again."
-        ) from error
-
-
-def _header(file: str) -> sitk.ImageFileReader:
-    reader = sitk.ImageFileReader()
-    reader.SetFileName(file)
-    reader.ReadImageInformation()
-    return reader
-
-
-def _check_nifti_is_whole(path: Path) -> None:
-    """ITK reads a truncated NIfTI file without complaint, and makes up the missing voxels."""
-    header = _header(str(path))
-    voxel_bytes = np.prod(header.GetSize()) * int(header.GetMetaData("bitpix")) // 8
-    with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-        if stream.seek(0, io.SEEK_END) < float(header.GetMetaData("vox_offset")) + voxel_bytes:
-            raise EOFError
-
-
-def _geometry_of(path: Path, header: sitk.ImageFileReader) -> Geometry:
-    if header.GetDimension() != 3 or header.GetNumberOfComponents() != 1:
-        raise InputError(f"{path} is not one three-dimensional grey volume. Export the CT alone.")
-    steps = np.reshape(header.GetDirection(), (3, 3)) * header.GetSpacing()
-    return Geometry(header.GetSize(), np.array(header.GetOrigin()), steps)
-
-
-def _series_files(folder: Path) -> tuple[str, ...]:
-    """The files of the folder's one series, in order along the slice normal."""
-    series = sitk.ImageSeriesReader.GetGDCMSeriesIDs(str(folder))
-    if len(series) != 1:
-        raise InputError(f"{folder} holds {len(series)} DICOM series. Name a folder with just one.")
-    return tuple(sitk.ImageSeriesReader.GetGDCMSeriesFileNames(str(folder), series[0]))
-
-
-def _series_geometry(folder: Path, files: tuple[str, ...]) -> Geometry:
-    """Taken from the slices' positions, so that a tilted gantry gives sheared steps."""
-    slices = [_geometry_of(folder, _header(file)) for file in files]
-    first = slices[0]
-    if len(slices) == 1:
-        return first
-    positions = np.array([each.origin_lps_mm for each in slices])
-    even, step = np.linspace(positions[0], positions[-1], len(slices), retstep=True)
-    if np.abs(positions - even).max() > SLICE_TOLERANCE_MM or not np.any(step):
-        raise InputError(
-            f"{folder} has missing, repeated or unevenly spaced slices. Export the whole series."
+            f"{name} holds values from {low:g} to {high:g}, which cannot be a lung in Hounsfield "
+            "units. Export the CT with no windowing, and with its rescale applied once."
         )
-    steps = np.column_stack([first.steps_lps_mm[:, :2], step])
-    return Geometry((*first.size[:2], len(slices)), first.origin_lps_mm, steps)

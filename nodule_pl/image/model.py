@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from math import prod
 from pathlib import Path
 from typing import Self
 
@@ -41,15 +42,18 @@ class ImageModel:
     learned_classes: list[str]
     synthetic: bool = False
 
+    @property
+    def batch_size(self) -> int:
+        return max(1, VOXELS_PER_BATCH // prod(self.settings.patch.shape))
+
     def score(self, nodules: pd.DataFrame, device: torch.device | str = "cpu") -> pd.DataFrame:
         """Score rows from `with_patches`. A class that was not learned is NaN."""
-        depth, height, width = self.settings.patch.shape
         scores = score_rows(
             partial(image_logits, self.network.to(device).eval()),
             nodules,
             image_pipeline(self.settings),
             IMAGE_CLASSES,
-            batch_size=max(1, VOXELS_PER_BATCH // (depth * height * width)),
+            batch_size=self.batch_size,
             description="Scoring nodules",
             device=device,
         )

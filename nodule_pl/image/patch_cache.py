@@ -1,19 +1,18 @@
 """Cutting each nodule's patch once, and keeping it on disk."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from monai.transforms import Compose
 
 from nodule_pl import __version__
-from nodule_pl.cohort.nodules import CENTRE_COLUMNS
+from nodule_pl.cohort.geometry import Array
 from nodule_pl.cohort.problems import Problems
-from nodule_pl.cohort.volumes import read_volume
-from nodule_pl.errors import InputError
+from nodule_pl.cohort.volumes import CENTRE_COLUMNS, Row, Volume, centre_of, visit_nodules
+from nodule_pl.image.grid import sampling_grid
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.transforms.sample_patch import SamplePatch
-from nodule_pl.parallel import map_in_threads
 from nodule_pl.storage import atomic, digest, exclusive
 
 
@@ -30,23 +29,22 @@ def with_patches(
     nodules = nodules.assign(
         patch_file=[str(folder / f"{digest(*row)[:32]}.npy") for row in sources]
     )
-    cut = Compose([SamplePatch(patch)])
     problems = Problems()
-
-    def cut_scan(rows: pd.DataFrame) -> None:
-        try:
-            volume = read_volume(Path(rows["image"].iloc[0]))
-        except InputError as error:
-            problems.add(Path(rows["table_path"].iloc[0]), rows["table_row"], str(error))
-            return
-        for row in rows.to_dict("records"):
-            centre_lps_mm = np.array([row[name] for name in CENTRE_COLUMNS])
-            hu = cut({**row, "volume": volume, "centre_lps_mm": centre_lps_mm})
-            with atomic(Path(row["patch_file"])) as draft, draft.open("wb") as stream:
-                np.save(stream, hu)
-
     with exclusive(folder):
         missing = nodules.loc[[not Path(file).exists() for file in nodules["patch_file"]]]
-        map_in_threads(cut_scan, [rows for _, rows in missing.groupby("image")], "Cutting patches")
+        reach_mm, save = partial(patch_reach_mm, patch=patch), partial(save_patch, patch=patch)
+        visit_nodules(missing, reach_mm, save, problems, "Cutting patches")
     problems.raise_if_any()
     return nodules
+
+
+def patch_reach_mm(row: Row, patch: FixedPatch | ScaledPatch) -> Array:
+    grid = sampling_grid(patch, row["diameter_mm"])
+    return np.multiply(grid.stored, grid.spacing_mm)[::-1] / 2
+
+
+def save_patch(row: Row, volume: Volume, patch: FixedPatch | ScaledPatch) -> None:
+    """Write the row's patch to its `patch_file`."""
+    hu = SamplePatch(patch)({**row, "volume": volume, "centre_lps_mm": centre_of(row)})
+    with atomic(Path(row["patch_file"])) as draft, draft.open("wb") as stream:
+        np.save(stream, hu)

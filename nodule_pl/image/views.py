@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from nodule_pl.cohort.volumes import Volume
+from nodule_pl.cohort.geometry import Array
+from nodule_pl.cohort.volumes import Row, Volume, centre_of
 from nodule_pl.image.transforms.sample_patch import sample_hu
 
 PIXELS = 96
@@ -16,17 +17,43 @@ PLANES = {
 }
 
 
-def view_width_mm(diameter_mm: float) -> float:
-    return 1.3 * diameter_mm + 20
+def view_steps_mm(diameter_mm: float) -> Array:
+    """Where a view's pixels lie, from the centre."""
+    return (np.arange(PIXELS) - (PIXELS - 1) / 2) * (1.3 * diameter_mm + 20) / PIXELS
 
 
-def view(
-    volume: Volume, centre_lps_mm: NDArray[np.float64], diameter_mm: float, plane: str
-) -> NDArray[np.uint8]:
+def view_reach_mm(row: Row) -> Array:
+    return np.full(3, view_steps_mm(row["diameter_mm"])[-1])
+
+
+def view(row: Row, volume: Volume, plane: str) -> NDArray[np.uint8]:
     """One plane through the centre, in a lung window. It is black beyond the scan."""
-    steps_mm = (np.arange(PIXELS) - (PIXELS - 1) / 2) * view_width_mm(diameter_mm) / PIXELS
+    hu = _sample_plane(volume, centre_of(row), view_steps_mm(row["diameter_mm"]), plane)
+    low, high = LUNG_WINDOW_HU
+    return np.asarray(255 * ((hu - low) / (high - low)).clip(0, 1), np.uint8)
+
+
+def three_views(row: Row, volume: Volume) -> NDArray[np.uint8]:
+    """Side by side, with ticks on their edges that mark the stated diameter."""
+    radius = row["diameter_mm"] / 2
+    ticks = np.searchsorted(view_steps_mm(row["diameter_mm"]), [-radius, radius])
+    views = np.array([view(row, volume, plane) for plane in PLANES])
+    for edge in (slice(5), slice(-5, None)):
+        views[:, edge, ticks] = views[:, ticks, edge] = 255
+    views[:, :, -1] = 255
+    return np.hstack(list(views))
+
+
+def sample_disc(volume: Volume, centre_lps_mm: Array, radius_mm: float) -> NDArray[np.float32]:
+    """HU over the axial disc round the centre."""
+    steps = np.linspace(-1, 1, 15)
+    inside = np.hypot(steps, steps[:, None]) <= 1
+    return _sample_plane(volume, centre_lps_mm, steps * radius_mm, "axial")[inside]
+
+
+def _sample_plane(
+    volume: Volume, centre_lps_mm: Array, steps_mm: Array, plane: str
+) -> NDArray[np.float32]:
     right, down = np.array(PLANES[plane])
     points = centre_lps_mm + steps_mm[:, None] * right + steps_mm[:, None, None] * down
-    low, high = LUNG_WINDOW_HU
-    grey = (sample_hu(volume, points, pad=True) - low) / (high - low)
-    return np.asarray(255 * grey.clip(0, 1), np.uint8)
+    return sample_hu(volume, points, pad=True)

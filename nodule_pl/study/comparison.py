@@ -5,6 +5,8 @@ from typing import Self
 
 import pandas as pd
 
+from nodule_pl.cohort.reports import GENERATED_NOTE
+from nodule_pl.cohort.table_format import AS_FOUND, TableFormat
 from nodule_pl.errors import InputError
 from nodule_pl.study.resampling import mean_aucs, patient_resamples
 from nodule_pl.study.results import Study
@@ -22,7 +24,7 @@ class Comparison:
     subgroups: pd.DataFrame
 
     @classmethod
-    def of(cls, study: Study, settings: CompareSettings, *, encoding: str | None = None) -> Self:
+    def of(cls, study: Study, settings: CompareSettings, *, form: TableFormat = AS_FOUND) -> Self:
         if not study.by_method:
             raise InputError(
                 f"Every run in {study.folder} used a fraction of the patients. "
@@ -39,7 +41,7 @@ class Comparison:
             for method, runs in study.by_method.items()
         }
         tests = compare_methods(study.aucs, resampled, margin=settings.margin)
-        grouped = groupings(study, settings.by, encoding=encoding)
+        grouped = groupings(study, settings.by, form=form)
         return cls(study, settings, columns, tests, subgroup_aucs(study, grouped, _shared(study)))
 
     @property
@@ -75,6 +77,8 @@ class Comparison:
         metrics, cautions = self.study.runs[0].metrics, []
         if metrics["synthetic"]:
             cautions.append("The cohort is synthetic. These figures say nothing about patients.")
+        if metrics["generated_reports"]:
+            cautions.append(GENERATED_NOTE.format(metrics["generated_reports"]))
         if metrics["scored_against"] == "report labels":
             cautions.append(
                 "The test nodules have no image labels. These AUCs measure agreement with "

@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from nodule_pl.cohort.reports import is_labelled, stream_reports
+from nodule_pl.cohort.table_format import AS_FOUND, TableFormat
 from nodule_pl.cohort.tables import table_writer
 from nodule_pl.console import progress_bar
 from nodule_pl.labels import REPORT_LABELS
@@ -79,13 +80,13 @@ def export_labels(
     *,
     count: int,
     keep: int,
-    encoding: str | None = None,
+    form: TableFormat = AS_FOUND,
 ) -> Summary:
     """Write `table` to `output` with labels. `count` is its length, for the progress bar."""
     summary = Summary(keep)
     with table_writer(output) as write, progress_bar() as bar:
         task = bar.add_task("Labelling reports", total=count)
-        for cells, reports in stream_reports(table, encoding=encoding):
+        for cells, reports in stream_reports(table, form=form):
             results = label_reports(reports["text"], model)
             write(_with_labels(cells, reports, results))
             summary.add(reports, results)

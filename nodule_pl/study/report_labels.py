@@ -6,7 +6,7 @@ from functools import cached_property
 import pandas as pd
 
 from nodule_pl.cohort.reports import is_labelled
-from nodule_pl.console import track
+from nodule_pl.console import counted, track
 from nodule_pl.labels import (
     PRESENT_ONLY_CLASSES,
     REPORT_LABELS,
@@ -70,11 +70,11 @@ class Reading:
     def notes(self) -> list[str]:
         counts = self.reports["match"].value_counts()
         reasons = {
-            "unclear": "could not be told apart from other lesions in their reports",
-            "no lesion": "have a report in which no nodule was found",
+            "unclear": "the report's lesions could not be told apart",
+            "no lesion": "no nodule was found in the report",
         }
         return [
-            f"{counts[match]:,} nodules {reason}, so the text model left them unlabelled."
+            f"The text model left {counted(counts[match], 'nodule')} unlabelled: {reason}."
             for match, reason in reasons.items()
             if match in counts
         ]

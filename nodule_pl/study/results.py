@@ -10,6 +10,7 @@ from typing import Any
 
 import pandas as pd
 
+from nodule_pl.cohort.table_format import OUR_FORMAT
 from nodule_pl.cohort.tables import read_table
 from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.storage import read_record
@@ -66,7 +67,7 @@ class Run:
 
     @cached_property
     def history(self) -> pd.DataFrame:
-        return _numbers(read_table(self.folder.history, ["epoch"])).set_index("epoch")
+        return _numbers(read_table(self.folder.history, ["epoch"], OUR_FORMAT)).set_index("epoch")
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,7 @@ def _size_and_age(study: Study) -> tuple[int, float]:
 
 
 def _by_nodule(path: Path) -> pd.DataFrame:
-    return read_table(path, ["nodule_id", *IMAGE_CLASSES], encoding="utf_8").set_index("nodule_id")
+    return read_table(path, ["nodule_id", *IMAGE_CLASSES], OUR_FORMAT).set_index("nodule_id")
 
 
 def _numbers(cells: pd.DataFrame) -> pd.DataFrame:

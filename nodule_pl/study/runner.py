@@ -8,6 +8,7 @@ import pandas as pd
 import torch
 from pytorch_lightning.loggers import WandbLogger
 
+from nodule_pl.cohort.reports import GENERATED_NOTE
 from nodule_pl.cohort.splits import fraction_of_patients
 from nodule_pl.cohort.tables import write_table
 from nodule_pl.console import say
@@ -45,7 +46,7 @@ def run_job(job: Job) -> dict[str, Any]:
 def _make_run(job: Job) -> None:
     cohort, folder = job.cohort, job.folder
     if cohort.split("train").empty:
-        raise InputError(f"{cohort.root / 'nodules.csv'} has no train nodule. Check its splits.")
+        raise InputError(f"{cohort.root} has no train nodule. Check its splits.")
     nodules = with_patches(cohort.nodules, job.settings.image.patch, job.cache_dir)
     reader = ReportReader(job)
     train = fraction_of_patients(
@@ -56,6 +57,8 @@ def _make_run(job: Job) -> None:
     val, test = reference_for("val", reader), reference_for("test", reader)
     notes = [reader.source.describe()] if reader.used_model else []
     notes += [*labelling.notes, *val.notes, *test.notes]
+    if cohort.generated_reports:
+        notes.append(GENERATED_NOTE.format(cohort.generated_reports))
     _write_inputs(job, labelling, targets, test)
 
     with tracked_run(
@@ -81,6 +84,7 @@ def _make_run(job: Job) -> None:
             "learned_classes": model.learned_classes,
             "best_epoch": fitted.best_epoch,
             "synthetic": cohort.synthetic,
+            "generated_reports": cohort.generated_reports,
             "notes": notes,
         }
         log_test_results(logger.experiment, metrics, scores, test.truth)

@@ -27,6 +27,7 @@ class StudySettings(Settings):
 
 class ReviewSettings(Settings):
     reports: int = Field(ge=0, le=10_000)
+    nodules: int = Field(ge=0, le=100_000)
 
 
 class CompareSettings(Settings):

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from nodule_pl.cohort.tables import column_name, read_table
+from nodule_pl.cohort.table_format import AS_FOUND, TableFormat
+from nodule_pl.cohort.tables import find_table, read_table
 from nodule_pl.errors import InputError
 from nodule_pl.study.resampling import mean_aucs
 from nodule_pl.study.results import Study
@@ -19,24 +20,23 @@ MIN_PER_VALUE = 3
 
 
 def groupings(
-    study: Study, columns: list[str], *, encoding: str | None = None
+    study: Study, columns: list[str], *, form: TableFormat = AS_FOUND
 ) -> dict[str, pd.Series]:
     """For each way of grouping, each test nodule's group, as ordered categories."""
     nodules = study.runs[0].test_nodules
     found = {
-        "diameter (mm)": _binned(pd.to_numeric(nodules["diameter_mm"]), DIAMETER_EDGES_MM),
-        "slice spacing (mm)": _binned(pd.to_numeric(nodules["slice_spacing_mm"]), SLICE_EDGES_MM),
+        "diameter (mm)": binned(pd.to_numeric(nodules["diameter_mm"]), DIAMETER_EDGES_MM),
+        "slice spacing (mm)": binned(pd.to_numeric(nodules["slice_spacing_mm"]), SLICE_EDGES_MM),
     }
     # The cohort's own table comes first, since a column may have been added after the runs.
-    table_path = Path(study.runs[0].provenance["cohort"]) / "nodules.csv"
-    if columns and table_path.exists():
-        current = read_table(table_path, ["nodule_id"], encoding=encoding)
+    if columns and (table_path := find_table(Path(study.runs[0].provenance["cohort"]), "nodules")):
+        current = read_table(table_path, ["nodule_id"], form=form)
         current = current.drop_duplicates("nodule_id").set_index("nodule_id")
         nodules = current.reindex(nodules.index).combine_first(nodules).loc[nodules.index]
     for column in columns:
-        if column_name(column) not in nodules:
-            raise InputError(f"compare.by names {column!r}, which is not a column of {table_path}.")
-        found[column] = _grouped(nodules[column_name(column)].fillna(""), column)
+        if form.name_of(column) not in nodules:
+            raise InputError(f"compare.by names {column!r}, which is not a column of the nodules.")
+        found[column] = _grouped(nodules[form.name_of(column)].fillna(""), column)
     return found
 
 
@@ -59,7 +59,7 @@ def subgroup_aucs(study: Study, grouped: dict[str, pd.Series], classes: list[str
     return pd.DataFrame(rows, columns=["grouping", "group", "nodules", "classes", *study.by_method])
 
 
-def _binned(values: pd.Series, edges: list[float] | list[int]) -> pd.Series:
+def binned(values: pd.Series, edges: list[float] | list[int]) -> pd.Series:
     between = [f"{low:g} to < {high:g}" for low, high in pairwise(edges)]
     names = [f"< {edges[0]:g}", *between, f"≥ {edges[-1]:g}"]
     return pd.cut(values, [-np.inf, *edges, np.inf], right=False, labels=names)
@@ -76,4 +76,4 @@ def _grouped(cells: pd.Series, column: str) -> pd.Series:
             f"Name a column of numbers, or one with at most {MAX_GROUPS}."
         )
     quartiles = sorted(set(values.quantile([0.25, 0.5, 0.75], interpolation="nearest")))
-    return _binned(values, quartiles).cat.add_categories("(empty)").fillna("(empty)")
+    return binned(values, quartiles).cat.add_categories("(empty)").fillna("(empty)")

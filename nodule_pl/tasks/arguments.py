@@ -3,7 +3,16 @@
 import re
 from pathlib import Path
 
-PATH_SETTINGS = {"input", "output", "model", "output_dir", "cache_dir", "data.root", "text.lexicon"}
+PATH_SETTINGS = {
+    "input",
+    "output",
+    "model",
+    "output_dir",
+    "cache_dir",
+    "data.root",
+    "data.extra_root",
+    "text.lexicon",
+}
 OVERRIDE = re.compile(r"(?P<prefix>\+{0,2})(?P<key>[\w.]+)=(?P<value>.*)", re.DOTALL)
 
 
@@ -17,14 +26,16 @@ def _rewrite(argument: str, sweeping: bool) -> str:
     if override is None:
         return argument
     prefix, key, value = override.groups()
-    if key.startswith("trainer."):
-        prefix = "++"  # Any argument of the Trainer, whether or not our YAML mentions it.
+    if key.startswith(("trainer.", "data.columns.")):
+        prefix = "++"  # These take any name, whether or not our YAML mentions it.
     if value == "null" or re.fullmatch(r"""(['"]).*\1""", value):
         return f"{prefix}{key}={value}"
     if key in PATH_SETTINGS:
         # In a sweep a comma separates values, unless it is part of a path that exists.
         several = sweeping and key != "output_dir" and not Path(value).exists()
         value = ",".join(map(_quote, value.split(",") if several else [value]))
+    elif key.startswith("data.columns.") and not value.startswith("["):
+        value = _quote(value)
     elif not value.isascii():
         value = re.sub(r"[^\[\],]+", lambda word: _quote(word[0].strip()), value)
     return f"{prefix}{key}={value}"

@@ -1,17 +1,32 @@
 """The cohort that a config names."""
 
-from nodule_pl.cohort.cohort import Cohort, load_cohort, load_reports_only
+from pathlib import Path
+
+from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.cohort.loading import load_cohort, load_reports_only
 from nodule_pl.cohort.splits import SPLITS
+from nodule_pl.cohort.table_format import OUR_FORMAT, TableFormat
+from nodule_pl.cohort.tables import find_table
 from nodule_pl.console import say
 from nodule_pl.sources.synthetic.cohort import synthetic_cohort
 from nodule_pl.study.text_models import TextSource
 from nodule_pl.tasks.config import Config
 
 
+def cohort_root(config: Config) -> tuple[Path, TableFormat]:
+    if config.data.root:
+        return config.data.root, config.data
+    return synthetic_cohort(config.data.synthetic, config.cache_dir), OUR_FORMAT
+
+
 def open_cohort(config: Config) -> Cohort:
-    root = config.data.root or synthetic_cohort(config.data.synthetic, config.cache_dir)
-    encoding = config.data.encoding if config.data.root else None
-    cohort = load_cohort(root, config.cache_dir, encoding=encoding)
+    root, form = cohort_root(config)
+    cohort = load_cohort(root, config.cache_dir, form)
+    if extra := config.data.extra_root:
+        # The encoding is that of the user's export. Another cohort need not share it.
+        cohort = cohort.with_extra(
+            load_cohort(extra, config.cache_dir, TableFormat(columns=form.columns))
+        )
     splits = ", ".join(f"{len(cohort.split(name)):,} {name}" for name in SPLITS)
     say(
         f"Cohort {cohort.name}: {len(cohort.nodules):,} nodules ({splits}), "
@@ -23,8 +38,8 @@ def open_cohort(config: Config) -> Cohort:
 def text_source(config: Config) -> TextSource:
     """A text model needs no CT: with no `data.root` it has no cohort, and reports alone will do."""
     root, cohort = config.data.root, None
-    if root and (root / "reports.csv").is_file() and not (root / "nodules.csv").exists():
-        cohort = load_reports_only(root, encoding=config.data.encoding)
+    if root and not find_table(root, "nodules") and (reports := find_table(root, "reports")):
+        cohort = load_reports_only(reports, config.data)
     elif root:
         cohort = open_cohort(config)
     return TextSource(config.text_model, config.text, cohort, config.seed)

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from nodule_pl.console import print_table, say
+from nodule_pl.console import counted, print_table, say
 from nodule_pl.errors import InputError
 from nodule_pl.study.comparison import Comparison
 from nodule_pl.study.dashboards import log_comparison
@@ -26,9 +26,7 @@ def run(config: Config) -> None:
         )
     images = next((study for study in studies if not study.of_text), None)
     text = next((study for study in studies if study.of_text), None)
-    comparison = (
-        Comparison.of(images, config.compare, encoding=config.data.encoding) if images else None
-    )
+    comparison = Comparison.of(images, config.compare, form=config.data) if images else None
     write_report(comparison, text, folder)
 
     tables: dict[str, pd.DataFrame] = {}
@@ -56,7 +54,7 @@ def run(config: Config) -> None:
     for other in studies:
         if other is not images and other is not text:
             say(
-                f"Left out {len(other.runs)} runs with other data or settings. "
+                f"Left out {counted(len(other.runs), 'run')} with other data or settings. "
                 f"Compare them with output_dir={other.folder}"
             )
     say(f"Report: {folder / REPORT}")

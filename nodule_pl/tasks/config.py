@@ -1,6 +1,5 @@
 """Hydra's config as checked, typed values."""
 
-import codecs
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,32 +7,25 @@ from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 from pydantic import AfterValidator, Field, PositiveInt, ValidationError
 
+from nodule_pl.cohort.table_format import TableFormat
 from nodule_pl.errors import InputError
-from nodule_pl.settings import Settings
+from nodule_pl.sources.lidc.settings import LidcSettings
 from nodule_pl.sources.synthetic.settings import SyntheticSettings
 from nodule_pl.study.settings import CompareSettings, ReviewSettings, StudySettings
 from nodule_pl.training.settings import WandbSettings
-
-
-def _known_encoding(name: str) -> str:
-    try:
-        return codecs.lookup(name).name.removesuffix("-sig")
-    except LookupError:
-        raise ValueError("name an encoding, such as utf-8, cp932 or euc_jp") from None
-
 
 # A shell does not always expand the tilde in `name=~/path`.
 UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
 
 
-class DataSettings(Settings):
+class DataSettings(TableFormat):
     root: UserPath | None
-    encoding: Annotated[str, AfterValidator(_known_encoding)] | None
+    extra_root: UserPath | None
     synthetic: SyntheticSettings
 
 
 class Config(StudySettings):
-    task: Literal["train", "predict", "compare", "label", "train_text"]
+    task: Literal["train", "predict", "compare", "label", "train_text", "check", "import_lidc"]
     experiment: str
     seed: int = Field(ge=0, lt=2**32)
     train_fraction: float = Field(gt=0, le=1)
@@ -44,6 +36,7 @@ class Config(StudySettings):
     input: UserPath | None
     output: UserPath | None
     data: DataSettings
+    lidc: LidcSettings
     compare: CompareSettings
     review: ReviewSettings
     wandb: WandbSettings

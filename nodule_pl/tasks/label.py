@@ -13,8 +13,7 @@ from nodule_pl.training.hardware import prepare_process
 
 def run(config: Config) -> None:
     table, output = config.needs("input", "reports.csv"), config.output_table("labels.csv")
-    encoding = config.data.encoding
-    count = check_reports(table, encoding=encoding)
+    count = check_reports(table, config.data)
     prepare_process(config.threads)
     if config.model:
         model = TextModel.load(config.model_file("text_model.pt"))
@@ -24,7 +23,7 @@ def run(config: Config) -> None:
         say(source.describe())
 
     summary = export_labels(
-        table, output, model, count=count, keep=config.review.reports, encoding=encoding
+        table, output, model, count=count, keep=config.review.reports, form=config.data
     )
     page = output.with_suffix(".review.html")
     write_review(page, summary, output.name)

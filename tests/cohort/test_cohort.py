@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 import SimpleITK as sitk
 
-from nodule_pl.cohort.cohort import load_cohort
+from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.errors import InputError
 from nodule_pl.labels import IMAGE_CLASSES, REPORT_LABELS
-from tests.helpers import editing
+from tests.helpers import editing, keep_rows
 
 # In the synthetic cohort, nodule 0 is a paired training nodule and nodule 19 a test nodule.
 TEST_PATIENT = "synthetic-patient-00019"
@@ -99,7 +99,9 @@ def test_absent_splits_are_made_by_patient_from_those_with_image_labels(own_coho
 
 
 def test_reading_a_cohort_does_not_import_torch():
-    code = "import sys, nodule_pl.cohort.cohort, nodule_pl.tasks.cli; print('torch' in sys.modules)"
+    code = (
+        "import sys, nodule_pl.cohort.loading, nodule_pl.tasks.cli; print('torch' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
@@ -111,3 +113,28 @@ def test_a_report_with_no_patient_takes_its_nodules_or_is_refused(cohort_root, o
         reports.loc[100, "patient_id"] = ""
     with pytest.raises(InputError, match="row 102: there is no patient_id"):
         load(own_cohort)
+
+
+def test_a_workbook_cohort_equals_the_csv_one(cohort_root, own_cohort):
+    for stem in ("nodules", "reports"):
+        pd.read_csv(own_cohort / f"{stem}.csv").to_excel(
+            own_cohort / f"{stem.title()}.xlsx", index=False
+        )
+    with pytest.raises(InputError, match=r"holds both Nodules\.xlsx and nodules\.csv"):
+        load(own_cohort)
+    for file in own_cohort.glob("*.csv"):
+        file.unlink()
+    assert load(own_cohort).fingerprint == load(cohort_root).fingerprint
+
+
+def test_an_extra_cohort_only_trains_and_may_not_hold_test_scans(cohort_root, own_cohort):
+    main, extra = load(cohort_root), load(own_cohort)
+    with pytest.raises(InputError, match=r"20 nodules of .* lie in val or test scans"):
+        main.with_extra(extra)
+    keep_rows(own_cohort / "nodules.csv", "split == 'train'")
+    joined = main.with_extra(load(own_cohort))
+    assert joined.split("test").index.equals(main.split("test").index)
+    assert (
+        joined.nodules.loc["cohort/synthetic-00000", "report_id"] == "cohort/synthetic-00000-report"
+    )
+    assert (len(joined.split("train")), joined.reports.index.is_unique) == (160, True)

@@ -4,7 +4,9 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
+from nodule_pl.cohort.table_format import TableFormat
 from nodule_pl.cohort.tables import read_table, write_table
 from nodule_pl.errors import InputError
 
@@ -14,7 +16,7 @@ REQUIRED = ["report_id", "text"]
 
 def read(tmp_path, data, **options):
     (tmp_path / "t.csv").write_bytes(data if isinstance(data, bytes) else data.encode())
-    return read_table(tmp_path / "t.csv", REQUIRED, **options)
+    return read_table(tmp_path / "t.csv", REQUIRED, TableFormat(**options))
 
 
 @pytest.mark.parametrize(
@@ -61,7 +63,7 @@ def test_a_broken_table_is_refused_with_its_cause(tmp_path, data, message):
 def test_text_survives_writing_and_never_becomes_a_formula(tmp_path_factory, texts):
     path = tmp_path_factory.getbasetemp() / "round_trip.csv"
     write_table(path, pd.DataFrame({"report_id": "肺の所見", "text": texts}))
-    assert read_table(path, REQUIRED)["text"].tolist() == texts
+    assert read_table(path, REQUIRED, TableFormat())["text"].tolist() == texts
     assert path.read_bytes().startswith(b"\xef\xbb\xbf")
     with path.open(encoding="utf-8-sig", newline="") as stream:
         assert not any(row["text"].startswith(tuple("=+-@")) for row in csv.DictReader(stream))
@@ -69,7 +71,45 @@ def test_text_survives_writing_and_never_becomes_a_formula(tmp_path_factory, tex
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp932", "utf-16"])
 def test_a_table_longer_than_a_sample_and_a_chunk_is_read_whole(tmp_path, monkeypatch, encoding):
-    monkeypatch.setattr("nodule_pl.cohort.tables.SAMPLE_BYTES", 1001)
+    monkeypatch.setattr("nodule_pl.cohort.table_sources.SAMPLE_BYTES", 1001)
     rows = "".join(f"{number},右上葉の結節\n" for number in range(4500))
     table = read(tmp_path, f"report_id,text\n{rows}".encode(encoding))
     assert (len(table), table.index[-1], set(table["text"])) == (4500, 4501, {"右上葉の結節"})
+
+
+def test_a_setting_maps_the_users_own_headings(tmp_path):
+    columns = {"report_id": ["検査番号", "レポートID"], "text": "所見"}
+    table = read(tmp_path, CLEAN.replace("report_id,text", "ﾚﾎﾟｰﾄＩＤ,所見"), columns=columns)
+    assert table["report_id"].tolist() == ["007", "NA"]
+
+
+def test_a_workbook_reads_as_excel_shows_it(tmp_path):
+    book = Workbook()
+    book.active.append(["読み方"])
+    sheet = book.create_sheet("所見")
+    for row in [
+        ["胸部CT"],
+        [],
+        ["Report ID", "text", "solid", "size"],
+        [7, "結節\n空洞", True, 2.5],
+        [],
+        [8.0, "なし"],
+    ]:
+        sheet.append(row)
+    sheet["A4"].number_format = "000"
+    book.save(tmp_path / "t.xlsx")
+    assert read_table(tmp_path / "t.xlsx", REQUIRED, TableFormat()).to_dict("index") == {
+        4: {"report_id": "007", "text": "結節\n空洞", "solid": "True", "size": "2.5"},
+        6: {"report_id": "8", "text": "なし", "solid": "", "size": ""},
+    }
+    book.copy_worksheet(sheet)
+    book.save(tmp_path / "t.xlsx")
+    with pytest.raises(InputError, match="on the sheets 所見, 所見 Copy"):
+        read_table(tmp_path / "t.xlsx", REQUIRED, TableFormat())
+
+
+def test_a_table_past_the_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "t.csv").open("wb") as sparse:
+        sparse.truncate(2**30 + 1)
+    with pytest.raises(InputError, match="limit of 1 GiB"):
+        read_table(tmp_path / "t.csv", REQUIRED, TableFormat())

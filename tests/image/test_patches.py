@@ -9,14 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.ndimage import center_of_mass
 
-from nodule_pl.cohort.cohort import load_cohort
-from nodule_pl.cohort.volumes import read_volume
+from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.transforms.sample_patch import SamplePatch
 from nodule_pl.training.datamodule import Rows, loader
-from tests.helpers import config_for
+from tests.helpers import config_for, whole_volume
 
 FIXED = FixedPatch(shape=(20, 20, 20), spacing_mm=1, margin_mm=5)
 SCALED = ScaledPatch(shape=(20, 20, 20), width_diameters=2, width_extra_mm=0, depth_diameters=2)
@@ -48,7 +47,7 @@ def test_a_known_point_lands_at_the_patchs_centre(
 ):
     path = tmp_path_factory.getbasetemp() / f"spot{suffix}"
     spot_lps_mm = write_spot(path, spacing, np.diag(flips)[:, axes])
-    volume = read_volume(path)
+    volume = whole_volume(path)
 
     def offset_of_spot(centre_lps_mm):
         hu = SamplePatch(patch)(
@@ -65,7 +64,7 @@ def test_the_papers_patch_is_a_scaled_box_in_zero_padding(tmp_path):
     sitk.WriteImage(
         sitk.GetImageFromArray(np.full((60, 60, 60), -600, np.int16)), tmp_path / "a.nii"
     )
-    row = {"image": str(tmp_path / "a.nii"), "image_digest": "a", "diameter_mm": 10.0}
+    row = {"image": str(tmp_path / "a.nii"), "series": "", "image_digest": "a", "diameter_mm": 10.0}
     nodules = pd.DataFrame([row]).assign(x_lps=30.0, y_lps=30.0, z_lps=30.0)
     image = config_for("recipe=paper").image
     nodules = with_patches(nodules, image.patch, tmp_path)
@@ -92,3 +91,17 @@ def test_a_cached_patch_is_reused_only_while_it_is_right(own_cohort, tmp_path, c
         SCALED if change == "settings" else FIXED, 2 * (change == "centre")
     )
     assert (after == before) == (rewritten == written) == (change == "nothing")
+
+
+def test_a_full_disk_leaves_no_patch_that_a_later_run_trusts(cohort_root, tmp_path, monkeypatch):
+    def fill_the_disk(stream, hu):
+        stream.write(b"half")
+        raise OSError("No space left on device")
+
+    nodules = load_cohort(cohort_root, tmp_path).nodules[:3]
+    with monkeypatch.context() as broken:
+        broken.setattr(np, "save", fill_the_disk)
+        with pytest.raises(OSError, match="No space"):
+            with_patches(nodules, FIXED, tmp_path)
+    assert not list(tmp_path.glob("patches/*/*"))
+    assert all(np.load(file).size for file in with_patches(nodules, FIXED, tmp_path)["patch_file"])

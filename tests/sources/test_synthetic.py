@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import SimpleITK as sitk
 
-from nodule_pl.cohort.cohort import load_cohort
+from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.labels import REPORT_LABELS, to_image_classes
 from nodule_pl.sources.synthetic.cohort import write_cohort
 from nodule_pl.sources.synthetic.findings import Nodule, Place, draw_nodule, draw_stated_labels

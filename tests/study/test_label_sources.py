@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 import torch
 
-from nodule_pl.cohort.cohort import load_cohort
+from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.cohort.splits import fraction_of_patients
 from nodule_pl.training.hardware import on_own_gpu
 from nodule_pl.training.targets import Targets

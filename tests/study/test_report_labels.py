@@ -1,6 +1,6 @@
 import pytest
 
-from nodule_pl.cohort.cohort import load_cohort
+from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.labels import REPORT_LABELS
 from nodule_pl.study.job import Job
 from nodule_pl.study.report_labels import ReportReader
@@ -73,4 +73,4 @@ def test_nodules_of_one_report_each_get_their_own_findings_or_none(own_cohort, m
     reading = getattr(reader, method)(reader.job.cohort.nodules)
     stated = [list(row.index[row == 1]) for _, row in reading.labels.iterrows()]
     assert stated == [["calcification_present"], ["cavity_present"], []]
-    assert reading.notes()[0].startswith("1 nodules could not be told apart")
+    assert reading.notes()[0].startswith("The text model left 1 nodule unlabelled: the report")

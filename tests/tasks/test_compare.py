@@ -87,7 +87,7 @@ def test_other_studies_and_copies_are_never_pooled_and_missing_seeds_are_named(r
     run_here("task=compare", f"output_dir={runs}", "compare.examples=0", "wandb.mode=disabled")
     printed = capsys.readouterr().out
     assert "manual is missing seed 1." in printed
-    assert "Left out 1 runs with other data or settings" in printed
+    assert "Left out 1 run with other data or settings" in printed
     seeds = pd.read_csv(runs / "report_files" / "table_main.csv")["seeds"]
     assert seeds.tolist() == [2, 2, 2, 1, 2]
     assert "synthetic-000" not in (runs / "report.html").read_text(encoding="utf-8")

@@ -47,3 +47,26 @@ def test_a_folder_without_a_whole_model_is_refused(test_table, tmp_path, capsys,
     arguments = [f"model={tmp_path}", f"input={test_table}", f"output={tmp_path / 'out.csv'}"]
     assert message in refusal(capsys, "task=predict", *arguments)
     assert not (tmp_path / "out.csv").exists()
+
+
+def test_one_unreadable_scan_does_not_lose_the_other_rows(
+    finished_run, test_table, tmp_path, capsys
+):
+    with editing(test_table) as nodules:
+        nodules.loc[0, ["nodule_id", "image"]] = ["<i>lost</i>", "gone.nii"]
+        nodules.loc[2, "nodule_id"] = "<i>kept</i>"
+    cut_short = test_table.parent / nodules.loc[1, "image"]
+    cut_short.write_bytes(cut_short.read_bytes()[:1000])
+    arguments = [f"model={finished_run}", f"input={test_table}", f"output={tmp_path / 'out.csv'}"]
+    message = refusal(capsys, "task=predict", *arguments)
+    assert "scores of 2 nodules empty" in message
+    assert "row 2: the image" in message
+    scores, expected = (
+        pd.read_csv(file)["solid"]
+        for file in (tmp_path / "out.csv", finished_run / "predictions.csv")
+    )
+    assert scores[:2].isna().all()
+    assert scores[2:].tolist() == pytest.approx(expected[2:].tolist(), abs=1e-6)
+    page = (tmp_path / "out.review.html").read_text(encoding="utf-8")
+    assert page.count("<img") == 13
+    assert "&lt;i&gt;kept" in page

@@ -5,6 +5,8 @@ template: |
   Train a lung-nodule CT classifier from radiology reports. Research software, not a medical device.
 
     python -m nodule_pl                                   train on the built-in synthetic cohort
+    python -m nodule_pl task=import_lidc input=DOWNLOAD output=COHORT
+    python -m nodule_pl task=check data.root=COHORT       list its faults, and show its nodules
     python -m nodule_pl data.root=COHORT                  train on your cohort
     python -m nodule_pl -m experiment=proposed,supervised 'seed=range(9)'
     python -m nodule_pl task=compare                      statistics and a report from those runs

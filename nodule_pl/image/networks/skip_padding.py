@@ -97,7 +97,7 @@ class PaddedBatch:
                 slice(new - old + 1, stop - old + 1)
                 for (new, stop), (old, _) in zip(grown, box, strict=True)
             )
-            differences.append(spread[..., *inside].to(weight.dtype))
+            differences.append(spread[:, :, *inside].to(weight.dtype))
             boxes.append(grown)
         return PaddedBatch(Background(block.to(weight.dtype), shape), differences, boxes)
 

@@ -11,4 +11,4 @@ class CentreCrop(Transform):
 
     def __call__(self, batch: Batch) -> Batch:
         middle = centred(batch["box"].amax(dim=0).tolist(), batch["image"].shape[2:])
-        return {**batch, "image": batch["image"][..., *middle]}
+        return {**batch, "image": batch["image"][:, :, *middle]}

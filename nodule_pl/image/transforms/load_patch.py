@@ -30,7 +30,7 @@ class LoadPatch(Transform):
         return {
             "image": hu,
             "box": grid.box,
-            "spacing_mm": np.float32(grid.spacing_mm),
+            "spacing_mm": np.array(grid.spacing_mm, np.float32),
             "diameter_mm": np.float32(data["diameter_mm"]),
         }
 

@@ -43,7 +43,9 @@ def sample_hu(
 ) -> NDArray[np.float32]:
     """Beyond the scan there is padding if `pad`, and otherwise the scan's edge."""
     index = volume.geometry.to_index(points_lps_mm)
-    hu = map_coordinates(volume.hu, np.moveaxis(index, -1, 0)[::-1], order=1, mode="nearest")
+    hu = map_coordinates(
+        volume.hu, np.moveaxis(index, -1, 0)[::-1], np.float32, order=1, mode="nearest"
+    )
     # Scanners mark what lies outside their field of view with values far below air.
     hu = hu.clip(AIR_HU, np.iinfo(np.int16).max)
     if pad:

@@ -9,8 +9,8 @@ import SimpleITK as sitk
 
 from nodule_pl import __version__
 from nodule_pl.cohort.cohort import SYNTHETIC_MARK
-from nodule_pl.cohort.nodules import CENTRE_COLUMNS
 from nodule_pl.cohort.tables import write_table
+from nodule_pl.cohort.volumes import CENTRE_COLUMNS
 from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.parallel import map_in_threads
 from nodule_pl.sources.synthetic.findings import draw_nodule

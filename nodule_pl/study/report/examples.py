@@ -7,9 +7,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from nodule_pl.cohort.nodules import CENTRE_COLUMNS
-from nodule_pl.cohort.volumes import read_volume
-from nodule_pl.image.views import view
+from nodule_pl.cohort.volumes import CENTRE_COLUMNS, centre_of, open_scan, read_volumes
+from nodule_pl.image.views import view, view_reach_mm
 from nodule_pl.study.report.style import PAGE_WIDTH
 from nodule_pl.study.results import Run
 
@@ -43,12 +42,10 @@ def examples(runs: list[Run], classes: list[str], count: int) -> Figure:
 
 
 def _draw_nodule(axes: Axes, nodule: pd.Series) -> None:
-    diameter_mm = float(nodule["diameter_mm"])
-    volume, centre_lps_mm = (
-        read_volume(Path(nodule["image"])),
-        nodule[CENTRE_COLUMNS].to_numpy(float),
-    )
-    axes.imshow(view(volume, centre_lps_mm, diameter_mm, "axial"), cmap="gray", clim=(0, 255))
+    row = {name: float(nodule[name]) for name in [*CENTRE_COLUMNS, "diameter_mm"]}
+    scan, diameter_mm = open_scan(Path(nodule["image"]), nodule["series"]), row["diameter_mm"]
+    (volume,) = read_volumes(scan, [scan.geometry.slices_round(centre_of(row), view_reach_mm(row))])
+    axes.imshow(view(row, volume, "axial"), cmap="gray", clim=(0, 255))
     axes.set_title(f"{str(nodule.name)[:24]}, {diameter_mm:.0f} mm", fontsize=6.5)
     axes.set_axis_off()
 

@@ -1,0 +1,98 @@
+"""What the files of a folder say of their slices, whatever they are called."""
+
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pydicom
+from pydicom import Dataset
+
+# Hospitals' files break the standard in many harmless ways, each with its warning.
+warnings.filterwarnings("ignore", module="pydicom")
+
+TAGS = [
+    *["SeriesInstanceUID", "SeriesNumber", "SeriesDescription", "SOPInstanceUID", "Modality"],
+    *["ImageType", "Rows", "Columns", "NumberOfFrames", "SliceThickness", "PixelSpacing"],
+    *["ImagePositionPatient", "ImageOrientationPatient", "RescaleSlope", "RescaleIntercept"],
+    *["SharedFunctionalGroupsSequence", "PerFrameFunctionalGroupsSequence"],
+    *["PatientID", "PatientAge", "PatientSex", "ContrastBolusAgent", "Exposure"],
+    *["XRayTubeCurrent", "ExposureTime"],
+]
+# Where an enhanced multi-frame file keeps what a classic one has at the top.
+FUNCTIONAL_GROUPS = {
+    "ImagePositionPatient": "PlanePositionSequence",
+    "ImageOrientationPatient": "PlaneOrientationSequence",
+    "PixelSpacing": "PixelMeasuresSequence",
+    "SliceThickness": "PixelMeasuresSequence",
+    "RescaleSlope": "PixelValueTransformationSequence",
+    "RescaleIntercept": "PixelValueTransformationSequence",
+}
+
+
+@dataclass(frozen=True)
+class Slice:
+    """`plane` is the size, pixel spacing and orientation, which one volume's slices share."""
+
+    file: Path
+    frame: int
+    uid: str
+    series_uid: str
+    header: Dataset
+    plane: tuple[float, ...]
+    origin_lps_mm: tuple[float, ...]
+    thickness_mm: float | None
+    slope: float
+    intercept: float
+
+
+def files_under(folder: Path) -> list[Path]:
+    return sorted(file for file in folder.rglob("*") if file.is_file())
+
+
+def ct_slices(file: Path) -> list[Slice]:
+    """No slices for a scout, a DICOMDIR, another modality, or a file that is not readable DICOM."""
+    with file.open("rb") as stream:
+        start = stream.read(132)
+        # Some old exports leave out the preamble, and start with their first group of tags.
+        if start[128:] != b"DICM" and start[:2] not in (b"\x02\x00", b"\x08\x00"):
+            return []
+        stream.seek(0)
+        try:
+            header = pydicom.dcmread(
+                stream, stop_before_pixels=True, force=True, specific_tags=[*TAGS]
+            )
+            is_ct = header.get("Modality") == "CT" and "LOCALIZER" not in header.get(
+                "ImageType", ""
+            )
+            return list(_frames(file, header)) if is_ct else []
+        except Exception:  # pydicom has many errors for a damaged file. Its slice shows as a gap.
+            return []
+
+
+def _frames(file: Path, header: Dataset) -> Iterator[Slice]:
+    shared = list(header.get("SharedFunctionalGroupsSequence", []))
+    for frame, own in enumerate(header.get("PerFrameFunctionalGroupsSequence") or [Dataset()]):
+        values: dict[str, Any] = {}
+        for tag, group in FUNCTIONAL_GROUPS.items():
+            places = [*(each[group][0] for each in [own, *shared] if each.get(group)), header]
+            values[tag] = next((place.get(tag) for place in places if tag in place), None)
+        plane = (
+            header.Columns,
+            header.Rows,
+            *values["PixelSpacing"],
+            *values["ImageOrientationPatient"],
+        )
+        yield Slice(
+            file,
+            frame,
+            str(header.get("SOPInstanceUID", file)),
+            str(header.get("SeriesInstanceUID", "")),
+            header,
+            tuple(map(float, plane)),
+            tuple(map(float, values["ImagePositionPatient"])),
+            float(values["SliceThickness"] or 0) or None,
+            float(values["RescaleSlope"] or 1),
+            float(values["RescaleIntercept"] or 0),
+        )

@@ -1,0 +1,98 @@
+"""Where a scan's voxels lie in the patient."""
+
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+# Slice positions are extended this many steps beyond each end.
+FAR = 1e4
+
+
+@dataclass(frozen=True)
+class Geometry:
+    """A stack of parallel slices, which may be tilted and unevenly spaced.
+
+    The voxel with index (column, row, slice) lies at `slice_origins_lps_mm[slice]` plus
+    `plane_steps_lps_mm @ (column, row)`. `lone_step_lps_mm` gives a single slice its thickness.
+    """
+
+    plane_size: tuple[int, int]
+    plane_steps_lps_mm: Array
+    slice_origins_lps_mm: Array
+    lone_step_lps_mm: Array
+
+    @property
+    def size(self) -> tuple[int, int, int]:
+        return (*self.plane_size, len(self.slice_origins_lps_mm))
+
+    def slice_intervals_mm(self) -> Array:
+        """The distances between neighbouring slices, at right angles to them."""
+        return np.diff(self._knots()[1] @ self._normal())[1:-1]
+
+    def slice_spacing_mm(self, point_lps_mm: Array) -> float:
+        """The spacing of the slices at that point."""
+        knots, origins = self._knots()
+        spacings = np.diff(origins @ self._normal()) / np.diff(knots)
+        return round(
+            float(spacings[np.searchsorted(knots[1:-1], self.to_index(point_lps_mm)[2])]), 3
+        )
+
+    def to_index(self, points_lps_mm: Array) -> Array:
+        (knots, origins), normal = self._knots(), self._normal()
+        layer = np.interp(points_lps_mm @ normal, origins @ normal, knots)
+        column, row = (
+            points_lps_mm @ axis - np.interp(layer, knots, origins @ axis)
+            for axis in np.linalg.pinv(self.plane_steps_lps_mm)
+        )
+        return np.stack([column, row, layer], axis=-1)
+
+    def to_lps_mm(self, index: Array) -> Array:
+        knots, origins = self._knots()
+        origin = np.stack([np.interp(index[..., 2], knots, axis) for axis in origins.T], axis=-1)
+        return np.asarray(origin + index[..., :2] @ self.plane_steps_lps_mm.T)
+
+    def holds(self, points_lps_mm: Array) -> bool:
+        return bool(self.holds_index(self.to_index(points_lps_mm)).all())
+
+    def holds_index(self, index: Array) -> NDArray[np.bool_]:
+        """A voxel reaches half a step beyond its centre."""
+        size = np.array(self.size)
+        return np.asarray(np.all(np.abs(index - (size - 1) / 2) <= size / 2 + 1e-3, axis=-1))
+
+    def slices_round(self, centre_lps_mm: Array, reach_mm: Array) -> range:
+        """The slices needed to interpolate within `reach_mm` (x, y, z) of the centre."""
+        layers = self.to_index(box_corners(centre_lps_mm, reach_mm))[:, 2]
+        first, last = np.clip(
+            [np.floor(layers.min()) - 1, np.ceil(layers.max()) + 1], 0, self.size[2] - 1
+        )
+        return range(int(first), int(last) + 1)
+
+    def of_slices(self, slices: range) -> "Geometry":
+        return replace(self, slice_origins_lps_mm=self.slice_origins_lps_mm[slices])
+
+    def describe_extent(self) -> str:
+        corners = self.to_lps_mm(np.array(list(product(*[(-0.5, n - 0.5) for n in self.size]))))
+        spans = zip("xyz", corners.min(axis=0), corners.max(axis=0), strict=True)
+        return ", ".join(f"{axis} {low:.1f} to {high:.1f}" for axis, low, high in spans)
+
+    def _knots(self) -> tuple[Array, Array]:
+        origins = self.slice_origins_lps_mm
+        steps = np.diff(origins, axis=0) if len(origins) > 1 else self.lone_step_lps_mm[None]
+        knots = np.concatenate([[-FAR], np.arange(len(origins)), [len(origins) - 1 + FAR]])
+        return knots, np.vstack(
+            [origins[0] - FAR * steps[0], origins, origins[-1] + FAR * steps[-1]]
+        )
+
+    def _normal(self) -> Array:
+        """Points the way that the slices are numbered."""
+        normal, origins = np.cross(*self.plane_steps_lps_mm.T), self._knots()[1]
+        return np.asarray(
+            normal / np.linalg.norm(normal) * np.sign((origins[-1] - origins[0]) @ normal)
+        )
+
+
+def box_corners(centre_lps_mm: Array, reach_mm: Array) -> Array:
+    return np.asarray(centre_lps_mm + np.array(list(product((-1, 1), repeat=3))) * reach_mm)

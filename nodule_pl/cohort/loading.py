@@ -1,0 +1,112 @@
+"""Reading a cohort's two tables, and checking them against each other."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from nodule_pl.cohort.cohort import FINGERPRINTED, Cohort
+from nodule_pl.cohort.fingerprint import image_digests
+from nodule_pl.cohort.nodules import locate_nodules, read_nodules
+from nodule_pl.cohort.problems import Problems
+from nodule_pl.cohort.reports import REPORT_COLUMNS, read_reports
+from nodule_pl.cohort.splits import split_by_patient
+from nodule_pl.cohort.table_format import AS_FOUND, TableFormat
+from nodule_pl.cohort.tables import find_table
+from nodule_pl.errors import InputError
+
+
+def load_cohort(root: Path, cache_dir: Path, form: TableFormat = AS_FOUND) -> Cohort:
+    """Read and check the cohort in `root`. One `InputError` names every row at fault."""
+    problems = Problems()
+    nodules, reports = read_tables(root, problems, form)
+    problems.raise_if_any()
+    nodules["image_digest"] = image_digests(nodules, cache_dir)
+    return Cohort(root, nodules.set_index("nodule_id").sort_index(), _by_id(reports))
+
+
+def load_reports_only(table: Path, form: TableFormat = AS_FOUND) -> Cohort:
+    """A cohort with no nodules, which is enough to train a text model."""
+    problems = Problems()
+    reports = read_reports(table, problems, form)
+    problems.raise_if_any()
+    reports["patient_id"] = reports["patient_id"].mask(
+        reports["patient_id"] == "", reports["report_id"]
+    )
+    return Cohort(table.parent, pd.DataFrame(columns=FINGERPRINTED), _by_id(reports))
+
+
+def read_tables(
+    root: Path, problems: Problems, form: TableFormat
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The nodules and reports by row number, faults and all."""
+    nodules_path, reports_path = find_table(root, "nodules"), find_table(root, "reports")
+    if nodules_path is None:
+        raise InputError(f"{root} is not a cohort. Name a folder with nodules.csv and reports.csv.")
+    nodules = locate_nodules(
+        read_nodules(nodules_path, problems, form, for_training=True), problems
+    )
+    reports = pd.DataFrame(columns=REPORT_COLUMNS)
+    if reports_path:
+        reports = read_reports(reports_path, problems, form)
+        _fill_patients(reports, nodules, reports_path, problems)
+    elif (nodules["report_id"] != "").any():
+        raise InputError(f"{nodules_path} names reports, but {root} has no reports.csv. Add it.")
+    if (nodules["split"] == "").all():
+        nodules["split"] = split_by_patient(nodules)
+    else:
+        _check_splits(nodules, nodules_path, problems)
+    _check_links(nodules, reports, nodules_path, problems)
+    return nodules, reports
+
+
+def _by_id(reports: pd.DataFrame) -> pd.DataFrame:
+    return reports.set_index("report_id").sort_index()
+
+
+def _fill_patients(
+    reports: pd.DataFrame, nodules: pd.DataFrame, path: Path, problems: Problems
+) -> None:
+    """A report with no `patient_id` takes that of its nodule."""
+    of_nodule = reports["report_id"].map(
+        dict(zip(nodules["report_id"], nodules["patient_id"], strict=True))
+    )
+    reports["patient_id"] = reports["patient_id"].mask(reports["patient_id"] == "", of_nodule)
+    problems.add(
+        path,
+        reports.index[reports["patient_id"].isna()],
+        "there is no patient_id. Give one, to keep held-out patients out of training.",
+    )
+
+
+def _check_splits(nodules: pd.DataFrame, path: Path, problems: Problems) -> None:
+    problems.add(
+        path,
+        nodules.index[nodules["split"] == ""],
+        "split is empty. Fill it in for every row, or for none to have it made by patient.",
+    )
+    placed = nodules[(nodules["split"].fillna("") != "") & (nodules["patient_id"] != "")]
+    straddling = placed[placed.groupby("patient_id")["split"].transform("nunique") > 1]
+    for patient, rows in straddling.groupby("patient_id"):
+        problems.add(
+            path,
+            rows.index,
+            f"patient {patient!r} is in the splits {' and '.join(rows['split'].unique())}. "
+            "Keep each patient in one split.",
+        )
+
+
+def _check_links(
+    nodules: pd.DataFrame, reports: pd.DataFrame, path: Path, problems: Problems
+) -> None:
+    patient_of_report = dict(zip(reports["report_id"], reports["patient_id"], strict=True))
+    linked = nodules.loc[nodules["report_id"] != "", ["report_id", "patient_id"]]
+    for row, report, patient in linked.itertuples():
+        if report not in patient_of_report:
+            message = f"report_id {report!r} is not in reports.csv. Add it, or empty the cell."
+            problems.add(path, [row], message)
+        elif patient_of_report[report] != patient:
+            message = (
+                f"the nodule is of patient {patient!r}, but its report {report!r} is of patient "
+                f"{patient_of_report[report]!r}. Correct one of them."
+            )
+            problems.add(path, [row], message)

@@ -1,0 +1,40 @@
+"""What a user can tell us about their tables."""
+
+import codecs
+import re
+import unicodedata
+
+from pydantic import field_validator
+
+from nodule_pl.settings import Settings
+
+
+class TableFormat(Settings):
+    """`columns` maps our name for a column to the user's heading, or to several headings."""
+
+    encoding: str | None = None
+    columns: dict[str, str | list[str]] = {}  # noqa: RUF012
+
+    @field_validator("encoding")
+    @classmethod
+    def _known(cls, name: str | None) -> str | None:
+        try:
+            return name and codecs.lookup(name).name
+        except LookupError:
+            raise ValueError("name an encoding, such as utf-8, cp932 or euc_jp") from None
+
+    def name_of(self, heading: str) -> str:
+        """`Nodule ID` and `nodule-id` both name the column `nodule_id`."""
+        for ours, theirs in self.columns.items():
+            if _folded(heading) in map(_folded, [theirs] if isinstance(theirs, str) else theirs):
+                return _folded(ours)
+        return _folded(heading)
+
+
+AS_FOUND = TableFormat()
+# For files that we wrote ourselves.
+OUR_FORMAT = TableFormat(encoding="utf-8")
+
+
+def _folded(heading: str) -> str:
+    return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", heading).strip().lower())

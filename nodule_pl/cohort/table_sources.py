@@ -1,0 +1,105 @@
+"""The rows of a CSV file or a workbook, as text."""
+
+import csv
+import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from datetime import datetime, time
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import charset_normalizer
+from openpyxl import load_workbook
+
+from nodule_pl.errors import InputError
+
+SAMPLE_BYTES = 2**22
+SEPARATORS = ",\t;|"
+Records = Iterator[tuple[int, list[str]]]  # Each with the row number that a spreadsheet shows.
+
+
+class MalformedCsvError(InputError):
+    pass
+
+
+def readings(path: Path, encoding: str | None) -> dict[str, Callable[[], Records]]:
+    """The ways to read the file: a workbook's sheets by name, or a CSV file's separators."""
+    if not path.is_file():
+        raise InputError(f"There is no table at {path}. Check the path.")
+    if is_workbook(path):
+        with closing(_open_workbook(path)) as book:
+            return {
+                sheet.title: partial(_sheet_records, path, sheet.title) for sheet in book.worksheets
+            }
+    encoding = encoding or _detect_encoding(path)
+    return {each: partial(_csv_records, path, encoding, each) for each in SEPARATORS}
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() in (".xlsx", ".xlsm", ".xls")
+
+
+def _open_workbook(path: Path) -> Any:
+    try:
+        return load_workbook(path.open("rb"), read_only=True, data_only=True)
+    except (BadZipFile, KeyError) as error:
+        raise InputError(
+            f"{path} is not an .xlsx workbook. Save it as one, with no password."
+        ) from error
+
+
+def _sheet_records(path: Path, title: str) -> Records:
+    with closing(_open_workbook(path)) as book:
+        book[title].reset_dimensions()  # Some programs write a wrong size, which would cut rows.
+        for number, row in enumerate(book[title].iter_rows(), start=1):
+            yield number, [_as_shown(cell) for cell in row]
+
+
+def _as_shown(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    if isinstance(value, int | float) and not isinstance(value, bool) and value == int(value):
+        # An id such as 007 is stored as 7, with the format 000.
+        padded = re.fullmatch("0+", cell.number_format or "")
+        return str(int(value)).zfill(len(padded[0]) if padded else 0)
+    return "" if value is None else str(value).replace("_x000D_", "").strip()
+
+
+def _detect_encoding(path: Path) -> str:
+    with path.open("rb") as stream:
+        # To the end of a line, so that no character is cut. UTF-16 needs its last byte too.
+        sample = stream.read(SAMPLE_BYTES) + stream.readline(SAMPLE_BYTES)
+        sample += stream.read(len(sample) % 2 * sample.startswith((BOM_UTF16_LE, BOM_UTF16_BE)))
+    encodings = ["utf_8", "utf_16", "cp932"]
+    match = charset_normalizer.from_bytes(sample, cp_isolation=encodings, threshold=1.0).best()
+    if match is None:
+        raise _not_text(path, "UTF-8, UTF-16 or cp932")
+    return match.encoding
+
+
+def _not_text(path: Path, encoding: str) -> InputError:
+    return InputError(
+        f"{path} is not text in {encoding} throughout. "
+        "Save it as CSV in UTF-8, or name its encoding with data.encoding=."
+    )
+
+
+def _csv_records(path: Path, encoding: str, separator: str) -> Records:
+    number = 0
+    try:
+        with path.open(encoding=encoding) as lines:
+            unmarked = chain([next(lines, "").removeprefix("\ufeff")], lines)
+            rows = csv.reader(unmarked, delimiter=separator, skipinitialspace=True, strict=True)
+            for number, cells in enumerate(rows, start=1):
+                yield number, [cell.strip() for cell in cells]
+    except UnicodeError as error:
+        raise _not_text(path, encoding) from error
+    except csv.Error as error:
+        raise MalformedCsvError(
+            f"{path}, row {number + 1}: not valid CSV ({error}). Look for an unclosed quote."
+        ) from error

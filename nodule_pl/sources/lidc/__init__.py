@@ -1,0 +1,1 @@
+"""Turning the LIDC-IDRI download into a cohort."""

@@ -1,0 +1,111 @@
+"""The readers' outlines in an LIDC XML file, grouped into nodules."""
+
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+from scipy.spatial.distance import pdist
+
+from nodule_pl.cohort.dicom import DicomScan
+from nodule_pl.cohort.geometry import Array
+from nodule_pl.cohort.positions import box_centre
+from nodule_pl.errors import InputError
+
+RATING_RANGES = {"margin": 5, "spiculation": 5, "lobulation": 5, "texture": 5, "calcification": 6}
+# A slice is found by its id or, since some files have stale ids, by a position this close.
+SAME_Z_MM = 0.1
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One reader's nodule of 3 mm or more. Ratings out of range are left out."""
+
+    reader: int
+    ratings: dict[str, int]
+    centre_lps_mm: Array
+    diameter_mm: float
+
+
+def parse(path: Path) -> tuple[str, ElementTree.Element]:
+    """The UID of the CT series that the file describes, and its contents."""
+    try:
+        root = ElementTree.parse(path).getroot()
+    except ElementTree.ParseError as error:
+        raise InputError(f"it is damaged ({error})") from error
+    series_uid = root.findtext("{*}ResponseHeader/{*}SeriesInstanceUid")
+    if not root.tag.endswith("LidcReadMessage") or not series_uid:
+        raise InputError("it is not an LIDC reading of a CT scan")
+    return series_uid.strip(), root
+
+
+def read_marks(root: ElementTree.Element, scan: DicomScan) -> tuple[list[Mark], list[str]]:
+    """The marks, and a reason for each that had to be left out."""
+    marks, skipped = [], []
+    for reader, session in enumerate(root.iterfind("{*}readingSession"), start=1):
+        for nodule in session.iterfind("{*}unblindedReadNodule"):
+            # A nodule under 3 mm is a single point, with no ratings.
+            if not nodule.findall("{*}characteristics/*"):
+                continue
+            try:
+                marks.append(_mark(reader, nodule, scan))
+            except (InputError, ValueError) as error:
+                skipped.append(f"reader {reader}'s {nodule.findtext('{*}noduleID')}: {error}")
+    return marks, skipped
+
+
+def group_marks(marks: list[Mark]) -> list[list[Mark]]:
+    """Joins the nearest first, where one's centre lies inside the other. No reader joins twice."""
+    groups = {number: [number] for number in range(len(marks))}
+    distances = {
+        pair: np.linalg.norm(marks[pair[0]].centre_lps_mm - marks[pair[1]].centre_lps_mm)
+        for pair in combinations(groups, 2)
+    }
+    for one, other in sorted(distances, key=lambda pair: float(distances[pair])):
+        joined = groups[one] + groups[other]
+        inside = distances[one, other] <= max(marks[one].diameter_mm, marks[other].diameter_mm) / 2
+        if inside and len({marks[number].reader for number in joined}) == len(joined):
+            groups.update(dict.fromkeys(joined, joined))
+    return [
+        [marks[number] for number in group]
+        for group in sorted({tuple(sorted(each)) for each in groups.values()})
+    ]
+
+
+def _mark(reader: int, nodule: ElementTree.Element, scan: DicomScan) -> Mark:
+    outlines = [
+        _outline(roi, scan)
+        for roi in nodule.iterfind("{*}roi")
+        if roi.findtext("{*}inclusion", "").strip().upper() != "FALSE"
+        and roi.find("{*}edgeMap") is not None
+    ]
+    diameter_mm = max((pdist(points).max(initial=0) for points in outlines), default=0)
+    if diameter_mm < 1:
+        raise InputError("it has no outline")
+    ratings = {}
+    for name, highest in RATING_RANGES.items():
+        text = nodule.findtext(f"{{*}}characteristics/{{*}}{name}", "").strip()
+        if text.isdigit() and 1 <= int(text) <= highest:
+            ratings[name] = int(text)
+    return Mark(reader, ratings, box_centre(np.vstack(outlines)), float(diameter_mm))
+
+
+def _outline(roi: ElementTree.Element, scan: DicomScan) -> Array:
+    uid, z_mm = (
+        roi.findtext("{*}imageSOP_UID", "").strip(),
+        float(roi.findtext("{*}imageZposition") or "nan"),
+    )
+    by_uid = (number for number, each in enumerate(scan.slices) if each.uid == uid)
+    by_z = (
+        number
+        for number, each in enumerate(scan.slices)
+        if abs(each.origin_lps_mm[2] - z_mm) < SAME_Z_MM
+    )
+    if (layer := next(by_uid, next(by_z, None))) is None:
+        raise InputError(f"its slice at z = {z_mm:g} is missing")
+    index = [
+        (float(edge.findtext("{*}xCoord", "")), float(edge.findtext("{*}yCoord", "")), layer)
+        for edge in roi.iterfind("{*}edgeMap")
+    ]
+    return scan.geometry.to_lps_mm(np.array(index))

@@ -1,0 +1,139 @@
+"""Finding the nodules of a download, in any folder layout, and remembering the work done."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nodule_pl import __version__
+from nodule_pl.cohort.dicom import open_dicom
+from nodule_pl.cohort.dicom_headers import ct_slices, files_under
+from nodule_pl.cohort.fingerprint import files_state
+from nodule_pl.cohort.nodules import check_position
+from nodule_pl.errors import InputError
+from nodule_pl.parallel import map_in_threads
+from nodule_pl.sources.lidc.annotations import group_marks, parse, read_marks
+from nodule_pl.storage import digest, read_record, write_record
+
+Record = dict[str, Any]
+
+
+@dataclass
+class Found:
+    """`skipped` pairs what was left out with the reason."""
+
+    nodules: list[Record] = field(default_factory=list)
+    skipped: list[tuple[str, str]] = field(default_factory=list)
+
+
+def find_nodules(download: Path, notes: Path) -> Found:
+    """Each folder's and each scan's result is kept in `notes`, so an interrupted search resumes."""
+    by_folder: dict[Path, list[Path]] = defaultdict(list)
+    for file in files_under(download):
+        by_folder[file.parent].append(file)
+
+    def index(folder: Path) -> Record:
+        files = by_folder[folder]
+        return _remembered(
+            notes,
+            files_state(files),
+            lambda: {
+                "series": sorted({each.series_uid for file in files for each in ct_slices(file)})
+            },
+        )
+
+    folders: dict[str, list[Path]] = defaultdict(list)
+    for folder, record in zip(
+        by_folder, map_in_threads(index, list(by_folder), "Finding CT series"), strict=True
+    ):
+        for series_uid in record["series"]:
+            folders[series_uid].append(folder)
+
+    found = Found()
+    readings = _readings([file for files in by_folder.values() for file in files], folders, found)
+
+    def read(series_uid: str) -> Record:
+        files = [
+            readings[series_uid],
+            *(file for each in folders[series_uid] for file in by_folder[each]),
+        ]
+        folder = Path(os.path.commonpath(folders[series_uid]))
+        return _remembered(
+            notes,
+            digest(series_uid, files_state(files)),
+            lambda: _read_scan(readings[series_uid], folder),
+        )
+
+    for record in map_in_threads(read, sorted(readings), "Reading outlines"):
+        found.nodules += record["nodules"]
+        found.skipped += [(what, why) for what, why in record["skipped"]]
+    found.skipped += [
+        (f"series {uid} in {places[0]}", "no XML file describes it")
+        for uid, places in folders.items()
+        if uid not in readings
+    ]
+    return found
+
+
+def _readings(files: list[Path], folders: dict[str, list[Path]], found: Found) -> dict[str, Path]:
+    """One XML file for each series: by preference the one that lies beside its slices."""
+    candidates: dict[str, list[Path]] = defaultdict(list)
+    for file in (each for each in files if each.suffix.lower() == ".xml"):
+        try:
+            series_uid, _ = parse(file)
+            if series_uid not in folders:
+                raise InputError(f"its series {series_uid} is not in the download")
+            candidates[series_uid].append(file)
+        except InputError as error:
+            found.skipped.append((str(file), str(error)))
+    readings = {}
+    for series_uid, copies in candidates.items():
+        readings[series_uid], *others = sorted(
+            copies, key=lambda each: each.parent not in folders[series_uid]
+        )
+        found.skipped += [
+            (str(each), f"{readings[series_uid]} describes the same series") for each in others
+        ]
+    return readings
+
+
+def _read_scan(xml: Path, folder: Path) -> Record:
+    series_uid, root = parse(xml)
+    try:
+        scan = open_dicom(folder, series_uid)
+    except InputError as error:
+        return {"nodules": [], "skipped": [(str(xml), str(error))]}
+    marks, reasons = read_marks(root, scan)
+    nodules = []
+    for group in group_marks(marks):
+        centre_lps_mm = np.mean([mark.centre_lps_mm for mark in group], axis=0).round(2)
+        diameter_mm = round(float(np.mean([mark.diameter_mm for mark in group])), 1)
+        try:
+            check_position(centre_lps_mm, diameter_mm, scan)
+        except InputError as error:
+            reasons.append(str(error))
+            continue
+        nodules.append(
+            {
+                "patient_id": str(scan.slices[0].header.get("PatientID") or series_uid),
+                "image": str(folder.resolve()),
+                "series": series_uid,
+                "centre_lps_mm": centre_lps_mm.tolist(),
+                "diameter_mm": diameter_mm,
+                "ratings": [mark.ratings for mark in group],
+            }
+        )
+    if not nodules and not reasons:
+        reasons.append("it has no nodule of 3 mm or more")
+    return {"nodules": nodules, "skipped": [(str(xml), reason) for reason in reasons]}
+
+
+def _remembered(notes: Path, key: str, work: Callable[[], Record]) -> Record:
+    path = notes / f"{digest(__version__, key)[:24]}.json"
+    if not path.exists():
+        write_record(path, work())
+    return read_record(path)

@@ -1,0 +1,99 @@
+import shutil
+
+import numpy as np
+import pandas as pd
+import pytest
+import SimpleITK as sitk
+
+from experiments.dicom_writer import write_series
+from tests.helpers import CommandFailedError, editing, keep_rows, run_here
+
+
+def check(root, tmp_path, *arguments):
+    run_here("task=check", f"data.root={root}", f"output_dir={tmp_path}", *arguments)
+
+
+def page_in(folder):
+    return next(folder.glob("check-*.html")).read_text(encoding="utf-8")
+
+
+def test_every_fault_is_listed_at_once_and_the_rest_is_still_shown(own_cohort, tmp_path, capsys):
+    with editing(own_cohort / "nodules.csv") as nodules:
+        nodules.loc[:29, "image"] = [f"gone{number}.nii" for number in range(30)]
+        nodules.loc[40, "nodule_id"] = nodules.loc[41, "nodule_id"]
+    file = own_cohort / nodules.loc[50, "image"]
+    sitk.WriteImage(sitk.ReadImage(file) + 1024, file)
+    with pytest.raises(CommandFailedError):
+        check(own_cohort, tmp_path)
+    errors = capsys.readouterr().err
+    assert errors.count("does not exist") == 30
+    assert "rows 42, 43: nodule_id" in errors
+    assert "row 52:" in errors
+    assert page_in(tmp_path).count("<img") == 69
+
+
+def test_doubts_come_first_and_copies_across_splits_are_flagged(own_cohort, tmp_path, capsys):
+    keep_rows(own_cohort / "nodules.csv", "report_id != '' or split != 'train'")
+    with editing(own_cohort / "nodules.csv") as nodules:
+        place = ["x_lps", "y_lps", "z_lps", "diameter_mm"]
+        nodules.loc[16, place] = nodules.loc[0, place]
+        nodules.loc[30, "nodule_id"] = "<b>air</b>"
+    shutil.copy(*(own_cohort / nodules.loc[row, "image"] for row in (0, 16)))
+    file = own_cohort / nodules.loc[30, "image"]
+    sitk.WriteImage(sitk.ReadImage(file) * 0 - 900, file)
+    with editing(own_cohort / "reports.csv") as reports:
+        reports.loc[[0, 100], "text"] = "同じ所見です。" * 8
+        reports.loc[100, "patient_id"] = nodules.loc[16, "patient_id"]
+    check(own_cohort, tmp_path)
+    printed = capsys.readouterr().out
+    for expected in [
+        "nodules, rows 2, 18: the same image is in several splits",
+        "reports, rows 2, 102: the same text is in several splits",
+        "Doubtful, centre in air: 1 nodule.",
+        "experiment=proposed can run",
+        "experiment=combined needs train nodules with image classes",
+    ]:
+        assert expected in printed
+    assert page_in(tmp_path).partition("<figcaption><b>")[2].startswith("&lt;b&gt;air")
+
+
+def test_a_hospitals_own_headings_and_headers_give_tables_five_and_six(tmp_path, capsys):
+    facts = {
+        "SliceThickness": 2.5,
+        "Exposure": 120,
+        "ContrastBolusAgent": "x",
+        "PatientAge": "067Y",
+        "PatientSex": "F",
+    }
+    write_series(
+        tmp_path / "院内 (1)" / "CT",
+        np.full((9, 30, 30), -600),
+        [(0, 0, 2 * z) for z in range(9)],
+        **facts,
+    )
+    row = {
+        "結節番号": 1,
+        "患者 ID": "007",
+        "image": ".\\CT",
+        "x_lps": 15,
+        "y_lps": 15,
+        "z_lps": 8,
+        "径(mm)": "６",
+    }
+    pd.DataFrame([row]).to_excel(tmp_path / "院内 (1)" / "nodules.xlsx", index=False)
+    names = {"nodule_id": "結節番号", "patient_id": "患者 ID", "diameter_mm": "径(mm)"}
+    check(
+        tmp_path / "院内 (1)",
+        tmp_path,
+        *(f"data.columns.{ours}={theirs}" for ours, theirs in names.items()),
+    )
+    printed = capsys.readouterr().out
+    for expected in [
+        "thickness (mm): 2 to < 3",
+        "(mAs): 100 to < 150",
+        "contrast: yes",
+        "age: 60 to < 70",
+        "sex: female",
+        "no fault",
+    ]:
+        assert expected in printed
