@@ -21,6 +21,7 @@ output: null
 data:
   root: null
   extra_root: null
+  language: ja
   encoding: null
   columns: {}
   synthetic:
@@ -40,6 +41,12 @@ text:
   svm:
     c_values: [0.001, 0.01, 0.1, 1, 10, 100]
     gamma_values: [0.001, 0.01, 0.1, 1, 10, 100]
+
+attributes:
+  parser: ${oc.env:NODULE_PL_PARSER,en_core_web_sm}
+  vocabulary: null
+  vectors: null
+  builtin_sentences: 5000
 
 image:
   beta: 0.8

@@ -53,7 +53,13 @@ def write_series(
         return folder
     for number, (pixels, (place, rescale)) in enumerate(zip(stored, frames, strict=True)):
         file = folder / f"{uid}-{number * 7919 % 1009}"
-        _write(file, pixels, uid, CTImageStorage, plane[0] | plane[1] | place | rescale | tags)
+        _write(
+            file,
+            pixels,
+            uid,
+            CTImageStorage,
+            plane[0] | plane[1] | place | rescale | {"InstanceNumber": number + 1} | tags,
+        )
         if kind in COMPRESSIONS:
             _compress(file, COMPRESSIONS[kind])
     return folder

@@ -27,7 +27,7 @@ def say(message: str) -> None:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def print_table(title: str, cells: pd.DataFrame) -> None:

@@ -1,5 +1,7 @@
 """The 16 report labels, the 11 image classes, and the one mapping between them."""
 
+from dataclasses import dataclass
+
 import pandas as pd
 
 REPORT_LABELS = [
@@ -47,6 +49,28 @@ EXCLUSIVE_LABELS = [
 ]
 # No label denies these, so reports alone give them no negative example.
 PRESENT_ONLY_CLASSES = [name for name, (_, denials) in CLASS_EVIDENCE.items() if not denials]
+
+FOUND, NO_NODULE, EMPTY, OTHER_LANGUAGE = "nodule found", "no nodule", "empty", "other language"
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class ReportLabels:
+    """One report's result. `confidences` are in each label as written, whether 1 or 0.
+
+    `unsettled` are the image classes that it raises and leaves open.
+    """
+
+    status: str
+    labels: list[int]
+    confidences: list[float]
+    evidence: dict[str, Span]
+    about_nodule: list[Span]
+    unsettled: frozenset[str] = frozenset()
+
+    @property
+    def confidence(self) -> float:
+        return min(self.confidences)
 
 
 def to_image_classes(report_labels: pd.DataFrame) -> pd.DataFrame:

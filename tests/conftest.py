@@ -1,11 +1,14 @@
+import os
 import shutil
 
 import pytest
 from hypothesis import settings
 
+from nodule_pl.attributes.parsing import Parser
+from nodule_pl.errors import InputError
 from nodule_pl.sources.synthetic.cohort import write_cohort
 from nodule_pl.sources.synthetic.settings import SyntheticSettings
-from tests.helpers import QUICK, only_run, run_here
+from tests.helpers import QUICK, config_for, only_run, run_here
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -23,6 +26,16 @@ def cohort_root(tmp_path_factory):
 def own_cohort(cohort_root, tmp_path):
     """A copy that a test may change."""
     return shutil.copytree(cohort_root, tmp_path / "cohort")
+
+
+@pytest.fixture(scope="session")
+def parser():
+    try:
+        return Parser(config_for().attributes.parser)
+    except InputError as error:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(f"{error} NODULE_PL_PARSER may name that folder too.")
 
 
 @pytest.fixture(scope="session")

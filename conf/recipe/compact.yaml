@@ -27,6 +27,16 @@ text:
     epochs: 5
   han_sa: *han
 
+attribute_model: multi_head
+
+attributes:
+  added_builtin_sentences: 800
+  dimensions: 32
+  network: {heads: 4, head_width: 16, hidden_units: 96, dropout: 0.2, cues: true}
+  optimiser: {learning_rate: 0.006, batch_size: 64, weight_decay: 0.05, schedule: one_cycle}
+  epochs: 5
+  patience: null
+
 image:
   patch:
     kind: scaled

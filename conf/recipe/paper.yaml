@@ -34,6 +34,17 @@ text:
     optimiser: {learning_rate: 0.01, batch_size: 64, weight_decay: 0, schedule: constant}
     epochs: 15
 
+# Peng et al. 2019, section IV-C.
+attribute_model: multi_head_rules
+
+attributes:
+  added_builtin_sentences: 0
+  dimensions: 200
+  network: {heads: 4, head_width: 32, hidden_units: 128, dropout: 0.5, cues: false}
+  optimiser: {learning_rate: 0.0007, batch_size: 128, weight_decay: 0, schedule: constant}
+  epochs: 200
+  patience: 10
+
 image:
   patch:
     kind: fixed

@@ -2,6 +2,7 @@
 
 import heapq
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,16 +13,7 @@ from nodule_pl.cohort.reports import is_labelled, stream_reports
 from nodule_pl.cohort.table_format import AS_FOUND, TableFormat
 from nodule_pl.cohort.tables import table_writer
 from nodule_pl.console import progress_bar
-from nodule_pl.labels import REPORT_LABELS
-from nodule_pl.text.labelling import (
-    EMPTY,
-    FOUND,
-    NO_NODULE,
-    OTHER_LANGUAGE,
-    ReportLabels,
-    label_reports,
-)
-from nodule_pl.text.model import TextModel
+from nodule_pl.labels import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, REPORT_LABELS, ReportLabels
 from nodule_pl.training.metrics import f1_counts, summarise_f1
 
 BY_A_PERSON = "labelled by a person"
@@ -76,7 +68,7 @@ class Summary:
 def export_labels(
     table: Path,
     output: Path,
-    model: TextModel,
+    label: Callable[[pd.Series], list[ReportLabels]],
     *,
     count: int,
     keep: int,
@@ -87,7 +79,7 @@ def export_labels(
     with table_writer(output) as write, progress_bar() as bar:
         task = bar.add_task("Labelling reports", total=count)
         for cells, reports in stream_reports(table, form=form):
-            results = label_reports(reports["text"], model)
+            results = label(reports["text"])
             write(_with_labels(cells, reports, results))
             summary.add(reports, results)
             bar.advance(task, len(reports))

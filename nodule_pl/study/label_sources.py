@@ -11,6 +11,7 @@ from nodule_pl.cohort.nodules import has_image_labels
 from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.errors import InputError
 from nodule_pl.labels import IMAGE_CLASSES, REPORT_LABELS
+from nodule_pl.study.english_reports import EnglishReader
 from nodule_pl.study.job import Job
 from nodule_pl.study.report_labels import Reading, ReportReader
 from nodule_pl.training.metrics import f1_summary, label_counts
@@ -23,7 +24,7 @@ class Labelling:
 
     job: Job
     nodules: pd.DataFrame
-    reader: ReportReader
+    reader: ReportReader | EnglishReader
     # Scores nodules with the `supervised` model of the same seed, training it if need be.
     supervised_scores: Callable[[pd.DataFrame], pd.DataFrame]
     pseudo_labels: pd.DataFrame | None = None

@@ -8,6 +8,7 @@ import pandas as pd
 from nodule_pl.cohort.nodules import has_image_labels
 from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.study.english_reports import EnglishReader
 from nodule_pl.study.report_labels import ReportReader
 
 
@@ -18,7 +19,7 @@ class Reference:
     notes: tuple[str, ...] = ()
 
 
-def reference_for(split: str, reader: ReportReader) -> Reference:
+def reference_for(split: str, reader: ReportReader | EnglishReader) -> Reference:
     """A split's image labels. Where it has none, the labels of its patients' reports."""
     nodules = reader.job.cohort.split(split)
     if has_image_labels(nodules).any():

@@ -31,7 +31,12 @@ TEXT_TITLES = {
     "han_sa": "HAN+SA",
     "hybrid": "hybrid",
 }
-TITLES = METHOD_TITLES | TEXT_TITLES
+ATTRIBUTE_TITLES = {
+    "cnn_rules": "CNN + rules",
+    "multi_head": "multi-head",
+    "multi_head_rules": "multi-head + rules",
+}
+TITLES = METHOD_TITLES | TEXT_TITLES | ATTRIBUTE_TITLES
 RUN_NAME = re.compile(r"(\w+)-seed(\d+)")
 
 
@@ -77,8 +82,9 @@ class Study:
     runs: list[Run]
 
     @property
-    def of_text(self) -> bool:
-        return self.runs[0].method in TEXT_TITLES
+    def kind(self) -> str:
+        """image, text or attributes."""
+        return str(self.runs[0].metrics["kind"])
 
     @property
     def folder(self) -> Path:

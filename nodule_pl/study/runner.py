@@ -20,6 +20,7 @@ from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.storage import exclusive, read_record, write_record
 from nodule_pl.study.dashboards import log_test_results
+from nodule_pl.study.english_reports import EnglishReader
 from nodule_pl.study.job import Job
 from nodule_pl.study.label_sources import Labelling, training_targets
 from nodule_pl.study.references import Reference, reference_for
@@ -48,7 +49,7 @@ def _make_run(job: Job) -> None:
     if cohort.split("train").empty:
         raise InputError(f"{cohort.root} has no train nodule. Check its splits.")
     nodules = with_patches(cohort.nodules, job.settings.image.patch, job.cache_dir)
-    reader = ReportReader(job)
+    reader = EnglishReader(job) if job.settings.language == "en" else ReportReader(job)
     train = fraction_of_patients(
         nodules[nodules["split"] == "train"], job.train_fraction, seed=job.seed
     )
@@ -74,6 +75,7 @@ def _make_run(job: Job) -> None:
         write_table(folder.history, fitted.history)
         write_table(folder.predictions, scores.reset_index())
         metrics = {
+            "kind": "image",
             "experiment": job.experiment,
             "seed": job.seed,
             "train_fraction": job.train_fraction,

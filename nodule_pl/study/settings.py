@@ -1,12 +1,15 @@
 """The settings that all runs of a study share, and those of its comparison."""
 
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field, PositiveInt, field_validator
 
+from nodule_pl.attributes.settings import AttributeModelName, AttributeSettings
 from nodule_pl.image.settings import ImageSettings
 from nodule_pl.settings import Probability, Settings
 from nodule_pl.text.settings import TextModelName, TextSettings
+
+Language = Literal["ja", "en"]
 
 
 class LabelSettings(Settings):
@@ -21,8 +24,11 @@ class StudySettings(Settings):
     labels: LabelSettings
     text_model: TextModelName
     text: TextSettings
+    attribute_model: AttributeModelName
+    attributes: AttributeSettings
     image: ImageSettings
     trainer: dict[str, Any]
+    language: Language = "ja"
 
 
 class ReviewSettings(Settings):

@@ -9,11 +9,10 @@ import pandas as pd
 from nodule_pl import __version__
 from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.cohort.fingerprint import table_digest
-from nodule_pl.cohort.tables import write_table
-from nodule_pl.console import say
 from nodule_pl.labels import REPORT_LABELS
 from nodule_pl.sources.synthetic.training_text import builtin_reports
-from nodule_pl.storage import digest, exclusive
+from nodule_pl.storage import digest
+from nodule_pl.study.model_runs import cached_model
 from nodule_pl.text.classifiers.network import train_network
 from nodule_pl.text.classifiers.svm import train_svm
 from nodule_pl.text.labelling import label_reports
@@ -22,7 +21,6 @@ from nodule_pl.text.reading.lexicon import Lexicon
 from nodule_pl.text.sentences import split_sentences
 from nodule_pl.text.settings import TextSettings
 from nodule_pl.text.training_set import training_set
-from nodule_pl.training.fitting import CHECKPOINT
 from nodule_pl.training.run_folder import RunFolder
 
 CLASSIFIERS = ["svm", "cnn", "han", "han_sa"]
@@ -51,14 +49,12 @@ class TextSource:
         used = self.settings.model_dump(exclude={*CLASSIFIERS} - {name})
         key = digest(__version__, used, table_digest(own), corpus)
         folder = RunFolder(cache_dir / "text_models" / f"{name}-{key[:12]}-seed{self.seed}")
-        with exclusive(folder.path):
-            if folder.text_model.exists():
-                say(f"Reusing the text model of seed {self.seed}.")
-            else:
-                classifier = self._train(name, own, builtin, corpus, folder)
-                TextModel(name, lexicon, classifier).save(folder.text_model)
-                (folder.path / CHECKPOINT).unlink(missing_ok=True)
-        history = folder.history if folder.history.exists() else None
+
+        def train() -> tuple[TextModel, pd.DataFrame | None]:
+            classifier, history = self._train(name, own, builtin, corpus, folder)
+            return TextModel(name, lexicon, classifier), history
+
+        history = cached_model(folder, train, f"the text model of seed {self.seed}")
         model = replace(TextModel.load(folder.text_model), name=self.name)
         if self.name == "hybrid" and len(own):
             by_rules = label_reports(own["text"], TextModel("rules", lexicon, None))
@@ -85,9 +81,10 @@ class TextSource:
         if self.cohort is None:
             return builtin[:0], []
         labelled, corpus = self.cohort.labelled_training_reports(), self.cohort.trainable_reports()
-        return labelled.drop(builtin.index, errors="ignore"), corpus["text"].drop(
-            builtin.index, errors="ignore"
-        ).tolist()
+        labelled, corpus = (
+            each.drop(builtin.index, errors="ignore") for each in (labelled, corpus)
+        )
+        return labelled, corpus["text"].tolist()
 
     def _train(
         self,
@@ -96,13 +93,11 @@ class TextSource:
         builtin: pd.DataFrame,
         corpus: list[str],
         folder: RunFolder,
-    ) -> Classifier:
+    ) -> tuple[Classifier, pd.DataFrame | None]:
         train, val = training_set(own, builtin, self.settings)
         if name == "svm":
-            return train_svm(train, val, self.settings.svm, seed=self.seed)
+            return train_svm(train, val, self.settings.svm, seed=self.seed), None
         sentences = [each for text in [*corpus, *builtin["text"]] for each in split_sentences(text)]
-        network, history = train_network(
+        return train_network(
             name, train, val, sentences, self.settings, folder.path, seed=self.seed
         )
-        write_table(folder.history, history)
-        return network

@@ -12,6 +12,9 @@ PATH_SETTINGS = {
     "data.root",
     "data.extra_root",
     "text.lexicon",
+    "attributes.parser",
+    "attributes.vocabulary",
+    "attributes.vectors",
 }
 OVERRIDE = re.compile(r"(?P<prefix>\+{0,2})(?P<key>[\w.]+)=(?P<value>.*)", re.DOTALL)
 

@@ -8,6 +8,7 @@ from nodule_pl.cohort.splits import SPLITS
 from nodule_pl.cohort.table_format import OUR_FORMAT, TableFormat
 from nodule_pl.cohort.tables import find_table
 from nodule_pl.console import say
+from nodule_pl.errors import InputError
 from nodule_pl.sources.synthetic.cohort import synthetic_cohort
 from nodule_pl.study.text_models import TextSource
 from nodule_pl.tasks.config import Config
@@ -16,7 +17,9 @@ from nodule_pl.tasks.config import Config
 def cohort_root(config: Config) -> tuple[Path, TableFormat]:
     if config.data.root:
         return config.data.root, config.data
-    return synthetic_cohort(config.data.synthetic, config.cache_dir), OUR_FORMAT
+    return synthetic_cohort(
+        config.data.synthetic, config.cache_dir, config.data.language
+    ), OUR_FORMAT
 
 
 def open_cohort(config: Config) -> Cohort:
@@ -37,6 +40,8 @@ def open_cohort(config: Config) -> Cohort:
 
 def text_source(config: Config) -> TextSource:
     """A text model needs no CT: with no `data.root` it has no cohort, and reports alone will do."""
+    if config.data.language != "ja":
+        raise InputError("These text models read Japanese. For English, use task=train_attributes.")
     root, cohort = config.data.root, None
     if root and not find_table(root, "nodules") and (reports := find_table(root, "reports")):
         cohort = load_reports_only(reports, config.data)

@@ -7,6 +7,7 @@ from nodule_pl.errors import InputError
 from nodule_pl.study.comparison import Comparison
 from nodule_pl.study.dashboards import log_comparison
 from nodule_pl.study.findings import findings
+from nodule_pl.study.report.attribute_section import attribute_tables
 from nodule_pl.study.report.page import FILES, REPORT, T_TESTS, write_report
 from nodule_pl.study.report.tables import column_heading, main_table
 from nodule_pl.study.report.text_section import f1_table
@@ -24,16 +25,20 @@ def run(config: Config) -> None:
         raise InputError(
             f"{folder} holds no finished run{of_cohort}. Train first, or set output_dir=."
         )
-    images = next((study for study in studies if not study.of_text), None)
-    text = next((study for study in studies if study.of_text), None)
+    chosen = {study.kind: study for study in reversed(studies)}
+    images, text, attributes = map(chosen.get, ("image", "text", "attributes"))
     comparison = Comparison.of(images, config.compare, form=config.data) if images else None
-    write_report(comparison, text, folder)
+    write_report(comparison, text, attributes, folder)
 
     tables: dict[str, pd.DataFrame] = {}
     if text:
         tables["text_f1"] = f1_table(text)
         print_table(f"{text.name}: test F1", tables["text_f1"])
-        for note in [SYNTHETIC_TEXT_NOTE] * text.runs[0].metrics["synthetic"] + text.gaps():
+    if attributes:
+        tables |= attribute_tables(attributes)
+        print_table(f"{attributes.name}: the test split", tables["attributes"])
+    for study in filter(None, (text, attributes)):
+        for note in [SYNTHETIC_TEXT_NOTE] * study.runs[0].metrics["synthetic"] + study.gaps():
             say(note)
     if comparison:
         tables |= {"main": main_table(comparison), "tests": comparison.tests}
@@ -52,7 +57,7 @@ def run(config: Config) -> None:
     ) as logger:
         log_comparison(logger.experiment, images.aucs if images else {}, tables)
     for other in studies:
-        if other is not images and other is not text:
+        if other is not chosen[other.kind]:
             say(
                 f"Left out {counted(len(other.runs), 'run')} with other data or settings. "
                 f"Compare them with output_dir={other.folder}"

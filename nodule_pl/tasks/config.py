@@ -11,7 +11,7 @@ from nodule_pl.cohort.table_format import TableFormat
 from nodule_pl.errors import InputError
 from nodule_pl.sources.lidc.settings import LidcSettings
 from nodule_pl.sources.synthetic.settings import SyntheticSettings
-from nodule_pl.study.settings import CompareSettings, ReviewSettings, StudySettings
+from nodule_pl.study.settings import CompareSettings, Language, ReviewSettings, StudySettings
 from nodule_pl.training.settings import WandbSettings
 
 # A shell does not always expand the tilde in `name=~/path`.
@@ -21,11 +21,22 @@ UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
 class DataSettings(TableFormat):
     root: UserPath | None
     extra_root: UserPath | None
+    language: Language
     synthetic: SyntheticSettings
 
 
 class Config(StudySettings):
-    task: Literal["train", "predict", "compare", "label", "train_text", "check", "import_lidc"]
+    task: Literal[
+        "train",
+        "predict",
+        "compare",
+        "label",
+        "train_text",
+        "check",
+        "import_lidc",
+        "attributes",
+        "train_attributes",
+    ]
     experiment: str
     seed: int = Field(ge=0, lt=2**32)
     train_fraction: float = Field(gt=0, le=1)
@@ -44,7 +55,10 @@ class Config(StudySettings):
     job_number: int = 0  # Its place in a sweep.
 
     def study_settings(self) -> StudySettings:
-        return StudySettings(**self.model_dump(include=set(StudySettings.model_fields)))
+        shared = {name: getattr(self, name) for name in StudySettings.model_fields}
+        attributes = self.attributes.with_builtin_files()
+        shared |= {"language": self.data.language, "attributes": attributes}
+        return StudySettings.model_validate(shared)
 
     def needs(self, name: str, example: str) -> Path:
         """A path that this task cannot do without."""
@@ -61,10 +75,10 @@ class Config(StudySettings):
             raise InputError(f"{model} holds no {name}. Name the run folder that training printed.")
         return file
 
-    def output_table(self, example: str) -> Path:
+    def output_file(self, example: str) -> Path:
         output = self.needs("output", example)
-        if output.is_dir() or output.suffix.lower() != ".csv":
-            raise InputError(f"output={output} does not name a .csv file. Try output={example}.")
+        if output.is_dir() or output.suffix.lower() != Path(example).suffix:
+            raise InputError(f"output={output} does not name such a file as {example}.")
         if self.input and self.input.exists() and output.exists() and output.samefile(self.input):
             raise InputError(f"output={output} would overwrite the input. Name another file.")
         return output

@@ -4,33 +4,26 @@ from nodule_pl.cohort.reports import check_reports
 from nodule_pl.console import say
 from nodule_pl.study.label_export import export_labels
 from nodule_pl.study.report.review import write_review
-from nodule_pl.tasks.cohorts import text_source
 from nodule_pl.tasks.config import Config
+from nodule_pl.tasks.labellers import labeller_for
 from nodule_pl.tasks.score_tables import print_f1
-from nodule_pl.text.model import TextModel
 from nodule_pl.training.hardware import prepare_process
 
 
 def run(config: Config) -> None:
-    table, output = config.needs("input", "reports.csv"), config.output_table("labels.csv")
+    table, output = config.needs("input", "reports.csv"), config.output_file("labels.csv")
     count = check_reports(table, config.data)
     prepare_process(config.threads)
-    if config.model:
-        model = TextModel.load(config.model_file("text_model.pt"))
-    else:
-        source = text_source(config)
-        model, _ = source.model(config.cache_dir)
-        say(source.describe())
-
+    label = labeller_for(config)
     summary = export_labels(
-        table, output, model, count=count, keep=config.review.reports, form=config.data
+        table, output, label, count=count, keep=config.review.reports, form=config.data
     )
     page = output.with_suffix(".review.html")
     write_review(page, summary, output.name)
 
     if agreement := summary.agreement():
         print_f1(
-            f"{model.name} against the table's own labels, in {agreement['reports']:,} reports",
+            f"The model against the table's own labels, in {agreement['reports']:,} reports",
             agreement,
         )
     say(f"{count:,} reports: {summary.describe()}.")

@@ -16,7 +16,7 @@ from nodule_pl.training.metrics import auc_summary
 
 
 def run(config: Config) -> None:
-    table, output = config.needs("input", "nodules.csv"), config.output_table("scores.csv")
+    table, output = config.needs("input", "nodules.csv"), config.output_file("scores.csv")
     model = ImageModel.load(config.model_file("model.pt"))
     prepare_process(config.threads)
     problems = Problems()

@@ -7,7 +7,7 @@ import pandas as pd
 from nodule_pl.console import print_table
 
 SYNTHETIC_NOTE = "This model learned from synthetic data. Its scores say nothing about patients."
-SYNTHETIC_TEXT_NOTE = "The test reports are synthetic. This says nothing about real reports."
+SYNTHETIC_TEXT_NOTE = "The test text is synthetic. This says nothing about real reports."
 
 
 def print_aucs(title: str, metrics: dict[str, Any]) -> None:

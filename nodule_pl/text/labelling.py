@@ -1,12 +1,11 @@
 """Labelling whole reports, with the evidence in their own words."""
 
 import re
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.labels import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, REPORT_LABELS, ReportLabels
 from nodule_pl.text.model import NO_SENTENCE, TextModel
 from nodule_pl.text.reading.lesions import Lesion, find_lesions
 from nodule_pl.text.reading.lexicon import Lexicon
@@ -15,23 +14,6 @@ from nodule_pl.text.spans import sentence_spans
 
 # Kana, or the words by which a report in kanji alone shows that it is not Chinese.
 JAPANESE = re.compile(r"[ぁ-んァ-ヶ]|[右左]s\d|結節|腫瘤|石灰化")
-FOUND, NO_NODULE, EMPTY, OTHER_LANGUAGE = "nodule found", "no nodule", "empty", "not Japanese"
-Span = tuple[int, int]
-
-
-@dataclass(frozen=True)
-class ReportLabels:
-    """One report's result. `confidences` are in each label as written, whether 1 or 0."""
-
-    status: str
-    labels: list[int]
-    confidences: list[float]
-    evidence: dict[str, Span]
-    about_nodule: list[Span]
-
-    @property
-    def confidence(self) -> float:
-        return min(self.confidences)
 
 
 def read_report(text: str, lexicon: Lexicon) -> tuple[str, list[str], list[Lesion]]:

@@ -121,7 +121,9 @@ class TextModel:
     def load(cls, path: Path) -> Self:
         saved = load_plain(path)
         if saved.get("kind") != "text":
-            raise InputError(f"{path} is not a text model. Name the folder of a run that has one.")
+            raise InputError(
+                f"{path} is not a model for Japanese. Name another, or set data.language."
+            )
         return cls(
             saved["name"],
             Lexicon(saved["lexicon"]),

@@ -50,8 +50,8 @@ class EpochRecord(Checkpoint):
     Of epochs with equal scores, the latest counts as the best.
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, patience: int | None = None) -> None:
+        self.path, self.patience = path, patience
         self.history: list[dict[str, float]] = []
         self.best_score = -inf
         self.best_epoch = 0
@@ -71,6 +71,8 @@ class EpochRecord(Checkpoint):
             self.best_score, self.best_epoch = score, epoch
             weights = classifier.network.state_dict()
             self.best_weights = {name: value.cpu().clone() for name, value in weights.items()}
+        if self.patience and epoch - self.best_epoch >= self.patience:
+            trainer.should_stop = True
         if trainer.is_global_zero:
             with atomic(self.path) as draft:
                 trainer.save_checkpoint(draft)

@@ -46,14 +46,15 @@ def fit(
     *,
     description: str,
     logger: Logger | None = None,
+    patience: int | None = None,
 ) -> Fitted:
     """Train, and leave the best epoch's weights in `classifier.network`.
 
     `options` are arguments of Lightning's `Trainer`. `folder` holds the checkpoint, which the
-    caller deletes once the model is saved.
+    caller deletes once the model is saved. It stops after `patience` epochs with no better one.
     """
     checkpoint = folder / CHECKPOINT
-    record = EpochRecord(checkpoint)
+    record = EpochRecord(checkpoint, patience)
     trainer = build_trainer(options, [StepProgress(description), record], logger)
     if resuming := checkpoint.exists():
         say(f"Resuming after epoch {load_plain(checkpoint)['epoch'] + 1}.")

@@ -47,12 +47,15 @@ class MultiLabelClassifier(LightningModule):
     def validation_metrics(self, scores: pd.DataFrame, truth: pd.DataFrame) -> dict[str, float]:
         """Metrics over the whole of `val`. Truth is NaN where it is unknown."""
 
+    def loss(self, logits: Tensor, targets: Tensor, weights: Tensor) -> Tensor:
+        return bootstrapping_loss(logits, targets, weights, beta=self.beta)
+
     def on_train_epoch_start(self) -> None:
         torch.manual_seed(derive_seed(self.seed, self.current_epoch, self.global_rank))
         self.epoch_metrics, self._training_losses = {}, []
 
     def training_step(self, batch: Batch) -> Tensor:
-        loss = bootstrapping_loss(self(batch), batch["target"], batch["weight"], beta=self.beta)
+        loss = self.loss(self(batch), batch["target"], batch["weight"])
         if not loss.isfinite():
             raise InputError(
                 f"The loss became {loss.item()} in epoch {self.current_epoch + 1}. "
@@ -71,7 +74,7 @@ class MultiLabelClassifier(LightningModule):
         self._validation = []
         scores = pd.DataFrame(logits.double().sigmoid().numpy(), columns=self.names)
         truth = pd.DataFrame(targets.numpy(), columns=self.names)
-        loss = bootstrapping_loss(logits, targets, weights, beta=self.beta)
+        loss = self.loss(logits, targets, weights)
         self.epoch_metrics = {"val/loss": loss.item(), **self.validation_metrics(scores, truth)}
 
     def on_train_epoch_end(self) -> None:

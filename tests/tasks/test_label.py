@@ -61,7 +61,7 @@ def test_an_export_gets_labels_with_confidence_and_evidence(table, label, capsys
     assert (labels["reviewed"] == 0).all()
     assert (labels["Study Date"] == "2026/01/02").all()
     assert labels.loc["sure", "text"].startswith("'=")
-    assert "nodule found 3, no nodule 1, empty 1, not Japanese 1" in capsys.readouterr().out
+    assert "nodule found 3, no nodule 1, empty 1, other language 1" in capsys.readouterr().out
 
 
 def test_the_page_shows_the_least_certain_first_and_keeps_text_as_text(table, label, tmp_path):

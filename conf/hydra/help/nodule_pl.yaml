@@ -12,6 +12,8 @@ template: |
     python -m nodule_pl task=compare                      statistics and a report from those runs
     python -m nodule_pl task=label input=reports.csv output=labels.csv
     python -m nodule_pl task=train_text text_model=han_sa
+    python -m nodule_pl task=attributes input=sentences.jsonl output=relations.jsonl
+    python -m nodule_pl task=train_attributes input=sentences.jsonl
     python -m nodule_pl task=predict model=RUN input=nodules.csv output=scores.csv
 
   Choices:

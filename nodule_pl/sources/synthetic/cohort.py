@@ -27,31 +27,38 @@ UNPAIRED_REPORTS_PER_NODULE = 0.5
 Row = dict[str, object]
 
 
-def synthetic_cohort(settings: SyntheticSettings, cache_dir: Path) -> Path:
+def synthetic_cohort(settings: SyntheticSettings, cache_dir: Path, language: str = "ja") -> Path:
     """The folder of the synthetic cohort, which is generated on first use."""
-    root = cache_dir / "cohorts" / digest(__version__, settings.model_dump())[:12] / "synthetic"
+    root = (
+        cache_dir
+        / "cohorts"
+        / digest(__version__, settings.model_dump(), language)[:12]
+        / "synthetic"
+    )
     with exclusive(root):
         if not root.exists():
             with atomic(root) as draft:
-                write_cohort(draft, settings)
+                write_cohort(draft, settings, language)
     return root
 
 
-def write_cohort(root: Path, settings: SyntheticSettings) -> None:
+def write_cohort(root: Path, settings: SyntheticSettings, language: str = "ja") -> None:
     (root / "images").mkdir(parents=True)
     cases = map_in_threads(
-        lambda number: _write_case(root, number, settings.seed),
+        lambda number: _write_case(root, number, settings.seed, language),
         range(settings.nodules),
         "Making synthetic CT",
     )
     paired = pd.DataFrame([report for _, report in cases if report])
-    unpaired = builtin_reports(round(UNPAIRED_REPORTS_PER_NODULE * settings.nodules))
+    unpaired = builtin_reports(
+        round(UNPAIRED_REPORTS_PER_NODULE * settings.nodules) * (language == "ja")
+    )
     write_table(root / "nodules.csv", pd.DataFrame([nodule for nodule, _ in cases]))
     write_table(root / "reports.csv", pd.concat([paired, unpaired]))
     write_record(root / SYNTHETIC_MARK, settings.model_dump())
 
 
-def _write_case(root: Path, number: int, seed: int) -> tuple[Row, Row | None]:
+def _write_case(root: Path, number: int, seed: int, language: str) -> tuple[Row, Row | None]:
     random = Random(f"case-{seed}-{number}")
     nodule, role = draw_nodule(random), ROLES[number % len(ROLES)]
     paired = role == "paired"
@@ -74,5 +81,5 @@ def _write_case(root: Path, number: int, seed: int) -> tuple[Row, Row | None]:
         "location": nodule.place.side + nodule.place.lobe,
         **{each: np.nan if paired else int(each in nodule.classes) for each in IMAGE_CLASSES},
     }
-    report = report_row(f"{name}-report", patient, nodule, random, held_out=True)
+    report = report_row(f"{name}-report", patient, nodule, random, held_out=True, language=language)
     return row, report if paired else None

@@ -1,4 +1,4 @@
-"""Drawing phrases from `phrases_ja.yaml`."""
+"""Drawing phrases from the `phrases_*.yaml` files."""
 
 import re
 from enum import IntEnum
@@ -26,16 +26,12 @@ def load_phrases(name: str) -> dict[str, list[str]]:
 
 
 class Phrasebook:
-    """Draws phrases for one report. `facts` fill the slots that are the same throughout it.
+    """Draws phrases for one text. `facts` fill the slots that are the same throughout it."""
 
-    If `held_out`, the held-out lists replace the training lists of the same names.
-    """
-
-    def __init__(self, random: Random, facts: dict[str, str], *, held_out: bool) -> None:
-        self.random, self.facts = random, facts
-        self.phrases = load_phrases("phrases_ja")
-        if held_out:
-            self.phrases = self.phrases | load_phrases("phrases_ja_held_out")
+    def __init__(
+        self, random: Random, phrases: dict[str, list[str]], facts: dict[str, str]
+    ) -> None:
+        self.random, self.phrases, self.facts = random, phrases, facts
 
     def draw(self, name: str, form: Form = Form.PLAIN) -> str:
         if name in self.facts:

@@ -5,7 +5,7 @@ from random import Random
 
 from nodule_pl.labels import OPACITIES, PRESENT_ONLY_CLASSES
 from nodule_pl.sources.synthetic.findings import Nodule, draw_place
-from nodule_pl.sources.synthetic.phrasebook import Form, Phrasebook
+from nodule_pl.sources.synthetic.phrasebook import Form, Phrasebook, load_phrases
 
 # Findings that a nodule has or lacks, and the list that says where in the nodule they lie.
 THING_SITES = {
@@ -71,7 +71,10 @@ class _Writer:
             "short": f"{nodule.diameter_mm * random.uniform(0.6, 0.95):.0f}",
             "cm": f"{nodule.diameter_mm / 10:.1f}",
         }
-        self.book = Phrasebook(random, facts, held_out=held_out)
+        phrases = load_phrases("phrases_ja") | (
+            load_phrases("phrases_ja_held_out") if held_out else {}
+        )
+        self.book = Phrasebook(random, phrases, facts)
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability

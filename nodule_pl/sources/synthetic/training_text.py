@@ -5,6 +5,7 @@ from random import Random
 import pandas as pd
 
 from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.sources.synthetic.english import write_english_report
 from nodule_pl.sources.synthetic.findings import Nodule, draw_nodule, draw_stated_labels
 from nodule_pl.sources.synthetic.report_writer import write_report
 
@@ -44,11 +45,16 @@ def report_row(
     *,
     held_out: bool,
     at_least: float = 0,
+    language: str = "ja",
 ) -> dict[str, object]:
     stated = draw_stated_labels(nodule, random, at_least=at_least)
+    if language == "en":
+        text = write_english_report(nodule, stated, random)
+    else:
+        text = write_report(nodule, stated, random, held_out=held_out)
     return {
         "report_id": report_id,
         "patient_id": patient_id,
-        "text": write_report(nodule, stated, random, held_out=held_out),
+        "text": text,
         **{label: int(label in stated) for label in REPORT_LABELS},
     }

@@ -11,6 +11,7 @@ from nodule_pl.errors import InputError
 from nodule_pl.study.comparison import Comparison
 from nodule_pl.study.findings import findings
 from nodule_pl.study.report import figures
+from nodule_pl.study.report.attribute_section import attribute_tables
 from nodule_pl.study.report.examples import examples
 from nodule_pl.study.report.html import write_page
 from nodule_pl.study.report.style import paper_style, save_figure
@@ -23,8 +24,13 @@ REPORT, T_TESTS, FILES = "report.html", "t_tests.csv", "report_files"
 EXAMPLE_METHODS = ["proposed", "combined"]
 
 
-def write_report(comparison: Comparison | None, text_study: Study | None, output_dir: Path) -> None:
-    """The page has a part for the image runs, one for the text runs, or both."""
+def write_report(
+    comparison: Comparison | None,
+    text_study: Study | None,
+    attribute_study: Study | None,
+    output_dir: Path,
+) -> None:
+    """The page has a part for each kind of run that it is given."""
     tables: dict[str, pd.DataFrame] = {}
     drawn: dict[str, Figure] = {}
     image = None
@@ -41,6 +47,8 @@ def write_report(comparison: Comparison | None, text_study: Study | None, output
         if text_study:
             tables["text_f1"] = f1_table(text_study)
             drawn |= text_charts(text_study)
+        if attribute_study:
+            tables |= attribute_tables(attribute_study)
         # What an earlier study left must not pass for part of this one.
         files = output_dir / FILES
         for stale in [*files.glob("table_*"), *files.glob("figure_*"), *output_dir.glob(T_TESTS)]:
@@ -58,6 +66,7 @@ def write_report(comparison: Comparison | None, text_study: Study | None, output
         "report.html.jinja",
         image=image,
         text_study=text_study,
+        attribute_study=attribute_study,
         tables=tables,
         pictures=pictures,
     )
@@ -87,11 +96,9 @@ def _charts(comparison: Comparison, tables: dict[str, pd.DataFrame]) -> dict[str
 
 def _examples(comparison: Comparison) -> dict[str, Figure]:
     study, count = comparison.study, comparison.settings.examples
-    methods = [name for name in EXAMPLE_METHODS if name in study.by_method] or [*study.by_method][
-        :1
-    ]
+    methods = [name for name in EXAMPLE_METHODS if name in study.by_method]
     return {
         f"examples_{method}": examples(study.by_method[method], list(study.aucs[method]), count)
-        for method in methods
+        for method in methods or [*study.by_method][:1]
         if count
     }

@@ -1,0 +1,47 @@
+"""`task=attributes`: give each mention in English sentences its relation to the bookmark."""
+
+import json
+from collections import Counter
+from itertools import islice
+
+from nodule_pl.attributes.detector import Detection
+from nodule_pl.attributes.sentences import RELATIONS, Sentence, read_sentences
+from nodule_pl.attributes.vocabulary import Vocabulary, read_terms
+from nodule_pl.console import counted, progress_bar, say
+from nodule_pl.storage import atomic
+from nodule_pl.tasks.config import Config
+from nodule_pl.tasks.labellers import detector_for
+from nodule_pl.training.hardware import prepare_process
+
+CHUNK = 500
+
+
+def run(config: Config) -> None:
+    path, output = config.needs("input", "sentences.jsonl"), config.output_file("relations.jsonl")
+    count = sum(1 for _ in read_sentences(path))  # Any fault stops it before the slow work.
+    prepare_process(config.threads)
+    own_terms = config.attributes.vocabulary
+    finder = Vocabulary(read_terms(own_terms)) if own_terms else None
+    detector, sentences, relations = (
+        detector_for(config),
+        read_sentences(path),
+        Counter[str | None](),
+    )
+    with atomic(output) as draft, draft.open("w", encoding="utf-8") as lines, progress_bar() as bar:
+        task = bar.add_task("Reading sentences", total=count)
+        while chunk := list(islice(sentences, CHUNK)):
+            for sentence, detections in zip(chunk, detector.detect(chunk, finder), strict=True):
+                print(json.dumps(_record(sentence, detections), ensure_ascii=False), file=lines)
+                relations.update(each.mention.relation for each in detections)
+            bar.advance(task, len(chunk))
+    found = ", ".join(f"{relations[relation]:,} {relation}" for relation in RELATIONS)
+    say(f"{counted(count, 'sentence')}, with mentions {found}: {output}")
+
+
+def _record(sentence: Sentence, detections: list[Detection]) -> dict[str, object]:
+    given = sentence.record.get("mentions") or [{}] * len(detections)
+    mentions = [
+        {**own, **vars(each.mention), "confidence": round(each.confidence, 3)}
+        for own, each in zip(given, detections, strict=True)
+    ]
+    return {**sentence.record, "mentions": mentions}

@@ -1,0 +1,25 @@
+"""`task=train_attributes`: train one of the second paper's systems, and test it."""
+
+import pandas as pd
+
+from nodule_pl.console import print_table, say
+from nodule_pl.study.attribute_models import AttributeSource, run_attributes
+from nodule_pl.tasks.config import Config
+from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE
+from nodule_pl.training.hardware import prepare_process
+
+
+def run(config: Config) -> None:
+    prepare_process(config.threads)
+    source = AttributeSource(config.attribute_model, config.attributes, config.input, config.seed)
+    folder, metrics = run_attributes(source, config.output_dir, config.cache_dir, config.wandb)
+    table = pd.DataFrame(metrics["scores"]).T.map("{:.3f}".format)
+    table["mentions"] = pd.Series(metrics["mentions"]).astype(str)
+    print_table(
+        f"{source.name}, seed {source.seed}: the test split", table.reset_index(names="relation")
+    )
+    if source.name.endswith("rules"):
+        say(f"Table II's patterns decided {metrics['decided_by_rule']:,} of the mentions.")
+    for note in metrics["notes"] + [SYNTHETIC_TEXT_NOTE] * metrics["synthetic"]:
+        say(note)
+    say(f"Run folder: {folder.path}")
