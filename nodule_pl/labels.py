@@ -39,14 +39,10 @@ CLASS_EVIDENCE: dict[str, tuple[str, list[str]]] = {
 }
 IMAGE_CLASSES = list(CLASS_EVIDENCE)
 OPACITIES = ["solid", "part_solid", "ground_glass"]
+# Reports state or deny these, with a `_present` and an `_absent` label each.
+INTERNAL = ["air_bronchogram", "cavity", "calcification"]
 # A report states at most one label of each of these lists.
-EXCLUSIVE_LABELS = [
-    OPACITIES,
-    *(
-        [f"{name}_present", f"{name}_absent"]
-        for name in ("air_bronchogram", "cavity", "calcification")
-    ),
-]
+EXCLUSIVE_LABELS = [OPACITIES, *([f"{name}_present", f"{name}_absent"] for name in INTERNAL)]
 # No label denies these, so reports alone give them no negative example.
 PRESENT_ONLY_CLASSES = [name for name, (_, denials) in CLASS_EVIDENCE.items() if not denials]
 

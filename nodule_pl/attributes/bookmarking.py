@@ -3,25 +3,28 @@
 import re
 from dataclasses import dataclass
 
-from nodule_pl.attributes.cues import NEGATION, NEGATION_END, in_scope
+from nodule_pl.attributes.cues import NEGATION, NEGATION_END, any_of, in_scope
 from nodule_pl.attributes.sentences import BOOKMARK, BOOKMARKS, OTHER_BOOKMARK
 
 # A sentence ends at a full stop or semicolon, or at a line break unless the next line runs on.
 SENTENCE = re.compile(
     r"\S.*?(?:(?<!\bvs)(?<!e\.g)(?<!approx)[.!?;](?=\s|$)|(?=\s*\n\s*[^a-z\s])|$)", re.DOTALL
 )
-LESION = re.compile(r"\b(?:nodule|mass|lesion|opacity|tumou?r|ggn|ggo)\b(?! effect)")
-SEVERAL = re.compile(r"\b(?:nodules|masses|lesions|opacities|granulomas?|metastases)\b")
+LESION = re.compile(any_of("nodule, mass(?! effect), lesion, opacity, tumou?r, ggn, ggo"))
+SEVERAL = re.compile(any_of("nodules, masses, lesions, opacities, granulomas?, metastases"))
 ANOTHER = re.compile(
-    r"\b(?:another|other|additional(?:ly)?|second|separate|satellite|elsewhere|"
-    r"contralateral|also (?:an?|a \d))\b"
+    any_of(
+        """another, other, additional*, second, separate, satellite, elsewhere, contralateral,
+        also an?"""
+    )
 )
 ELSEWHERE = re.compile(
-    r"\b(?:lymph|nodes?|nodal|aort\w+|coronary|liver|hepatic|renal|kidneys?|adrenal|"
-    r"thyroid|breast|splee?n\w*|"
-    r"pancrea\w+|gall\w+|bones?|osseous|ribs?|vertebra\w*|mediastin\w+|effusions?|"
-    r"plaques?|emphysema\w*|"
-    r"atelecta\w+|pneumonia|fibro\w+|scar\w*|dependent|bilateral\w*|both lungs|heart|valve)\b"
+    any_of(
+        """lymph, nodes?, nodal, aort*, coronary, liver, hepatic, renal, kidneys?, adrenal, thyroid,
+        breast, splee?n*, pancrea*, gall*, bones?, osseous, ribs?, vertebra*, mediastin*,
+        effusions?, plaques?, emphysema*, atelecta*, pneumonia, fibro*, scar*, dependent,
+        bilateral*, both lungs, heart, valve"""
+    )
 )
 LOCATES = re.compile(r"\b(?:abut\w+|adjacent to|near|contact\w*|invad\w+|against)\b[^,;]*")
 PAST = re.compile(
@@ -44,41 +47,55 @@ class Marked:
 
 def about_main_nodule(report: str) -> list[Marked]:
     """A report's own bookmark names the nodule. Without one, the first lung lesion is taken."""
-    marked, place, on_topic, found = [], None, False, False
-    bookmarked = BOOKMARK in BOOKMARKS.findall(report)
-    for sentence in SENTENCE.finditer(report):
-        text = " ".join(sentence[0].split())
-        marks = BOOKMARKS.findall(text)
-        if marks:
-            on_topic = BOOKMARK in marks
-            found |= on_topic
-            marked += [Marked(sentence.span(), text)] * on_topic
-            continue
+    topic = _Topic(awaits_bookmark=BOOKMARK in BOOKMARKS.findall(report))
+    sentences = (
+        (each.span(), topic.mark(" ".join(each[0].split()))) for each in SENTENCE.finditer(report)
+    )
+    return [Marked(span, text) for span, text in sentences if text]
+
+
+@dataclass
+class _Topic:
+    """Follows whether the report is still speaking of its main nodule."""
+
+    awaits_bookmark: bool
+    found: bool = False
+    current: bool = False
+    place: str | None = None
+
+    def mark(self, text: str) -> str | None:
+        """The sentence with a bookmark, or `None` if it is about something else."""
+        if marks := BOOKMARKS.findall(text):
+            self.current = BOOKMARK in marks
+            self.found |= self.current
+            return text if self.current else None
+        # Blanked, and not cut, so that places in it are still places in `text`.
         lower = LOCATES.sub(lambda phrase: " " * len(phrase[0]), text.lower())
+        if PAST.search(lower) and not COMPARISON.search(lower):
+            return None
         nouns = [
             each
             for each in LESION.finditer(lower)
             if not in_scope(lower[: each.start()], NEGATION, NEGATION_END)
         ]
-        lead = lower[: nouns[0].end() + 40].partition(",")[0] if nouns else lower
-        here = (PLACE.findall(lower) or [None])[0]
-        if PAST.search(lower) and not COMPARISON.search(lower):
-            continue
-        if (ELSEWHERE.search(lead) and not (nouns and here)) or (
-            SEVERAL.search(lower) and not nouns
-        ):
-            on_topic &= not (nouns or SEVERAL.search(lower))
-            continue
-        if nouns and not found:
-            on_topic = found = not bookmarked
-            place = here
-        elif nouns:
-            on_topic = not ANOTHER.search(lead) and (
-                not here or here == place or (not place and lead.startswith("the"))
-            )
-        if on_topic and (nouns or not here or here == place):
-            marked.append(Marked(sentence.span(), _with_bookmarks(text, lower, nouns)))
-    return marked
+        place = next(iter(PLACE.findall(lower)), None)
+        if nouns:
+            self._follow(lower[: nouns[0].end() + 40].partition(",")[0], place)
+        elif SEVERAL.search(lower):
+            self.current = False
+        elif ELSEWHERE.search(lower) or place not in (None, self.place):
+            return None  # An aside, after which the topic returns.
+        return _with_bookmarks(text, lower, nouns) if self.current else None
+
+    def _follow(self, subject: str, place: str | None) -> None:
+        if ELSEWHERE.search(subject) and not place:
+            self.current = False
+        elif not self.found:
+            self.current = self.found = not self.awaits_bookmark
+            self.place = place
+        else:
+            known = place in (None, self.place) or (not self.place and subject.startswith("the"))
+            self.current = known and not ANOTHER.search(subject)
 
 
 def _with_bookmarks(text: str, lower: str, nouns: list[re.Match[str]]) -> str:

@@ -12,6 +12,7 @@ from nodule_pl.labels import (
     CLASS_EVIDENCE,
     EMPTY,
     FOUND,
+    INTERNAL,
     NO_NODULE,
     OPACITIES,
     OTHER_LANGUAGE,
@@ -19,7 +20,6 @@ from nodule_pl.labels import (
     ReportLabels,
 )
 
-INTERNAL = ["air_bronchogram", "cavity", "calcification"]
 # The bridge's own terms, whatever vocabulary is loaded. At one place, the earlier entry wins.
 TERMS = {
     "solid_part": r"solid (?:component|portion|part|core)s?",

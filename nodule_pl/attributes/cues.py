@@ -7,95 +7,95 @@ import re
 
 from nodule_pl.attributes.sentences import BOOKMARK, BOOKMARKS
 
-_BOOKMARK = r"other_bookmark|other_bmk|bookmark"
-_CLAUSE_END = (
-    r"[;:]|\.\s|\b(?:but|however|while|whereas|although|there (?:is|are)|and (?:an?|"
-    r"there)|as well as)\b"
-)
-_NEW_PHRASE = (
-    rf"{_CLAUSE_END}|{_BOOKMARK}|[,(]|\b(?:with|is|are|which|and (?!the\b)|measur\w+|"
-    r"contain\w+|has)\b"
-)
-_SHOWS = r"\b(?:show(?:s|ed|ing)?|demonstrat\w+|reveal\w+|depict\w+|illustrat\w+)\b"
-_SCAN = (
-    r"\b(?:ct|cect|ncct|mri?|mdct|pet|scans?|tomography|radiographs?|x-ray|imag(?:es?|"
-    r"ing)|ultrasound|sonogra\w+|view|section|angiogra\w+)\b"
-)
 
-NEGATION = (
-    r"\b(?:no(?! (?:\w+ )?(?:change|longer))|not(?! (?:\w+ )?(?:changed|exclude|"
-    r"be excluded|rule))|without|nor|rather than|neither|absence of|free of|negative for|lacks?|"
-    r"lacking)\b"
+def any_of(phrases: str) -> str:
+    """A pattern for any of these comma-separated phrases, as whole words. `*` is any ending."""
+    listed = (" ".join(each.split()).replace("*", r"\w*") for each in phrases.split(","))
+    return rf"\b(?:{'|'.join(listed)})\b"
+
+
+MARK = "other_bookmark|other_bmk|bookmark"
+CLAUSE_END = r"[;:]|\.\s|" + any_of(
+    "but, however, while, whereas, although, there is, there are, and an?, and there, as well as"
 )
-NEGATION_END = (
-    rf"{_CLAUSE_END}|{_BOOKMARK}|\b(?:with|is|are|which|within|in|and (?:has|shows|"
-    r"contains))\b|, and\b"
+NEW_PHRASE = f"{CLAUSE_END}|{MARK}|[,(]|" + any_of(
+    r"with, is, are, which, and (?!the\b), measur\w+, contain\w+, has"
 )
+SHOWS = any_of(r"show(?:s|ed|ing)?, demonstrat\w+, reveal\w+, depict\w+, illustrat\w+")
+SCAN = any_of(
+    """ct, cect, ncct, mri?, mdct, pet, scans?, tomography, radiographs?, x-ray, images?, imaging,
+    ultrasound, sonogra*, view, section, angiogra*"""
+)
+NEGATION = any_of(
+    r"""no(?! (?:\w+ )?(?:change|longer)), not(?! (?:\w+ )?(?:changed|exclude|be excluded|rule)),
+    without, nor, rather than, neither, absence of, free of, negative for, lacks?, lacking"""
+)
+NEGATION_END = rf"{CLAUSE_END}|{MARK}|, and\b|" + any_of(
+    "with, is, are, which, within, in, and has, and shows, and contains"
+)
+HEDGE = any_of(
+    """may, might, could, possibl[ey], probabl[ey], likely, presum*, perhaps, felt to, thought to,
+    suggest[a-z]+, suspicio*, suspect*, concern*, worrisome, question*, doubtful, equivocal,
+    differential, favou?r*, rule out, exclude, considerations?, apparent, versus, vs"""
+)
+HEDGE_END = rf";|\.\s|\b, and\b|(?:{MARK})\W+(?:and|with)\b|" + any_of(
+    "but, while, whereas, there is, there are, and an?, as well as"
+)
+NEIGHBOUR = any_of(
+    """adjacent, adjoining, abut*, near, next to, close to, above, below, beneath, behind, between,
+    (?:anterior|posterior|superior|inferior|lateral|medial|proximal|distal)(?:ly)? to,
+    (?:left|right|level) of, encas*, narrow*, obstruct[a-z]+, displac*, compress[a-z]+, surrounding,
+    overlying, contact with, (?:in)?separa* from, contiguous with, invad*, extend[a-z]+ (?:in)?to,
+    effect on, against, indent[a-z]+, spar[a-z]+"""
+)
+PAST = any_of(
+    """previous*(?! (?:described|noted|seen)), prior, history of, status post, resol* of,
+    resect* of, formerly, known"""
+)
+DOUBT = (
+    r"(?:cannot be|not be|not|(?:is|are) (?:also |less |more )?(?=poss|susp|cons|like|favo|ques))"
+    r"\s*(?:entirely |completely )?"
+    r"(?:excluded|ruled|possib|suspected|consider|likely|favou?red|question)"
+)
+ABSENCE = (
+    r"\b(?:(?:is|are) (?:absent|not (?:seen|present|identified|evident)|no longer|normal|"
+    r"unremarkable|clear)|ha(?:s|ve) resolved)"
+)
+EXAMPLES = r"for example|for instance|includ\w+|such as|e\.g|largest|index|:"
+PLURAL_LESION = r"(?:nodul|nod|mass|lesion|cyst|opaciti|metastas)e?s\b"
+
 # Name -> (a cue before the mention, what ends its scope).
 SCOPES = {
     "negated": (NEGATION, NEGATION_END),
-    "hedged": (
-        r"\b(?:may|might|could|possibl[ey]|probabl[ey]|likely|presum\w+|perhaps|felt to|thought to|"
-        r"suggest\w+|suspicio\w+|"
-        r"suspect\w*|concern\w*|worrisome|question\w*|doubtful|equivocal|differential|favou?r\w*|"
-        r"rule out|exclude|considerations?|apparent|versus|vs)\b",
-        r"[;]|\.\s|\b(?:but|while|whereas|there (?:is|are)|, and|and an?|as well as)\b|"
-        rf"(?:{_BOOKMARK})\W+(?:and|with)\b",
-    ),
-    "neighbour": (
-        r"\b(?:adjacent|adjoining|abut\w*|near|next to|close to|(?:anterior|posterior|"
-        r"superior|inferior|lateral|"
-        r"medial|proximal|distal)(?:ly)? to|above|below|beneath|behind|between|encas\w+|"
-        r"narrow\w*|obstruct\w+|displac\w+|"
-        r"compress\w+|surrounding|overlying|(?:left|right|level) of|contact with|"
-        r"(?:in)?separa\w+ from|"
-        r"contiguous with|invad\w+|extend\w+ (?:in)?to|effect on|against|indent\w+|spar\w+)\b",
-        _NEW_PHRASE,
-    ),
-    "past": (
-        r"\b(?:previous\w*(?! (?:described|noted|seen))|prior|history of|status post|"
-        r"resol\w+ of|resect\w+ of|formerly|known)\b",
-        rf"{_NEW_PHRASE}|\bnow\b",
-    ),
-    "another": (r"\b(?:other|another|additional|separate|second|remaining)\b", _NEW_PHRASE),
-    "scanned": (rf"{_SCAN}(?: \w+)? (?:of|through)\b", rf"{_SHOWS}|{_CLAUSE_END}|,"),
+    "hedged": (HEDGE, HEDGE_END),
+    "neighbour": (NEIGHBOUR, NEW_PHRASE),
+    "past": (PAST, rf"{NEW_PHRASE}|\bnow\b"),
+    "another": (any_of("other, another, additional, separate, second, remaining"), NEW_PHRASE),
+    "scanned": (rf"{SCAN}(?: \w+)? (?:of|through)\b", f"{SHOWS}|{CLAUSE_END}|,"),
 }
+# These are matched from the end of the mention.
 FOLLOWING = {
     "alternative": r"(?:[\w-]+\s+){0,2}?\W*(?:or|versus|vs)\b|\s*/",
-    "doubted": (
-        rf"(?:(?!{_CLAUSE_END}|,).){{0,40}}(?:cannot be|not be|not|(?:is|are) (?:also |"
-        r"less |more )?(?=poss|susp|cons|like|favo|ques))\s*(?:entirely |"
-        r"completely )?(?:excluded|ruled|possib|suspected|consider|likely|favou?red|"
-        r"question)"
-    ),
-    "denied": (
-        rf"(?:(?!{_CLAUSE_END}|,|{_BOOKMARK}).){{0,30}}\b(?:(?:is|are) (?:absent|"
-        r"not (?:seen|present|identified|evident)|no longer)|ha(?:s|ve) resolved|(?:is|"
-        r"are) (?:normal|unremarkable|clear))"
-    ),
-    "scan": rf"\W*(?:[\w-]+\s+)?{_SCAN}",
-    "shown_later": rf"(?:(?!{_BOOKMARK}).)*{_SHOWS}",
-    "heads_a_list": (
-        rf"(?:(?!{_BOOKMARK}).)*(?:for example|for instance|includ\w+|such as|e\.g|largest|"
-        r"index|:)"
-    ),
-    "plural": (
-        r"(?<=[^sui]s)\b|(?:\s+[\w-]+){0,2}?\s+(?:nodul|nod|mass|lesion|cyst|opaciti|"
-        r"metastas)e?s\b"
-    ),
+    "doubted": rf"(?:(?!{CLAUSE_END}|,).){{0,40}}{DOUBT}",
+    "denied": rf"(?:(?!{CLAUSE_END}|,|{MARK}).){{0,30}}{ABSENCE}",
+    "scan": rf"\W*(?:[\w-]+\s+)?{SCAN}",
+    "shown_later": f"(?:(?!{MARK}).)*{SHOWS}",
+    "heads_a_list": f"(?:(?!{MARK}).)*(?:{EXAMPLES})",
+    "plural": rf"(?<=[^sui]s)\b|(?:\s+[\w-]+){{0,2}}?\s+{PLURAL_LESION}",
 }
 PRECEDING = {"alternative": r"(?:\b(?:or|versus|vs\.?)\s+(?:[\w-]+\s+){0,3}|/\s*)$"}
+# These are looked for between the mention and its bookmark.
 BETWEEN = {
-    "clause_end": _CLAUSE_END,
+    "clause_end": CLAUSE_END,
     "other_bookmark": "other_b",
     "comma": ",",
-    "and": r"\band\b",
-    "with": r"\bwith\b",
-    "lesion": r"\b(?:nodule|node|mass|lesion|cyst|opacity)\b",
+    "and": any_of("and"),
+    "with": any_of("with"),
+    "lesion": any_of("nodule, node, mass, lesion, cyst, opacity"),
     # As in OTHER_BOOKMARK and BOOKMARK, where both share whatever came before.
     "shared_bookmarks": (
-        r"other_b\w+\W*(?:and|left and|right and)?\W*(?:(?:in|on|at|within) the [\w -]+|"
-        r"[\d. x]+ ?[cm]m\W*)?$"
+        r"other_b\w+\W*(?:and|left and|right and)?\W*"
+        r"(?:(?:in|on|at|within) the [\w -]+|[\d. x]+ ?[cm]m\W*)?$"
     ),
 }
 CUE_COUNT = len(SCOPES) + len(FOLLOWING) + len(PRECEDING) + len(BETWEEN) + 5

@@ -68,8 +68,12 @@ def _sentence(record: Any, labelled: bool) -> Sentence:
 
 
 def _mention(record: Any, text: str, labelled: bool) -> Mention:
-    start, end = (record.get(key) if isinstance(record, dict) else None for key in ("start", "end"))
-    if not (type(start) is int and type(end) is int and 0 <= start < end <= len(text)):
+    fields: dict[str, Any] = record if isinstance(record, dict) else {}
+    start, end = fields.get("start", ""), fields.get("end", "")
+    if not all(type(at) in (int, float) and at % 1 == 0 for at in (start, end)):
+        raise ValueError(f"the offsets {start!r} and {end!r} are not both whole numbers.")
+    start, end = int(start), int(end)
+    if not 0 <= start < end <= len(text):
         raise ValueError(
             f"the offsets {start} to {end} do not lie in the text's {len(text)} characters."
         )

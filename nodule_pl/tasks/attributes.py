@@ -8,6 +8,7 @@ from nodule_pl.attributes.detector import Detection
 from nodule_pl.attributes.sentences import RELATIONS, Sentence, read_sentences
 from nodule_pl.attributes.vocabulary import Vocabulary, read_terms
 from nodule_pl.console import counted, progress_bar, say
+from nodule_pl.errors import InputError
 from nodule_pl.storage import atomic
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.labellers import detector_for
@@ -19,6 +20,8 @@ CHUNK = 500
 def run(config: Config) -> None:
     path, output = config.needs("input", "sentences.jsonl"), config.output_file("relations.jsonl")
     count = sum(1 for _ in read_sentences(path))  # Any fault stops it before the slow work.
+    if not count:
+        raise InputError(f"{path} is empty. Give one sentence a line.")
     prepare_process(config.threads)
     own_terms = config.attributes.vocabulary
     finder = Vocabulary(read_terms(own_terms)) if own_terms else None

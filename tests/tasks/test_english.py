@@ -85,6 +85,7 @@ def test_mentions_are_found_with_our_vocabulary_or_the_users_however_long_the_se
             "do not lie in the text",
         ),
         ({"text": "A cyst BOOKMARK", "mentions": [{"start": 3, "end": 6}]}, "not whole words"),
+        ({"text": "A cyst BOOKMARK", "mentions": [{"start": 2.0, "end": "6"}]}, "whole numbers"),
         ({"text": "A cyst OTHER_BMK"}, "has no BOOKMARK"),
         ({}, 'and "text"'),
     ],

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from nodule_pl.labels import PRESENT_ONLY_CLASSES
+from nodule_pl.labels import INTERNAL, PRESENT_ONLY_CLASSES
 from nodule_pl.text.reading.lesions import Lesion
 from nodule_pl.text.reading.lexicon import Lexicon
 from nodule_pl.text.reading.scope import Stance, stance_on_quality, stance_on_thing
 
-INTERNAL = ["air_bronchogram", "cavity", "calcification"]
 THINGS = [*PRESENT_ONLY_CLASSES, *INTERNAL, "solid_part", "glass_part", "dense_part"]
 QUALITIES = [
     "well_defined",
