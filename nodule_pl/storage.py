@@ -71,6 +71,16 @@ def read_record(path: Path) -> dict[str, Any]:
     return record
 
 
+@contextmanager
+def memo(path: Path | None) -> Iterator[dict[str, Any]]:
+    """Results kept from earlier runs, to which the caller adds. With no path, nothing is kept."""
+    known: dict[str, Any] = read_record(path)["known"] if path and path.exists() else {}
+    count = len(known)
+    yield known
+    if path and len(known) > count:
+        write_record(path, {"known": known})
+
+
 def check_format(record: object, path: Path) -> None:
     version = record.get("format_version") if isinstance(record, dict) else None
     if not isinstance(version, int):

@@ -110,10 +110,19 @@ def open_dicom(path: Path, series: str = "") -> DicomScan:
             f"{path} {problem}. Put the UID or number of one in the column series: "
             f"{'; '.join(map(_describe, volumes[:10]))}."
         )
-    scan = DicomScan(path, named[0])
-    if (np.abs(np.diff([_depth(each) for each in scan.slices])) < SAME_PLACE_MM).any():
-        raise InputError(f"{scan.name} has several slices at one position. Export one phase alone.")
-    return scan
+    return _without_repeats(DicomScan(path, named[0]))
+
+
+def _without_repeats(scan: DicomScan) -> DicomScan:
+    """A slice exported twice counts once. Different slices at one position cannot be one volume."""
+    depths = np.array([each.origin_lps_mm for each in scan.slices]) @ _normal(scan.slices[0])
+    repeats = {*(np.flatnonzero(np.diff(depths) < SAME_PLACE_MM) + 1).tolist()}
+    for number in repeats:
+        if not np.array_equal(*scan.read({number - 1, number}).values()):
+            raise InputError(f"{scan.name} has several slices at one position. Export one phase.")
+    return DicomScan(
+        scan.folder, [each for number, each in enumerate(scan.slices) if number not in repeats]
+    )
 
 
 @lru_cache(maxsize=4)
@@ -139,10 +148,6 @@ def _same_plane(one: Slice, other: Slice) -> bool:
 def _in_order(stack: list[Slice]) -> list[Slice]:
     normal = _normal(stack[0])
     return sorted(stack, key=lambda each: float(normal @ each.origin_lps_mm))
-
-
-def _depth(each: Slice) -> float:
-    return float(_normal(each) @ each.origin_lps_mm)
 
 
 def _normal(each: Slice) -> NDArray[np.float64]:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from nodule_pl.cohort.dicom_headers import files_under
 from nodule_pl.parallel import map_in_threads
-from nodule_pl.storage import digest, read_record, write_record
+from nodule_pl.storage import digest, memo
 
 # Headers whose voxels may lie in a file beside them.
 DETACHED_DATA = {".mhd": (".raw", ".zraw"), ".nhdr": (".raw", ".raw.gz"), ".hdr": (".img",)}
@@ -15,17 +15,22 @@ DETACHED_DATA = {".mhd": (".raw", ".zraw"), ".nhdr": (".raw", ".raw.gz"), ".hdr"
 
 def image_digests(nodules: pd.DataFrame, cache_dir: Path) -> pd.Series:
     """A digest of each row's image, read again only when a file's size or times change."""
-    images = nodules["image"]
-    memo_path = cache_dir / "image_digests.json"
-    memo: dict[str, str] = read_record(memo_path)["digests"] if memo_path.exists() else {}
-    states = {image: files_state(_files(Path(image))) for image in images.unique()}
-    if unseen := [Path(image) for image, state in states.items() if state not in memo]:
-        for path, found in zip(
-            unseen, map_in_threads(_content_digest, unseen, "Fingerprinting images"), strict=True
-        ):
-            memo[states[str(path)]] = found
-        write_record(memo_path, {"digests": memo})
-    return images.map(states).map(memo).astype(str) + nodules["series"]
+    states = image_states(nodules["image"])
+    with memo(cache_dir / "image_digests.json") as digests:
+        unseen = {
+            state: Path(image)
+            for image, state in zip(nodules["image"], states, strict=True)
+            if state not in digests
+        }
+        found = map_in_threads(_content_digest, list(unseen.values()), "Fingerprinting images")
+        digests.update(zip(unseen, found, strict=True))
+    return states.map(digests).astype(str) + nodules["series"]
+
+
+def image_states(paths: pd.Series) -> pd.Series:
+    return paths.map(
+        {path: files_state(_files(Path(path)) if path else []) for path in paths.unique()}
+    )
 
 
 def table_digest(table: pd.DataFrame) -> str:
@@ -36,7 +41,7 @@ def _files(image: Path) -> list[Path]:
     if image.is_dir():
         return files_under(image)
     beside = (image.with_name(image.stem + end) for end in DETACHED_DATA.get(image.suffix, ()))
-    return [image, *(file for file in beside if file.exists())]
+    return [file for file in (image, *beside) if file.exists()]
 
 
 def files_state(files: list[Path]) -> str:

@@ -18,7 +18,7 @@ from nodule_pl.errors import InputError
 def load_cohort(root: Path, cache_dir: Path, form: TableFormat = AS_FOUND) -> Cohort:
     """Read and check the cohort in `root`. One `InputError` names every row at fault."""
     problems = Problems()
-    nodules, reports = read_tables(root, problems, form)
+    nodules, reports = read_tables(root, cache_dir, problems, form)
     problems.raise_if_any()
     nodules["image_digest"] = image_digests(nodules, cache_dir)
     return Cohort(root, nodules.set_index("nodule_id").sort_index(), _by_id(reports))
@@ -36,15 +36,14 @@ def load_reports_only(table: Path, form: TableFormat = AS_FOUND) -> Cohort:
 
 
 def read_tables(
-    root: Path, problems: Problems, form: TableFormat
+    root: Path, cache_dir: Path, problems: Problems, form: TableFormat
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The nodules and reports by row number, faults and all."""
     nodules_path, reports_path = find_table(root, "nodules"), find_table(root, "reports")
     if nodules_path is None:
         raise InputError(f"{root} is not a cohort. Name a folder with nodules.csv and reports.csv.")
-    nodules = locate_nodules(
-        read_nodules(nodules_path, problems, form, for_training=True), problems
-    )
+    nodules = read_nodules(nodules_path, problems, form, for_training=True)
+    nodules = locate_nodules(nodules, problems, cache_dir)
     reports = pd.DataFrame(columns=REPORT_COLUMNS)
     if reports_path:
         reports = read_reports(reports_path, problems, form)

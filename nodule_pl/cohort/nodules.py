@@ -1,13 +1,16 @@
 """`nodules.csv`: one nodule per row, with where to find it and what is known of it."""
 
 import os
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from nodule_pl import __version__
 from nodule_pl.cohort.columns import Columns
+from nodule_pl.cohort.fingerprint import image_states
 from nodule_pl.cohort.geometry import Array, box_corners
 from nodule_pl.cohort.positions import COORDINATES, FILES, WAYS, position_of
 from nodule_pl.cohort.problems import Problems
@@ -16,6 +19,7 @@ from nodule_pl.cohort.tables import read_table
 from nodule_pl.cohort.volumes import CENTRE_COLUMNS, Row, Scan, visit_scans
 from nodule_pl.errors import InputError
 from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.storage import digest, memo
 
 MIN_DIAMETER_MM, MAX_DIAMETER_MM = 1, 300
 BAD_DIAMETER = (
@@ -53,24 +57,36 @@ def read_nodules(
     )
 
 
-def locate_nodules(nodules: pd.DataFrame, problems: Problems) -> pd.DataFrame:
+def locate_nodules(
+    nodules: pd.DataFrame, problems: Problems, cache_dir: Path | None = None
+) -> pd.DataFrame:
     """Add each centre in LPS, the diameter and the slice spacing, checked against the headers.
 
-    They are NaN for a row with a problem.
+    They are NaN for a row with a problem. Reading an archive's headers takes minutes, so results
+    are kept in `cache_dir` until the row or its files change.
     """
-    located: dict[Any, list[float]] = {}
+    readable = nodules[(nodules["image"] != "") & (nodules["position_from"] != "")]
+    given = readable.filter(
+        ["series", "position_from", "diameter_mm", *chain(*COORDINATES.values())]
+    )
+    given = given.join(readable.filter(["image", *FILES]).apply(image_states))
+    keys = pd.Series(
+        [digest(__version__, row) for row in given.to_dict("records")], given.index, str
+    )
 
     def locate(scan: Scan, rows: list[Row]) -> None:
         for row in rows:
             try:
-                located[row["index"]] = _locate(row, scan)
+                located[keys[row["index"]]] = _locate(row, scan)
             except InputError as error:
                 problems.add_for(row, str(error))
 
-    readable = (nodules["image"] != "") & (nodules["position_from"] != "")
-    visit_scans(nodules[readable], locate, problems, "Checking images")
-    found = pd.DataFrame(list(located.values()), list(located), LOCATED, dtype=float)
-    return nodules.assign(**found.reindex(nodules.index))
+    with memo(cache_dir and cache_dir / "positions.json") as located:
+        visit_scans(readable[~keys.isin(located)], locate, problems, "Checking images")
+    found = {name: located[key] for name, key in keys.items() if key in located}
+    return nodules.assign(
+        **pd.DataFrame(list(found.values()), list(found), LOCATED, float).reindex(nodules.index)
+    )
 
 
 def has_image_labels(nodules: pd.DataFrame) -> pd.Series:

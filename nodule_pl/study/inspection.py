@@ -65,7 +65,7 @@ class Inspection:
 
 def inspect_cohort(root: Path, cache_dir: Path, form: TableFormat) -> Inspection:
     problems = Problems()
-    nodules, reports = read_tables(root, problems, form)
+    nodules, reports = read_tables(root, cache_dir, problems, form)
     seen: dict[Any, dict[str, Any]] = {}
 
     def look(scan: Scan, rows: list[Row]) -> None:

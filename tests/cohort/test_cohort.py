@@ -138,3 +138,15 @@ def test_an_extra_cohort_only_trains_and_may_not_hold_test_scans(cohort_root, ow
         joined.nodules.loc["cohort/synthetic-00000", "report_id"] == "cohort/synthetic-00000-report"
     )
     assert (len(joined.split("train")), joined.reports.index.is_unique) == (160, True)
+
+
+def test_headers_are_read_again_only_when_a_file_changes(own_cohort, monkeypatch):
+    expected = load(own_cohort).fingerprint
+    with monkeypatch.context() as no_reading:
+        no_reading.delattr("nodule_pl.cohort.volumes.open_scan")
+        assert load(own_cohort).fingerprint == expected
+    image = sitk.ReadImage(file := own_cohort / "images" / "synthetic-00000.nii")
+    image.SetOrigin((500, 500, 500))
+    sitk.WriteImage(image, file)
+    with pytest.raises(InputError, match="row 2: the centre is outside"):
+        load(own_cohort)

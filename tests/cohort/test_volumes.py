@@ -141,9 +141,11 @@ def test_padding_outside_the_field_of_view_is_accepted(tmp_path):
     assert whole_volume(write_series(tmp_path, hu, [(0, 0, z) for z in range(4)])).hu.min() == -2048
 
 
-def test_two_phases_in_one_series_are_refused(tmp_path):
-    for phase in "ab":
-        stack(tmp_path / phase, range(4))
+def test_a_series_exported_twice_is_read_once_but_two_phases_are_refused(tmp_path):
+    for export in "ab":
+        stack(tmp_path / export, range(4))
+    assert len(whole_volume(tmp_path).hu) == 4
+    stack(tmp_path / "b", range(4), offset=30)
     with pytest.raises(InputError, match="several slices at one position"):
         open_scan(tmp_path)
 
