@@ -12,7 +12,8 @@ import pandas as pd
 from nodule_pl.cohort.reports import is_labelled, stream_reports
 from nodule_pl.cohort.table_format import AS_FOUND, TableFormat
 from nodule_pl.cohort.tables import table_writer
-from nodule_pl.console import progress_bar
+from nodule_pl.console import counted, progress_bar
+from nodule_pl.errors import InputError
 from nodule_pl.labels import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, REPORT_LABELS, ReportLabels
 from nodule_pl.training.metrics import f1_counts, summarise_f1
 
@@ -84,6 +85,25 @@ def export_labels(
             summary.add(reports, results)
             bar.advance(task, len(reports))
     return summary
+
+
+def refuse_to_lose_corrections(table: Path, output: Path, form: TableFormat = AS_FOUND) -> None:
+    """An existing `output` may be replaced only if `table` has all of a person's labels in it."""
+    try:
+        at_risk = _own_labels(output, AS_FOUND)
+    except InputError:
+        return  # There is no such file, or it is not a table of reports.
+    if at_risk and (lost := at_risk - _own_labels(table, form)):
+        raise InputError(
+            f"{output} holds a person's labels for {counted(len(lost), 'report')}, which {table} "
+            "lacks. Name another output, or use that file as the input."
+        )
+
+
+def _own_labels(table: Path, form: TableFormat) -> set[tuple[object, ...]]:
+    labelled = (reports[is_labelled(reports)] for _, reports in stream_reports(table, form=form))
+    columns = ["report_id", *REPORT_LABELS]
+    return {row for each in labelled for row in each[columns].itertuples(index=False, name=None)}
 
 
 def _with_labels(

@@ -186,3 +186,15 @@ def test_the_svm_can_drive_the_proposed_method(quick, tmp_path):
     grid = ["text.svm.c_values=[100]", "text.svm.gamma_values=[0.01]", "text.builtin_reports=600"]
     run_here(*quick, *grid, "text_model=svm", f"output_dir={tmp_path}")
     assert "solid" in metrics_of(only_run(tmp_path))["learned_classes"]
+
+
+def test_labelling_again_never_overwrites_corrections(table, label, tmp_path, capsys):
+    for _ in range(2):
+        label(table, "text_model=rules")
+    with editing(output := tmp_path / "labels.csv") as rows:
+        rows.loc[0, ["lobulated", "reviewed"]] = "1"
+    corrected = output.read_bytes()
+    assert "a person's labels for 1 report" in refusal(
+        capsys, "task=label", f"input={table}", f"output={output}"
+    )
+    assert output.read_bytes() == corrected
