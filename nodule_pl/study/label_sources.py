@@ -119,6 +119,6 @@ def training_targets(labelling: Labelling) -> Targets:
         raise InputError(
             f"No class has {settings.min_per_value} positive and {settings.min_per_value} negative "
             f"training labels among {len(targets.values)} nodules. Add nodules, or lower "
-            "labels.min_per_value."
+            f"labels.min_per_value. {' '.join(labelling.notes)}".strip()
         )
     return targets.restricted_to([name for name in IMAGE_CLASSES if enough[name]])

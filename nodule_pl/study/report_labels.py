@@ -71,7 +71,7 @@ class Reading:
         counts = self.reports["match"].value_counts()
         reasons = {
             "unclear": "the report's lesions could not be told apart",
-            "no lesion": "no nodule was found in the report",
+            "no lesion": "the report describes no nodule, or is not in data.language",
         }
         return [
             f"The text model left {counted(counts[match], 'nodule')} unlabelled: {reason}."

@@ -1,5 +1,6 @@
 """The command line: Hydra composes a config, and the task that it names runs."""
 
+import io
 import os
 import sys
 import traceback
@@ -27,6 +28,8 @@ class JobFailedError(Exception):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A terminal may lack some of our characters.
     sys.argv[1:] = for_hydra(sys.argv[1:])
     os.environ["HYDRA_FULL_ERROR"] = "1"  # Hands Hydra's errors to us.
     try:

@@ -22,13 +22,11 @@ from nodule_pl.training.module import MultiLabelClassifier
 from nodule_pl.training.quiet import quieten_lightning
 
 CHECKPOINT = "resume.ckpt"
-# Resuming and sampling depend on these, so they are not the user's to set.
-FIXED_OPTIONS: dict[str, Any] = {
-    "enable_progress_bar": False,
-    "enable_model_summary": False,
-    "use_distributed_sampler": False,
+DEFAULTS: dict[str, Any] = {
+    "accelerator": "auto",
+    "devices": 1,
     "num_sanity_val_steps": 0,
-    "fast_dev_run": False,
+    "enable_model_summary": False,
 }
 
 
@@ -55,7 +53,8 @@ def fit(
     """
     checkpoint = folder / CHECKPOINT
     record = EpochRecord(checkpoint, patience)
-    trainer = build_trainer(options, [StepProgress(description), record], logger)
+    bar = [StepProgress(description)] * options.get("enable_progress_bar", True)
+    trainer = build_trainer(options, [*bar, record], logger)
     if resuming := checkpoint.exists():
         say(f"Resuming after epoch {load_plain(checkpoint)['epoch'] + 1}.")
     try:
@@ -79,8 +78,9 @@ def build_trainer(
     options: Mapping[str, Any], callbacks: list[Any] | None = None, logger: Logger | None = None
 ) -> Trainer:
     quieten_lightning()
+    # Resuming and sampling depend on these, so they are not the user's to set.
     ours = {
-        **FIXED_OPTIONS,
+        "use_distributed_sampler": False,
         "callbacks": callbacks,
         "logger": logger or False,
         "enable_checkpointing": bool(callbacks),
@@ -92,7 +92,14 @@ def build_trainer(
         raise InputError(
             f"trainer.{refused[0]} cannot be set. Name another argument of Lightning's Trainer."
         )
-    chosen = {"accelerator": "auto", "devices": 1, **options}
+    chosen = {**DEFAULTS, **options, "enable_progress_bar": False}  # We draw our own.
+    if batches := chosen.pop("fast_dev_run", 0):
+        # Lightning's own way would also switch off saving, and leave nothing to score.
+        chosen |= {
+            "max_epochs": 1,
+            "limit_train_batches": int(batches),
+            "limit_val_batches": int(batches),
+        }
     if chosen.get("precision") in ("auto", "auto_gpu"):
         chosen["precision"] = choose_precision(chosen)
     if chosen["devices"] != 1 and chosen.get("strategy", "auto") in ("auto", "ddp"):

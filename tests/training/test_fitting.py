@@ -110,3 +110,10 @@ def test_loading_a_model_never_runs_pickled_code(tmp_path):
 def test_precision_follows_the_processor(monkeypatch, native, precision):
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": native})
     assert choose_precision({"accelerator": "cpu"}) == precision
+
+
+def test_a_fast_dev_run_takes_one_step_and_still_leaves_a_model(tmp_path):
+    toy = Toy(nn.Linear(1, 1), ["x"], OptimiserSettings(learning_rate=0.1, batch_size=2), seed=0)
+    options = {"fast_dev_run": True, "enable_progress_bar": False, "accelerator": "cpu"}
+    assert fit(toy, toy_data(), options, tmp_path, description="Toy").best_epoch == 1
+    assert load_plain(tmp_path / CHECKPOINT)["global_step"] == 1

@@ -153,7 +153,7 @@ irregular_prefix: [不整形, 不整]
 
 measure: ["{mm}mm", "径{mm}mm", "長径{mm}mm", "{mm}×{short}mm", "約{cm}cm"]
 size: ["{mm}mm大の", "径{mm}mmの", "長径{mm} mmの", "約{mm}㎜の", "{cm}cm大の", "最大径{mm}mmの", "{mm}×{short}mmの", "直径約{cm}㎝の", "{mm}mm程度の", "長径約{mm}mm大の", ""]
-place: ["{side}{lobe}", "{side}肺{lobe}", "{side}{lobe}{segment}", "{side}肺{segment}", "{side}{segment}", "{side}{lobe}の胸膜下", "{side}肺{lobe}末梢", "{side}肺尖部", "{side}{lobe}の縦隔側", "{side}{lobe}中枢側", "{side}肺{lobe}{segment}の胸膜直下"]
+place: ["{side}{lobe}", "{side}肺{lobe}", "{side}{lobe}{segment}", "{side}肺{segment}", "{side}{segment}", "{side}{lobe}の胸膜下", "{side}肺{lobe}末梢", "{side}{lobe}背側", "{side}{lobe}の縦隔側", "{side}{lobe}中枢側", "{side}肺{lobe}{segment}の胸膜直下"]
 
 # Sentences that state none of the 16 labels, though many use their words.
 opening:
