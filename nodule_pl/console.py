@@ -20,6 +20,8 @@ Item = TypeVar("Item")
 
 # Markup is off because paths and ids may hold brackets.
 console = Console(markup=False, highlight=False, emoji=False)
+if not console.is_terminal:
+    console.width = 130  # A log has room for whole tables.
 
 
 def say(message: str) -> None:

@@ -118,7 +118,8 @@ def _without_repeats(scan: DicomScan) -> DicomScan:
     depths = np.array([each.origin_lps_mm for each in scan.slices]) @ _normal(scan.slices[0])
     repeats = {*(np.flatnonzero(np.diff(depths) < SAME_PLACE_MM) + 1).tolist()}
     for number in repeats:
-        if not np.array_equal(*scan.read({number - 1, number}).values()):
+        one, other = scan.read({number - 1, number}).values()
+        if not np.array_equal(one, other):
             raise InputError(f"{scan.name} has several slices at one position. Export one phase.")
     return DicomScan(
         scan.folder, [each for number, each in enumerate(scan.slices) if number not in repeats]

@@ -18,8 +18,8 @@ CHUNK_ROWS = 2000
 HEADER_SEARCH_ROWS = 30
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 
-# A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
-_FORMULA = r"'*\s*[=+\-@＝＋－＠]"
+# A spreadsheet runs such a cell, unless an apostrophe comes first. A signed decimal is harmless.
+_FORMULA = r"'*\s*(?![+-]\d+\.\d+\Z)[=+\-@＝＋－＠]"
 _NEEDS_GUARD = re.compile(f"^(?={_FORMULA})")
 _GUARD = re.compile(f"^'(?={_FORMULA})")
 

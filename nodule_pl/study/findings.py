@@ -51,7 +51,7 @@ def format_p(p: float) -> str:
 
 
 def format_interval(test: Any) -> str:
-    return f"{test.interval_low:+.3f} to {test.interval_high:+.3f}"
+    return f"[{test.interval_low:+.3f}, {test.interval_high:+.3f}]"
 
 
 def _related(p: float) -> str:

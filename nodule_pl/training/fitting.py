@@ -79,7 +79,7 @@ def build_trainer(
 ) -> Trainer:
     quieten_lightning()
     # Resuming and sampling depend on these, so they are not the user's to set.
-    ours = {
+    ours: dict[str, Any] = {
         "use_distributed_sampler": False,
         "callbacks": callbacks,
         "logger": logger or False,

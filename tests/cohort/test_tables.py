@@ -108,6 +108,11 @@ def test_a_workbook_reads_as_excel_shows_it(tmp_path):
         read_table(tmp_path / "t.xlsx", REQUIRED, TableFormat())
 
 
+def test_a_signed_decimal_stays_a_number(tmp_path):
+    write_table(tmp_path / "t.csv", pd.DataFrame({"a": ["+0.5", "-0.5+A1"]}))
+    assert (tmp_path / "t.csv").read_text().split() == ["a", "+0.5", "'-0.5+A1"]
+
+
 def test_a_table_past_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "t.csv").open("wb") as sparse:
         sparse.truncate(2**30 + 1)
