@@ -8,7 +8,7 @@ from nodule_pl.cohort.cohort import FINGERPRINTED, Cohort
 from nodule_pl.cohort.fingerprint import image_digests
 from nodule_pl.cohort.nodules import locate_nodules, read_nodules
 from nodule_pl.cohort.problems import Problems
-from nodule_pl.cohort.reports import REPORT_COLUMNS, read_reports
+from nodule_pl.cohort.reports import no_reports, read_reports
 from nodule_pl.cohort.splits import split_by_patient
 from nodule_pl.cohort.table_format import AS_FOUND, TableFormat
 from nodule_pl.cohort.tables import find_table
@@ -44,7 +44,7 @@ def read_tables(
         raise InputError(f"{root} is not a cohort. Name a folder with nodules.csv and reports.csv.")
     nodules = read_nodules(nodules_path, problems, form, for_training=True)
     nodules = locate_nodules(nodules, problems, cache_dir)
-    reports = pd.DataFrame(columns=REPORT_COLUMNS)
+    reports = no_reports()
     if reports_path:
         reports = read_reports(reports_path, problems, form)
         _fill_patients(reports, nodules, reports_path, problems)

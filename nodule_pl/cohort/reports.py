@@ -13,7 +13,6 @@ from nodule_pl.cohort.tables import read_table, stream_table
 from nodule_pl.errors import InputError
 from nodule_pl.labels import REPORT_LABELS
 
-REPORT_COLUMNS = ["report_id", "patient_id", "text", "generated", *REPORT_LABELS]
 REQUIRED = ["report_id", "text"]
 GENERATED_NOTE = "{:,} of the reports are generated, and easier to label than real ones."
 MAX_REPORT_CHARACTERS = 20_000
@@ -45,6 +44,11 @@ def check_reports(path: Path, form: TableFormat = AS_FOUND) -> int:
     )
     problems.raise_if_any()
     return len(ids)
+
+
+def no_reports() -> pd.DataFrame:
+    """An empty table with the columns and types that `read_reports` gives."""
+    return _parse(Columns(pd.DataFrame(columns=REQUIRED, dtype=str), Path(), Problems()))
 
 
 def is_labelled(reports: pd.DataFrame) -> pd.Series:

@@ -149,3 +149,13 @@ def test_the_image_model_learns_from_reports_and_not_from_shuffled_ones(cache_di
         means[shuffle] = metrics["mean_auc"]
     assert means[False] > 0.7
     assert means[True] == pytest.approx(0.5, abs=0.15)
+
+
+def test_an_extra_cohort_with_no_reports_adds_its_image_labels(quick, own_cohort, tmp_path):
+    keep_rows(own_cohort / "nodules.csv", "report_id == '' and split == 'train'")
+    (own_cohort / "reports.csv").unlink()
+    run_here(
+        *quick, "experiment=combined", f"data.extra_root={own_cohort}", f"output_dir={tmp_path}"
+    )
+    trained_on = pd.read_csv(only_run(tmp_path) / "training_labels.csv")["nodule_id"]
+    assert trained_on.str.startswith("cohort/").sum() == 15
