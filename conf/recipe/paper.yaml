@@ -8,7 +8,7 @@ labels:
 text_model: han_sa
 
 text:
-  vocabulary: {max_size: 32000, max_piece_length: 16, dimensions: 256, skip_gram_epochs: 5}
+  vocabulary: {max_size: 32000, max_piece_length: 4, dimensions: 256, skip_gram_epochs: 5}
   svm: {max_reports: 10000}
   cnn:
     vectors: random

@@ -71,4 +71,7 @@ def train_vectors(
 def embedding_for(vectors: Tensor, settings: NetworkSettings) -> nn.Embedding:
     if settings.vectors == "random":
         return nn.Embedding(len(vectors), vectors.shape[1], PADDING_ID)
-    return nn.Embedding.from_pretrained(vectors, settings.vectors == "static", PADDING_ID)
+    static = settings.vectors == "static"
+    # Static vectors cannot shrink to suit the GRU, so they start at about unit length.
+    scale = vectors.shape[1] ** -0.5 if static else 1
+    return nn.Embedding.from_pretrained(vectors * scale, static, PADDING_ID)
