@@ -8,6 +8,7 @@ from contextlib import closing
 from datetime import datetime, time
 from functools import partial
 from itertools import chain
+from math import inf
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -76,7 +77,10 @@ def _detect_encoding(path: Path) -> str:
         sample = stream.read(SAMPLE_BYTES) + stream.readline(SAMPLE_BYTES)
         sample += stream.read(len(sample) % 2 * sample.startswith((BOM_UTF16_LE, BOM_UTF16_BE)))
     encodings = ["utf_8", "utf_16", "cp932"]
-    match = charset_normalizer.from_bytes(sample, cp_isolation=encodings, threshold=1.0).best()
+    # No limit on how messy the text may look: terse reports can look very messy.
+    matches = charset_normalizer.from_bytes(sample, cp_isolation=encodings, threshold=inf)
+    # UTF-8 first: accented UTF-8 also decodes as cp932, but hardly ever the reverse.
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None:
         raise _not_text(path, "UTF-8, UTF-16 or cp932")
     return match.encoding

@@ -118,3 +118,8 @@ def test_a_table_past_the_limit_is_refused_unread(tmp_path):
         sparse.truncate(2**30 + 1)
     with pytest.raises(InputError, match="limit of 1 GiB"):
         read_table(tmp_path / "t.csv", REQUIRED, TableFormat())
+
+
+@pytest.mark.parametrize("text", ["Zoë Müßig-Façadé", "5 µm"])
+def test_accented_utf_8_is_not_taken_for_cp932(tmp_path, text):
+    assert read(tmp_path, f"report_id,text\n1,{text}\n")["text"].item() == text
