@@ -51,6 +51,11 @@ def digest(*parts: Any) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
+def file_digest(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
 def write_text(path: Path, text: str, *, encoding: str = "utf-8") -> None:
     with atomic(path) as draft:
         draft.write_text(text, encoding=encoding, newline="")

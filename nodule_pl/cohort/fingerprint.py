@@ -1,13 +1,12 @@
 """Telling whether an image has changed, without reading it on every run."""
 
-import hashlib
 from pathlib import Path
 
 import pandas as pd
 
 from nodule_pl.cohort.dicom_headers import files_under
 from nodule_pl.parallel import map_in_threads
-from nodule_pl.storage import digest, memo
+from nodule_pl.storage import digest, file_digest, memo
 
 # Headers whose voxels may lie in a file beside them.
 DETACHED_DATA = {".mhd": (".raw", ".zraw"), ".nhdr": (".raw", ".raw.gz"), ".hdr": (".img",)}
@@ -51,8 +50,4 @@ def files_state(files: list[Path]) -> str:
 
 
 def _content_digest(image: Path) -> str:
-    digests = []
-    for file in _files(image):
-        with file.open("rb") as stream:
-            digests.append(hashlib.file_digest(stream, "sha256").hexdigest())
-    return digest(sorted(digests))
+    return digest(sorted(map(file_digest, _files(image))))

@@ -1,6 +1,5 @@
 """Training each attribute detector once, and testing it as a run of its own."""
 
-import hashlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -15,7 +14,7 @@ from nodule_pl.attributes.vocabulary import Vocabulary, read_terms
 from nodule_pl.cohort.splits import SPLITS, in_stable_order
 from nodule_pl.errors import InputError
 from nodule_pl.sources.synthetic.english import builtin_sentences
-from nodule_pl.storage import digest
+from nodule_pl.storage import digest, file_digest
 from nodule_pl.study.model_runs import ModelRun, cached_model
 from nodule_pl.training.run_folder import RunFolder
 from nodule_pl.training.settings import WandbSettings
@@ -161,5 +160,4 @@ def _file_digest(path: Path | None) -> str:
         return digest(__version__)
     if not path.expanduser().is_file():
         raise InputError(f"There is no file at {path}. Check the path.")
-    with path.expanduser().open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
+    return file_digest(path.expanduser())
