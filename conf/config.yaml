@@ -50,6 +50,7 @@ attributes:
 
 image:
   beta: 0.8
+  patience: null
 
 trainer:
   accelerator: auto

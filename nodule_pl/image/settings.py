@@ -80,3 +80,4 @@ class ImageSettings(ModelSettings):
     augmentation: AugmentationSettings
     optimiser: OptimiserSettings
     beta: Probability
+    patience: PositiveInt | None

@@ -132,6 +132,7 @@ def _train(
         job.folder.path,
         description="Training the image model",
         logger=logger,
+        patience=settings.patience,
     )
     return ImageModel(settings, network, targets.known_classes, job.cohort.synthetic), fitted
 

@@ -4,6 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import conv3d
 
+from nodule_pl.image.networks.winograd import pays, winograd_conv3d
+
 Triple = tuple[int, int, int]
 
 
@@ -37,7 +39,9 @@ class ConvBlock(nn.Module):
         self.padding = tuple(side // 2 for side in kernel)
 
     def forward(self, features: Tensor) -> Tensor:
-        features = guarded_conv3d(
-            features, self.conv.weight, padding=self.padding, stride=self.conv.stride
-        )
+        weight, stride = self.conv.weight, self.conv.stride
+        if self.padding == stride == (1, 1, 1) and pays(features):
+            features = winograd_conv3d(features, weight)
+        else:
+            features = guarded_conv3d(features, weight, padding=self.padding, stride=stride)
         return self.norm(features).relu_()
