@@ -31,6 +31,7 @@ data:
 labels:
   min_per_value: 5
   silence_min_share: 0.02
+  filled_weight: 0.25
   shuffle: false
 
 text:
@@ -51,6 +52,10 @@ attributes:
 image:
   beta: 0.8
   patience: null
+
+baselines:
+  trees: 200
+  min_leaf: 5
 
 trainer:
   accelerator: auto

@@ -4,6 +4,7 @@ fp32, the default memory layout, MONAI's own transforms on one patch at a time, 
 """
 
 from copy import deepcopy
+from unittest.mock import patch
 
 import numpy as np
 import torch
@@ -12,9 +13,9 @@ from torch import nn
 
 from nodule_pl.image.grid import sampling_grid
 from nodule_pl.image.networks.table_one import TableOneNetwork
+from nodule_pl.image.sampling import PADDING_HU
 from nodule_pl.image.settings import FixedPatch, ImageSettings
 from nodule_pl.image.transforms.load_patch import centred
-from nodule_pl.image.transforms.sample_patch import PADDING_HU
 
 
 class PlainNetwork(nn.Module):
@@ -24,7 +25,8 @@ class PlainNetwork(nn.Module):
 
     def forward(self, image, spacing_mm, diameter_mm):
         if isinstance(self.network, TableOneNetwork):
-            return self.network.layers(image)
+            with patch("nodule_pl.image.networks.blocks.pays", return_value=False):
+                return self.network.layers(image)
         return self.network(image, spacing_mm, diameter_mm)
 
 

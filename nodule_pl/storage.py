@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @contextmanager

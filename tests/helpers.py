@@ -24,6 +24,7 @@ QUICK = [
     "image.patch.shape=[4,16,16]",
     "image.optimiser.batch_size=16",
     "labels.min_per_value=3",
+    "baselines.trees=5",
     "trainer.max_epochs=2",
     "trainer.accelerator=cpu",
     "wandb.mode=disabled",

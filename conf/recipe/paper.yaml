@@ -51,8 +51,10 @@ image:
     shape: [96, 128, 128]
     spacing_mm: 1
     margin_mm: 10
+    recentre_mm: 0
   windows_hu: [[-1800, 600]]
   network: {kind: table_one, dropout: 0.5}
+  average_flips: false
   augmentation:
     flip_probability: 0.5
     rotation: any

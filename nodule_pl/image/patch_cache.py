@@ -11,6 +11,7 @@ from nodule_pl.cohort.geometry import Array
 from nodule_pl.cohort.problems import Problems
 from nodule_pl.cohort.volumes import CENTRE_COLUMNS, Row, Volume, centre_of, visit_nodules
 from nodule_pl.image.grid import sampling_grid
+from nodule_pl.image.recentring import search_reach_mm
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.transforms.sample_patch import SamplePatch
 from nodule_pl.storage import atomic, digest, exclusive
@@ -25,9 +26,8 @@ def with_patches(
     change to any of them never finds a stale patch.
     """
     folder = cache_dir / "patches" / digest(__version__, patch.model_dump())[:12]
-    sources = nodules[["image_digest", "diameter_mm", *CENTRE_COLUMNS]].itertuples(index=False)
     nodules = nodules.assign(
-        patch_file=[str(folder / f"{digest(*row)[:32]}.npy") for row in sources]
+        patch_file=[str(folder / f"{key}.npy") for key in source_digests(nodules)]
     )
     problems = Problems()
     with exclusive(folder):
@@ -38,9 +38,16 @@ def with_patches(
     return nodules
 
 
+def source_digests(nodules: pd.DataFrame) -> pd.Series:
+    """For each nodule, a name that changes with its image, its place or its size."""
+    sources = nodules[["image_digest", "diameter_mm", *CENTRE_COLUMNS]].itertuples(index=False)
+    return pd.Series([digest(*row)[:32] for row in sources], nodules.index)
+
+
 def patch_reach_mm(row: Row, patch: FixedPatch | ScaledPatch) -> Array:
     grid = sampling_grid(patch, row["diameter_mm"])
-    return np.multiply(grid.stored, grid.spacing_mm)[::-1] / 2
+    reach_mm = np.multiply(grid.stored, grid.spacing_mm)[::-1] / 2 + patch.recentre_mm
+    return np.maximum(reach_mm, search_reach_mm(row["diameter_mm"], patch.recentre_mm))
 
 
 def save_patch(row: Row, volume: Volume, patch: FixedPatch | ScaledPatch) -> None:

@@ -10,6 +10,8 @@ from nodule_pl.training.settings import OptimiserSettings
 Side = Annotated[int, Field(ge=4, le=256)]
 Shape = tuple[Side, Side, Side]  # depth, height, width
 Range = tuple[PositiveFloat, PositiveFloat]
+# How far a patch may move from the given centre to the middle of the nodule.
+Recentring = Annotated[float, Field(ge=0, le=5)]
 
 
 class FixedPatch(Settings):
@@ -19,6 +21,7 @@ class FixedPatch(Settings):
     shape: Shape
     spacing_mm: PositiveFloat
     margin_mm: NonNegativeFloat
+    recentre_mm: Recentring = 0
 
 
 class ScaledPatch(Settings):
@@ -32,6 +35,7 @@ class ScaledPatch(Settings):
     width_diameters: PositiveFloat
     width_extra_mm: NonNegativeFloat
     depth_diameters: PositiveFloat
+    recentre_mm: Recentring = 0
 
 
 class TableOneSettings(Settings):
@@ -43,6 +47,16 @@ class CompactSettings(Settings):
     kind: Literal["compact"] = "compact"
     widths: tuple[PositiveInt, PositiveInt, PositiveInt]
     dropout: Probability
+
+
+class PolarSettings(Settings):
+    kind: Literal["polar"] = "polar"
+    widths: tuple[PositiveInt, PositiveInt, PositiveInt]
+    dropout: Probability
+    intensity_statistics: bool
+    outline_statistics: bool
+    ordered_opacity: bool
+    shared_outline: Annotated[float, Field(ge=0, lt=1)]
 
 
 class AugmentationSettings(Settings):
@@ -67,7 +81,8 @@ class ModelSettings(Settings):
 
     patch: FixedPatch | ScaledPatch = Field(discriminator="kind")
     windows_hu: list[tuple[float, float]] = Field(min_length=1)
-    network: TableOneSettings | CompactSettings = Field(discriminator="kind")
+    network: TableOneSettings | CompactSettings | PolarSettings = Field(discriminator="kind")
+    average_flips: bool = False
 
     @model_validator(mode="after")
     def _windows_rise(self) -> Self:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from nodule_pl.cohort.geometry import Array
 from nodule_pl.cohort.volumes import Row, Volume, centre_of
-from nodule_pl.image.transforms.sample_patch import sample_hu
+from nodule_pl.image.sampling import sample_hu
 
 PIXELS = 96
 LUNG_WINDOW_HU = (-1200, 300)

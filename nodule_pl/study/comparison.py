@@ -8,10 +8,10 @@ import pandas as pd
 from nodule_pl.cohort.reports import GENERATED_NOTE
 from nodule_pl.cohort.table_format import AS_FOUND, TableFormat
 from nodule_pl.errors import InputError
-from nodule_pl.study.resampling import mean_aucs, patient_resamples
+from nodule_pl.study.resampling import Array, mean_aucs, patient_resamples
 from nodule_pl.study.results import Study
 from nodule_pl.study.settings import CompareSettings
-from nodule_pl.study.statistics import compare_methods, table_classes
+from nodule_pl.study.statistics import TEST_COLUMNS, compare_methods, table_classes
 from nodule_pl.study.subgroups import groupings, subgroup_aucs
 
 
@@ -21,6 +21,7 @@ class Comparison:
     settings: CompareSettings
     columns: dict[str, list[str]]
     tests: pd.DataFrame
+    baseline_tests: pd.DataFrame
     subgroups: pd.DataFrame
 
     @classmethod
@@ -36,13 +37,11 @@ class Comparison:
                 "They need test nodules with both positive and negative labels."
             )
         weights = patient_resamples(study.runs[0].test_nodules["patient_id"], settings.resamples)
-        resampled = {
-            method: mean_aucs(runs, list(study.aucs[method]), weights)
-            for method, runs in study.by_method.items()
-        }
+        resampled = _resampled(study, weights)
         tests = compare_methods(study.aucs, resampled, margin=settings.margin)
-        grouped = groupings(study, settings.by, form=form)
-        return cls(study, settings, columns, tests, subgroup_aucs(study, grouped, _shared(study)))
+        subgroups = subgroup_aucs(study, groupings(study, settings.by, form=form), _shared(study))
+        baseline_tests = _baseline_tests(study, resampled, weights, settings.margin)
+        return cls(study, settings, columns, tests, baseline_tests, subgroups)
 
     @property
     def measured_classes(self) -> list[str]:
@@ -94,6 +93,28 @@ class Comparison:
                     f"{method} leaves out {', '.join(patchy)}: not every seed learned it."
                 )
         return cautions
+
+
+def _resampled(study: Study, weights: Array) -> dict[str, pd.DataFrame]:
+    return {
+        method: mean_aucs(runs, list(study.aucs[method]), weights)
+        for method, runs in study.by_method.items()
+    }
+
+
+def _baseline_tests(
+    study: Study, resampled: dict[str, pd.DataFrame], weights: Array, margin: float
+) -> pd.DataFrame:
+    """Each method's network (A) against each baseline (B) that learned from the same labels."""
+    aucs, resampled, pairs = dict(study.aucs), dict(resampled), []
+    for baseline, stand_in in study.baselines.items():
+        for method, draws in _resampled(stand_in, weights).items():
+            pairs.append((method, name := f"{baseline}/{method}"))
+            aucs[name], resampled[name] = stand_in.aucs[method], draws
+    if not pairs:
+        return pd.DataFrame(columns=TEST_COLUMNS)
+    tests = compare_methods(aucs, resampled, margin=margin, pairs=pairs)
+    return tests.assign(method_b=tests["method_b"].str.partition("/")[0])
 
 
 def _shared(study: Study) -> list[str]:

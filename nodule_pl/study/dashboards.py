@@ -24,6 +24,9 @@ def log_test_results(
         by_class = wandb.Table(dataframe=table.reset_index(names="class"))
         run.log({"test/by_class": by_class, "test/roc": curves})
     aucs = {f"test/auc/{name}": auc for name, auc in metrics["auc"].items()}
+    aucs |= {
+        f"test/{name}/mean_auc": each["mean_auc"] for name, each in metrics["baselines"].items()
+    }
     run.summary.update(
         {**aucs, "test/mean_auc": metrics["mean_auc"], "train/nodules": metrics["training_nodules"]}
     )

@@ -36,9 +36,14 @@ def finding(test: Any) -> str:
     )
 
 
+def widest_means(tests: pd.DataFrame) -> pd.DataFrame:
+    """For each pair, the test of the mean over the most classes."""
+    return tests[tests["scope"] != "class"].drop_duplicates(["method_a", "method_b"], keep="last")
+
+
 def findings(tests: pd.DataFrame) -> list[str]:
     """The first method against each other one, on the widest mean that the two share."""
-    means = tests[tests["scope"] != "class"].drop_duplicates(["method_a", "method_b"], keep="last")
+    means = widest_means(tests)
     if means.empty:
         return ["No two methods share a measured class, so there is nothing to test."]
     return [

@@ -25,8 +25,8 @@ class Labelling:
     job: Job
     nodules: pd.DataFrame
     reader: ReportReader | EnglishReader
-    # Scores nodules with the `supervised` model of the same seed, training it if need be.
-    supervised_scores: Callable[[pd.DataFrame], pd.DataFrame]
+    # Scores nodules with another method's model of the same seed, training it if need be.
+    teacher_scores: Callable[[str, pd.DataFrame], pd.DataFrame]
     pseudo_labels: pd.DataFrame | None = None
     notes: list[str] = field(default_factory=list)
 
@@ -85,11 +85,18 @@ def from_radiologists(labelling: Labelling) -> Targets:
 
 
 def from_supervised_model(labelling: Labelling) -> Targets:
-    scores = labelling.supervised_scores(labelling.paired())
+    scores = labelling.teacher_scores("supervised", labelling.paired())
     labels = (scores > 0.5).astype(float).where(scores.notna())
     confidences = scores.where(labels == 1, 1 - scores).round(4).add_suffix("_confidence")
     labelling.pseudo_labels = labels.join(confidences).reset_index()
     return Targets.certain(labels)
+
+
+def from_proposed_model(labelling: Labelling) -> Targets:
+    """Weak labels for every class, each counting for more the surer the model is."""
+    scores = labelling.teacher_scores("proposed", labelling.paired())
+    weights = labelling.job.settings.labels.filled_weight * (2 * scores - 1).abs()
+    return Targets((scores > 0.5).astype(float).where(scores.notna()), weights.fillna(0))
 
 
 # Where two sources label the same class of a nodule, the later one wins.
@@ -99,6 +106,7 @@ METHODS: dict[str, list[Callable[[Labelling], Targets]]] = {
     "self_training": [from_supervised_model, from_radiologists],
     "manual": [from_labelled_reports],
     "combined": [from_text_model, from_radiologists],
+    "filled": [from_proposed_model, from_text_model],
 }
 
 

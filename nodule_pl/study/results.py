@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,7 @@ METHOD_TITLES = {
     "self_training": "(iii) self-training",
     "manual": "(iv) manual",
     "combined": "(i) + (ii) combined",
+    "filled": "(i) with gaps filled",
 }
 TEXT_TITLES = {
     "rules": "rules",
@@ -45,6 +46,7 @@ class Run:
     folder: RunFolder
     metrics: dict[str, Any]
     provenance: dict[str, Any]
+    baseline: str | None = None
 
     @property
     def method(self) -> str:
@@ -68,7 +70,20 @@ class Run:
 
     @cached_property
     def scores(self) -> pd.DataFrame:
-        return _numbers(_by_nodule(self.folder.predictions)[IMAGE_CLASSES]).loc[self.truth.index]
+        if self.baseline:
+            cells = _by_nodule(self.folder.baselines)
+            cells = cells[cells["baseline"] == self.baseline]
+        else:
+            cells = _by_nodule(self.folder.predictions)
+        return _numbers(cells[IMAGE_CLASSES]).loc[self.truth.index]
+
+    @cached_property
+    def baselines(self) -> dict[str, "Run"]:
+        """Each baseline, as if it were the run's model. Runs of format version 1 have none."""
+        return {
+            name: replace(self, metrics=self.metrics | aucs, baseline=name)
+            for name, aucs in self.metrics.get("baselines", {}).items()
+        }
 
     @cached_property
     def history(self) -> pd.DataFrame:
@@ -109,6 +124,14 @@ class Study:
                 [run.metrics["auc"] for run in runs], [run.seed for run in runs], dtype=float
             ).dropna(axis="columns")
             for method, runs in self.by_method.items()
+        }
+
+    @cached_property
+    def baselines(self) -> dict[str, "Study"]:
+        """For each baseline, the same study with it in place of the network."""
+        return {
+            name: Study([run.baselines[name] for run in self.runs])
+            for name in self.runs[0].baselines
         }
 
     def gaps(self) -> list[str]:

@@ -13,12 +13,15 @@ from nodule_pl.cohort.splits import fraction_of_patients
 from nodule_pl.cohort.tables import write_table
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
+from nodule_pl.image.calibration import calibrate, calls, uncalibrated_note
 from nodule_pl.image.classifier import ImageClassifier
+from nodule_pl.image.features import nodule_features
 from nodule_pl.image.model import ImageModel, build_network
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.storage import exclusive, read_record, write_record
+from nodule_pl.study.baselines import baseline_scores
 from nodule_pl.study.dashboards import log_test_results
 from nodule_pl.study.english_reports import EnglishReader
 from nodule_pl.study.job import Job
@@ -28,7 +31,7 @@ from nodule_pl.study.report_labels import ReportReader
 from nodule_pl.training.datamodule import CohortDataModule
 from nodule_pl.training.fitting import CHECKPOINT, Fitted, build_trainer, fit
 from nodule_pl.training.hardware import choose_device, on_own_gpu
-from nodule_pl.training.metrics import auc_summary, label_counts
+from nodule_pl.training.metrics import auc_summary, call_rates, label_counts
 from nodule_pl.training.targets import Targets
 from nodule_pl.training.tracking import tracked_run
 
@@ -53,7 +56,7 @@ def _make_run(job: Job) -> None:
     train = fraction_of_patients(
         nodules[nodules["split"] == "train"], job.train_fraction, seed=job.seed
     )
-    labelling = Labelling(job, train, reader, partial(_supervised_scores, job))
+    labelling = Labelling(job, train, reader, partial(_teacher_scores, job))
     targets = training_targets(labelling)
     val, test = reference_for("val", reader), reference_for("test", reader)
     notes = [reader.source.describe()] if reader.used_model else []
@@ -61,6 +64,7 @@ def _make_run(job: Job) -> None:
     if cohort.generated_reports:
         notes.append(GENERATED_NOTE.format(cohort.generated_reports))
     _write_inputs(job, labelling, targets, test)
+    baselines = _score_baselines(job, targets, test)
 
     with tracked_run(
         job.wandb,
@@ -70,6 +74,8 @@ def _make_run(job: Job) -> None:
         config=job.config(),
     ) as logger:
         model, fitted = _train(job, nodules, targets, val, logger)
+        model = _calibrated(job, model, nodules, val)
+        notes += uncalibrated_note(model.learned_classes, model.calibration)
         scores = model.score(nodules.loc[test.truth.index], choose_device(_trainer_options(job)))
         model.save(folder.model)
         write_table(folder.history, fitted.history)
@@ -80,6 +86,9 @@ def _make_run(job: Job) -> None:
             "seed": job.seed,
             "train_fraction": job.train_fraction,
             **auc_summary(scores, test.truth),
+            "baselines": baselines,
+            "calibration": {name: each.model_dump() for name, each in model.calibration.items()},
+            "at_threshold": call_rates(calls(scores, model.thresholds), test.truth),
             "scored_against": test.source,
             "training_nodules": len(targets.values),
             "training_counts": label_counts(targets.values).to_dict("index"),
@@ -94,13 +103,35 @@ def _make_run(job: Job) -> None:
     (folder.path / CHECKPOINT).unlink()
 
 
-def _supervised_scores(job: Job, nodules: pd.DataFrame) -> pd.DataFrame:
-    teacher = replace(job, experiment="supervised")
-    say(f"Self-training starts from {teacher.folder.path.name}.")
+def _teacher_scores(job: Job, experiment: str, nodules: pd.DataFrame) -> pd.DataFrame:
+    teacher = replace(job, experiment=experiment)
+    say(f"{job.folder.path.name} starts from {teacher.folder.path.name}.")
     run_job(teacher)
-    return ImageModel.load(teacher.folder.model).score(
-        nodules, choose_device(_trainer_options(job))
+    # Calibrated scores would carry the labels of `val` into training.
+    model = replace(ImageModel.load(teacher.folder.model), calibration={})
+    return model.score(nodules, choose_device(_trainer_options(job)))
+
+
+def _calibrated(job: Job, model: ImageModel, nodules: pd.DataFrame, val: Reference) -> ImageModel:
+    """Report labels will not do: how often a finding is stated is not how often it is there."""
+    if val.source != "image labels":
+        return model
+    scores = model.score(nodules.loc[val.truth.index], choose_device(_trainer_options(job)))
+    return replace(
+        model, calibration=calibrate(scores, val.truth, job.settings.labels.min_per_value)
     )
+
+
+def _score_baselines(job: Job, targets: Targets, test: Reference) -> dict[str, Any]:
+    features = nodule_features(job.cohort.nodules, job.cache_dir)
+    scores = baseline_scores(
+        features, targets, test.truth.index, job.settings.baselines, seed=job.seed
+    )
+    write_table(job.folder.baselines, pd.concat(scores, names=["baseline"]).reset_index())
+    summaries = {name: auc_summary(each, test.truth) for name, each in scores.items()}
+    return {
+        name: {key: each[key] for key in ("auc", "mean_auc")} for name, each in summaries.items()
+    }
 
 
 def _trainer_options(job: Job) -> dict[str, Any]:

@@ -16,7 +16,13 @@ class LabelSettings(Settings):
     min_per_value: PositiveInt
     silence_weight: Probability
     silence_min_share: Probability
+    filled_weight: Probability
     shuffle: bool
+
+
+class BaselineSettings(Settings):
+    trees: int = Field(ge=1, le=10_000)
+    min_leaf: PositiveInt
 
 
 class StudySettings(Settings):
@@ -27,6 +33,7 @@ class StudySettings(Settings):
     attribute_model: AttributeModelName
     attributes: AttributeSettings
     image: ImageSettings
+    baselines: BaselineSettings
     trainer: dict[str, Any]
     language: Language = "ja"
 

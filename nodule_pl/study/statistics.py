@@ -24,15 +24,19 @@ TEST_COLUMNS = [
 
 
 def compare_methods(
-    aucs: Mapping[str, pd.DataFrame], resampled: Mapping[str, pd.DataFrame], *, margin: float
+    aucs: Mapping[str, pd.DataFrame],
+    resampled: Mapping[str, pd.DataFrame],
+    *,
+    margin: float,
+    pairs: list[tuple[str, str]] | None = None,
 ) -> pd.DataFrame:
-    """One row for each pair of methods and each scope: a mean over classes, or one class.
+    """One row for each of `pairs`, by default all, and each scope: a mean over classes, or one.
 
     Per method, `aucs` has a row for each seed, and `resampled` a row for each resample of the
     test patients, the same ones for every method. Both have a column for each class.
     """
     rows = []
-    for a, b in combinations(aucs, 2):
+    for a, b in pairs or combinations(aucs, 2):
         for scope, classes in _scopes([name for name in aucs[a] if name in aucs[b]]):
             seeds_a, seeds_b = (aucs[method][classes].mean(axis=1) for method in (a, b))
             differences = (resampled[a][classes] - resampled[b][classes]).mean(axis=1)

@@ -8,6 +8,7 @@ from nodule_pl.study.comparison import Comparison
 from nodule_pl.study.dashboards import log_comparison
 from nodule_pl.study.findings import findings
 from nodule_pl.study.report.attribute_section import attribute_tables
+from nodule_pl.study.report.baseline_section import baseline_tables
 from nodule_pl.study.report.page import FILES, REPORT, T_TESTS, write_report
 from nodule_pl.study.report.tables import column_heading, main_table
 from nodule_pl.study.report.text_section import f1_table
@@ -45,6 +46,10 @@ def run(config: Config) -> None:
         print_table(f"{comparison.study.name}: mean test AUC ± s.d.", tables["main"])
         for scope, classes in comparison.columns.items():
             say(f"{column_heading(scope, classes)}: {', '.join(classes)}.")
+        if (baselines := baseline_tables(comparison).get("baselines")) is not None:
+            tables["baselines"] = baselines
+            shown = baselines.drop(columns=["classes", "network", "Holm p"])
+            print_table("Simple models, from the same labels", shown)
         say("\n".join(["", *findings(comparison.tests), *comparison.cautions(), ""]))
         say(f"Tests: {folder / T_TESTS}")
     with tracked_run(

@@ -1,5 +1,7 @@
 """Hydra's config as checked, typed values."""
 
+import re
+from glob import glob
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -69,11 +71,17 @@ class Config(StudySettings):
 
     def model_file(self, name: str) -> Path:
         """`model` may be a run's folder, or the file itself."""
+        return _file_in(self.needs("model", "RUN"), name)
+
+    def model_files(self, name: str) -> list[Path]:
+        """`model` may also list several, as `[A,B]` or `A,B`, each perhaps with wildcards."""
         model = self.needs("model", "RUN")
-        file = model if model.is_file() else model / name
-        if not file.is_file():
-            raise InputError(f"{model} holds no {name}. Name the run folder that training printed.")
-        return file
+        if model.exists():
+            return [self.model_file(name)]
+        listed = re.sub(r"^\[(.*)\]$", r"\1", str(model)).split(",")
+        paths = [Path(each.strip(" '\"")).expanduser() for each in listed]
+        runs = [run for path in paths for run in _matching(path)]
+        return list(dict.fromkeys(_file_in(run, name).resolve() for run in runs))
 
     def output_file(self, example: str) -> Path:
         output = self.needs("output", example)
@@ -82,6 +90,18 @@ class Config(StudySettings):
         if self.input and self.input.exists() and output.exists() and output.samefile(self.input):
             raise InputError(f"output={output} would overwrite the input. Name another file.")
         return output
+
+
+def _matching(pattern: Path) -> list[Path]:
+    found = [] if pattern.exists() else sorted(map(Path, glob(str(pattern))))  # noqa: PTH207
+    return found or [pattern]
+
+
+def _file_in(model: Path, name: str) -> Path:
+    file = model if model.is_file() else model / name
+    if not file.is_file():
+        raise InputError(f"{model} holds no {name}. Name the run folder that training printed.")
+    return file
 
 
 def read_config(composed: DictConfig, *, job_number: int = 0) -> Config:

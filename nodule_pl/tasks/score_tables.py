@@ -11,14 +11,15 @@ SYNTHETIC_TEXT_NOTE = "The test text is synthetic. This says nothing about real 
 
 
 def print_aucs(title: str, metrics: dict[str, Any]) -> None:
-    """`metrics` has the keys of `metrics.json`. Training counts are shown if it has them."""
-    rows = []
+    """`metrics` has the keys of `metrics.json`. Columns for which it has none are left out."""
+    rows, rates = [], metrics.get("at_threshold")
+    baselines = metrics.get("baselines", {})
     for name, auc in metrics["auc"].items():
-        row = {
-            "class": name,
-            "AUC": _figure(auc),
-            "scored + / -": _counts(metrics["test_counts"][name]),
-        }
+        row = {"class": name, "AUC": _figure(auc)}
+        row |= {key: _figure(each["auc"][name], "") for key, each in baselines.items()}
+        if rates:
+            row["sens / spec"] = " / ".join(_share(each) for each in rates.get(name, {}).values())
+        row["scored + / -"] = _counts(metrics["test_counts"][name])
         if "training_counts" in metrics:
             learned = name in metrics["learned_classes"]
             row["trained + / -"] = (
@@ -26,7 +27,8 @@ def print_aucs(title: str, metrics: dict[str, Any]) -> None:
             )
         rows.append(row)
     measured = sum(auc is not None for auc in metrics["auc"].values())
-    rows.append({"class": f"mean of {measured}", "AUC": _figure(metrics["mean_auc"])})
+    means = {key: _figure(each["mean_auc"], "") for key, each in baselines.items()}
+    rows.append({"class": f"mean of {measured}", "AUC": _figure(metrics["mean_auc"]), **means})
     print_table(title, pd.DataFrame(rows))
 
 
@@ -43,5 +45,9 @@ def _counts(counts: dict[str, int]) -> str:
     return f"{counts['positives']} / {counts['negatives']}"
 
 
-def _figure(score: float | None) -> str:
-    return "not measured" if score is None else f"{score:.3f}"
+def _figure(score: float | None, missing: str = "not measured") -> str:
+    return missing if score is None else f"{score:.3f}"
+
+
+def _share(share: float | None) -> str:
+    return "–" if share is None else f"{share:.2f}"

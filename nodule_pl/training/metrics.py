@@ -36,6 +36,17 @@ def auc_summary(scores: pd.DataFrame, truth: pd.DataFrame) -> dict[str, Any]:
     }
 
 
+def call_rates(calls: pd.DataFrame, truth: pd.DataFrame) -> dict[str, dict[str, float | None]]:
+    """Sensitivity and specificity for each class with calls. NaN calls and truth are left out."""
+    return {
+        str(name): {
+            "sensitivity": plain(called[truth[name] == 1].mean()),
+            "specificity": plain(1 - called[truth[name] == 0].mean()),
+        }
+        for name, called in calls.dropna(axis="columns", how="all").items()
+    }
+
+
 def label_counts(labels: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({"positives": (labels == 1).sum(), "negatives": (labels == 0).sum()})
 

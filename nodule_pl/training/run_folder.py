@@ -12,7 +12,10 @@ import yaml
 from nodule_pl import __version__
 from nodule_pl.storage import write_record, write_text
 
-LIBRARIES = ["torch", "pytorch-lightning", "monai", "sentencepiece", "gensim", "SimpleITK", "numpy"]
+LIBRARIES = [
+    *["torch", "pytorch-lightning", "monai", "sentencepiece", "gensim"],
+    *["scikit-learn", "SimpleITK", "numpy"],
+]
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,10 @@ class RunFolder:
     @property
     def predictions(self) -> Path:
         return self.path / "predictions.csv"
+
+    @property
+    def baselines(self) -> Path:
+        return self.path / "baselines.csv"
 
     @property
     def metrics(self) -> Path:

@@ -2,17 +2,18 @@ from copy import deepcopy
 
 import pytest
 import torch
-from torch.nn.functional import cosine_similarity
+from torch.nn.functional import conv3d, cosine_similarity
 from torch.utils.flop_counter import FlopCounterMode
 
 from nodule_pl.image.model import build_network
+from nodule_pl.image.networks.winograd import winograd_conv3d
 from nodule_pl.training.losses import bootstrapping_loss
 from tests.helpers import config_for
 
-PAPER, COMPACT = (
-    config_for("recipe=paper", "image.network.dropout=0").image,
-    config_for("image.network.dropout=0").image,
-)
+SETTINGS = {
+    recipe: config_for(f"recipe={recipe}", "image.network.dropout=0").image
+    for recipe in ("paper", "compact")
+}
 
 
 def step(forward, network, image):
@@ -38,7 +39,7 @@ def padded_patches():
 def test_skipping_the_padding_gives_the_dense_result_for_less_work(training):
     """In double precision, where any error in the method would stand far above rounding."""
     torch.manual_seed(0)
-    fast = build_network(PAPER).double().train(training)
+    fast = build_network(SETTINGS["paper"]).double().train(training)
     for name, value in fast.state_dict().items():
         if name.endswith(("norm.bias", "running_mean")):
             value.normal_(0, 0.3)  # Otherwise the background is zero, and too easy.
@@ -53,13 +54,28 @@ def test_skipping_the_padding_gives_the_dense_result_for_less_work(training):
     assert flops[0] < flops[1]
 
 
-@pytest.mark.parametrize("settings", [PAPER, COMPACT], ids=["table_one", "compact"])
+@pytest.mark.parametrize("shape", [(8, 32, 8, 8, 8), (2, 40, 4, 12, 16)])
+def test_winograd_gives_the_plain_convolution_and_its_gradients(shape):
+    torch.manual_seed(0)
+    inputs = [torch.randn(each, requires_grad=True) for each in (shape, (7, shape[1], 3, 3, 3))]
+    found, expected = (
+        [output, *torch.autograd.grad(output.square().sum(), inputs)]
+        for output in (winograd_conv3d(*inputs), conv3d(*inputs, padding=1))
+    )
+    for ours, plain in zip(found, expected, strict=True):
+        assert (ours - plain).abs().max() < 1e-4 * plain.std()
+
+
+@pytest.mark.parametrize("recipe", ["paper", "compact"])
 @pytest.mark.parametrize("depth", range(8, 33))
-def test_channels_last_and_bf16_match_plain_fp32_at_every_depth(settings, depth):
+def test_channels_last_and_bf16_match_plain_fp32_at_every_depth(recipe, depth):
+    settings = SETTINGS[recipe]
+    patch = settings.patch.model_copy(update={"shape": (depth, 8, 8)})
+    settings = settings.model_copy(update={"patch": patch})
     torch.manual_seed(depth)
     fast = build_network(settings)
     plain = deepcopy(fast).to(memory_format=torch.contiguous_format)
-    count = 2 if settings is PAPER else 8
+    count = 2 if recipe == "paper" else 8
     image = torch.rand(count, len(settings.windows_hu), depth, 8, 8) * torch.rand(count, 1, 1, 1, 1)
     expected_logits, expected_gradients = step(as_called(plain), plain, image)
 
@@ -68,6 +84,6 @@ def test_channels_last_and_bf16_match_plain_fp32_at_every_depth(settings, depth)
         logits, gradients = step(autocast(as_called(fast)), fast, image)
         torch.testing.assert_close(logits, expected_logits, rtol=0, atol=logit_tolerance)
         for found, expected in zip(gradients, expected_gradients, strict=True):
-            if expected.dim() == 5:
+            if expected.dim() >= 4:
                 assert cosine_similarity(found.flatten(), expected.flatten(), dim=0) > least_cosine
                 assert found.norm() / expected.norm() == pytest.approx(1, abs=0.25)

@@ -49,10 +49,24 @@ def test_the_t_tests_agree_with_scipy(compared):
     assert (tests["interval_low"] <= tests["interval_high"]).all()
 
 
+def test_each_network_is_tested_against_the_baselines_of_its_own_labels(compared):
+    logged = [metrics_of(run) for run in runs_in(compared) if "fraction" not in run.name]
+    tests = pd.read_csv(compared / "baseline_tests.csv")
+    assert len(tests[["method_a", "method_b"]].drop_duplicates()) == 10
+    for test in tests.itertuples():
+        own = [run for run in logged if run["experiment"] == test.method_a]
+        network, baseline = (
+            pd.DataFrame(each["auc"] for each in side)[test.classes.split("|")].mean(axis=None)
+            for side in (own, [run["baselines"][test.method_b] for run in own])
+        )
+        assert test.difference == pytest.approx(network - baseline, abs=1e-9)
+    assert (tests["interval_high"] > tests["interval_low"]).any()
+
+
 def test_the_page_is_self_contained_and_keeps_text_as_text(compared):
     page = (compared / "report.html").read_text(encoding="utf-8")
     sources = re.findall(r'(?:src="|href="|url\()(.{5})', page)
-    assert sources == ["data:"] * 9  # A font and eight figures.
+    assert sources == ["data:"] * 10  # A font and nine figures.
     assert "<script" not in page
     for words in [
         "&lt;script&gt;=施設&amp;",
@@ -65,7 +79,7 @@ def test_the_page_is_self_contained_and_keeps_text_as_text(compared):
 
 def test_tables_and_figures_come_as_files(compared):
     files = compared / "report_files"
-    assert len(list(files.glob("figure_*.pdf"))) == len(list(files.glob("figure_*.png"))) == 8
+    assert len(list(files.glob("figure_*.pdf"))) == len(list(files.glob("figure_*.png"))) == 9
     assert "'=1+1" in (files / "table_subgroups.csv").read_text(encoding="utf-8-sig")
     assert r"=施設\&\$x\_1\$" in (files / "table_subgroups.tex").read_text(encoding="utf-8")
     assert r"$\pm$" in (files / "table_main.tex").read_text(encoding="utf-8")

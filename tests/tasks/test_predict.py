@@ -2,9 +2,19 @@ import shutil
 
 import pandas as pd
 import pytest
+import torch
 
 from nodule_pl.labels import IMAGE_CLASSES
-from tests.helpers import drop_columns, editing, keep_rows, metrics_of, refusal, run_here
+from tests.helpers import (
+    REPOSITORY,
+    drop_columns,
+    editing,
+    keep_rows,
+    metrics_of,
+    predictions,
+    refusal,
+    run_here,
+)
 
 
 @pytest.fixture
@@ -33,6 +43,52 @@ def test_new_nodules_need_no_patient_split_or_label(finished_run, test_table, tm
     run_here("task=predict", f"model={finished_run}", f"input={test_table}", f"output={output}")
     assert pd.read_csv(output, dtype=str)["nodule_id"].tolist() == nodules["nodule_id"].tolist()
     assert "AUC" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("form", ["[{0}0, {0}1]", "{0}0,{0}1,{0}0", "{0}*"])
+def test_several_runs_are_averaged(sweep, test_table, tmp_path, form):
+    runs, output = sorted(sweep.rglob("proposed-seed?")), tmp_path / "scores.csv"
+    model = form.format(runs[0].with_name("proposed-seed"))
+    run_here("task=predict", f"model={model}", f"input={test_table}", f"output={output}")
+    expected = pd.concat(map(predictions, runs)).groupby(level=0).mean()
+    pd.testing.assert_frame_equal(pd.read_csv(output, index_col=0), expected, atol=1e-6)
+
+
+def test_models_with_other_patches_are_averaged_too(finished_run, test_table, tmp_path):
+    (old,) = REPOSITORY.glob("tests/stored/format_1/*/*/proposed-seed0")
+    scores = []
+    for model in (old, f"{old},{finished_run}"):
+        run_here(
+            "task=predict", f"model={model}", f"input={test_table}", f"output={tmp_path}/a.csv"
+        )
+        scores.append(pd.read_csv(tmp_path / "a.csv", index_col=0)["solid"])
+    expected = (scores[0] + predictions(finished_run)["solid"]) / 2
+    assert scores[1].tolist() == pytest.approx(expected.tolist(), abs=1e-6)
+    assert pd.read_csv(tmp_path / "a.calls.csv")["solid"].isna().all()
+
+
+def test_calibrated_classes_get_calls_and_the_others_a_note(
+    finished_run, test_table, tmp_path, capsys
+):
+    line = {"solid": {"slope": 2, "intercept": 0, "threshold": 0.3}}
+    scores = []
+    for calibration in ({}, line):
+        model = torch.load(finished_run / "model.pt") | {"calibration": calibration}
+        torch.save(model, tmp_path / "model.pt")
+        run_here(
+            "task=predict", f"model={tmp_path}", f"input={test_table}", f"output={tmp_path}/a.csv"
+        )
+        scores.append(pd.read_csv(tmp_path / "a.csv")["solid"])
+    raw, calibrated = scores
+    assert calibrated.tolist() == pytest.approx(
+        (raw**2 / (raw**2 + (1 - raw) ** 2)).tolist(), abs=1e-6
+    )
+    called = pd.read_csv(tmp_path / "a.calls.csv").dropna(axis="columns")
+    assert list(called) == ["nodule_id", "solid"]
+    assert called["solid"].tolist() == (calibrated >= 0.3).tolist()
+    printed = capsys.readouterr().out
+    assert "Scores are uncalibrated" in printed
+    assert "Scores for " in printed
 
 
 def test_the_input_is_never_overwritten(finished_run, test_table, capsys):

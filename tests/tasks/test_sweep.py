@@ -49,7 +49,7 @@ def test_the_methods_differ_in_their_labels_and_not_in_their_steps(sweep):
     assert not paired.isin(labelled).any()
     assert set(labels["combined"].index) >= {*paired, *labelled}
     weights = [torch.load(run / "model.pt")["weights"] for run in runs.values()]
-    assert {int(each["head.0.num_batches_tracked"]) for each in weights} == {10}
+    assert {int(each["head.standardise.0.num_batches_tracked"]) for each in weights} == {10}
 
 
 def test_manual_uses_the_reports_own_labels(sweep, cohort_root):
@@ -64,7 +64,8 @@ def test_self_training_learns_what_the_supervised_run_of_its_seed_sees(
     sweep, cohort_root, tmp_path
 ):
     runs, output = by_name(sweep), tmp_path / "scores.csv"
-    teacher, table = runs["supervised-seed1"], cohort_root / "nodules.csv"
+    teacher, table = tmp_path / "uncalibrated.pt", cohort_root / "nodules.csv"
+    torch.save(torch.load(runs["supervised-seed1"] / "model.pt") | {"calibration": {}}, teacher)
     run_here("task=predict", f"model={teacher}", f"input={table}", f"output={output}", "threads=1")
     labels = pd.read_csv(runs["self_training-seed1"] / "pseudo_labels.csv", index_col="nodule_id")
     scores = pd.read_csv(output, index_col="nodule_id").loc[labels.index]
@@ -185,7 +186,7 @@ def test_two_ddp_processes_score_each_test_nodule_once(sweep, quick, tmp_path):
     assert predictions(run).index.equals(predictions(single).index)
     assert metrics_of(run)["test_counts"] == metrics_of(single)["test_counts"]
     # 80 nodules in steps of 2 × 16 make three steps an epoch.
-    assert torch.load(run / "model.pt")["weights"]["head.0.num_batches_tracked"] == 6
+    assert torch.load(run / "model.pt")["weights"]["head.standardise.0.num_batches_tracked"] == 6
     assert b"train/loss" in wandb_file(run).read_bytes()
 
 

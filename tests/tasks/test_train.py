@@ -25,7 +25,7 @@ def test_the_aucs_follow_from_the_predictions(finished_run, cohort_root):
     truth = pd.read_csv(cohort_root / "nodules.csv", index_col="nodule_id").query("split == 'test'")
     scores, metrics = predictions(finished_run), metrics_of(finished_run)
     assert (list(scores.index), list(scores)) == (list(truth.index), IMAGE_CLASSES)
-    assert (metrics["format_version"], metrics["experiment"], metrics["seed"]) == (1, "proposed", 0)
+    assert (metrics["format_version"], metrics["experiment"], metrics["seed"]) == (2, "proposed", 0)
     assert 0 < len(metrics["learned_classes"]) < 11
     for name, auc in metrics["auc"].items():
         if name not in metrics["learned_classes"]:
@@ -35,6 +35,32 @@ def test_the_aucs_follow_from_the_predictions(finished_run, cohort_root):
             assert auc is None
         else:
             assert auc == pytest.approx(roc_auc_score(truth[name], scores[name]))
+
+
+def test_the_baselines_aucs_follow_from_their_scores(finished_run):
+    scores = pd.read_csv(finished_run / "baselines.csv", index_col=["baseline", "nodule_id"])
+    truth, metrics = pd.read_csv(finished_run / "test_nodules.csv"), metrics_of(finished_run)
+    for name in ("trees", "diameter"):
+        expected = roc_auc_score(truth["solid"], scores.loc[name, "solid"])
+        assert metrics["baselines"][name]["auc"]["solid"] == pytest.approx(expected)
+
+
+def test_the_image_model_holds_no_id_path_or_text(finished_run, cohort_root):
+    stored = (finished_run / "model.pt").read_bytes()
+    for private in ["synthetic-", "結節", cohort_root.name, str(finished_run.parents[2])]:
+        assert private.encode() not in stored
+
+
+def test_filling_keeps_what_reports_state_and_adds_weak_labels(finished_run, quick, tmp_path):
+    run_here(*quick, "experiment=filled", f"output_dir={tmp_path}")
+    stated, filled = (
+        pd.read_csv(run / "training_labels.csv", index_col="nodule_id").dropna(subset="solid")
+        for run in (finished_run, runs_in(tmp_path)[0])
+    )
+    columns = ["solid", "solid_weight"]
+    assert filled.loc[stated.index, columns].equals(stated[columns])
+    assert len(filled) == 65 > len(stated)
+    assert filled.drop(stated.index)["solid_weight"].between(0, 0.25).all()
 
 
 def test_the_folder_records_how_the_run_was_made(finished_run):
@@ -92,6 +118,8 @@ def test_a_cohort_without_image_labels_is_scored_against_reports(
     run = only_run(tmp_path)
     assert "held-out patients' report labels" in capsys.readouterr().out
     assert metrics_of(run)["mean_auc"] is not None
+    assert metrics_of(run)["calibration"] == {}
+    assert "Scores are uncalibrated" in metrics_of(run)["notes"][-1]
     trained_on = pd.read_csv(run / "training_labels.csv")["nodule_id"]
     assert not trained_on.isin(predictions(run).index).any()
 

@@ -1,14 +1,12 @@
-"""A small network that knows where the nodule's rim should be."""
+"""A small Cartesian network. Models of format version 1 hold it."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import interpolate
 
 from nodule_pl.image.networks.blocks import ConvBlock
+from nodule_pl.image.networks.zones import ZONE_COUNT, zones_of
 
-# In radii from the nodule's axis: where the centre, the core and the rim end.
-ZONE_EDGES = (0.35, 0.7, 1.2)
-ZONE_SOFTNESS = 0.08
 HISTOGRAM_BINS = 8
 HIDDEN_UNITS = 128
 
@@ -38,7 +36,7 @@ class CompactNetwork(nn.Module):
                 ),
             ]
         )
-        features = (len(ZONE_EDGES) + 1) * (sum(widths) + channels * HISTOGRAM_BINS) + 1
+        features = ZONE_COUNT * (sum(widths) + channels * HISTOGRAM_BINS) + 1
         self.head = nn.Sequential(
             nn.BatchNorm1d(features),
             nn.Dropout(dropout),
@@ -49,7 +47,7 @@ class CompactNetwork(nn.Module):
 
     def forward(self, image: Tensor, spacing_mm: Tensor, diameter_mm: Tensor) -> Tensor:
         radii = _radii(image, spacing_mm, diameter_mm)
-        zones = _zones(radii)
+        zones = zones_of(radii)
         pooled = [_pool(_histogram(image), zones), diameter_mm.log()[:, None]]
         distance = radii.clamp(max=3)[:, :, None].expand(-1, -1, image.shape[2], -1, -1)
         features = torch.cat([image, distance], dim=1)
@@ -65,13 +63,6 @@ def _radii(image: Tensor, spacing_mm: Tensor, diameter_mm: Tensor) -> Tensor:
     y, x = (torch.arange(side, device=image.device) - (side - 1) / 2 for side in image.shape[3:])
     _, step_y, step_x = (spacing_mm / (diameter_mm[:, None] / 2)).T[..., None, None, None]
     return torch.hypot(y[:, None] * step_y, x * step_x)
-
-
-def _zones(radii: Tensor) -> Tensor:
-    """(batch, zones, H, W): soft memberships that sum to 1 at each place."""
-    inside = torch.sigmoid((radii.new_tensor(ZONE_EDGES).view(-1, 1, 1) - radii) / ZONE_SOFTNESS)
-    zones = inside.diff(dim=1, prepend=torch.zeros_like(radii), append=torch.ones_like(radii))
-    return zones.clamp(min=1e-6)
 
 
 def _histogram(image: Tensor) -> Tensor:

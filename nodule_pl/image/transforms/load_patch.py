@@ -8,8 +8,8 @@ from monai.transforms import Transform
 
 from nodule_pl.errors import InputError
 from nodule_pl.image.grid import sampling_grid
+from nodule_pl.image.sampling import PADDING_HU
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
-from nodule_pl.image.transforms.sample_patch import PADDING_HU
 from nodule_pl.training.datamodule import Batch, Example
 
 

@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, ScalarFormatter
 
 from nodule_pl.study.comparison import Comparison
+from nodule_pl.study.findings import widest_means
 from nodule_pl.study.report.style import COLOURS, MARKERS, add_legend, panels
 from nodule_pl.study.results import Run
 from nodule_pl.training.roc import FALSE_POSITIVE_RATES, true_positive_rates
@@ -46,8 +47,7 @@ def class_bars(comparison: Comparison) -> Figure:
 
 def differences(comparison: Comparison) -> Figure:
     """Each pair's difference on its widest mean, against the equivalence margin."""
-    tests = comparison.tests[comparison.tests["scope"] != "class"]
-    tests = tests.drop_duplicates(["method_a", "method_b"], keep="last")
+    tests = widest_means(comparison.tests)
     figure, (axes,) = panels(1, columns=1, height=0.4 + 0.2 * len(tests))
     margin, rows = comparison.settings.margin, range(len(tests))
     axes.axvspan(-margin, margin, color="#eee")

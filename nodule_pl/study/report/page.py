@@ -12,6 +12,8 @@ from nodule_pl.study.comparison import Comparison
 from nodule_pl.study.findings import findings
 from nodule_pl.study.report import figures
 from nodule_pl.study.report.attribute_section import attribute_tables
+from nodule_pl.study.report.baseline_section import against_trees, baseline_tables
+from nodule_pl.study.report.calibration_section import calibration_table
 from nodule_pl.study.report.examples import examples
 from nodule_pl.study.report.html import write_page
 from nodule_pl.study.report.style import paper_style, save_figure
@@ -21,6 +23,7 @@ from nodule_pl.study.results import Study
 from nodule_pl.study.subgroups import MIN_PER_VALUE
 
 REPORT, T_TESTS, FILES = "report.html", "t_tests.csv", "report_files"
+BASELINE_TESTS = "baseline_tests.csv"
 EXAMPLE_METHODS = ["proposed", "combined"]
 
 
@@ -36,7 +39,8 @@ def write_report(
     image = None
     with paper_style():
         if comparison:
-            tables |= report_tables(comparison)
+            tables |= report_tables(comparison) | baseline_tables(comparison)
+            tables["calibration"] = calibration_table(comparison.study)
             drawn |= _charts(comparison, tables)
             cautions = comparison.cautions()
             try:
@@ -51,8 +55,9 @@ def write_report(
             tables |= attribute_tables(attribute_study)
         # What an earlier study left must not pass for part of this one.
         files = output_dir / FILES
-        for stale in [*files.glob("table_*"), *files.glob("figure_*"), *output_dir.glob(T_TESTS)]:
-            stale.unlink()
+        tests = [output_dir / T_TESTS, output_dir / BASELINE_TESTS]
+        for stale in [*files.glob("table_*"), *files.glob("figure_*"), *tests]:
+            stale.unlink(missing_ok=True)
         pictures = {
             name: save_figure(figure, files / f"figure_{name}")
             for name, figure in track(drawn.items(), "Drawing figures", len(drawn))
@@ -61,6 +66,7 @@ def write_report(
         save_table(table, files / f"table_{name}")
     if comparison:
         write_table(output_dir / T_TESTS, comparison.tests)
+        write_table(output_dir / BASELINE_TESTS, comparison.baseline_tests)
     write_page(
         output_dir / REPORT,
         "report.html.jinja",
@@ -89,6 +95,8 @@ def _charts(comparison: Comparison, tables: dict[str, pd.DataFrame]) -> dict[str
     charts = [figures.class_bars, figures.roc_curves, figures.learning_curves, figures.subgroups]
     if len(comparison.tests):
         charts.append(figures.differences)
+    if "baselines" in tables:
+        charts.append(against_trees)
     if "label_efficiency" in tables:
         charts.append(figures.label_efficiency)
     return {chart.__name__: chart(comparison) for chart in charts}

@@ -17,11 +17,11 @@ from nodule_pl.study.results import METHOD_TITLES, TEXT_TITLES, TITLES
 # The width of a two-column journal page, in inches.
 PAGE_WIDTH = 7.2
 # Okabe and Ito's palette, which stays distinct for colour-blind readers.
-PALETTE = ["#0072B2", "#E69F00", "#CC79A7", "#56B4E9", "#009E73"]
+PALETTE = ["#0072B2", "#E69F00", "#CC79A7", "#56B4E9", "#009E73", "#D55E00"]
 COLOURS = dict(zip(METHOD_TITLES, PALETTE, strict=True)) | dict(
-    zip(TEXT_TITLES, ["#999999", *PALETTE[1:], PALETTE[0]], strict=True)
+    zip(TEXT_TITLES, ["#999999", *PALETTE[1:5], PALETTE[0]], strict=True)
 )
-MARKERS = dict(zip(METHOD_TITLES, "osD^v", strict=True))
+MARKERS = dict(zip(METHOD_TITLES, "osD^vP", strict=True))
 
 
 @contextmanager

@@ -18,9 +18,9 @@ def report_tables(comparison: Comparison) -> dict[str, pd.DataFrame]:
     tests = comparison.tests
     tables = {
         "main": main_table(comparison),
-        "mean_tests": _tests_table(tests[tests["scope"] != "class"]),
+        "mean_tests": tests_table(tests[tests["scope"] != "class"]),
         "class_aucs": _class_table(comparison),
-        "class_tests": _tests_table(tests[tests["scope"] == "class"]),
+        "class_tests": tests_table(tests[tests["scope"] == "class"]),
         "label_counts": _label_counts(comparison),
         "subgroups": _subgroups(comparison),
     }
@@ -68,7 +68,7 @@ def _count(classes: str) -> str:
     return str(len(classes.split("|")) if classes else 0)
 
 
-def _tests_table(tests: pd.DataFrame) -> pd.DataFrame:
+def tests_table(tests: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "A": test.method_a,

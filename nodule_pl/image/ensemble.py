@@ -1,0 +1,51 @@
+"""One or several trained models that answer as one."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+import torch
+
+from nodule_pl.image.model import ImageModel
+from nodule_pl.image.settings import FixedPatch, ScaledPatch
+from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.training.scoring import SCORE_DECIMALS
+
+
+@dataclass(frozen=True)
+class Ensemble:
+    """A class's score is the mean over the models that learned it."""
+
+    models: list[ImageModel]
+
+    @property
+    def patches(self) -> list[FixedPatch | ScaledPatch]:
+        return list(dict.fromkeys(model.settings.patch for model in self.models))
+
+    @property
+    def synthetic(self) -> bool:
+        return any(model.synthetic for model in self.models)
+
+    @property
+    def learned_classes(self) -> list[str]:
+        return [name for name in IMAGE_CLASSES if self._learners(name)]
+
+    @property
+    def thresholds(self) -> dict[str, float]:
+        """The mean threshold, for each class that every model which learned it has calibrated."""
+        means = {
+            name: pd.Series(
+                [model.thresholds.get(name) for model in self._learners(name)], dtype=float
+            ).mean(skipna=False)
+            for name in self.learned_classes
+        }
+        return {name: float(mean) for name, mean in means.items() if pd.notna(mean)}
+
+    def score(
+        self, nodules: dict[FixedPatch | ScaledPatch, pd.DataFrame], device: torch.device
+    ) -> pd.DataFrame:
+        """`nodules` holds the same rows for each of `patches`, with that patch's files."""
+        scores = [model.score(nodules[model.settings.patch], device) for model in self.models]
+        return pd.concat(scores).groupby(level=0, sort=False).mean().round(SCORE_DECIMALS)
+
+    def _learners(self, name: str) -> list[ImageModel]:
+        return [model for model in self.models if name in model.learned_classes]

@@ -1,0 +1,66 @@
+"""From features to the 11 logits, using what is known about how the classes relate."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import logsigmoid, softplus
+
+from nodule_pl.image.settings import PolarSettings
+from nodule_pl.labels import IMAGE_CLASSES, OPACITIES
+
+HIDDEN_UNITS = 32
+TYPICAL_DIAMETER_MM = 8.6
+# Adam moves every weight at about one pace. The few that carry size must get there first.
+SIZE_PACE = 10
+OUTLINES = ["spiculated", "lobulated"]
+
+
+class ClassHead(nn.Module):
+    """For each class: a line in the size, plus one in the features, plus a small hidden layer."""
+
+    def __init__(self, features: int, settings: PolarSettings) -> None:
+        super().__init__()
+        self.settings = settings
+        classes = len(IMAGE_CLASSES)
+        self.standardise = nn.Sequential(
+            nn.BatchNorm1d(features, affine=False), nn.Dropout(settings.dropout)
+        )
+        self.direct = nn.Linear(features, classes, bias=False)
+        nn.init.zeros_(self.direct.weight)
+        self.hidden = nn.Sequential(
+            nn.Linear(features, HIDDEN_UNITS),
+            nn.GELU(),
+            nn.Linear(HIDDEN_UNITS, classes, bias=False),
+        )
+        self.size_line = nn.Parameter(torch.zeros(2, classes))
+        self.opacity_gap = nn.Parameter(torch.zeros(())) if settings.ordered_opacity else None
+
+    def forward(self, features: Tensor, size: Tensor) -> Tensor:
+        features = self.standardise(features)
+        evidence = (self.direct(features) + self.hidden(features)).float()
+        seen = dict(zip(IMAGE_CLASSES, evidence.T, strict=True))
+        # Reports state these rarely, and readers confuse them, so each learns from the other.
+        shared = torch.stack([seen[name] for name in OUTLINES]).mean(dim=0)
+        seen |= {name: seen[name].lerp(shared, self.settings.shared_outline) for name in OUTLINES}
+        intercepts, slopes = SIZE_PACE * self.size_line
+        summed = torch.stack([*seen.values()], dim=1) + intercepts + slopes * size
+        logits = dict(zip(IMAGE_CLASSES, summed.T, strict=True))
+        if self.opacity_gap is not None:
+            ordered = ordered_logits(logits["solid"], softplus(self.opacity_gap))
+            logits |= dict(zip(OPACITIES, ordered, strict=True))
+        return torch.stack([*logits.values()], dim=1)
+
+
+def standard_size(diameter_mm: Tensor) -> Tensor:
+    """(batch, 1): the log of the diameter, with a mean near 0 and a deviation near 1."""
+    return 2 * (diameter_mm[:, None] / TYPICAL_DIAMETER_MM).log()
+
+
+def ordered_logits(density: Tensor, gap: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """Solid, part-solid and ground glass as three stretches of one scale (proportional odds).
+
+    P(solid) is `sigmoid(density)`, P(ground glass) is `sigmoid(-density - gap)`, and part-solid
+    has the rest.
+    """
+    glass = -density - gap
+    between = logsigmoid(-density) + logsigmoid(-glass) + (-torch.expm1(-gap)).log()
+    return density, between - torch.logaddexp(logsigmoid(density), logsigmoid(glass)), glass

@@ -1,0 +1,61 @@
+"""The report's part on what the network adds to simple models."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from nodule_pl.study.comparison import Comparison
+from nodule_pl.study.findings import format_interval, format_p, verdict, widest_means
+from nodule_pl.study.report.style import PALETTE, panels
+from nodule_pl.study.report.tables import mean_and_sd, tests_table
+from nodule_pl.study.results import METHOD_TITLES
+
+
+def baseline_tables(comparison: Comparison) -> dict[str, pd.DataFrame]:
+    tests = comparison.baseline_tests
+    if tests.empty:
+        return {}
+    diameter = _against(comparison, "diameter").set_index("method_a")["mean_b"]
+    main = pd.DataFrame(
+        {
+            "labels": METHOD_TITLES[test.method_a],
+            "classes": str(test.classes.count("|") + 1),
+            "network": mean_and_sd(test.mean_a, test.sd_a),
+            "trees": mean_and_sd(test.mean_b, test.sd_b),
+            "diameter": mean_and_sd(diameter[test.method_a]),
+            "network - trees": f"{test.difference:+.3f} {format_interval(test)}",
+            "Holm p": format_p(test.p_holm),
+            "network is": verdict(test),
+        }
+        for test in _against(comparison, "trees").itertuples()
+    )
+    return {
+        "baselines": main,
+        "baseline_class_tests": tests_table(tests[tests["scope"] == "class"]),
+    }
+
+
+def against_trees(comparison: Comparison) -> Figure:
+    tests = _against(comparison, "trees")
+    figure, (left, right) = panels(2, columns=2, height=0.5 + 0.3 * len(tests))
+    rows = np.arange(len(tests))
+    sides = [("a", "network", "o", PALETTE[0]), ("b", "extra trees", "s", "#888")]
+    for offset, (side, label, marker, colour) in zip((-0.13, 0.13), sides, strict=True):
+        means, spread = tests[f"mean_{side}"], tests[f"sd_{side}"].fillna(0)
+        left.errorbar(means, rows + offset, xerr=spread, fmt=marker, color=colour, label=label)
+    left.set_yticks(rows, tests["method_a"].map(METHOD_TITLES))
+    left.set_xlabel("mean test AUC ± s.d. over seeds")
+    left.grid(axis="x")
+    right.axvline(0, color="#888", linewidth=0.7)
+    right.hlines(rows, tests["interval_low"], tests["interval_high"], color="#222")
+    right.plot(tests["difference"], rows, "o", color="#222")
+    right.set(xlabel="network − trees, with its 95% interval over patients", yticks=[])
+    for axes in (left, right):
+        axes.set_ylim(len(tests) - 0.5, -0.5)
+    figure.legend(loc="outside upper center", ncols=2)
+    return figure
+
+
+def _against(comparison: Comparison, baseline: str) -> pd.DataFrame:
+    tests = widest_means(comparison.baseline_tests)
+    return tests[tests["method_b"] == baseline]
