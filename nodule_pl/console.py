@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import pandas as pd
 from rich import box
-from rich.console import Console
+from rich.console import Console, JustifyMethod
 from rich.progress import (
     BarColumn,
     MofNCompleteColumn,
@@ -36,7 +36,8 @@ def print_table(title: str, cells: pd.DataFrame) -> None:
     """The first column names the rows, and the others hold figures."""
     table = Table(title=title, title_justify="left", box=box.SIMPLE_HEAD, min_width=len(title))
     for place, heading in enumerate(cells):
-        table.add_column(heading, justify="right" if place else "left", overflow="fold")
+        justify: JustifyMethod = "right" if place else "left"
+        table.add_column(heading, justify=justify, overflow="fold", no_wrap=not place)
     for row in cells.fillna("").itertuples(index=False):
         table.add_row(*row)
     console.print()

@@ -12,14 +12,25 @@ import pandas as pd
 import pytest
 import SimpleITK as sitk
 
+from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.storage import FORMAT_VERSION
 from tests.helpers import run_here
 
-STORED = Path(__file__).with_name("stored") / "format_1"
-EXPECTED = json.loads((STORED / "expected.json").read_bytes())
-(RUN,) = STORED.glob("*/*/proposed-seed0")
+STORED = Path(__file__).with_name("stored")
 
 
-def test_an_image_model_gives_the_scores_that_it_gave(tmp_path):
+@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+def run(request):
+    (folder,) = STORED.glob(f"format_{request.param}/*/*/proposed-seed0")
+    return folder
+
+
+@pytest.fixture
+def expected(run):
+    return json.loads((run.parents[2] / "expected.json").read_bytes())
+
+
+def test_an_image_model_gives_the_scores_that_it_gave(run, expected, tmp_path):
     hu = np.where(np.linalg.norm(np.indices((31, 31, 31)) - 15, axis=0) < 6, 30, -850)
     sitk.WriteImage(sitk.GetImageFromArray(hu.astype(np.int16)), tmp_path / "ball.nii")
     (tmp_path / "in.csv").write_text(
@@ -27,29 +38,29 @@ def test_an_image_model_gives_the_scores_that_it_gave(tmp_path):
     )
     run_here(
         "task=predict",
-        f"model={RUN}",
+        f"model={run}",
         f"input={tmp_path / 'in.csv'}",
         f"output={tmp_path / 'out.csv'}",
     )
-    assert pd.read_csv(tmp_path / "out.csv")["solid"].item() == pytest.approx(
-        EXPECTED["solid"], abs=1e-4
-    )
+    scores = {name: expected[name] for name in IMAGE_CLASSES if name in expected}
+    found = pd.read_csv(tmp_path / "out.csv").iloc[0][list(scores)]
+    assert found.to_dict() == pytest.approx(scores, abs=1e-4)
 
 
-def test_a_text_model_gives_the_confidence_that_it_gave(tmp_path):
+def test_a_text_model_gives_the_confidence_that_it_gave(run, expected, tmp_path):
     (tmp_path / "in.csv").write_text("report_id,text\n1,右上葉に充実性結節。\n", encoding="utf-8")
     run_here(
         "task=label",
-        f"model={RUN}",
+        f"model={run}",
         f"input={tmp_path / 'in.csv'}",
         f"output={tmp_path / 'out.csv'}",
     )
     found = pd.read_csv(tmp_path / "out.csv")["solid_confidence"].item()
-    assert found == pytest.approx(EXPECTED["solid_confidence"], abs=2e-3)
+    assert found == pytest.approx(expected["solid_confidence"], abs=2e-3)
 
 
-def test_a_run_can_be_compared(tmp_path):
-    runs = shutil.copytree(STORED, tmp_path / "runs")
+def test_a_run_can_be_compared(run, expected, tmp_path):
+    runs = shutil.copytree(run.parents[2], tmp_path / "runs")
     run_here("task=compare", f"output_dir={runs}", "compare.examples=0", "wandb.mode=disabled")
     table = pd.read_csv(runs / "report_files" / "table_main.csv")
-    assert table.iloc[0, -1] == pytest.approx(EXPECTED["mean_auc"], abs=1e-3)
+    assert table.iloc[0, -1] == pytest.approx(expected["mean_auc"], abs=1e-3)

@@ -7,10 +7,25 @@ import pandas as pd
 from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.linear_model import LogisticRegression
 
+from nodule_pl.cohort.tables import write_table
+from nodule_pl.image.features import nodule_features
 from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.study.job import Job
 from nodule_pl.study.settings import BaselineSettings
+from nodule_pl.training.metrics import auc_summary
 from nodule_pl.training.scoring import SCORE_DECIMALS
 from nodule_pl.training.targets import Targets
+
+
+def run_baselines(job: Job, targets: Targets, truth: pd.DataFrame) -> dict[str, Any]:
+    """Write the test scores to the run's folder, and return their AUCs."""
+    features = nodule_features(job.cohort.nodules, job.cache_dir)
+    scores = baseline_scores(features, targets, truth.index, job.settings.baselines, seed=job.seed)
+    write_table(job.folder.baselines, pd.concat(scores, names=["baseline"]).reset_index())
+    summaries = {name: auc_summary(each, truth) for name, each in scores.items()}
+    return {
+        name: {key: each[key] for key in ("auc", "mean_auc")} for name, each in summaries.items()
+    }
 
 
 def baseline_scores(

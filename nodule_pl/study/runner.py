@@ -15,13 +15,12 @@ from nodule_pl.console import say
 from nodule_pl.errors import InputError
 from nodule_pl.image.calibration import calibrate, calls, uncalibrated_note
 from nodule_pl.image.classifier import ImageClassifier
-from nodule_pl.image.features import nodule_features
 from nodule_pl.image.model import ImageModel, build_network
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.storage import exclusive, read_record, write_record
-from nodule_pl.study.baselines import baseline_scores
+from nodule_pl.study.baselines import run_baselines
 from nodule_pl.study.dashboards import log_test_results
 from nodule_pl.study.english_reports import EnglishReader
 from nodule_pl.study.job import Job
@@ -64,7 +63,7 @@ def _make_run(job: Job) -> None:
     if cohort.generated_reports:
         notes.append(GENERATED_NOTE.format(cohort.generated_reports))
     _write_inputs(job, labelling, targets, test)
-    baselines = _score_baselines(job, targets, test)
+    baselines = run_baselines(job, targets, test.truth)
 
     with tracked_run(
         job.wandb,
@@ -120,18 +119,6 @@ def _calibrated(job: Job, model: ImageModel, nodules: pd.DataFrame, val: Referen
     return replace(
         model, calibration=calibrate(scores, val.truth, job.settings.labels.min_per_value)
     )
-
-
-def _score_baselines(job: Job, targets: Targets, test: Reference) -> dict[str, Any]:
-    features = nodule_features(job.cohort.nodules, job.cache_dir)
-    scores = baseline_scores(
-        features, targets, test.truth.index, job.settings.baselines, seed=job.seed
-    )
-    write_table(job.folder.baselines, pd.concat(scores, names=["baseline"]).reset_index())
-    summaries = {name: auc_summary(each, test.truth) for name, each in scores.items()}
-    return {
-        name: {key: each[key] for key in ("auc", "mean_auc")} for name, each in summaries.items()
-    }
 
 
 def _trainer_options(job: Job) -> dict[str, Any]:

@@ -53,8 +53,9 @@ def run(config: Config) -> None:
     scored = nodules.loc[scores.index]
     if has_image_labels(scored).any():
         truth = scored[IMAGE_CLASSES]
-        figures = auc_summary(scores, truth) | {"at_threshold": call_rates(called, truth)}
-        print_aucs("AUC on the labelled nodules", figures)
+        print_aucs(
+            "AUC on the labelled nodules", auc_summary(scores, truth), call_rates(called, truth)
+        )
     models = counted(len(model.models), "model")
     say(
         "\n".join(

@@ -10,10 +10,9 @@ SYNTHETIC_NOTE = "This model learned from synthetic data. Its scores say nothing
 SYNTHETIC_TEXT_NOTE = "The test text is synthetic. This says nothing about real reports."
 
 
-def print_aucs(title: str, metrics: dict[str, Any]) -> None:
-    """`metrics` has the keys of `metrics.json`. Columns for which it has none are left out."""
-    rows, rates = [], metrics.get("at_threshold")
-    baselines = metrics.get("baselines", {})
+def print_aucs(title: str, metrics: dict[str, Any], rates: dict[str, Any] | None = None) -> None:
+    """`metrics` has the keys of `metrics.json`. `rates` come from `call_rates`."""
+    rows, baselines = [], metrics.get("baselines", {})
     for name, auc in metrics["auc"].items():
         row = {"class": name, "AUC": _figure(auc)}
         row |= {key: _figure(each["auc"][name], "") for key, each in baselines.items()}
