@@ -48,6 +48,7 @@ STAGES = {
     "cohort": "nodule_pl.tasks.train.open_cohort",
     "patches": "nodule_pl.study.runner.with_patches",
     "text": "nodule_pl.study.runner.training_targets",
+    "baselines": "nodule_pl.study.runner.run_baselines",
     "training": "nodule_pl.study.runner.fit",
     "evaluation": "nodule_pl.image.model.ImageModel.score",
 }

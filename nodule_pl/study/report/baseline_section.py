@@ -23,7 +23,8 @@ def baseline_tables(comparison: Comparison) -> dict[str, pd.DataFrame]:
             "network": mean_and_sd(test.mean_a, test.sd_a),
             "trees": mean_and_sd(test.mean_b, test.sd_b),
             "diameter": mean_and_sd(diameter[test.method_a]),
-            "network - trees": f"{test.difference:+.3f} {format_interval(test)}",
+            "network - trees": f"{test.difference:+.3f}",
+            "95% interval": format_interval(test),
             "Holm p": format_p(test.p_holm),
             "network is": verdict(test),
         }
