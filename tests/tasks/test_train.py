@@ -58,7 +58,7 @@ def test_filling_keeps_what_reports_state_and_adds_weak_labels(finished_run, qui
         for run in (finished_run, runs_in(tmp_path)[0])
     )
     columns = ["solid", "solid_weight"]
-    assert filled.loc[stated.index, columns].equals(stated[columns])
+    assert (filled.loc[stated.index, columns] == stated[columns]).all(axis=None)
     assert len(filled) == 65 > len(stated)
     assert filled.drop(stated.index)["solid_weight"].between(0, 0.25).all()
 
