@@ -11,11 +11,11 @@ import pandas as pd
 from experiments.common import config_for
 from nodule_pl.cohort.nodules import has_image_labels
 from nodule_pl.cohort.splits import in_stable_order
-from nodule_pl.study.job import Job
 from nodule_pl.study.report.tables import mean_and_sd
 from nodule_pl.study.results import Run
 from nodule_pl.study.runner import run_job
 from nodule_pl.tasks.cohorts import open_cohort
+from nodule_pl.tasks.train import job_for
 from nodule_pl.training.hardware import prepare_process
 
 FOLDS = 3
@@ -40,16 +40,7 @@ class Development:
         return replace(self.whole, nodules=nodules.assign(split=split), reports=reports)
 
     def job(self, *settings, fold=None):
-        config = config_for(*self.overrides, *settings)
-        return Job(
-            self.cohort(fold),
-            config.study_settings(),
-            config.experiment,
-            config.seed,
-            config.output_dir,
-            config.cache_dir,
-            config.wandb,
-        )
+        return job_for(config_for(*self.overrides, *settings), self.cohort(fold))
 
     def run(self, *settings, fold=None):
         job = self.job(*settings, fold=fold)

@@ -19,10 +19,10 @@ from nodule_pl.image.model import ImageModel, build_network
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.labels import IMAGE_CLASSES
-from nodule_pl.study.job import Job
 from nodule_pl.study.label_sources import Labelling, training_targets
 from nodule_pl.study.report_labels import ReportReader
 from nodule_pl.tasks.cohorts import open_cohort
+from nodule_pl.tasks.train import job_for
 from nodule_pl.training.datamodule import Rows, loader
 from nodule_pl.training.hardware import prepare_process
 from nodule_pl.training.losses import bootstrapping_loss
@@ -57,11 +57,11 @@ def trained(settings, rows, epochs, seed, *, plain):
 
 
 def main(overrides):
-    config = config_for("text_model=rules", *overrides)
+    config = config_for("text_model=rules", *overrides, "experiment=proposed", "seed=0")
     prepare_process(config.threads)
     cohort, settings = open_cohort(config), config.image
     nodules = with_patches(cohort.nodules, settings.patch, config.cache_dir)
-    job = Job(cohort, config.study_settings(), "proposed", 0, config.output_dir, config.cache_dir)
+    job = job_for(config, cohort)
     targets = training_targets(
         Labelling(job, cohort.split("train"), ReportReader(job), pd.DataFrame)
     )

@@ -86,7 +86,7 @@ def from_radiologists(labelling: Labelling) -> Targets:
 
 def from_supervised_model(labelling: Labelling) -> Targets:
     scores = labelling.teacher_scores("supervised", labelling.paired())
-    labels = (scores > 0.5).astype(float).where(scores.notna())
+    labels = _likelier(scores)
     confidences = scores.where(labels == 1, 1 - scores).round(4).add_suffix("_confidence")
     labelling.pseudo_labels = labels.join(confidences).reset_index()
     return Targets.certain(labels)
@@ -96,7 +96,11 @@ def from_proposed_model(labelling: Labelling) -> Targets:
     """Weak labels for every class, each counting for more the surer the model is."""
     scores = labelling.teacher_scores("proposed", labelling.paired())
     weights = labelling.job.settings.labels.filled_weight * (2 * scores - 1).abs()
-    return Targets((scores > 0.5).astype(float).where(scores.notna()), weights.fillna(0))
+    return Targets(_likelier(scores), weights.fillna(0))
+
+
+def _likelier(scores: pd.DataFrame) -> pd.DataFrame:
+    return (scores > 0.5).astype(float).where(scores.notna())
 
 
 # Where two sources label the same class of a nodule, the later one wins.

@@ -1,5 +1,6 @@
 """`task=train`: one run of one experiment."""
 
+from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.console import say
 from nodule_pl.study.job import Job
 from nodule_pl.study.runner import run_job
@@ -11,8 +12,19 @@ from nodule_pl.training.hardware import prepare_process
 
 def run(config: Config) -> None:
     prepare_process(config.threads)
-    job = Job(
-        open_cohort(config),
+    job = job_for(config, open_cohort(config))
+    say(f"Run {job.folder.path.name}.")
+    metrics = run_job(job)
+    data = "synthetic test nodules" if metrics["synthetic"] else "test nodules"
+    print_aucs(f"{job.experiment}, seed {job.seed}: AUC on the {data}", metrics)
+    for note in metrics["notes"] + [SYNTHETIC_NOTE] * metrics["synthetic"]:
+        say(note)
+    say(f"Run folder: {job.folder.path}")
+
+
+def job_for(config: Config, cohort: Cohort) -> Job:
+    return Job(
+        cohort,
         config.study_settings(),
         config.experiment,
         config.seed,
@@ -23,10 +35,3 @@ def run(config: Config) -> None:
         gpu=config.job_number,
         other_config=config.model_dump(mode="json", exclude={"job_number"}),
     )
-    say(f"Run {job.folder.path.name}.")
-    metrics = run_job(job)
-    data = "synthetic test nodules" if metrics["synthetic"] else "test nodules"
-    print_aucs(f"{job.experiment}, seed {job.seed}: AUC on the {data}", metrics)
-    for note in metrics["notes"] + [SYNTHETIC_NOTE] * metrics["synthetic"]:
-        say(note)
-    say(f"Run folder: {job.folder.path}")
