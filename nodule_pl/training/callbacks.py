@@ -60,6 +60,7 @@ class EpochRecord(Checkpoint):
     def on_train_start(self, trainer: Trainer, module: LightningModule) -> None:
         for epoch in self.history:  # A resumed run's curves start from the first epoch.
             _log(trainer, epoch)
+        self._stop_if_stalled(trainer)
 
     def on_train_epoch_end(self, trainer: Trainer, module: LightningModule) -> None:
         classifier = cast(MultiLabelClassifier, module)
@@ -71,13 +72,19 @@ class EpochRecord(Checkpoint):
             self.best_score, self.best_epoch = score, epoch
             weights = classifier.network.state_dict()
             self.best_weights = {name: value.cpu().clone() for name, value in weights.items()}
-        if self.patience and epoch - self.best_epoch >= self.patience:
-            trainer.should_stop = True
+        self._stop_if_stalled(trainer)
         if trainer.is_global_zero:
             with atomic(self.path) as draft:
                 trainer.save_checkpoint(draft)
         else:
             trainer.save_checkpoint(self.path)  # Writes nothing, but the ranks must meet in it.
+
+    def _stop_if_stalled(self, trainer: Trainer) -> None:
+        epochs = len(self.history)
+        # Lightning remembers an earlier request, and would obey it though scores have since risen.
+        may_stop = epochs >= (trainer.min_epochs or 0)
+        if self.patience and may_stop and epochs - self.best_epoch >= self.patience:
+            trainer.should_stop = True
 
     def on_save_checkpoint(self, _: Trainer, __: LightningModule, saved: dict[str, Any]) -> None:
         saved["format_version"] = FORMAT_VERSION

@@ -25,7 +25,7 @@ class Toy(MultiLabelClassifier):
     """Its second epoch is its best."""
 
     monitor, maximise = "val/score", True
-    stop_at_step, gain = None, 1.0
+    stop_at_step, gain, curve = None, 1.0, None
 
     def forward(self, batch):
         if self.global_step == self.stop_at_step:
@@ -33,7 +33,8 @@ class Toy(MultiLabelClassifier):
         return self.network(batch["x"]) * self.gain
 
     def validation_metrics(self, scores, truth):
-        return {"val/score": -abs(self.current_epoch - 1)}
+        epoch = self.current_epoch
+        return {"val/score": self.curve[epoch] if self.curve else -abs(epoch - 1)}
 
 
 def toy_data(val_rows=slice(6, 8)):
@@ -44,14 +45,17 @@ def toy_data(val_rows=slice(6, 8)):
     return CohortDataModule(TABLE, train, val, pipeline, batch_size=2, seed=0)
 
 
-def train(folder, *, epochs=4, schedule="one_cycle", data=None, **attributes):
+def train(
+    folder, *, epochs=4, schedule="one_cycle", data=None, patience=None, floor=None, **attributes
+):
     torch.manual_seed(0)
     network = nn.Sequential(nn.Linear(1, 8), nn.Dropout(), nn.Linear(8, 1))
     optimiser = OptimiserSettings(learning_rate=0.1, batch_size=2, schedule=schedule)
     toy = Toy(network, ["x"], optimiser, seed=0)
     vars(toy).update(attributes)
-    options = {"max_epochs": epochs, "accelerator": "cpu"}
-    return fit(toy, data or toy_data(), options, folder, description="Toy"), network.state_dict()
+    options = {"max_epochs": epochs, "min_epochs": floor, "accelerator": "cpu"}
+    fitted = fit(toy, data or toy_data(), options, folder, description="Toy", patience=patience)
+    return fitted, network.state_dict()
 
 
 @pytest.mark.parametrize("step", [4, 7, 11])
@@ -73,6 +77,18 @@ def test_the_best_epoch_is_kept(tmp_path):
     fitted, weights = train(tmp_path / "long", schedule="constant")
     assert fitted.best_epoch == 2
     torch.testing.assert_close(weights, train(tmp_path / "short", epochs=2, schedule="constant")[1])
+
+
+@pytest.mark.parametrize(("floor", "best", "last"), [(None, 1, 3), (4, 1, 4), (5, 6, 8)])
+def test_patience_ends_a_stalled_fit_for_good_but_not_before_the_fewest_epochs(
+    tmp_path, floor, best, last
+):
+    curve = [5, 1, 1, 1, 6, 7, 1, 1, 9, 9]
+    for _attempt in range(2):
+        fitted, _ = train(
+            tmp_path, epochs=10, schedule="constant", patience=2, floor=floor, curve=curve
+        )
+        assert (fitted.best_epoch, len(fitted.history)) == (best, last)
 
 
 def test_without_validation_the_last_epoch_is_kept(tmp_path):
