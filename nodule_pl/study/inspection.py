@@ -27,6 +27,18 @@ DOUBTS = ["centre in air", "cut off in plane", "cut off above or below"]
 # Shorter reports can be the same by chance.
 MIN_DUPLICATE_CHARACTERS = 40
 
+PAIRED = "train nodules with a report"
+LABELLED = "train nodules with image classes"
+READ = "labelled reports of train nodules"
+NEEDS = {
+    "proposed": [PAIRED],
+    "supervised": [LABELLED],
+    "self_training": [PAIRED, LABELLED],
+    "manual": [READ],
+    "combined": [PAIRED, LABELLED],
+    "filled": [PAIRED],
+}
+
 
 @dataclass
 class Inspection:
@@ -43,29 +55,31 @@ class Inspection:
             "doubt", key=lambda each: each.map([*DOUBTS, ""].index), kind="stable"
         )
 
-    def experiments(self) -> dict[str, str]:
-        """For each experiment, what the cohort lacks for it, or nothing."""
+    def supplies(self) -> set[str]:
+        """The kinds of training data that the cohort has."""
         train = self.nodules[self.nodules["split"] == "train"]
         labelled_reports = self.reports.loc[is_labelled(self.reports), "report_id"]
-        paired = (train["report_id"] != "").any(), "train nodules with a report"
-        labelled = has_image_labels(train).any(), "train nodules with image classes"
-        read = train["report_id"].isin(labelled_reports).any(), "labelled reports of train nodules"
-        needs = {
-            "proposed": [paired],
-            "supervised": [labelled],
-            "self_training": [paired, labelled],
-            "manual": [read],
-            "combined": [paired, labelled],
+        rows = {
+            PAIRED: train["report_id"] != "",
+            LABELLED: has_image_labels(train),
+            READ: train["report_id"].isin(labelled_reports),
         }
-        return {
-            name: " and ".join(what for has, what in each if not has)
-            for name, each in needs.items()
-        }
+        return {kind for kind, has in rows.items() if has.any()}
 
 
-def inspect_cohort(root: Path, cache_dir: Path, form: TableFormat) -> Inspection:
+def lacks(inspections: list[Inspection]) -> dict[str, list[str]]:
+    """For each experiment, what it needs that none of these cohorts has."""
+    supplied = {kind for each in inspections for kind in each.supplies()}
+    return {name: [kind for kind in kinds if kind not in supplied] for name, kinds in NEEDS.items()}
+
+
+def inspect_cohort(
+    root: Path, cache_dir: Path, form: TableFormat, *, all_train: bool = False
+) -> Inspection:
     problems = Problems()
     nodules, reports = read_tables(root, cache_dir, problems, form)
+    if all_train:
+        nodules["split"] = "train"
     seen: dict[Any, dict[str, Any]] = {}
 
     def look(scan: Scan, rows: list[Row]) -> None:

@@ -15,21 +15,22 @@ from nodule_pl.tasks.config import Config
 
 
 def cohort_root(config: Config) -> tuple[Path, TableFormat]:
-    if config.data.root:
-        return config.data.root, config.data
-    return synthetic_cohort(
-        config.data.synthetic, config.cache_dir, config.data.language
-    ), OUR_FORMAT
+    data = config.data
+    if data.root:
+        return data.root, data
+    return synthetic_cohort(data.synthetic, config.cache_dir, data.language), OUR_FORMAT
+
+
+def extra_format(config: Config) -> TableFormat:
+    """The encoding is that of the user's export. Another cohort need not share it."""
+    return TableFormat(columns=config.data.columns)
 
 
 def open_cohort(config: Config) -> Cohort:
     root, form = cohort_root(config)
     cohort = load_cohort(root, config.cache_dir, form)
     if extra := config.data.extra_root:
-        # The encoding is that of the user's export. Another cohort need not share it.
-        cohort = cohort.with_extra(
-            load_cohort(extra, config.cache_dir, TableFormat(columns=form.columns))
-        )
+        cohort = cohort.with_extra(load_cohort(extra, config.cache_dir, extra_format(config)))
     splits = ", ".join(f"{len(cohort.split(name)):,} {name}" for name in SPLITS)
     say(
         f"Cohort {cohort.name}: {len(cohort.nodules):,} nodules ({splits}), "

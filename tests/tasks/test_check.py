@@ -6,7 +6,7 @@ import pytest
 import SimpleITK as sitk
 
 from experiments.dicom_writer import write_series
-from tests.helpers import CommandFailedError, editing, keep_rows, run_here
+from tests.helpers import CommandFailedError, editing, keep_rows, refusal, run_here
 
 
 def check(root, tmp_path, *arguments):
@@ -55,6 +55,26 @@ def test_doubts_come_first_and_copies_across_splits_are_flagged(own_cohort, tmp_
     ]:
         assert expected in printed
     assert page_in(tmp_path).partition("<figcaption><b>")[2].startswith("&lt;b&gt;air")
+
+
+def test_an_extra_cohort_is_checked_too_and_counts_towards_the_experiments(
+    cohort_root, own_cohort, tmp_path, capsys
+):
+    extra = shutil.copytree(cohort_root, tmp_path / "extra")
+    keep_rows(own_cohort / "nodules.csv", "report_id != '' or split != 'train'")
+    both = ["task=check", f"data.root={own_cohort}", f"data.extra_root={extra}"]
+    both.append(f"output_dir={tmp_path}")
+    assert "lie in val or test scans" in refusal(capsys, *both)
+
+    keep_rows(extra / "nodules.csv", "report_id == '' and split == 'train'")
+    with editing(extra / "nodules.csv") as nodules:
+        nodules["split"] = "test"
+    run_here(*both)
+    assert "experiment=combined can run" in capsys.readouterr().out
+    assert (tmp_path / "check-cohort-extra.html").read_text(encoding="utf-8").count("<img") == 15
+
+    (extra / nodules.loc[0, "image"]).unlink()
+    assert f"{extra / 'nodules.csv'}, row 2" in refusal(capsys, *both)
 
 
 def test_a_hospitals_own_headings_and_headers_give_tables_five_and_six(tmp_path, capsys):
