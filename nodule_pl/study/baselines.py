@@ -19,7 +19,8 @@ from nodule_pl.training.targets import Targets
 
 def run_baselines(job: Job, targets: Targets, truth: pd.DataFrame) -> dict[str, Any]:
     """Write the test scores to the run's folder, and return their AUCs."""
-    features = nodule_features(job.cohort.nodules, job.cache_dir)
+    used = job.cohort.nodules.loc[targets.values.index.union(truth.index)]
+    features = nodule_features(used, job.cache_dir)
     scores = baseline_scores(features, targets, truth.index, job.settings.baselines, seed=job.seed)
     write_table(job.folder.baselines, pd.concat(scores, names=["baseline"]).reset_index())
     summaries = {name: auc_summary(each, truth) for name, each in scores.items()}

@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 
 from nodule_pl.study.comparison import Comparison
 from nodule_pl.study.findings import format_interval, format_p, verdict, widest_means
+from nodule_pl.study.report.figures import draw_intervals
 from nodule_pl.study.report.style import PALETTE, panels
 from nodule_pl.study.report.tables import mean_and_sd, tests_table
 from nodule_pl.study.results import METHOD_TITLES
@@ -47,12 +48,9 @@ def against_trees(comparison: Comparison) -> Figure:
     left.set_yticks(rows, tests["method_a"].map(METHOD_TITLES))
     left.set_xlabel("mean test AUC ± s.d. over seeds")
     left.grid(axis="x")
-    right.axvline(0, color="#888", linewidth=0.7)
-    right.hlines(rows, tests["interval_low"], tests["interval_high"], color="#222")
-    right.plot(tests["difference"], rows, "o", color="#222")
+    draw_intervals(right, tests)
     right.set(xlabel="network − trees, with its 95% interval over patients", yticks=[])
-    for axes in (left, right):
-        axes.set_ylim(len(tests) - 0.5, -0.5)
+    left.set_ylim(right.get_ylim())
     figure.legend(loc="outside upper center", ncols=2)
     return figure
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, ScalarFormatter
 
@@ -49,15 +50,20 @@ def differences(comparison: Comparison) -> Figure:
     """Each pair's difference on its widest mean, against the equivalence margin."""
     tests = widest_means(comparison.tests)
     figure, (axes,) = panels(1, columns=1, height=0.4 + 0.2 * len(tests))
-    margin, rows = comparison.settings.margin, range(len(tests))
-    axes.axvspan(-margin, margin, color="#eee")
+    axes.axvspan(-comparison.settings.margin, comparison.settings.margin, color="#eee")
+    draw_intervals(axes, tests)
+    axes.set_yticks(range(len(tests)), tests["method_a"] + " − " + tests["method_b"])
+    axes.set_xlabel("difference in mean AUC")
+    return figure
+
+
+def draw_intervals(axes: Axes, tests: pd.DataFrame) -> None:
+    """Each test's difference with its interval, from the top down."""
+    rows = range(len(tests))
     axes.axvline(0, color="#888", linewidth=0.7)
     axes.hlines(rows, tests["interval_low"], tests["interval_high"], color="#222")
     axes.plot(tests["difference"], rows, "o", color="#222")
-    axes.set_yticks(rows, tests["method_a"] + " − " + tests["method_b"])
     axes.set_ylim(len(tests) - 0.5, -0.5)
-    axes.set_xlabel("difference in mean AUC")
-    return figure
 
 
 def roc_curves(comparison: Comparison) -> Figure:
