@@ -59,6 +59,21 @@ def test_a_text_model_gives_the_confidence_that_it_gave(run, expected, tmp_path)
     assert found == pytest.approx(expected["solid_confidence"], abs=2e-3)
 
 
+def test_a_detector_gives_the_confidences_that_it_gave(run, expected, parser, tmp_path):
+    (detector,) = run.parents[2].glob("*/attributes-*/*")
+    text = "Small nodule BOOKMARK near the aorta, possibly a granuloma."
+    (tmp_path / "in.jsonl").write_text(json.dumps({"sentence_id": 1, "text": text}))
+    run_here(
+        "task=attributes",
+        f"model={detector}",
+        f"input={tmp_path / 'in.jsonl'}",
+        f"output={tmp_path / 'out.jsonl'}",
+    )
+    mentions = json.loads((tmp_path / "out.jsonl").read_bytes())["mentions"]
+    found = [each["confidence"] for each in mentions]
+    assert found == pytest.approx(expected["mention_confidences"], abs=2e-3)
+
+
 def test_a_run_can_be_compared(run, expected, tmp_path):
     runs = shutil.copytree(run.parents[2], tmp_path / "runs")
     run_here("task=compare", f"output_dir={runs}", "compare.examples=0", "wandb.mode=disabled")
