@@ -1,8 +1,9 @@
 """Whether our batched augmentation trains as good a model as the plain version does.
 
-python -m experiments.plain_auc data.root=COHORT trainer.max_epochs=4
+python -m experiments.plain_auc data.root=COHORT trainer.max_epochs=3
 
-Both learn the rules' pseudo-labels with the same steps and schedule, and are scored on `val`.
+Both learn the rules' pseudo-labels with the same steps and schedule, and are scored on the
+development labels.
 """
 
 import sys
@@ -11,9 +12,9 @@ import pandas as pd
 import torch
 from torch.utils.data import DataLoader
 
-from experiments.common import config_for
+from experiments.development import Development, auc_row, print_rows
 from experiments.plain import PlainNetwork, PlainPatches
-from nodule_pl.console import print_table, track
+from nodule_pl.console import track
 from nodule_pl.image.classifier import image_logits
 from nodule_pl.image.model import ImageModel, build_network
 from nodule_pl.image.patch_cache import with_patches
@@ -21,15 +22,12 @@ from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.study.label_sources import Labelling, training_targets
 from nodule_pl.study.report_labels import ReportReader
-from nodule_pl.tasks.cohorts import open_cohort
-from nodule_pl.tasks.train import job_for
 from nodule_pl.training.datamodule import Rows, loader
-from nodule_pl.training.hardware import prepare_process
 from nodule_pl.training.losses import bootstrapping_loss
 from nodule_pl.training.metrics import auc_table
 from nodule_pl.training.sampler import EpochSampler
 
-SEEDS = range(3)
+SEEDS = range(9)
 
 
 def trained(settings, rows, epochs, seed, *, plain):
@@ -57,30 +55,22 @@ def trained(settings, rows, epochs, seed, *, plain):
 
 
 def main(overrides):
-    config = config_for("text_model=rules", *overrides, "experiment=proposed", "seed=0")
-    prepare_process(config.threads)
-    cohort, settings = open_cohort(config), config.image
-    nodules = with_patches(cohort.nodules, settings.patch, config.cache_dir)
-    job = job_for(config, cohort)
-    targets = training_targets(
-        Labelling(job, cohort.split("train"), ReportReader(job), pd.DataFrame)
+    job = Development(overrides).job("experiment=proposed")
+    settings, epochs = job.settings.image, job.settings.trainer["max_epochs"]
+    nodules = with_patches(job.cohort.nodules, settings.patch, job.cache_dir)
+    train, scored = (nodules[nodules["split"] == name] for name in ("train", "test"))
+    targets = training_targets(Labelling(job, train, ReportReader(job), pd.DataFrame))
+    rows = Rows(nodules, image_pipeline(settings).load, targets)
+
+    def aucs(seed, plain):
+        network = trained(settings, rows, epochs, seed, plain=plain)
+        scores = ImageModel(settings, network, targets.known_classes).score(scored)
+        return auc_table(scores, scored[IMAGE_CLASSES])["auc"]
+
+    paths = {"plain": True, "ours": False}
+    print_rows(
+        [auc_row(name, [aucs(seed, plain) for seed in SEEDS]) for name, plain in paths.items()]
     )
-    rows, val = (
-        Rows(nodules, image_pipeline(settings).load, targets),
-        nodules.query("split == 'val'"),
-    )
-    table = []
-    for plain in (True, False):
-        networks = (
-            trained(settings, rows, config.trainer["max_epochs"], seed, plain=plain)
-            for seed in SEEDS
-        )
-        scores = (ImageModel(settings, each, targets.known_classes).score(val) for each in networks)
-        aucs = pd.Series([auc_table(each, val[IMAGE_CLASSES])["auc"].mean() for each in scores])
-        table.append(
-            {"path": "plain" if plain else "ours", "AUC": f"{aucs.mean():.3f} ± {aucs.std():.3f}"}
-        )
-    print_table("Mean AUC on val, over seeds", pd.DataFrame(table))
 
 
 if __name__ == "__main__":
