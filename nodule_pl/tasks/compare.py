@@ -48,7 +48,7 @@ def run(config: Config) -> None:
             say(f"{column_heading(scope, classes)}: {', '.join(classes)}.")
         if (baselines := baseline_tables(comparison).get("baselines")) is not None:
             tables["baselines"] = baselines
-            shown = baselines.drop(columns=["classes", "network", "Holm p"])
+            shown = baselines.drop(columns=["network", "Holm p"])
             print_table("Simple models, from the same labels", shown)
         say("\n".join(["", *findings(comparison.tests), *comparison.cautions(), ""]))
         say(f"Tests: {folder / T_TESTS}")
