@@ -48,8 +48,11 @@ def run(config: Config) -> None:
             say(f"{column_heading(scope, classes)}: {', '.join(classes)}.")
         if (baselines := baseline_tables(comparison).get("baselines")) is not None:
             tables["baselines"] = baselines
-            shown = baselines.drop(columns=["network", "Holm p"])
-            print_table("Simple models, from the same labels", shown)
+            # As much as fits 80 columns. The report has the rest.
+            shown = baselines.drop(columns=["network", "95% interval", "Holm p"])
+            shown["trees"] = shown["trees"].str.partition(" ")[0]
+            shown = shown.rename(columns={"network - trees": "lead"})
+            print_table("Simple models from the same labels, and our lead over the trees", shown)
         say("\n".join(["", *findings(comparison.tests), *comparison.cautions(), ""]))
         say(f"Tests: {folder / T_TESTS}")
     with tracked_run(
