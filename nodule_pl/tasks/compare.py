@@ -1,21 +1,19 @@
 """`task=compare`: statistics and a report from the finished runs in `output_dir`."""
 
-import pandas as pd
-
 from nodule_pl.console import counted, print_table, say
 from nodule_pl.errors import InputError
 from nodule_pl.study.comparison import Comparison
 from nodule_pl.study.dashboards import log_comparison
 from nodule_pl.study.findings import findings
-from nodule_pl.study.report.attribute_section import attribute_tables
-from nodule_pl.study.report.baseline_section import baseline_tables
 from nodule_pl.study.report.page import FILES, REPORT, T_TESTS, write_report
-from nodule_pl.study.report.tables import column_heading, main_table
-from nodule_pl.study.report.text_section import f1_table
+from nodule_pl.study.report.tables import column_heading
 from nodule_pl.study.results import find_studies
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE
 from nodule_pl.training.tracking import tracked_run
+
+# The report's tables that go to W&B. Others, such as the subgroups, can hold the user's own values.
+LOGGED = ["text_f1", "attributes", "attribute_tests", "main", "baselines"]
 
 
 def run(config: Config) -> None:
@@ -29,27 +27,24 @@ def run(config: Config) -> None:
     chosen = {study.kind: study for study in reversed(studies)}
     images, text, attributes = map(chosen.get, ("image", "text", "attributes"))
     comparison = Comparison.of(images, config.compare, form=config.data) if images else None
-    write_report(comparison, text, attributes, folder)
+    written = write_report(comparison, text, attributes, folder)
+    tables = {name: written[name] for name in LOGGED if name in written}
 
-    tables: dict[str, pd.DataFrame] = {}
     if text:
-        tables["text_f1"] = f1_table(text)
         print_table(f"{text.name}: test F1", tables["text_f1"])
     if attributes:
-        tables |= attribute_tables(attributes)
         print_table(f"{attributes.name}: the test split", tables["attributes"])
     for study in filter(None, (text, attributes)):
         for note in [SYNTHETIC_TEXT_NOTE] * study.runs[0].metrics["synthetic"] + study.gaps():
             say(note)
     if comparison:
-        tables |= {"main": main_table(comparison), "tests": comparison.tests}
+        tables["tests"] = comparison.tests
         print_table(f"{comparison.study.name}: mean test AUC ± s.d.", tables["main"])
         for scope, classes in comparison.columns.items():
             say(f"{column_heading(scope, classes)}: {', '.join(classes)}.")
-        if (baselines := baseline_tables(comparison).get("baselines")) is not None:
-            tables["baselines"] = baselines
+        if "baselines" in tables:
             # As much as fits 80 columns. The report has the rest.
-            shown = baselines.drop(columns=["network", "95% interval", "Holm p"])
+            shown = tables["baselines"].drop(columns=["network", "95% interval", "Holm p"])
             shown["trees"] = shown["trees"].str.partition(" ")[0]
             shown = shown.rename(columns={"network - trees": "lead"})
             print_table("Simple models from the same labels, and our lead over the trees", shown)

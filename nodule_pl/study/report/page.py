@@ -32,8 +32,8 @@ def write_report(
     text_study: Study | None,
     attribute_study: Study | None,
     output_dir: Path,
-) -> None:
-    """The page has a part for each kind of run that it is given."""
+) -> dict[str, pd.DataFrame]:
+    """The page has a part for each kind of run that it is given. Returns its tables."""
     tables: dict[str, pd.DataFrame] = {}
     drawn: dict[str, Figure] = {}
     image = None
@@ -76,6 +76,7 @@ def write_report(
         tables=tables,
         pictures=pictures,
     )
+    return tables
 
 
 def _image_part(comparison: Comparison) -> dict[str, object]:

@@ -17,7 +17,7 @@ LATEX_SYMBOLS = {"±": r"$\pm$", "<": "$<$", ">": "$>$", "≥": r"$\geq$", "–"
 def report_tables(comparison: Comparison) -> dict[str, pd.DataFrame]:
     tests = comparison.tests
     tables = {
-        "main": main_table(comparison),
+        "main": _main_table(comparison),
         "mean_tests": tests_table(tests[tests["scope"] != "class"]),
         "class_aucs": _class_table(comparison),
         "class_tests": tests_table(tests[tests["scope"] == "class"]),
@@ -29,7 +29,7 @@ def report_tables(comparison: Comparison) -> dict[str, pd.DataFrame]:
     return tables
 
 
-def main_table(comparison: Comparison) -> pd.DataFrame:
+def _main_table(comparison: Comparison) -> pd.DataFrame:
     """The paper's Table VII. Each mean is headed by the classes that it really covers."""
     rows = []
     for method, aucs in comparison.study.aucs.items():
