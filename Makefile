@@ -4,15 +4,21 @@ BIN := $(VENV)/bin
 
 METHODS := proposed,supervised,self_training,manual,combined
 SEEDS ?= 9
+DATA ?= ../shared/data
 
-.PHONY: run study bench test lint install
+.PHONY: run study presence bench test lint install
 
 run: install
 	$(BIN)/python -m nodule_pl $(ARGS)
 
 study: install
-	$(BIN)/python -m nodule_pl -m experiment=$(METHODS) 'seed=range($(SEEDS))' $(ARGS)
+	$(BIN)/python -m nodule_pl -m experiment=$(METHODS) 'seed=range($(SEEDS))' \
+		$(filter-out compare.% 'compare.%,$(ARGS))
 	$(BIN)/python -m nodule_pl task=compare $(ARGS)
+
+presence: install
+	$(BIN)/python -m experiments.presence train $(DATA)
+	$(BIN)/python -m experiments.presence measure $(DATA)
 
 bench: install
 	$(BIN)/python -m experiments.bench $(ARGS)

@@ -24,6 +24,7 @@ data:
   language: ja
   encoding: null
   columns: {}
+  dicom_ids: true
   synthetic:
     nodules: 1200
     seed: 0
@@ -78,9 +79,9 @@ review:
   nodules: 2000
 
 wandb:
-  mode: offline
-  project: nodule_pl
-  entity: null
+  mode: null
+  project: ${oc.env:WANDB_PROJECT,nodule_pl}
+  entity: ${oc.env:WANDB_ENTITY,null}
 
 hydra:
   output_subdir: null

@@ -33,7 +33,7 @@ from nodule_pl.storage import write_record
 from nodule_pl.tasks import train
 from nodule_pl.tasks.cohorts import open_cohort
 from nodule_pl.training.datamodule import Rows
-from nodule_pl.training.hardware import choose_precision, prepare_process
+from nodule_pl.training.hardware import BF16, choose_hardware, prepare_process
 from nodule_pl.training.losses import bootstrapping_loss
 from nodule_pl.training.targets import Targets
 
@@ -80,10 +80,7 @@ def contenders(config, cohort):
     nodules = with_patches(nodules, settings.patch, config.cache_dir)
     pipeline, network = image_pipeline(settings, settings.augmentation), build_network(settings)
     rows = Rows(nodules, pipeline.load, Targets.certain(nodules[IMAGE_CLASSES]))
-    precision = config.trainer["precision"]
-    if precision.startswith("auto"):
-        precision = choose_precision({"accelerator": "cpu", "precision": precision})
-    bf16 = "bf16" in precision
+    bf16 = choose_hardware(config.trainer | {"accelerator": "cpu"}).precision == BF16
 
     def batch_from(source, collate, finish, chosen):
         return finish(collate([source[row % len(source)] for row in chosen]))

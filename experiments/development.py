@@ -37,7 +37,7 @@ class Development:
         held_out = nodules["patient_id"].isin(patients if fold is None else patients[fold::FOLDS])
         split = held_out.map({True: "test", False: "train"})
         reports = self.whole.trainable_reports()
-        return replace(self.whole, nodules=nodules.assign(split=split), reports=reports)
+        return replace(self.whole, rows=nodules.assign(split=split), reports=reports)
 
     def job(self, *settings, fold=None):
         return job_for(config_for(*self.overrides, *settings), self.cohort(fold))

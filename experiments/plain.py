@@ -11,9 +11,9 @@ import torch
 from monai import transforms
 from torch import nn
 
+from nodule_pl.cohort.sampling import PADDING_HU
 from nodule_pl.image.grid import sampling_grid
 from nodule_pl.image.networks.table_one import TableOneNetwork
-from nodule_pl.image.sampling import PADDING_HU
 from nodule_pl.image.settings import FixedPatch, ImageSettings
 from nodule_pl.image.transforms.load_patch import centred
 

@@ -1,4 +1,5 @@
 """Train a lung-nodule CT classifier from radiology reports."""
 
-# Cached patches, text models and runs are keyed on this: raise it when their results change.
-__version__ = "0.2.1"
+__version__ = "0.3.0"
+# Caches and runs are keyed on this, and not on the release: raise it when their results change.
+REVISION = 1

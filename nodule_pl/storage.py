@@ -1,11 +1,12 @@
 """Writing files whole or not at all, stamping their format, and naming things by content."""
 
+import errno
 import hashlib
 import json
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,17 +15,29 @@ from filelock import FileLock, Timeout
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a draft path. The file or folder made there becomes `path` only on success."""
+    with draft_beside(path) as draft:
+        yield draft
+        draft.replace(path)
+
+
+@contextmanager
+def draft_beside(path: Path) -> Iterator[Path]:
+    """Yield an unused path in the same folder. Whatever is left there is deleted."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".draft-{uuid.uuid4().hex[:8]}")
     try:
         yield draft
-        draft.replace(path)
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        raise OSError(error.errno, f"No space is left to write {path}. Free some.") from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)
         draft.unlink(missing_ok=True)
@@ -56,9 +69,13 @@ def file_digest(path: Path) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
-def write_text(path: Path, text: str, *, encoding: str = "utf-8") -> None:
+def write_bytes(path: Path, data: bytes) -> None:
     with atomic(path) as draft:
-        draft.write_text(text, encoding=encoding, newline="")
+        draft.write_bytes(data)
+
+
+def write_text(path: Path, text: str, *, encoding: str = "utf-8") -> None:
+    write_bytes(path, text.encode(encoding))
 
 
 def write_record(path: Path, record: dict[str, Any]) -> None:
@@ -79,7 +96,10 @@ def read_record(path: Path) -> dict[str, Any]:
 @contextmanager
 def memo(path: Path | None) -> Iterator[dict[str, Any]]:
     """Results kept from earlier runs, to which the caller adds. With no path, nothing is kept."""
-    known: dict[str, Any] = read_record(path)["known"] if path and path.exists() else {}
+    known: dict[str, Any] = {}
+    if path and path.exists():
+        with suppress(InputError):  # What a damaged file held is worked out again.
+            known = read_record(path)["known"]
     count = len(known)
     yield known
     if path and len(known) > count:

@@ -5,11 +5,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
+import numpy as np
 import pandas as pd
 import pytest
+import SimpleITK as sitk
 from wandb.proto.wandb_internal_pb2 import Record
 
 from experiments.common import config_for as config_for
+from experiments.dicom_writer import write_series
 from nodule_pl.cohort.volumes import open_scan, read_volumes
 from nodule_pl.tasks.cli import main
 
@@ -18,17 +21,17 @@ SHARED_DATA = REPOSITORY.parent / "shared" / "data"
 needs_shared_data = pytest.mark.skipif(not SHARED_DATA.exists(), reason=f"no {SHARED_DATA}")
 
 METHODS = ["proposed", "supervised", "self_training", "manual", "combined"]
+QUICK_TEXT = ["text.builtin_reports=200", "text.han_sa.epochs=1"]
+QUIET = ["wandb.mode=disabled", "threads=1"]
 QUICK = [
-    "text.builtin_reports=200",
-    "text.han_sa.epochs=1",
+    *QUICK_TEXT,
     "image.patch.shape=[4,16,16]",
     "image.optimiser.batch_size=16",
     "labels.min_per_value=3",
     "baselines.trees=5",
     "trainer.max_epochs=2",
     "trainer.accelerator=cpu",
-    "wandb.mode=disabled",
-    "threads=1",
+    *QUIET,
 ]
 
 
@@ -43,7 +46,7 @@ def command(*arguments):
 def run_command(*arguments, status=0):
     """The real command, in a process of its own."""
     done = subprocess.run(
-        command(*arguments), cwd=REPOSITORY, capture_output=True, encoding="utf-8"
+        command(*arguments), cwd=REPOSITORY, capture_output=True, encoding="utf-8", timeout=300
     )
     assert done.returncode == status, done.stdout + done.stderr
     return done
@@ -126,3 +129,28 @@ def wandb_records(path):
         if kind in (1, 4):  # A whole record, or its last piece.
             yield Record.FromString(pending)
             pending = b""
+
+
+def ball(shape=(21, 41, 41), *, diameter=10, seed=0):
+    """HU of a solid nodule in the middle of noisy lung, in voxels of 1 mm."""
+    offsets = np.indices(shape) - (np.reshape(shape, (3, 1, 1, 1)) - 1) / 2
+    hu = np.where(np.linalg.norm(offsets, axis=0) < diameter / 2, 30, -850)
+    return (hu + np.random.default_rng(seed).normal(0, 25, shape)).round().astype(np.int16)
+
+
+def write_image(path, hu):
+    sitk.WriteImage(sitk.GetImageFromArray(hu), path)
+
+
+def write_ball_series(folder, *, x=0, seed=0, **tags):
+    """`ball` as DICOM, with its centre at (x, 0, 0)."""
+    return write_series(folder, ball(seed=seed), [(x - 20, -20, z - 10) for z in range(21)], **tags)
+
+
+def write_nodules(folder, *rows):
+    """Each row is a 10 mm nodule at the origin, of a patient of its own, unless it says more."""
+    usual = {"x_lps": 0, "y_lps": 0, "z_lps": 0, "diameter_mm": 10}
+    table = [{"nodule_id": n, "patient_id": f"p{n}", **usual, **row} for n, row in enumerate(rows)]
+    folder.mkdir(exist_ok=True)
+    pd.DataFrame(table).to_csv(folder / "nodules.csv", index=False)
+    return folder

@@ -1,8 +1,10 @@
 import subprocess
 import sys
+import tomllib
 
 import pytest
 from hatchling.build import build_wheel
+from packaging.specifiers import SpecifierSet
 
 from tests.helpers import REPOSITORY
 
@@ -22,3 +24,10 @@ def test_the_wheel_carries_its_configs_and_phrases(tmp_path, monkeypatch, inside
     assert "table_one" in shown
     assert (site / "nodule_pl/conf/config.yaml").exists()
     assert (site / "nodule_pl/sources/synthetic/phrases_ja.yaml").exists()
+    assert (site / "nodule_pl/cohort/presence.pt").exists()
+
+
+def test_python_versions_that_gensim_has_no_wheel_for_are_not_promised():
+    project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
+    promised = SpecifierSet(project["requires-python"])
+    assert list(promised.filter(["3.10", "3.11", "3.13", "3.14"])) == ["3.11", "3.13"]

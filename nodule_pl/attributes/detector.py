@@ -165,7 +165,7 @@ def train_detector(
     fitted = fit(
         RelationClassifier(learned.network, RELATIONS, settings.optimiser, seed=seed),
         data,
-        {"max_epochs": settings.epochs, "accelerator": "cpu"},
+        {"max_epochs": settings.epochs},
         folder,
         description="Training the detector",
         patience=settings.patience,

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from nodule_pl.attributes.sentences import BOOKMARK, BOOKMARKS, OTHER_BOOKMARK
 from nodule_pl.errors import InputError
+from nodule_pl.storage import digest, file_digest
 
 # The parser takes a raw bookmark for punctuation, so it is shown this instead.
 PLAIN_NOUN = "lesion"
@@ -37,10 +40,10 @@ class Parsed:
         return up[: up.index(meeting) + 1] + down[: down.index(meeting)][::-1]
 
     def _ancestors(self, word: int) -> list[int]:
-        chain = [word]
-        while self.heads[chain[-1]] != chain[-1]:
-            chain.append(self.heads[chain[-1]])
-        return chain
+        line = [word]
+        while self.heads[line[-1]] != line[-1]:
+            line.append(self.heads[line[-1]])
+        return line
 
 
 class Parser:
@@ -48,10 +51,6 @@ class Parser:
 
     def __init__(self, name: str) -> None:
         self.nlp = _load(name)
-
-    @property
-    def version(self) -> str:
-        return "{lang}_{name} {version}".format(**self.nlp.meta)
 
     def parse(self, texts: Sequence[str]) -> list[Parsed]:
         tokenised = [self._tokenise(text) for text in texts]
@@ -81,6 +80,17 @@ class Parser:
         words = [PLAIN_NOUN if BOOKMARKS.fullmatch(word) else word for word, _ in tokens]
         # One tree for the whole line, so that there is a path between any two words.
         return Doc(self.nlp.vocab, words, sent_starts=[at == 0 for at in range(len(words))])
+
+
+def parser_digest(name: str) -> str | None:
+    """Of the model's files, wherever they lie. `None` if there is no such parser."""
+    package = find_spec(name) if name.isidentifier() else None
+    place = Path(package.origin).parent if package and package.origin else Path(name).expanduser()
+    config = next(chain(place.glob("config.cfg"), place.glob("*/config.cfg")), None)
+    if config is None:
+        return None
+    files = (file for file in config.parent.rglob("[!.]*") if file.is_file())
+    return digest(sorted(file_digest(file) for file in files if file.name != "Thumbs.db"))
 
 
 def _parsed(tokens: list[tuple[str, int]], document: Any) -> Parsed:

@@ -7,6 +7,8 @@ from pathlib import Path
 import pandas as pd
 
 from nodule_pl.cohort.fingerprint import table_digest
+from nodule_pl.cohort.identity import patient_key
+from nodule_pl.cohort.presence import SHOWN
 from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.cohort.volumes import CENTRE_COLUMNS
 from nodule_pl.errors import InputError
@@ -17,6 +19,8 @@ from nodule_pl.storage import digest
 SYNTHETIC_MARK = "synthetic.json"
 FINGERPRINTED = [
     *["patient_id", "split", "report_id", "location", "image_digest", "diameter_mm"],
+    "seen_side",
+    "seen_status",
     *CENTRE_COLUMNS,
     *IMAGE_CLASSES,
 ]
@@ -24,12 +28,21 @@ FINGERPRINTED = [
 
 @dataclass(frozen=True)
 class Cohort:
-    """`nodules` is indexed by `nodule_id` and `reports` by `report_id`, both sorted."""
+    """`rows` is the table of nodules by `nodule_id`, and `reports` is by `report_id`."""
 
     root: Path
-    nodules: pd.DataFrame
+    rows: pd.DataFrame
     reports: pd.DataFrame
     extra_root: Path | None = None
+
+    @cached_property
+    def nodules(self) -> pd.DataFrame:
+        """The rows that show a nodule. No others are trained on or scored."""
+        return self.rows[self.rows["seen_status"] == SHOWN]
+
+    @property
+    def left_out(self) -> pd.DataFrame:
+        return self.rows.drop(self.nodules.index)
 
     @property
     def name(self) -> str:
@@ -46,32 +59,25 @@ class Cohort:
     @cached_property
     def fingerprint(self) -> str:
         """Changes with anything that can change a result, and not when the folder moves."""
-        return digest(
-            table_digest(self.nodules[FINGERPRINTED].reset_index()),
-            table_digest(self.reports.reset_index()),
-        )
+        rows = self.rows[FINGERPRINTED].assign(seen_status=self.rows["seen_status"] == SHOWN)
+        return digest(table_digest(rows.reset_index()), table_digest(self.reports.reset_index()))
 
     def split(self, name: str) -> pd.DataFrame:
         return self.nodules[self.nodules["split"] == name]
 
     def trainable_reports(self) -> pd.DataFrame:
         """The paper's dataset 1: every report but those of `val` and `test` patients."""
-        held_out = self.nodules.loc[self.nodules["split"] != "train", "patient_id"]
+        held_out = self.rows.loc[self.rows["split"] != "train", "patient_id"]
         return self.reports[~self.reports["patient_id"].isin(held_out)]
 
     def labelled_training_reports(self) -> pd.DataFrame:
         """The paper's dataset 2: labelled reports that no nodule points to."""
         reports = self.trainable_reports()
-        return reports[is_labelled(reports) & ~reports.index.isin(self.nodules["report_id"])]
+        return reports[is_labelled(reports) & ~reports.index.isin(self.rows["report_id"])]
 
     def with_extra(self, extra: "Cohort") -> "Cohort":
         """This cohort, with all of `extra` as more training data. Its ids get its name in front."""
-        held_out = self.nodules.loc[self.nodules["split"] != "train", "image_digest"]
-        if (shared := extra.nodules["image_digest"].isin(held_out)).any():
-            raise InputError(
-                f"{shared.sum()} nodules of {extra.root}, such as {shared.idxmax()}, lie in val or "
-                f"test scans of {self.root}. Take them out of the extra cohort."
-            )
+        self._refuse_held_out_patients(extra)
 
         def marked(table: pd.DataFrame, *columns: str) -> pd.DataFrame:
             ids = {
@@ -80,7 +86,26 @@ class Cohort:
             }
             return table.assign(**ids).rename(index=lambda each: f"{extra.name}/{each}")
 
-        nodules = marked(extra.nodules, "patient_id", "report_id").assign(split="train")
+        nodules = marked(extra.rows, "patient_id", "report_id").assign(split="train")
         reports = marked(extra.reports, "patient_id")
-        joined = pd.concat([self.nodules, nodules]), pd.concat([self.reports, reports])
+        joined = pd.concat([self.rows, nodules]), pd.concat([self.reports, reports])
         return Cohort(self.root, *joined, extra.root)
+
+    def _refuse_held_out_patients(self, extra: "Cohort") -> None:
+        held_out = self.rows[self.rows["split"] != "train"]
+        scans, patients = frozenset().union(*held_out["seen_scan"]), {*held_out["seen_patient"]}
+        rename = " If they are other people, give them other ids."
+        for shared, what, remedy in [
+            (~extra.rows["seen_scan"].map(scans.isdisjoint), "nodules of {} lie in {} scans", ""),
+            (extra.rows["seen_patient"].isin(patients), "nodules of {} are of {} patients", rename),
+            (
+                extra.reports["patient_id"].map(patient_key).isin(patients),
+                "reports of {} are of {} patients",
+                rename,
+            ),
+        ]:
+            if shared.any():
+                raise InputError(
+                    f"{shared.sum()} {what.format(extra.root, 'val or test')} of {self.root}, such "
+                    f"as {shared.idxmax()}. Take them out of the extra cohort.{remedy}"
+                )

@@ -8,8 +8,12 @@ import numpy as np
 import pandas as pd
 
 from nodule_pl.cohort.problems import Problems
+from nodule_pl.cohort.workbooks import UNCALCULATED
 
 FLAG_WORDS = {"true": "1", "false": "0"}
+# What a spreadsheet leaves of a long number, or of a look-up that failed.
+MANGLED_ID = r"(?i)\d(?:[.,]\d+)?e\+\d+|#(?:n/a|[a-z/0_]+[!?]|#+)"
+NO_PATIENT = r"(?i)n/a|nan|<na>|null|none|unknown|不明|[-?]+"
 
 
 @dataclass(frozen=True)
@@ -25,12 +29,30 @@ class Columns:
 
     def text(self, name: str, *, required: bool = False) -> pd.Series:
         cells = self.table.get(name, pd.Series("", index=self.table.index, dtype=str))
+        self.complain(
+            cells == UNCALCULATED,
+            f"{name} is a formula with no saved value. Open the workbook in Excel, and save it.",
+        )
         if required:
             self.complain(cells == "", f"{name} is empty. Fill it in, or delete the row.")
         return cells
 
+    def references(self, name: str, *, required: bool = False) -> pd.Series:
+        """Ids that may repeat."""
+        cells = self.text(name, required=required)
+        mangled = cells[cells.str.normalize("NFKC").str.fullmatch(MANGLED_ID)]
+        complaint = "is an id that a spreadsheet has spoilt. Restore it, in a column of text."
+        self._complain_by_value(mangled, name, complaint)
+        return cells
+
+    def patients(self, *, required: bool = False) -> pd.Series:
+        cells = self.references("patient_id", required=required)
+        nobody = cells[cells.str.fullmatch(NO_PATIENT)]
+        self._complain_by_value(nobody, "patient_id", "names no patient. Give the real id.")
+        return cells
+
     def ids(self, name: str) -> pd.Series:
-        cells = self.text(name, required=True)
+        cells = self.references(name, required=True)
         repeated = cells[cells.duplicated(keep=False) & (cells != "")]
         self._complain_by_value(repeated, name, "is a duplicate. Give each row its own id.")
         return cells
@@ -68,5 +90,5 @@ class Columns:
         return values.where(np.isfinite(values))
 
     def _complain_by_value(self, bad: pd.Series, name: str, complaint: str) -> None:
-        for row, value in zip(bad.index, bad, strict=True):
+        for row, value in bad[bad != UNCALCULATED].items():
             self.problems.add(self.path, [row], f"{name} {value[:40]!r} {complaint}")

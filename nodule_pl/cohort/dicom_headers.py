@@ -3,22 +3,32 @@
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pydicom
+from numpy.typing import NDArray
 from pydicom import Dataset
 
 # Hospitals' files break the standard in many harmless ways, each with its warning.
 warnings.filterwarnings("ignore", module="pydicom")
 
+# What may differ between two acquisitions of one series: in a file, and in a frame.
+ACQUISITION_TAGS = [
+    *["AcquisitionNumber", "TemporalPositionIdentifier", "ConvolutionKernel", "SliceThickness"],
+    *["AcquisitionTime", "FrameOfReferenceUID"],
+]
+FRAME_ACQUISITION_TAGS = ["FrameAcquisitionNumber", "TemporalPositionIndex", "StackID"]
 TAGS = [
     *["SeriesInstanceUID", "SeriesNumber", "SeriesDescription", "SOPInstanceUID", "Modality"],
     *["ImageType", "Rows", "Columns", "NumberOfFrames", "SliceThickness", "PixelSpacing"],
     *["ImagePositionPatient", "ImageOrientationPatient", "RescaleSlope", "RescaleIntercept"],
     *["SharedFunctionalGroupsSequence", "PerFrameFunctionalGroupsSequence"],
     *["PatientID", "PatientAge", "PatientSex", "ContrastBolusAgent", "Exposure"],
-    *["XRayTubeCurrent", "ExposureTime"],
+    *["XRayTubeCurrent", "ExposureTime", "StudyInstanceUID", "StudyDate", "AccessionNumber"],
+    *["InstanceNumber", *ACQUISITION_TAGS],
 ]
 # Where an enhanced multi-frame file keeps what a classic one has at the top.
 FUNCTIONAL_GROUPS = {
@@ -45,6 +55,16 @@ class Slice:
     thickness_mm: float | None
     slope: float
     intercept: float
+    number: int | None
+    acquisition: tuple[str, ...]
+
+    @property
+    def normal(self) -> NDArray[np.float64]:
+        return np.cross(self.plane[4:7], self.plane[7:10])
+
+    @cached_property
+    def depth_mm(self) -> float:
+        return float(self.normal @ self.origin_lps_mm)
 
 
 def files_under(folder: Path) -> list[Path]:
@@ -84,6 +104,8 @@ def _frames(file: Path, header: Dataset) -> Iterator[Slice]:
             *values["PixelSpacing"],
             *values["ImageOrientationPatient"],
         )
+        content = (own.get("FrameContentSequence") or [Dataset()])[0]
+        number = str(frame if own else header.get("InstanceNumber"))
         yield Slice(
             file,
             frame,
@@ -95,4 +117,9 @@ def _frames(file: Path, header: Dataset) -> Iterator[Slice]:
             float(values["SliceThickness"] or 0) or None,
             float(values["RescaleSlope"] or 1),
             float(values["RescaleIntercept"] or 0),
+            int(number) if number.isdecimal() else None,
+            (
+                *(str(header.get(tag, "")) for tag in ACQUISITION_TAGS),
+                *(str(content.get(tag, "")) for tag in FRAME_ACQUISITION_TAGS),
+            ),
         )

@@ -4,26 +4,17 @@ from pathlib import Path
 
 import pandas as pd
 
+from nodule_pl.cohort.dicom import DicomScan
 from nodule_pl.cohort.dicom_headers import files_under
-from nodule_pl.parallel import map_in_threads
-from nodule_pl.storage import digest, file_digest, memo
-
-# Headers whose voxels may lie in a file beside them.
-DETACHED_DATA = {".mhd": (".raw", ".zraw"), ".nhdr": (".raw", ".raw.gz"), ".hdr": (".img",)}
+from nodule_pl.cohort.image_files import files_of
+from nodule_pl.cohort.volumes import Scan
+from nodule_pl.storage import digest, file_digest
 
 
-def image_digests(nodules: pd.DataFrame, cache_dir: Path) -> pd.Series:
-    """A digest of each row's image, read again only when a file's size or times change."""
-    states = image_states(nodules["image"])
-    with memo(cache_dir / "image_digests.json") as digests:
-        unseen = {
-            state: Path(image)
-            for image, state in zip(nodules["image"], states, strict=True)
-            if state not in digests
-        }
-        found = map_in_threads(_content_digest, list(unseen.values()), "Fingerprinting images")
-        digests.update(zip(unseen, found, strict=True))
-    return states.map(digests).astype(str) + nodules["series"]
+def scan_digest(scan: Scan) -> str:
+    """Covers the files that the volume is read from, and no others in its folder."""
+    part = scan.part if isinstance(scan, DicomScan) else None
+    return digest(sorted(map(file_digest, scan.files)), part)
 
 
 def image_states(paths: pd.Series) -> pd.Series:
@@ -36,18 +27,11 @@ def table_digest(table: pd.DataFrame) -> str:
     return digest(table.to_csv(index=False, lineterminator="\n"))
 
 
-def _files(image: Path) -> list[Path]:
-    if image.is_dir():
-        return files_under(image)
-    beside = (image.with_name(image.stem + end) for end in DETACHED_DATA.get(image.suffix, ()))
-    return [file for file in (image, *beside) if file.exists()]
-
-
 def files_state(files: list[Path]) -> str:
     """Changes whenever one of the files does, without reading them."""
     stats = {str(file.resolve()): file.stat() for file in files}
     return digest({name: (s.st_size, s.st_mtime_ns, s.st_ctime_ns) for name, s in stats.items()})
 
 
-def _content_digest(image: Path) -> str:
-    return digest(sorted(map(file_digest, _files(image))))
+def _files(image: Path) -> list[Path]:
+    return files_under(image) if image.is_dir() else files_of(image)

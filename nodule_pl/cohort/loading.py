@@ -5,13 +5,22 @@ from pathlib import Path
 import pandas as pd
 
 from nodule_pl.cohort.cohort import FINGERPRINTED, Cohort
-from nodule_pl.cohort.fingerprint import image_digests
-from nodule_pl.cohort.nodules import locate_nodules, read_nodules
+from nodule_pl.cohort.identity import (
+    check_dicom_ids,
+    check_one_split_each,
+    patient_key,
+    scan_marks,
+    unified_ids,
+)
+from nodule_pl.cohort.nodules import read_nodules
 from nodule_pl.cohort.problems import Problems
 from nodule_pl.cohort.reports import no_reports, read_reports
+from nodule_pl.cohort.sides import check_sides
 from nodule_pl.cohort.splits import split_by_patient
+from nodule_pl.cohort.survey import Viewer, survey_nodules
 from nodule_pl.cohort.table_format import AS_FOUND, TableFormat
 from nodule_pl.cohort.tables import find_table
+from nodule_pl.cohort.units import table_wide_fault
 from nodule_pl.errors import InputError
 
 
@@ -20,7 +29,11 @@ def load_cohort(root: Path, cache_dir: Path, form: TableFormat = AS_FOUND) -> Co
     problems = Problems()
     nodules, reports = read_tables(root, cache_dir, problems, form)
     problems.raise_if_any()
-    nodules["image_digest"] = image_digests(nodules, cache_dir)
+    return as_cohort(root, nodules, reports)
+
+
+def as_cohort(root: Path, nodules: pd.DataFrame, reports: pd.DataFrame) -> Cohort:
+    """From what `read_tables` gave, where it found no fault."""
     return Cohort(root, nodules.set_index("nodule_id").sort_index(), _by_id(reports))
 
 
@@ -29,32 +42,57 @@ def load_reports_only(table: Path, form: TableFormat = AS_FOUND) -> Cohort:
     problems = Problems()
     reports = read_reports(table, problems, form)
     problems.raise_if_any()
-    reports["patient_id"] = reports["patient_id"].mask(
-        reports["patient_id"] == "", reports["report_id"]
-    )
-    return Cohort(table.parent, pd.DataFrame(columns=FINGERPRINTED), _by_id(reports))
+    nodules = pd.DataFrame(columns=[*FINGERPRINTED, "seen_scan"])
+    patients = reports["patient_id"].map(unified_ids(nodules, reports))
+    reports["patient_id"] = patients.mask(patients == "", reports["report_id"])
+    return Cohort(table.parent, nodules, _by_id(reports))
 
 
 def read_tables(
-    root: Path, cache_dir: Path, problems: Problems, form: TableFormat
+    root: Path,
+    cache_dir: Path,
+    problems: Problems,
+    form: TableFormat,
+    viewer: Viewer | None = None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The nodules and reports by row number, faults and all."""
+    """The surveyed nodules and the reports by row number, faults and all.
+
+    Each patient has one `patient_id`, however the tables spell it.
+    """
     nodules_path, reports_path = find_table(root, "nodules"), find_table(root, "reports")
     if nodules_path is None:
         raise InputError(f"{root} is not a cohort. Name a folder with nodules.csv and reports.csv.")
     nodules = read_nodules(nodules_path, problems, form, for_training=True)
-    nodules = locate_nodules(nodules, problems, cache_dir)
     reports = no_reports()
     if reports_path:
         reports = read_reports(reports_path, problems, form)
         _fill_patients(reports, nodules, reports_path, problems)
     elif (nodules["report_id"] != "").any():
         raise InputError(f"{nodules_path} names reports, but {root} has no reports.csv. Add it.")
-    if (nodules["split"] == "").all():
+
+    nodules = survey_nodules(nodules, problems, cache_dir, viewer)
+    texts = dict(zip(reports["report_id"], reports["text"], strict=True))
+    if fault := table_wide_fault(nodules, nodules["report_id"].map(texts)):
+        problems.add(nodules_path, nodules.index, fault)
+    check_sides(nodules, problems)
+    _check_links(nodules, reports, nodules_path, problems)
+    if form.dicom_ids:
+        check_dicom_ids(nodules, problems)
+
+    nodules["seen_scan"] = scan_marks(nodules, dicom_ids=form.dicom_ids)
+    ids = unified_ids(nodules, reports)
+    check_one_split_each(nodules, ids, problems)
+    nodules["seen_patient"] = nodules["patient_id"].map(patient_key)
+    for table in (nodules, reports):
+        table["patient_id"] = table["patient_id"].map(ids)
+    if (unplaced := nodules["split"] == "").all():
         nodules["split"] = split_by_patient(nodules)
     else:
-        _check_splits(nodules, nodules_path, problems)
-    _check_links(nodules, reports, nodules_path, problems)
+        problems.add(
+            nodules_path,
+            nodules.index[unplaced],
+            "split is empty. Fill it in for every row, or for none to have it made by patient.",
+        )
     return nodules, reports
 
 
@@ -77,23 +115,6 @@ def _fill_patients(
     )
 
 
-def _check_splits(nodules: pd.DataFrame, path: Path, problems: Problems) -> None:
-    problems.add(
-        path,
-        nodules.index[nodules["split"] == ""],
-        "split is empty. Fill it in for every row, or for none to have it made by patient.",
-    )
-    placed = nodules[(nodules["split"].fillna("") != "") & (nodules["patient_id"] != "")]
-    straddling = placed[placed.groupby("patient_id")["split"].transform("nunique") > 1]
-    for patient, rows in straddling.groupby("patient_id"):
-        problems.add(
-            path,
-            rows.index,
-            f"patient {patient!r} is in the splits {' and '.join(rows['split'].unique())}. "
-            "Keep each patient in one split.",
-        )
-
-
 def _check_links(
     nodules: pd.DataFrame, reports: pd.DataFrame, path: Path, problems: Problems
 ) -> None:
@@ -103,7 +124,7 @@ def _check_links(
         if report not in patient_of_report:
             message = f"report_id {report!r} is not in reports.csv. Add it, or empty the cell."
             problems.add(path, [row], message)
-        elif patient_of_report[report] != patient:
+        elif patient_key(patient_of_report[report]) != patient_key(patient):
             message = (
                 f"the nodule is of patient {patient!r}, but its report {report!r} is of patient "
                 f"{patient_of_report[report]!r}. Correct one of them."

@@ -1,32 +1,27 @@
 """`nodules.csv`: one nodule per row, with where to find it and what is known of it."""
 
 import os
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from nodule_pl import __version__
 from nodule_pl.cohort.columns import Columns
-from nodule_pl.cohort.fingerprint import image_states
-from nodule_pl.cohort.geometry import Array, box_corners
-from nodule_pl.cohort.positions import COORDINATES, FILES, WAYS, position_of
+from nodule_pl.cohort.positions import (
+    BAD_DIAMETER,
+    COORDINATES,
+    FILES,
+    MAX_DIAMETER_MM,
+    MIN_DIAMETER_MM,
+    WAYS,
+)
 from nodule_pl.cohort.problems import Problems
 from nodule_pl.cohort.table_format import TableFormat
 from nodule_pl.cohort.tables import read_table
-from nodule_pl.cohort.volumes import CENTRE_COLUMNS, Row, Scan, visit_scans
 from nodule_pl.errors import InputError
 from nodule_pl.labels import IMAGE_CLASSES
-from nodule_pl.storage import digest, memo
 
-MIN_DIAMETER_MM, MAX_DIAMETER_MM = 1, 300
-BAD_DIAMETER = (
-    f"diameter_mm is outside {MIN_DIAMETER_MM} to {MAX_DIAMETER_MM}. Give it in millimetres."
-)
 SPLIT_SPELLINGS = {"train": "train", "val": "val", "validation": "val", "test": "test"}
-LOCATED = [*CENTRE_COLUMNS, "diameter_mm", "slice_spacing_mm"]
 
 
 def read_nodules(
@@ -50,42 +45,10 @@ def read_nodules(
     if not for_training:
         return nodules
     return nodules.assign(
-        patient_id=columns.text("patient_id", required=True),
-        report_id=columns.text("report_id"),
+        patient_id=columns.patients(required=True),
+        report_id=columns.references("report_id"),
         location=columns.text("location"),
         split=columns.choices("split", SPLIT_SPELLINGS),
-    )
-
-
-def locate_nodules(
-    nodules: pd.DataFrame, problems: Problems, cache_dir: Path | None = None
-) -> pd.DataFrame:
-    """Add each centre in LPS, the diameter and the slice spacing, checked against the headers.
-
-    They are NaN for a row with a problem. Reading an archive's headers takes minutes, so results
-    are kept in `cache_dir` until the row or its files change.
-    """
-    readable = nodules[(nodules["image"] != "") & (nodules["position_from"] != "")]
-    given = readable.filter(
-        ["series", "position_from", "diameter_mm", *chain(*COORDINATES.values())]
-    )
-    given = given.join(readable.filter(["image", *FILES]).apply(image_states))
-    keys = pd.Series(
-        [digest(__version__, row) for row in given.to_dict("records")], given.index, str
-    )
-
-    def locate(scan: Scan, rows: list[Row]) -> None:
-        for row in rows:
-            try:
-                located[keys[row["index"]]] = _locate(row, scan)
-            except InputError as error:
-                problems.add_for(row, str(error))
-
-    with memo(cache_dir and cache_dir / "positions.json") as located:
-        visit_scans(readable[~keys.isin(located)], locate, problems, "Checking images")
-    found = {name: located[key] for name, key in keys.items() if key in located}
-    return nodules.assign(
-        **pd.DataFrame(list(found.values()), list(found), LOCATED, float).reindex(nodules.index)
     )
 
 
@@ -125,25 +88,3 @@ def _position_columns(columns: Columns) -> dict[str, Any]:
                 values[name] = columns.numbers(name, needed=way == each)
                 faulty |= (way == each) & values[name].isna()
     return {**values, "position_from": way.mask(faulty, "")}
-
-
-def check_position(centre_lps_mm: Array, diameter_mm: float, scan: Scan) -> None:
-    geometry = scan.geometry
-    if not MIN_DIAMETER_MM <= diameter_mm <= MAX_DIAMETER_MM:
-        raise InputError(BAD_DIAMETER)
-    if not geometry.holds(centre_lps_mm):
-        raise InputError(
-            f"the centre is outside {scan.name}, which spans {geometry.describe_extent()} in LPS. "
-            "Check the position, and that its columns name the right frame."
-        )
-    layers = geometry.to_index(box_corners(centre_lps_mm, np.full(3, diameter_mm / 2)))[:, 2]
-    if gap_mm := scan.widest_gap_mm(layers.min(), layers.max()):
-        raise InputError(
-            f"{scan.name} has a gap of {gap_mm:.1f} mm through the nodule. Export all its slices."
-        )
-
-
-def _locate(row: Row, scan: Scan) -> list[float]:
-    centre_lps_mm, diameter_mm = position_of(row, scan.geometry)
-    check_position(centre_lps_mm, diameter_mm, scan)
-    return [*centre_lps_mm, diameter_mm, scan.geometry.slice_spacing_mm(centre_lps_mm)]

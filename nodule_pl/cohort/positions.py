@@ -7,9 +7,9 @@ import numpy as np
 from scipy.ndimage import binary_erosion, label
 from scipy.spatial.distance import pdist
 
-from nodule_pl.cohort.geometry import Array, Geometry
+from nodule_pl.cohort.geometry import Array, Geometry, box_corners
 from nodule_pl.cohort.image_files import open_file
-from nodule_pl.cohort.volumes import CENTRE_COLUMNS, Row
+from nodule_pl.cohort.volumes import CENTRE_COLUMNS, Row, Scan
 from nodule_pl.errors import InputError
 
 COORDINATES = {
@@ -20,6 +20,31 @@ COORDINATES = {
 FILES = {"mask": ["mask"], "ruler": ["ruler"]}
 WAYS = COORDINATES | FILES
 TO_LPS = {"lps": np.array([1, 1, 1]), "ras": np.array([-1, -1, 1])}
+MIN_DIAMETER_MM, MAX_DIAMETER_MM = 1, 300
+BAD_DIAMETER = (
+    f"diameter_mm is outside {MIN_DIAMETER_MM} to {MAX_DIAMETER_MM}. Give it in millimetres."
+)
+
+
+def locate(row: Row, scan: Scan) -> list[float]:
+    """The centre in LPS, the diameter and the slice spacing there, checked against the scan."""
+    centre_lps_mm, diameter_mm = position_of(row, scan.geometry)
+    check_position(centre_lps_mm, diameter_mm, scan)
+    return [*centre_lps_mm, diameter_mm, scan.geometry.slice_spacing_mm(centre_lps_mm)]
+
+
+def check_position(centre_lps_mm: Array, diameter_mm: float, scan: Scan) -> None:
+    geometry = scan.geometry
+    if not MIN_DIAMETER_MM <= diameter_mm <= MAX_DIAMETER_MM:
+        raise InputError(BAD_DIAMETER)
+    if not geometry.holds(centre_lps_mm):
+        raise InputError(
+            f"the centre is outside {scan.name}, which spans {geometry.describe_extent()} in LPS. "
+            "Check the position, and that its columns name the right frame."
+        )
+    layers = geometry.to_index(box_corners(centre_lps_mm, np.full(3, diameter_mm / 2)))[:, 2]
+    if flaw := scan.flaw_between(layers.min(), layers.max()):
+        raise InputError(f"{scan.name} has {flaw}")
 
 
 def position_of(row: Row, geometry: Geometry) -> tuple[Array, float]:

@@ -23,6 +23,10 @@ class Problems:
         """For a row of `read_nodules`, which knows where it came from."""
         self.add(Path(row["table_path"]), [row["table_row"]], message)
 
+    def by_row(self) -> dict[int, str]:
+        """For problems of one table: the first that each row has."""
+        return {row: message for (_, message), rows in reversed(self._rows.items()) for row in rows}
+
     def lines(self, *, all_rows: bool = False) -> list[str]:
         faults = sorted(
             (path, sorted(set(rows)), message) for (path, message), rows in self._rows.items()

@@ -55,11 +55,17 @@ def is_labelled(reports: pd.DataFrame) -> pd.Series:
     return reports[REPORT_LABELS].notna().all(axis=1)
 
 
+def is_our_output(table: pd.DataFrame) -> bool:
+    """Whether the table has any of the columns that labelling adds beside its labels."""
+    notes = [f"{name}_{note}" for name in REPORT_LABELS for note in ("confidence", "evidence")]
+    return bool(table.columns.isin(["label_status", "label_confidence", *notes]).any())
+
+
 def _parse(columns: Columns) -> pd.DataFrame:
     reports = pd.DataFrame(
         {
             "report_id": columns.ids("report_id"),
-            "patient_id": columns.text("patient_id"),
+            "patient_id": columns.patients(),
             "text": columns.text("text"),
             "generated": columns.flags("generated", empty_means="a real report"),
         }
@@ -82,7 +88,14 @@ def _trusted_labels(columns: Columns) -> pd.DataFrame:
     labels = pd.DataFrame(
         {name: columns.flags(name, empty_means="an unlabelled row") for name in REPORT_LABELS}
     )
-    trusted = columns.flags("reviewed", empty_means="a person's own labels") != 0
+    trusted = columns.flags("reviewed", empty_means="a row that nobody has checked") == 1
+    if "reviewed" not in columns.table:
+        if is_our_output(columns.table) and not missing:
+            raise InputError(
+                f"{columns.path} holds a model's labels, but no column reviewed. Put it back, "
+                "with 1 in each row that a person has checked."
+            )
+        trusted[:] = True
     filled = pd.DataFrame({name: columns.text(name) != "" for name in REPORT_LABELS})
     columns.complain(
         trusted & filled.any(axis=1) & ~filled.all(axis=1),

@@ -10,10 +10,14 @@ from nodule_pl.settings import Settings
 
 
 class TableFormat(Settings):
-    """`columns` maps our name for a column to the user's heading, or to several headings."""
+    """`columns` maps our name for a column to the user's heading, or to several headings.
+
+    `dicom_ids` says whether the patient and study ids in DICOM headers mean anything.
+    """
 
     encoding: str | None = None
     columns: dict[str, str | list[str]] = {}  # noqa: RUF012
+    dicom_ids: bool = True
 
     @field_validator("encoding")
     @classmethod
@@ -25,10 +29,14 @@ class TableFormat(Settings):
 
     def name_of(self, heading: str) -> str:
         """`Nodule ID` and `nodule-id` both name the column `nodule_id`."""
+        return self.maps(heading) or folded(heading)
+
+    def maps(self, heading: str) -> str | None:
+        """Our name for the column, if `columns` gives it one."""
         for ours, theirs in self.columns.items():
-            if _folded(heading) in map(_folded, [theirs] if isinstance(theirs, str) else theirs):
-                return _folded(ours)
-        return _folded(heading)
+            if folded(heading) in map(folded, [theirs] if isinstance(theirs, str) else theirs):
+                return folded(ours)
+        return None
 
 
 AS_FOUND = TableFormat()
@@ -36,5 +44,5 @@ AS_FOUND = TableFormat()
 OUR_FORMAT = TableFormat(encoding="utf-8")
 
 
-def _folded(heading: str) -> str:
+def folded(heading: str) -> str:
     return re.sub(r"[\s_-]+", "_", unicodedata.normalize("NFKC", heading).strip().lower())

@@ -1,21 +1,16 @@
 """The rows of a CSV file or a workbook, as text."""
 
 import csv
-import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator
-from contextlib import closing
-from datetime import datetime, time
 from functools import partial
 from itertools import chain
 from math import inf
 from pathlib import Path
-from typing import Any
-from zipfile import BadZipFile
 
 import charset_normalizer
-from openpyxl import load_workbook
 
+from nodule_pl.cohort.workbooks import sheet_records, sheet_titles
 from nodule_pl.errors import InputError
 
 SAMPLE_BYTES = 2**22
@@ -32,43 +27,13 @@ def readings(path: Path, encoding: str | None) -> dict[str, Callable[[], Records
     if not path.is_file():
         raise InputError(f"There is no table at {path}. Check the path.")
     if is_workbook(path):
-        with closing(_open_workbook(path)) as book:
-            return {
-                sheet.title: partial(_sheet_records, path, sheet.title) for sheet in book.worksheets
-            }
+        return {title: partial(sheet_records, path, title) for title in sheet_titles(path)}
     encoding = encoding or _detect_encoding(path)
     return {each: partial(_csv_records, path, encoding, each) for each in SEPARATORS}
 
 
 def is_workbook(path: Path) -> bool:
     return path.suffix.lower() in (".xlsx", ".xlsm", ".xls")
-
-
-def _open_workbook(path: Path) -> Any:
-    try:
-        return load_workbook(path.open("rb"), read_only=True, data_only=True)
-    except (BadZipFile, KeyError) as error:
-        raise InputError(
-            f"{path} is not an .xlsx workbook. Save it as one, with no password."
-        ) from error
-
-
-def _sheet_records(path: Path, title: str) -> Records:
-    with closing(_open_workbook(path)) as book:
-        book[title].reset_dimensions()  # Some programs write a wrong size, which would cut rows.
-        for number, row in enumerate(book[title].iter_rows(), start=1):
-            yield number, [_as_shown(cell) for cell in row]
-
-
-def _as_shown(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
-    if isinstance(value, int | float) and not isinstance(value, bool) and value == int(value):
-        # An id such as 007 is stored as 7, with the format 000.
-        padded = re.fullmatch("0+", cell.number_format or "")
-        return str(int(value)).zfill(len(padded[0]) if padded else 0)
-    return "" if value is None else str(value).replace("_x000D_", "").strip()
 
 
 def _detect_encoding(path: Path) -> str:

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from nodule_pl.cohort.table_format import TableFormat
+from nodule_pl.cohort.table_format import TableFormat, folded
 from nodule_pl.cohort.table_sources import MalformedCsvError, Records, is_workbook, readings
+from nodule_pl.cohort.workbooks import FromAbove, FromLeft
 from nodule_pl.errors import InputError
 from nodule_pl.storage import atomic, write_text
 
@@ -46,7 +47,7 @@ def stream_table(path: Path, required: Sequence[str], form: TableFormat) -> Iter
     ways = readings(path, form.encoding)
     way, header_row, headings = _find_header(path, ways, required, form)
     kept = {index: form.name_of(heading) for index, heading in enumerate(headings) if heading}
-    filled = (record for record in islice(ways[way](), header_row, None) if any(record[1]))
+    filled = (record for record in islice(ways[way](), header_row, None) if _has_values(record[1]))
     empty = True
     while chunk := dict(islice(filled, CHUNK_ROWS)):
         for number, cells in chunk.items():
@@ -81,6 +82,11 @@ def table_writer(path: Path) -> Iterator[Callable[[pd.DataFrame], object]]:
         yield lambda chunk: stream.write(_as_csv(chunk, header=stream.tell() == 0))
 
 
+def _has_values(cells: list[str]) -> bool:
+    """A row that only continues merged cells is part of the row above."""
+    return any(cell and not isinstance(cell, FromAbove | FromLeft) for cell in cells)
+
+
 def _guard(cell: object) -> object:
     return _NEEDS_GUARD.sub("'", cell) if isinstance(cell, str) else cell
 
@@ -103,14 +109,25 @@ def _find_header(
         # With the wrong separator, quotes seem misplaced.
         with suppress(MalformedCsvError):
             for number, cells in islice(records(), HEADER_SEARCH_ROWS):
-                candidates.append((way, number, cells))
+                headings = ["" if isinstance(cell, FromLeft) else cell for cell in cells]
+                candidates.append((way, number, headings))
 
     def missing(candidate: tuple[str, int, list[str]]) -> list[str]:
         names = {*map(form.name_of, candidate[2])}
         return [name for name in required if name not in names]
 
-    way, number, headings = best = min(candidates, key=lambda each: len(missing(each)))
+    def rank(candidate: tuple[str, int, list[str]]) -> tuple[int, int]:
+        """Of a header that is merged over several rows, the last row has the finest headings."""
+        continued = {form.name_of(cell) for cell in candidate[2] if isinstance(cell, FromAbove)}
+        return len(missing(candidate)), -candidate[1] if continued & {*required} else 0
+
+    way, number, headings = best = min(candidates, key=rank)
     if absent := missing(best):
+        if mapped := [name for name in form.columns if folded(name) in absent]:
+            raise InputError(
+                f"{path} has no column {mapped[0]}, and no heading {form.columns[mapped[0]]}, "
+                f"which data.columns.{mapped[0]} names. Check its spelling."
+            )
         raise InputError(
             f"{path} has no column {', '.join(absent)}. Rename yours, or name it with "
             f"data.columns.{absent[0]}=HEADING."

@@ -21,10 +21,6 @@ from nodule_pl.parallel import map_in_threads
 Scan = DicomScan | FileScan
 Row = dict[str, Any]
 CENTRE_COLUMNS = ["x_lps", "y_lps", "z_lps"]
-# Any view of a lung holds something darker than this.
-LUNG_CEILING_HU = -200
-# Nothing is darker than air, apart from noise and the one value that pads the field of view.
-AIR_FLOOR_HU, MAX_SHARE_BELOW_AIR = -1400, 0.1
 
 
 @dataclass(frozen=True)
@@ -47,15 +43,15 @@ def open_scan(path: Path, series: str = "") -> Scan:
 
 
 def read_volumes(scan: Scan, ranges: list[range]) -> list[Volume]:
-    """A volume for each range of slices. A slice that several of them need is read once."""
-    slices = scan.read({number for each in ranges for number in each})
-    volumes = [
-        Volume(np.stack([slices[n] for n in each]), scan.geometry.of_slices(each))
-        for each in ranges
+    """A volume for each range of slices. They share one copy of any slice that several need."""
+    numbers = sorted({number for wanted in ranges for number in wanted})
+    slices = scan.read({*numbers})
+    hu = np.stack([slices.pop(number) for number in numbers])
+    starts = np.searchsorted(numbers, [wanted.start for wanted in ranges])
+    return [
+        Volume(hu[start : start + len(wanted)], scan.geometry.of_slices(wanted))
+        for start, wanted in zip(starts, ranges, strict=True)
     ]
-    for volume in volumes:
-        _check_hounsfield(volume.hu, scan.name)
-    return volumes
 
 
 def centre_of(row: Row) -> Array:
@@ -98,15 +94,3 @@ def visit_nodules(
             visit(row, volume)
 
     visit_scans(nodules, read_and_visit, problems, description)
-
-
-def _check_hounsfield(hu: NDArray[Any], name: str) -> None:
-    low, high = hu.min(), hu.max()
-    below_air = hu[hu < AIR_FLOOR_HU]
-    padding = np.unique(below_air, return_counts=True)[1].max(initial=0)
-    too_dark = len(below_air) - padding > MAX_SHARE_BELOW_AIR * hu.size
-    if not np.isfinite([low, high]).all() or low > LUNG_CEILING_HU or too_dark:
-        raise InputError(
-            f"{name} holds values from {low:g} to {high:g}, which cannot be a lung in Hounsfield "
-            "units. Export the CT with no windowing, and with its rescale applied once."
-        )

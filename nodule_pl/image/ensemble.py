@@ -1,6 +1,8 @@
 """One or several trained models that answer as one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 import torch
@@ -43,9 +45,14 @@ class Ensemble:
     def score(
         self, nodules: dict[FixedPatch | ScaledPatch, pd.DataFrame], device: torch.device
     ) -> pd.DataFrame:
-        """`nodules` holds the same rows for each of `patches`, with that patch's files."""
+        """`nodules` holds the same rows for each of `patches`, with that patch."""
         scores = [model.score(nodules[model.settings.patch], device) for model in self.models]
         return pd.concat(scores).groupby(level=0, sort=False).mean().round(SCORE_DECIMALS)
+
+    def novelty(self, nodule: Mapping[str, Any]) -> str:
+        """How the nodule is far from the training of any of the models, if it is."""
+        notes = (model.experience.novelty(nodule) for model in self.models if model.experience)
+        return next(filter(None, notes), "")
 
     def _learners(self, name: str) -> list[ImageModel]:
         return [model for model in self.models if name in model.learned_classes]

@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from nodule_pl import __version__
+from nodule_pl import REVISION
 from nodule_pl.cohort.geometry import Array, box_corners
 from nodule_pl.cohort.problems import Problems
+from nodule_pl.cohort.sampling import AIR_HU
 from nodule_pl.cohort.volumes import Row, Volume, centre_of, visit_nodules
 from nodule_pl.image.patch_cache import source_digests
-from nodule_pl.image.sampling import AIR_HU
 from nodule_pl.storage import digest, exclusive, memo
 
 SHELL_EDGES_RADII = np.array([0.35, 0.7, 1.15])
@@ -22,7 +22,7 @@ PERCENTILES = [5, 25, 50, 75, 95, 100]
 def nodule_features(nodules: pd.DataFrame, cache_dir: Path) -> pd.DataFrame:
     """A row of features for each nodule, measuring whichever are not yet cached."""
     keys, problems = source_digests(nodules), Problems()
-    path = cache_dir / "features" / f"{digest(__version__)[:12]}.json"
+    path = cache_dir / "features" / f"{digest(REVISION)[:12]}.json"
     with exclusive(path), memo(path) as known:
 
         def keep(row: Row, volume: Volume) -> None:

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from nodule_pl.errors import InputError
 from nodule_pl.image.calibration import Calibration
 from nodule_pl.image.classifier import image_logits
+from nodule_pl.image.experience import Experience
 from nodule_pl.image.networks.compact import CompactNetwork
 from nodule_pl.image.networks.polar import PolarNetwork
 from nodule_pl.image.networks.table_one import TableOneNetwork
@@ -48,6 +49,7 @@ class ImageModel:
     learned_classes: list[str]
     synthetic: bool = False
     calibration: dict[str, Calibration] = field(default_factory=dict)
+    experience: Experience | None = None
 
     @property
     def batch_size(self) -> int:
@@ -88,6 +90,7 @@ class ImageModel:
             "learned_classes": self.learned_classes,
             "synthetic": self.synthetic,
             "calibration": {name: each.model_dump() for name, each in self.calibration.items()},
+            "experience": self.experience and self.experience.model_dump(),
         }
         save_plain(path, contents)
 
@@ -101,4 +104,8 @@ class ImageModel:
         network.load_state_dict(saved["weights"])
         lines = saved["calibration"] if saved["format_version"] >= 2 else {}
         calibration = {name: Calibration(**line) for name, line in lines.items()}
-        return cls(settings, network, saved["learned_classes"], saved["synthetic"], calibration)
+        ranges = saved["experience"] if saved["format_version"] >= 3 else None
+        experience = Experience(**ranges) if ranges else None
+        return cls(
+            settings, network, saved["learned_classes"], saved["synthetic"], calibration, experience
+        )

@@ -1,12 +1,15 @@
 """Cutting each nodule's patch once, and keeping it on disk."""
 
+import io
+import zlib
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from nodule_pl import __version__
+from nodule_pl import REVISION
 from nodule_pl.cohort.geometry import Array
 from nodule_pl.cohort.problems import Problems
 from nodule_pl.cohort.volumes import CENTRE_COLUMNS, Row, Volume, centre_of, visit_nodules
@@ -14,7 +17,7 @@ from nodule_pl.image.grid import sampling_grid
 from nodule_pl.image.recentring import search_reach_mm
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.transforms.sample_patch import SamplePatch
-from nodule_pl.storage import atomic, digest, exclusive
+from nodule_pl.storage import digest, exclusive, write_bytes
 
 
 def with_patches(
@@ -25,13 +28,13 @@ def with_patches(
     A file is named by the image's content, the nodule's place and size, and the settings, so a
     change to any of them never finds a stale patch.
     """
-    folder = cache_dir / "patches" / digest(__version__, patch.model_dump())[:12]
+    folder = cache_dir / "patches" / digest(REVISION, patch.model_dump())[:12]
     nodules = nodules.assign(
         patch_file=[str(folder / f"{key}.npy") for key in source_digests(nodules)]
     )
     problems = Problems()
     with exclusive(folder):
-        missing = nodules.loc[[not Path(file).exists() for file in nodules["patch_file"]]]
+        missing = nodules.loc[[not _is_whole(Path(file)) for file in nodules["patch_file"]]]
         reach_mm, save = partial(patch_reach_mm, patch=patch), partial(save_patch, patch=patch)
         visit_nodules(missing, reach_mm, save, problems, "Cutting patches")
     problems.raise_if_any()
@@ -50,8 +53,20 @@ def patch_reach_mm(row: Row, patch: FixedPatch | ScaledPatch) -> Array:
     return np.maximum(reach_mm, search_reach_mm(row["diameter_mm"], patch.recentre_mm))
 
 
+def cut_patch(row: Row, volume: Volume, patch: FixedPatch | ScaledPatch) -> NDArray[np.int16]:
+    return SamplePatch(patch)({**row, "volume": volume, "centre_lps_mm": centre_of(row)})
+
+
 def save_patch(row: Row, volume: Volume, patch: FixedPatch | ScaledPatch) -> None:
-    """Write the row's patch to its `patch_file`."""
-    hu = SamplePatch(patch)({**row, "volume": volume, "centre_lps_mm": centre_of(row)})
-    with atomic(Path(row["patch_file"])) as draft, draft.open("wb") as stream:
-        np.save(stream, hu)
+    """Write the row's patch to its `patch_file`, with a checksum at the end that NumPy ignores."""
+    np.save(saved := io.BytesIO(), cut_patch(row, volume, patch))
+    write_bytes(Path(row["patch_file"]), saved.getvalue() + _checksum(saved.getvalue()))
+
+
+def _is_whole(file: Path) -> bool:
+    saved = file.read_bytes() if file.exists() else b""
+    return len(saved) > 4 and saved[-4:] == _checksum(saved[:-4])
+
+
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(4)

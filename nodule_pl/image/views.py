@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nodule_pl.cohort.geometry import Array
+from nodule_pl.cohort.sampling import sample_hu
 from nodule_pl.cohort.volumes import Row, Volume, centre_of
-from nodule_pl.image.sampling import sample_hu
 
 PIXELS = 96
 LUNG_WINDOW_HU = (-1200, 300)
@@ -42,13 +42,6 @@ def three_views(row: Row, volume: Volume) -> NDArray[np.uint8]:
         views[:, edge, ticks] = views[:, ticks, edge] = 255
     views[:, :, -1] = 255
     return np.hstack(list(views))
-
-
-def sample_disc(volume: Volume, centre_lps_mm: Array, radius_mm: float) -> NDArray[np.float32]:
-    """HU over the axial disc round the centre."""
-    steps = np.linspace(-1, 1, 15)
-    inside = np.hypot(steps, steps[:, None]) <= 1
-    return _sample_plane(volume, centre_lps_mm, steps * radius_mm, "axial")[inside]
 
 
 def _sample_plane(

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from nodule_pl import __version__
+from nodule_pl import REVISION
 from nodule_pl.attributes.classifier import relation_scores
 from nodule_pl.attributes.detector import Detector, train_detector
-from nodule_pl.attributes.parsing import Parser
+from nodule_pl.attributes.parsing import Parser, parser_digest
 from nodule_pl.attributes.sentences import Sentence, read_sentences
 from nodule_pl.attributes.settings import AttributeSettings
 from nodule_pl.attributes.vocabulary import Vocabulary, read_terms
@@ -86,9 +86,9 @@ class AttributeSource:
         files = (
             read_terms(settings.vocabulary),
             _file_digest(settings.vectors),
-            Parser(settings.parser).version,
+            parser_digest(settings.parser),
         )
-        return digest(__version__, settings.model_dump(), *files)
+        return digest(REVISION, settings.model_dump(), *files)
 
     def describe(self) -> str:
         if self.name == "rules":
@@ -157,7 +157,7 @@ def _split_names(sentences: list[Sentence], path: Path) -> list[str]:
 
 def _file_digest(path: Path | None) -> str:
     if path is None:
-        return digest(__version__)
+        return digest(REVISION)
     if not path.expanduser().is_file():
         raise InputError(f"There is no file at {path}. Check the path.")
     return file_digest(path.expanduser())

@@ -32,7 +32,7 @@ class EnglishReader:
         return "model" in vars(self)
 
     def by_model(self, nodules: pd.DataFrame) -> Reading:
-        named, paired = self.job.cohort.nodules["report_id"], nodules[nodules["report_id"] != ""]
+        named, paired = self.job.cohort.rows["report_id"], nodules[nodules["report_id"] != ""]
         reports = (
             self.job.cohort.reports.loc[paired["report_id"]].reset_index().set_axis(paired.index)
         )

@@ -9,6 +9,8 @@ import pandas as pd
 
 from nodule_pl.cohort.nodules import has_image_labels
 from nodule_pl.cohort.reports import is_labelled
+from nodule_pl.cohort.splits import fraction_of_patients
+from nodule_pl.console import counted
 from nodule_pl.errors import InputError
 from nodule_pl.labels import IMAGE_CLASSES, REPORT_LABELS
 from nodule_pl.study.english_reports import EnglishReader
@@ -16,6 +18,9 @@ from nodule_pl.study.job import Job
 from nodule_pl.study.report_labels import Reading, ReportReader
 from nodule_pl.training.metrics import f1_summary, label_counts
 from nodule_pl.training.targets import Targets
+
+# Scores nodules with another method's model of the same seed, training it if need be.
+TeacherScores = Callable[[str, pd.DataFrame], pd.DataFrame]
 
 
 @dataclass
@@ -25,10 +30,23 @@ class Labelling:
     job: Job
     nodules: pd.DataFrame
     reader: ReportReader | EnglishReader
-    # Scores nodules with another method's model of the same seed, training it if need be.
-    teacher_scores: Callable[[str, pd.DataFrame], pd.DataFrame]
+    teacher_scores: TeacherScores
     pseudo_labels: pd.DataFrame | None = None
     notes: list[str] = field(default_factory=list)
+    made: dict[object, Targets] = field(default_factory=dict)  # by source
+
+    @classmethod
+    def of(cls, job: Job, teacher_scores: TeacherScores) -> "Labelling":
+        if (train := job.cohort.split("train")).empty:
+            raise InputError(f"{job.cohort.root} has no train nodule. Check its splits.")
+        reader = EnglishReader(job) if job.settings.language == "en" else ReportReader(job)
+        nodules = fraction_of_patients(train, job.train_fraction, seed=job.seed)
+        return cls(job, nodules, reader, teacher_scores)
+
+    def targets_from(self, source: Callable[["Labelling"], Targets]) -> Targets:
+        if source not in self.made:
+            self.made[source] = source(self)
+        return self.made[source]
 
     def paired(self) -> pd.DataFrame:
         """The paper's dataset 3."""
@@ -54,6 +72,13 @@ def from_text_model(labelling: Labelling) -> Targets:
         labelling.notes.append(
             f"Pseudo-labels agree with the own labels of {len(own):,} paired reports at "
             f"micro-F1 {f1:.3f}."
+        )
+    if len(own):
+        differing = (reading.labels.loc[own.index] != own).any(axis=1).sum()
+        labelling.notes.append(
+            f"The own labels of {counted(len(own), 'paired report')} are not trained on in "
+            f"experiment={labelling.job.experiment}, and {differing:,} of them differ from the "
+            "pseudo-labels. experiment=manual trains on them."
         )
     return labelling.targets_of(reading)
 
@@ -117,9 +142,7 @@ METHODS: dict[str, list[Callable[[Labelling], Targets]]] = {
 def training_targets(labelling: Labelling) -> Targets:
     """The method's labels, for the classes with enough positives and negatives to learn."""
     job, settings = labelling.job, labelling.job.settings.labels
-    targets = reduce(
-        Targets.overruled_by, [source(labelling) for source in METHODS[job.experiment]]
-    )
+    targets = reduce(Targets.overruled_by, map(labelling.targets_from, METHODS[job.experiment]))
     if settings.shuffle:
         order = np.random.default_rng(job.seed).permutation(len(targets.values))
         targets = Targets(
@@ -129,8 +152,9 @@ def training_targets(labelling: Labelling) -> Targets:
     enough = label_counts(targets.values).min(axis=1) >= settings.min_per_value
     if not enough.any():
         raise InputError(
-            f"No class has {settings.min_per_value} positive and {settings.min_per_value} negative "
-            f"training labels among {len(targets.values)} nodules. Add nodules, or lower "
+            f"experiment={job.experiment} needs more labels. No class has "
+            f"{settings.min_per_value} positive and {settings.min_per_value} negative training "
+            f"labels among {len(targets.values)} nodules. Add nodules, or lower "
             f"labels.min_per_value. {' '.join(labelling.notes)}".strip()
         )
     return targets.restricted_to([name for name in IMAGE_CLASSES if enough[name]])

@@ -12,7 +12,9 @@ from nodule_pl.cohort.tables import write_table
 from nodule_pl.console import say
 from nodule_pl.storage import exclusive, read_record, write_record
 from nodule_pl.training.fitting import CHECKPOINT
-from nodule_pl.training.run_folder import RunFolder
+from nodule_pl.training.hardware import ONE_CPU
+from nodule_pl.training.model_file import load_if_whole
+from nodule_pl.training.run_folder import RunFolder, study_folder
 from nodule_pl.training.settings import WandbSettings
 from nodule_pl.training.tracking import tracked_run
 
@@ -29,7 +31,7 @@ def cached_model(
 ) -> Path | None:
     """See that `folder` has its model, training it if need be. Returns its history file, if any."""
     with exclusive(folder.path):
-        if folder.text_model.exists():
+        if load_if_whole(folder.text_model):
             say(f"Reusing {what}.")
         else:
             model, history = train()
@@ -61,22 +63,28 @@ class ModelRun:
         wandb: WandbSettings,
     ) -> tuple[RunFolder, dict[str, Any]]:
         """Finish the run unless it is finished already. Returns its folder and `metrics.json`."""
-        study = (
-            f"{self.origin}-{self.data_fingerprint[:8]}/{self.kind}-{self.settings_fingerprint[:8]}"
+        study = study_folder(
+            output_dir, (self.origin, self.data_fingerprint), (self.kind, self.settings_fingerprint)
         )
-        folder = RunFolder(output_dir / study / f"{self.name}-seed{self.seed}")
+        folder, group = (
+            RunFolder(study / f"{self.name}-seed{self.seed}"),
+            "/".join(study.parts[-2:]),
+        )
         with exclusive(folder.path):
             if folder.metrics.exists():
                 say(f"{folder.path.name} is already finished. Delete its folder to make it again.")
                 return folder, read_record(folder.metrics)
+            say(ONE_CPU.describe())
             model, history = make()
             results = measure(model)
             identity = {"kind": self.kind, "experiment": self.name, "seed": self.seed}
             config = identity | {self.kind: self.settings}
-            folder.describe(config, self.cohort, self.data_fingerprint, self.settings_fingerprint)
+            folder.describe(
+                config, self.cohort, self.data_fingerprint, self.settings_fingerprint, ONE_CPU
+            )
             model.save(folder.text_model)
             with tracked_run(
-                wandb, folder.path, group=study, job_type=self.name, config=config
+                wandb, folder.path, group=group, job_type=self.name, config=config
             ) as logger:
                 if history:
                     shutil.copyfile(history, folder.history)

@@ -1,7 +1,6 @@
-"""Scoring new nodules, as many as can be read, with a picture of each."""
+"""Scoring new nodules, as many as can be read and seen, with a picture of each."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -9,15 +8,34 @@ import pandas as pd
 import torch
 
 from nodule_pl.cohort.geometry import Array
-from nodule_pl.cohort.nodules import locate_nodules
+from nodule_pl.cohort.presence import SHOWN
 from nodule_pl.cohort.problems import Problems
-from nodule_pl.cohort.volumes import CENTRE_COLUMNS, Row, Volume, centre_of, visit_nodules
+from nodule_pl.cohort.survey import MEASURED, examine, readable
+from nodule_pl.cohort.units import centimetres_fault
+from nodule_pl.cohort.volumes import CENTRE_COLUMNS, Row, Scan, Volume, centre_of, visit_scans
 from nodule_pl.image.attention import attention_maps
 from nodule_pl.image.ensemble import Ensemble
-from nodule_pl.image.patch_cache import patch_reach_mm, save_patch
+from nodule_pl.image.patch_cache import cut_patch, patch_reach_mm
 from nodule_pl.image.recentring import recentred
 from nodule_pl.image.views import PIXELS, three_views, view_reach_mm
+from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.study.report.pictures import picture, with_heat
+
+# Patches are patients' pixels, so they stay in memory: about this many nodules' at a time.
+CHUNK = 512
+
+
+@dataclass
+class Prediction:
+    """`scores` and `status` cover every row. A card shows what the first model saw of one."""
+
+    scores: pd.DataFrame
+    status: pd.Series
+    cards: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def scored(self) -> pd.Series:
+        return self.scores.notna().any(axis=1)
 
 
 def predict(
@@ -27,48 +45,80 @@ def predict(
     *,
     device: torch.device,
     pictured: int,
-) -> tuple[pd.DataFrame, list[dict[str, Any]]]:
-    """Scores for the rows of `read_nodules` that have no problem, and cards for the first few.
+) -> Prediction:
+    """For the rows of `read_nodules`. Each that gets no scores is among the `problems`."""
+    wanted, rows = {*nodules.index[:pictured]}, readable(nodules)
+    scores, seen = pd.DataFrame(np.nan, nodules.index, IMAGE_CLASSES), []
+    cards: dict[str, dict[str, Any]] = {}
+    by_scan = rows.sort_values(["image", "series"], kind="stable")
+    for start in range(0, len(by_scan), CHUNK):
+        chunk = _cut(ensemble, by_scan[start : start + CHUNK], wanted, problems)
+        found, its_cards = _score(ensemble, chunk, device)
+        scores.loc[found.index] = found
+        cards |= its_cards
+        seen.append(chunk[[*MEASURED, "seen_status"]])
 
-    The cards show what the first model saw, and where it looked.
-    """
-    patches = ensemble.patches
-    nodules = locate_nodules(nodules, problems).dropna(subset="slice_spacing_mm")
-    wanted, views = {*nodules.index[:pictured]}, {}
+    examined = pd.concat(seen) if seen else pd.DataFrame(columns=[*MEASURED, "seen_status"])
+    if fault := centimetres_fault(examined):
+        examined["seen_status"], scores[:], cards = fault, np.nan, {}
+    for name, status in examined.loc[examined["seen_status"] != SHOWN, "seen_status"].items():
+        problems.add_for(nodules.loc[name], status)
+    marks = {name: ensemble.novelty(row) or SHOWN for name, row in examined.iterrows()}
+    faults = problems.by_row()
+    status = pd.Series(
+        {name: faults.get(row) or marks[name] for name, row in nodules["table_row"].items()}
+    )
+    in_order = [cards[name] | {"status": status[name]} for name in nodules.index if name in cards]
+    return Prediction(scores, status, in_order)
+
+
+def _cut(
+    ensemble: Ensemble, nodules: pd.DataFrame, pictured: set[str], problems: Problems
+) -> pd.DataFrame:
+    """The rows that could be read, with their `patches` and, for those pictured, `views`."""
+    patches, found = ensemble.patches, {}
 
     def reach_mm(row: Row) -> Array:
         shown = view_reach_mm(row) + patches[0].recentre_mm
         return np.asarray(np.max([shown, *(patch_reach_mm(row, each) for each in patches)], axis=0))
 
-    def cut(row: Row, volume: Volume) -> None:
-        for number, patch in enumerate(patches):
-            save_patch(row | {"patch_file": f"{row['patch_file']}-{number}"}, volume, patch)
-        if row["index"] in wanted:
-            centre = recentred(volume, centre_of(row), row["diameter_mm"], patches[0].recentre_mm)
-            moved = row | dict(zip(CENTRE_COLUMNS, centre, strict=True))
-            views[row["index"]] = three_views(moved, volume)
+    def views(row: Row, volume: Volume) -> Any:
+        centre = recentred(volume, centre_of(row), row["diameter_mm"], patches[0].recentre_mm)
+        return three_views(row | dict(zip(CENTRE_COLUMNS, centre, strict=True)), volume)
 
-    with TemporaryDirectory() as scratch:
-        stems = [str(Path(scratch, str(number))) for number in range(len(nodules))]
-        nodules = nodules.assign(patch_file=stems)
-        visit_nodules(nodules, reach_mm, cut, problems, "Cutting patches")
-        nodules = nodules.loc[[Path(f"{stem}-{len(patches) - 1}").exists() for stem in stems]]
-        tables = {
-            patch: nodules.assign(patch_file=[f"{stem}-{number}" for stem in nodules["patch_file"]])
-            for number, patch in enumerate(patches)
-        }
-        scores = ensemble.score(tables, device)
-        shown = tables[patches[0]][nodules.index.isin(views)]
-        heats = attention_maps(ensemble.models[0], shown)
-        cards = [
-            {
-                "name": name,
-                "picture": picture(_beside(views[name], heat)),
-                "scores": scores.loc[name].dropna().to_dict(),
+    def visit(scan: Scan, rows: list[Row]) -> None:
+        for row, volume in examine(scan, rows, problems, reach_mm):
+            shown = row["seen_status"] == SHOWN
+            found[row["index"]] = row | {
+                "patches": {patch: cut_patch(row, volume, patch) for patch in patches if shown},
+                "views": views(row, volume) if row["index"] in pictured else None,
             }
-            for name, heat in zip(shown.index, heats, strict=True)
-        ]
-    return scores, cards
+
+    visit_scans(nodules, visit, problems, "Cutting patches")
+    names = [name for name in nodules.index if name in found]
+    columns = [*MEASURED, "seen_status", "patches", "views"]
+    return pd.DataFrame([found[name] for name in names], pd.Index(names, dtype=str), columns)
+
+
+def _score(
+    ensemble: Ensemble, chunk: pd.DataFrame, device: torch.device
+) -> tuple[pd.DataFrame, dict[str, dict[str, Any]]]:
+    shown = chunk[chunk["seen_status"] == SHOWN]
+    tables = {
+        patch: shown[MEASURED].assign(patch_hu=shown["patches"].map(lambda cut, of=patch: cut[of]))
+        for patch in ensemble.patches
+    }
+    scores = ensemble.score(tables, device)
+    traced = tables[ensemble.patches[0]][shown["views"].notna()]
+    heats = dict(zip(traced.index, attention_maps(ensemble.models[0], traced), strict=True))
+    return scores, {
+        name: {
+            "name": name,
+            "picture": picture(_beside(views, heats[name]) if name in heats else views),
+            "scores": scores.loc[name].dropna().to_dict() if name in heats else {},
+        }
+        for name, views in chunk["views"].dropna().items()
+    }
 
 
 def _beside(views: Any, heat: Any) -> Any:

@@ -1,6 +1,6 @@
 """Partial image labels from the nodules' reports."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import pandas as pd
@@ -13,6 +13,7 @@ from nodule_pl.labels import (
     to_class_confidences,
     to_image_classes,
 )
+from nodule_pl.places import find_place
 from nodule_pl.study.job import Job
 from nodule_pl.study.settings import LabelSettings
 from nodule_pl.study.text_models import TextSource
@@ -22,7 +23,6 @@ from nodule_pl.text.normalise import normalise
 from nodule_pl.text.reading.lesions import Lesion
 from nodule_pl.text.reading.lexicon import Lexicon
 from nodule_pl.text.reading.matching import Wanted, match_lesions
-from nodule_pl.text.reading.places import find_place
 from nodule_pl.text.reading.statements import read_statements
 from nodule_pl.training.targets import Targets
 
@@ -70,7 +70,7 @@ class Reading:
     def notes(self) -> list[str]:
         counts = self.reports["match"].value_counts()
         reasons = {
-            "unclear": "the report's lesions could not be told apart",
+            "unclear": "the report's lesions could not be told apart, or lie elsewhere",
             "no lesion": "the report describes no nodule, or is not in data.language",
         }
         return [
@@ -119,10 +119,11 @@ class ReportReader:
         """
         cohort, wanted = self.job.cohort, nodules.index[nodules["report_id"] != ""]
         # A report's other nodules have a claim on its lesions too, even if they are not wanted.
-        sharing = cohort.nodules[cohort.nodules["report_id"].isin(nodules.loc[wanted, "report_id"])]
+        sharing = cohort.rows[cohort.rows["report_id"].isin(nodules.loc[wanted, "report_id"])]
         by_report: dict[str, dict[str, Wanted]] = {}
         for name, row in sharing.to_dict("index").items():
             place = find_place(normalise(row["location"]))
+            place = replace(place, side=place.side or row["seen_side"] or None)
             by_report.setdefault(row["report_id"], {})[name] = Wanted(place, row["diameter_mm"])
 
         rows = {}

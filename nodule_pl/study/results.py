@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import yaml
+from omegaconf import OmegaConf
 
 from nodule_pl.cohort.table_format import OUR_FORMAT
 from nodule_pl.cohort.tables import read_table
@@ -134,6 +136,14 @@ class Study:
             for name in self.runs[0].baselines
         }
 
+    def was_run_with(self, settings: dict[str, Any]) -> bool:
+        """`settings` are by dotted name. A text or attribute run records only its own."""
+        saved = OmegaConf.create(yaml.safe_load(self.runs[0].folder.config.read_bytes()))
+        return all(
+            OmegaConf.select(saved, name, default=None if self.kind == "image" else value) == value
+            for name, value in settings.items()
+        )
+
     def gaps(self) -> list[str]:
         """Names the seeds that a method lacks, though another has them or they were started."""
         begun = [run.folder.path for run in self.runs] + list(self.folder.glob("*-seed*"))
@@ -154,12 +164,17 @@ def find_studies(output_dir: Path, *, cohort: Path | None = None) -> list[Study]
         folder = RunFolder(path.parent)
         if folder.provenance.exists():
             run = Run(folder, read_record(path), read_record(folder.provenance))
-            if cohort and run.provenance["cohort"] != str(cohort.resolve()):
-                continue
             study = (run.provenance["data_fingerprint"], run.provenance["settings_fingerprint"])
             # A copy of a run is not another seed.
             grouped[study].setdefault((run.seed, run.fraction, run.method), run)
     studies = [Study([runs[key] for key in sorted(runs)]) for runs in grouped.values()]
+    if cohort:  # It may have moved between one run and the next.
+        root = str(cohort.resolve())
+        studies = [
+            study
+            for study in studies
+            if any(run.provenance["cohort"] == root for run in study.runs)
+        ]
     return sorted(studies, key=_size_and_age, reverse=True)
 
 

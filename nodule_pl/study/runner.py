@@ -1,20 +1,20 @@
 """Making one run, from a checked cohort to a finished folder."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import pandas as pd
 import torch
 from pytorch_lightning.loggers import WandbLogger
 
+from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.cohort.reports import GENERATED_NOTE
-from nodule_pl.cohort.splits import fraction_of_patients
+from nodule_pl.cohort.splits import SPLITS
 from nodule_pl.cohort.tables import write_table
-from nodule_pl.console import say
-from nodule_pl.errors import InputError
+from nodule_pl.console import counted, say
 from nodule_pl.image.calibration import calibrate, calls, uncalibrated_note
 from nodule_pl.image.classifier import ImageClassifier
+from nodule_pl.image.experience import Experience
 from nodule_pl.image.model import ImageModel, build_network
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
@@ -22,44 +22,49 @@ from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.storage import exclusive, read_record, write_record
 from nodule_pl.study.baselines import run_baselines
 from nodule_pl.study.dashboards import log_test_results
-from nodule_pl.study.english_reports import EnglishReader
 from nodule_pl.study.job import Job
 from nodule_pl.study.label_sources import Labelling, training_targets
 from nodule_pl.study.references import Reference, reference_for
-from nodule_pl.study.report_labels import ReportReader
 from nodule_pl.training.datamodule import CohortDataModule
-from nodule_pl.training.fitting import CHECKPOINT, Fitted, build_trainer, fit
-from nodule_pl.training.hardware import choose_device, on_own_gpu
+from nodule_pl.training.fitting import CHECKPOINT, Fitted, fit
 from nodule_pl.training.metrics import auc_summary, call_rates, label_counts
 from nodule_pl.training.targets import Targets
 from nodule_pl.training.tracking import tracked_run
+from nodule_pl.training.tracking_variables import apart_from_the_named_run
+from nodule_pl.training.trainer import build_trainer, check_it_ends
 
 
 def run_job(job: Job) -> dict[str, Any]:
     """Finish the job's run unless it is finished already, and return its `metrics.json`."""
-    build_trainer(job.settings.trainer)  # Refuse bad settings before anything slow.
+    check_trainer(job)
     with exclusive(job.folder.path):
         if job.folder.metrics.exists():
             say(f"{job.folder.path.name} is already finished. Delete its folder to make it again.")
         else:
-            _make_run(job)
+            with job.hardware.claimed() as hardware:
+                say(hardware.describe())
+                _make_run(replace(job, hardware=hardware))
     return read_record(job.folder.metrics)
+
+
+def check_trainer(job: Job) -> None:
+    """Refuse bad settings before anything slow."""
+    image, trainer = job.settings.image, build_trainer(job.settings.trainer, job.hardware)
+    check_it_ends(trainer, schedule=image.optimiser.schedule, patience=image.patience)
 
 
 def _make_run(job: Job) -> None:
     cohort, folder = job.cohort, job.folder
-    if cohort.split("train").empty:
-        raise InputError(f"{cohort.root} has no train nodule. Check its splits.")
     nodules = with_patches(cohort.nodules, job.settings.image.patch, job.cache_dir)
-    reader = EnglishReader(job) if job.settings.language == "en" else ReportReader(job)
-    train = fraction_of_patients(
-        nodules[nodules["split"] == "train"], job.train_fraction, seed=job.seed
+    labelling = Labelling.of(
+        job, lambda teacher, rows: _teacher_scores(job, teacher, nodules.loc[rows.index])
     )
-    labelling = Labelling(job, train, reader, partial(_teacher_scores, job))
+    reader = labelling.reader
     targets = training_targets(labelling)
     val, test = reference_for("val", reader), reference_for("test", reader)
     notes = [reader.source.describe()] if reader.used_model else []
     notes += [*labelling.notes, *val.notes, *test.notes]
+    notes += _left_out_note(cohort)
     if cohort.generated_reports:
         notes.append(GENERATED_NOTE.format(cohort.generated_reports))
     _write_inputs(job, labelling, targets, test)
@@ -75,7 +80,7 @@ def _make_run(job: Job) -> None:
         model, fitted = _train(job, nodules, targets, val, logger)
         model = _calibrated(job, model, nodules, val)
         notes += uncalibrated_note(model.learned_classes, model.calibration)
-        scores = model.score(nodules.loc[test.truth.index], choose_device(_trainer_options(job)))
+        scores = model.score(nodules.loc[test.truth.index], job.hardware.device)
         model.save(folder.model)
         write_table(folder.history, fitted.history)
         write_table(folder.predictions, scores.reset_index())
@@ -91,6 +96,7 @@ def _make_run(job: Job) -> None:
             "scored_against": test.source,
             "training_nodules": len(targets.values),
             "training_counts": label_counts(targets.values).to_dict("index"),
+            "left_out_nodules": len(cohort.left_out),
             "learned_classes": model.learned_classes,
             "best_epoch": fitted.best_epoch,
             "synthetic": cohort.synthetic,
@@ -105,24 +111,31 @@ def _make_run(job: Job) -> None:
 def _teacher_scores(job: Job, experiment: str, nodules: pd.DataFrame) -> pd.DataFrame:
     teacher = replace(job, experiment=experiment)
     say(f"{job.folder.path.name} starts from {teacher.folder.path.name}.")
-    run_job(teacher)
+    with apart_from_the_named_run():
+        run_job(teacher)
     # Calibrated scores would carry the labels of `val` into training.
     model = replace(ImageModel.load(teacher.folder.model), calibration={})
-    return model.score(nodules, choose_device(_trainer_options(job)))
+    return model.score(nodules, job.hardware.device)
 
 
 def _calibrated(job: Job, model: ImageModel, nodules: pd.DataFrame, val: Reference) -> ImageModel:
     """Report labels will not do: how often a finding is stated is not how often it is there."""
     if val.source != "image labels":
         return model
-    scores = model.score(nodules.loc[val.truth.index], choose_device(_trainer_options(job)))
+    scores = model.score(nodules.loc[val.truth.index], job.hardware.device)
     return replace(
         model, calibration=calibrate(scores, val.truth, job.settings.labels.min_per_value)
     )
 
 
-def _trainer_options(job: Job) -> dict[str, Any]:
-    return on_own_gpu(job.settings.trainer, job.gpu)
+def _left_out_note(cohort: Cohort) -> list[str]:
+    counts = cohort.left_out["split"].value_counts()
+    by_split = ", ".join(f"{counts[name]:,} {name}" for name in SPLITS if name in counts)
+    note = (
+        f"Left out {counted(counts.sum(), 'row')} in which no nodule of the stated size is seen "
+        f"({by_split}). left_out.csv lists them, and task=check shows them."
+    )
+    return [note] if len(counts) else []
 
 
 def _train(
@@ -146,13 +159,16 @@ def _train(
             network, IMAGE_CLASSES, settings.optimiser, seed=job.seed, beta=settings.beta
         ),
         data,
-        _trainer_options(job),
+        job.settings.trainer,
         job.folder.path,
         description="Training the image model",
+        hardware=job.hardware,
         logger=logger,
         patience=settings.patience,
     )
-    return ImageModel(settings, network, targets.known_classes, job.cohort.synthetic), fitted
+    experience = Experience.of(nodules.loc[targets.values.index])
+    learned, synthetic = targets.known_classes, job.cohort.synthetic
+    return ImageModel(settings, network, learned, synthetic, experience=experience), fitted
 
 
 def _write_inputs(job: Job, labelling: Labelling, targets: Targets, test: Reference) -> None:
@@ -162,6 +178,7 @@ def _write_inputs(job: Job, labelling: Labelling, targets: Targets, test: Refere
         job.cohort.root,
         job.cohort.fingerprint,
         job.settings_fingerprint,
+        job.hardware,
     )
     if labelling.reader.used_model:
         labelling.reader.model.save(folder.text_model)
@@ -170,6 +187,8 @@ def _write_inputs(job: Job, labelling: Labelling, targets: Targets, test: Refere
     used = targets.values.join(targets.weights.add_suffix("_weight"))
     write_table(folder.training_labels, used.reset_index())
     test_nodules = job.cohort.split("test").assign(**dict(test.truth.items()))
-    write_table(
-        folder.test_nodules, test_nodules.drop(columns=["table_path", "table_row"]).reset_index()
-    )
+    internal = ["table_path", "table_row", *test_nodules.filter(regex="^seen_")]
+    write_table(folder.test_nodules, test_nodules.drop(columns=internal).reset_index())
+    if len(left_out := job.cohort.left_out):
+        reasons = left_out[["split"]].assign(status=left_out["seen_status"])
+        write_table(folder.left_out, reasons.reset_index())

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from nodule_pl import __version__
+from nodule_pl import REVISION
 from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.cohort.fingerprint import table_digest
 from nodule_pl.labels import REPORT_LABELS
@@ -22,8 +22,6 @@ from nodule_pl.text.sentences import split_sentences
 from nodule_pl.text.settings import TextSettings
 from nodule_pl.text.training_set import training_set
 from nodule_pl.training.run_folder import RunFolder
-
-CLASSIFIERS = ["svm", "cnn", "han", "han_sa"]
 
 
 @dataclass(frozen=True)
@@ -44,10 +42,9 @@ class TextSource:
         if self.name == "rules":
             return TextModel(self.name, lexicon, None), None
         name = "han_sa" if self.name == "hybrid" else self.name
-        builtin = builtin_reports(self.settings.builtin_reports).set_index("report_id")
+        builtin = self._builtin()
         own, corpus = self._own_reports(builtin)
-        used = self.settings.model_dump(exclude={*CLASSIFIERS} - {name})
-        key = digest(__version__, used, table_digest(own), corpus)
+        key = digest(REVISION, self.settings.used_by(name), table_digest(own), corpus)
         folder = RunFolder(cache_dir / "text_models" / f"{name}-{key[:12]}-seed{self.seed}")
 
         def train() -> tuple[TextModel, pd.DataFrame | None]:
@@ -55,12 +52,15 @@ class TextSource:
             return TextModel(name, lexicon, classifier), history
 
         history = cached_model(folder, train, f"the text model of seed {self.seed}")
-        model = replace(TextModel.load(folder.text_model), name=self.name)
-        if self.name == "hybrid" and len(own):
-            by_rules = label_reports(own["text"], TextModel("rules", lexicon, None))
-            wrong = (own[REPORT_LABELS] != np.array([each.labels for each in by_rules])).any()
-            model = replace(model, corrected=tuple(wrong.index[wrong]))
-        return model, history
+        corrected = self._corrected(own) if self.name == "hybrid" else ()
+        model = TextModel.load(folder.text_model)
+        return replace(model, name=self.name, corrected=corrected), history
+
+    def labels_as_rules_do(self) -> bool:
+        """Whether its labels can be had with no training."""
+        if self.name != "hybrid":
+            return self.name == "rules"
+        return not self._corrected(self._own_reports(self._builtin())[0])
 
     def describe(self) -> str:
         own = len(self.cohort.labelled_training_reports()) if self.cohort else 0
@@ -75,6 +75,18 @@ class TextSource:
             return f"{why} text model learned from the built-in synthetic text."
         added = " and the built-in synthetic text" if self.settings.builtin_reports else ""
         return f"The text model learned from the cohort's {own:,} labelled reports{added}."
+
+    def _builtin(self) -> pd.DataFrame:
+        return builtin_reports(self.settings.builtin_reports).set_index("report_id")
+
+    def _corrected(self, own: pd.DataFrame) -> tuple[str, ...]:
+        """The labels on which the user's own reports show the rules to be wrong."""
+        if own.empty:
+            return ()
+        rules = TextModel("rules", Lexicon(self.settings.lexicon), None)
+        by_rules = np.array([result.labels for result in label_reports(own["text"], rules)])
+        wrong = (own[REPORT_LABELS] != by_rules).any()
+        return tuple(wrong.index[wrong])
 
     def _own_reports(self, builtin: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
         """The labelled reports and the corpus, less any built-in ones that the cohort carries."""

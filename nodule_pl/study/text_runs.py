@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from nodule_pl import __version__
+from nodule_pl import REVISION
 from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.labels import REPORT_LABELS
 from nodule_pl.sources.synthetic.training_text import held_out_reports
@@ -30,8 +30,8 @@ def run_text(
         "text",
         cohort.name if cohort else "builtin",
         cohort.root if cohort else None,
-        cohort.fingerprint if cohort else digest(__version__),
-        digest(__version__, source.settings.model_dump()),
+        cohort.fingerprint if cohort else digest(REVISION),
+        digest(REVISION, source.settings.model_dump()),
         source.name,
         source.seed,
         source.settings.model_dump(),

@@ -39,6 +39,8 @@ def _rewrite(argument: str, sweeping: bool) -> str:
         value = ",".join(map(_quote, value.split(",") if several else [value]))
     elif key.startswith("data.columns.") and not value.startswith("["):
         value = _quote(value)
+    elif key == "trainer.devices" and re.fullmatch(r"(\d+,)+\d*", value) and not sweeping:
+        value = f"[{value.rstrip(',')}]"
     elif not value.isascii():
         value = re.sub(r"[^\[\],]+", lambda word: _quote(word[0].strip()), value)
     return f"{prefix}{key}={value}"

@@ -9,7 +9,6 @@ from nodule_pl.attributes.sentences import RELATIONS, Sentence, read_sentences
 from nodule_pl.attributes.vocabulary import Vocabulary, read_terms
 from nodule_pl.console import counted, progress_bar, say
 from nodule_pl.errors import InputError
-from nodule_pl.storage import atomic
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.labellers import detector_for
 from nodule_pl.training.hardware import prepare_process
@@ -30,7 +29,11 @@ def run(config: Config) -> None:
         read_sentences(path),
         Counter[str | None](),
     )
-    with atomic(output) as draft, draft.open("w", encoding="utf-8") as lines, progress_bar() as bar:
+    with (
+        config.outputs.writing(output) as written,
+        written.draft.open("w", encoding="utf-8") as lines,
+        progress_bar() as bar,
+    ):
         task = bar.add_task("Reading sentences", total=count)
         while chunk := list(islice(sentences, CHUNK)):
             for sentence, detections in zip(chunk, detector.detect(chunk, finder), strict=True):
@@ -38,7 +41,7 @@ def run(config: Config) -> None:
                 relations.update(each.mention.relation for each in detections)
             bar.advance(task, len(chunk))
     found = ", ".join(f"{relations[relation]:,} {relation}" for relation in RELATIONS)
-    say(f"{counted(count, 'sentence')}, with mentions {found}: {output}")
+    say(f"{counted(count, 'sentence')}, with mentions {found}: {written.path}")
 
 
 def _record(sentence: Sentence, detections: list[Detection]) -> dict[str, object]:

@@ -3,13 +3,19 @@
 from nodule_pl.console import counted, print_table, say
 from nodule_pl.errors import InputError
 from nodule_pl.study.cohort_tables import cohort_tables
-from nodule_pl.study.inspection import DOUBTS, Inspection, inspect_cohort, lacks
+from nodule_pl.study.inspection import DOUBTS, Inspection, inspect_cohort
+from nodule_pl.study.readiness import verdicts
 from nodule_pl.study.report.html import write_page
-from nodule_pl.tasks.cohorts import cohort_root, extra_format, open_cohort
+from nodule_pl.study.runner import check_trainer
+from nodule_pl.tasks.cohorts import check_columns, cohort_root, extra_format, load_named_cohort
 from nodule_pl.tasks.config import Config
+from nodule_pl.tasks.train import job_for
+from nodule_pl.training.hardware import prepare_process
 
 
 def run(config: Config) -> None:
+    prepare_process(config.threads)
+    check_columns(config)
     root, form = cohort_root(config)
     name = root.resolve().name
     inspections = {name: inspect_cohort(root, config.cache_dir, form)}
@@ -17,41 +23,47 @@ def run(config: Config) -> None:
         inspections[f"{name}-extra"] = inspect_cohort(
             extra, config.cache_dir, extra_format(config), all_train=True
         )
-    verdicts = [
-        f"experiment={experiment} {'needs ' + ' and '.join(lack) if lack else 'can run'}."
-        for experiment, lack in lacks([*inspections.values()]).items()
-    ]
-    for name, inspection in inspections.items():
-        _show(config, name, inspection, verdicts)
-    say("\n".join(verdicts))
     faults = [line for each in inspections.values() for line in each.problems.lines(all_rows=True)]
+    sentences, left_out = [], 0
+    if not faults:
+        try:
+            job = job_for(config, load_named_cohort(config))
+            check_trainer(job)
+            sentences, left_out = verdicts(job), len(job.cohort.left_out)
+        except InputError as error:  # Such as an extra cohort with patients who are held out.
+            faults.append(str(error))
+    for name, inspection in inspections.items():
+        _show(config, name, inspection, sentences)
     if faults:
         raise InputError(
             "\n".join(["The cohort cannot be used until these are put right.", *faults])
         )
-    if extra:
-        open_cohort(config)  # Joining them refuses a scan that is both extra and held out.
-    say("The cohort has no fault.")
+    say("\n".join(sentences))
+    if left_out:
+        say(f"The cohort can be used, but runs will leave out {counted(left_out, 'row')} above.")
+    else:
+        say("The cohort has no fault.")
 
 
-def _show(config: Config, name: str, inspection: Inspection, verdicts: list[str]) -> None:
+def _show(config: Config, name: str, inspection: Inspection, sentences: list[str]) -> None:
     tables, counts = cohort_tables(inspection), inspection.nodules["doubt"].value_counts()
     doubts = [
         f"Doubtful, {doubt}: {counted(counts[doubt], 'nodule')}."
         for doubt in DOUBTS
         if doubt in counts
     ]
-    page = config.output_dir / f"check-{name}.html"
-    write_page(
-        page,
-        "check.html.jinja",
-        name=name,
-        tables=tables,
-        faults=inspection.problems.lines(all_rows=True) + inspection.warnings,
-        verdicts=verdicts + doubts,
-        nodules=inspection.doubtful_first()[: config.review.nodules].to_dict("records"),
-        total=len(inspection.nodules),
-    )
+    cautions = inspection.left_out() + inspection.repeated_reports()
+    with config.outputs.writing(config.output_dir / f"check-{name}.html") as page:
+        write_page(
+            page.draft,
+            "check.html.jinja",
+            name=name,
+            tables=tables,
+            faults=inspection.problems.lines(all_rows=True) + cautions,
+            verdicts=sentences + doubts,
+            nodules=inspection.doubtful_first()[: config.review.nodules].to_dict("records"),
+            total=len(inspection.nodules),
+        )
     for title, table in tables.items():
         print_table(f"{name}: {title}", table)
-    say("\n".join([*doubts, *inspection.warnings, f"Look at each nodule: {page}"]))
+    say("\n".join([*doubts, *cautions, f"Look at each nodule: {page.path}"]))

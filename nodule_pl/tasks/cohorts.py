@@ -4,6 +4,7 @@ from pathlib import Path
 
 from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.cohort.loading import load_cohort, load_reports_only
+from nodule_pl.cohort.mapping import check_headings
 from nodule_pl.cohort.splits import SPLITS
 from nodule_pl.cohort.table_format import OUR_FORMAT, TableFormat
 from nodule_pl.cohort.tables import find_table
@@ -23,14 +24,33 @@ def cohort_root(config: Config) -> tuple[Path, TableFormat]:
 
 def extra_format(config: Config) -> TableFormat:
     """The encoding is that of the user's export. Another cohort need not share it."""
-    return TableFormat(columns=config.data.columns)
+    return TableFormat(columns=config.data.columns, dicom_ids=config.data.dicom_ids)
 
 
-def open_cohort(config: Config) -> Cohort:
+def check_columns(config: Config, input_kind: str | None = None) -> None:
+    """Refuse an entry of `data.columns` that none of the command's tables answers."""
+    data = config.data
+    tables: list[tuple[str, Path, TableFormat]] = []
+    if input_kind and config.input:
+        tables.append((input_kind, config.input, data))
+    for root, form in ((data.root, data), (data.extra_root, extra_format(config))):
+        for kind in ("nodules", "reports"):
+            if root and (table := find_table(root, kind)):
+                tables.append((kind, table, form))
+    if tables or not data.root:  # A folder with no table gets its own message.
+        check_headings(data.columns, tables)
+
+
+def load_named_cohort(config: Config) -> Cohort:
     root, form = cohort_root(config)
     cohort = load_cohort(root, config.cache_dir, form)
     if extra := config.data.extra_root:
-        cohort = cohort.with_extra(load_cohort(extra, config.cache_dir, extra_format(config)))
+        return cohort.with_extra(load_cohort(extra, config.cache_dir, extra_format(config)))
+    return cohort
+
+
+def open_cohort(config: Config) -> Cohort:
+    cohort = load_named_cohort(config)
     splits = ", ".join(f"{len(cohort.split(name)):,} {name}" for name in SPLITS)
     say(
         f"Cohort {cohort.name}: {len(cohort.nodules):,} nodules ({splits}), "

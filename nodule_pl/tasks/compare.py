@@ -1,5 +1,9 @@
 """`task=compare`: statistics and a report from the finished runs in `output_dir`."""
 
+from typing import Any
+
+from omegaconf import OmegaConf
+
 from nodule_pl.console import counted, print_table, say
 from nodule_pl.errors import InputError
 from nodule_pl.study.comparison import Comparison
@@ -9,6 +13,7 @@ from nodule_pl.study.report.page import FILES, REPORT, T_TESTS, write_report
 from nodule_pl.study.report.tables import column_heading
 from nodule_pl.study.results import find_studies
 from nodule_pl.tasks.config import Config
+from nodule_pl.tasks.relevance import STUDY, TABLES, is_among
 from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE
 from nodule_pl.training.tracking import tracked_run
 
@@ -18,16 +23,18 @@ LOGGED = ["text_f1", "attributes", "attribute_tests", "main", "baselines"]
 
 def run(config: Config) -> None:
     folder, root = config.output_dir, config.data.root
-    studies = find_studies(folder, cohort=root)
+    wanted = _study_settings(config)
+    studies = [study for study in find_studies(folder, cohort=root) if study.was_run_with(wanted)]
     if not studies:
         of_cohort = f" of the cohort {root}" if root else ""
+        of_cohort += f" with that {', '.join(wanted)}" if wanted else ""
         raise InputError(
             f"{folder} holds no finished run{of_cohort}. Train first, or set output_dir=."
         )
     chosen = {study.kind: study for study in reversed(studies)}
     images, text, attributes = map(chosen.get, ("image", "text", "attributes"))
     comparison = Comparison.of(images, config.compare, form=config.data) if images else None
-    written = write_report(comparison, text, attributes, folder)
+    written, files = write_report(comparison, text, attributes, folder)
     tables = {name: written[name] for name in LOGGED if name in written}
 
     if text:
@@ -49,7 +56,7 @@ def run(config: Config) -> None:
             shown = shown.rename(columns={"network - trees": "lead"})
             print_table("Simple models from the same labels, and our lead over the trees", shown)
         say("\n".join(["", *findings(comparison.tests), *comparison.cautions(), ""]))
-        say(f"Tests: {folder / T_TESTS}")
+        say(f"Tests: {files[T_TESTS]}")
     with tracked_run(
         config.wandb,
         folder / FILES,
@@ -65,4 +72,13 @@ def run(config: Config) -> None:
                 f"Left out {counted(len(other.runs), 'run')} with other data or settings. "
                 f"Compare them with output_dir={other.folder}"
             )
-    say(f"Report: {folder / REPORT}")
+    say(f"Report: {files[REPORT]}")
+
+
+def _study_settings(config: Config) -> dict[str, Any]:
+    """Those of training that were given. They say which of the studies is meant."""
+    values = OmegaConf.create(config.model_dump(mode="json"))
+    # The cohort is matched by its path, and none of the others changes a study.
+    others = [*TABLES, "data.root", "data.dicom_ids", "trainer.accelerator", "trainer.devices"]
+    names = [name for name in config.given if is_among(name, STUDY) and not is_among(name, others)]
+    return {name: OmegaConf.select(values, name) for name in names}

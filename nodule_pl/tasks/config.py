@@ -1,6 +1,7 @@
 """Hydra's config as checked, typed values."""
 
 import re
+from collections.abc import Iterable
 from glob import glob
 from pathlib import Path
 from typing import Annotated, Literal
@@ -10,7 +11,9 @@ from omegaconf.errors import OmegaConfBaseException
 from pydantic import AfterValidator, Field, PositiveInt, ValidationError
 
 from nodule_pl.cohort.table_format import TableFormat
+from nodule_pl.console import say
 from nodule_pl.errors import InputError
+from nodule_pl.outputs import Outputs
 from nodule_pl.sources.lidc.settings import LidcSettings
 from nodule_pl.sources.synthetic.settings import SyntheticSettings
 from nodule_pl.study.settings import CompareSettings, Language, ReviewSettings, StudySettings
@@ -54,13 +57,18 @@ class Config(StudySettings):
     review: ReviewSettings
     wandb: WandbSettings
 
-    job_number: int = 0  # Its place in a sweep.
+    # The names of the settings on the command line.
+    given: tuple[str, ...] = Field((), exclude=True)
 
     def study_settings(self) -> StudySettings:
         shared = {name: getattr(self, name) for name in StudySettings.model_fields}
         attributes = self.attributes.with_builtin_files()
         shared |= {"language": self.data.language, "attributes": attributes}
         return StudySettings.model_validate(shared)
+
+    @property
+    def outputs(self) -> Outputs:
+        return Outputs(self.task)
 
     def needs(self, name: str, example: str) -> Path:
         """A path that this task cannot do without."""
@@ -80,7 +88,7 @@ class Config(StudySettings):
             return [self.model_file(name)]
         listed = re.sub(r"^\[(.*)\]$", r"\1", str(model)).split(",")
         paths = [Path(each.strip(" '\"")).expanduser() for each in listed]
-        runs = [run for path in paths for run in _matching(path)]
+        runs = [run for path in paths for run in _matching(path, name)]
         return list(dict.fromkeys(_file_in(run, name).resolve() for run in runs))
 
     def output_file(self, example: str) -> Path:
@@ -89,12 +97,19 @@ class Config(StudySettings):
             raise InputError(f"output={output} does not name such a file as {example}.")
         if self.input and self.input.exists() and output.exists() and output.samefile(self.input):
             raise InputError(f"output={output} would overwrite the input. Name another file.")
+        self.outputs.refuse_if_taken(output)
         return output
 
 
-def _matching(pattern: Path) -> list[Path]:
+def _matching(pattern: Path, name: str) -> list[Path]:
     found = [] if pattern.exists() else sorted(map(Path, glob(str(pattern))))  # noqa: PTH207
-    return found or [pattern]
+    found = [run for run in found if run.is_dir() or run.suffix == ".pt"]
+    finished = [run for run in found if run.is_file() or (run / name).is_file()]
+    if found and not finished:
+        raise InputError(f"{pattern} matches no finished run with a {name}. Finish one first.")
+    for run in sorted({*found} - {*finished}):
+        say(f"Skipped {run}, which is unfinished: it has no {name}.")
+    return finished or [pattern]
 
 
 def _file_in(model: Path, name: str) -> Path:
@@ -104,7 +119,7 @@ def _file_in(model: Path, name: str) -> Path:
     return file
 
 
-def read_config(composed: DictConfig, *, job_number: int = 0) -> Config:
+def read_config(composed: DictConfig, given: Iterable[str] = ()) -> Config:
     try:
         config = Config.model_validate(OmegaConf.to_container(composed, resolve=True))
     except OmegaConfBaseException as error:
@@ -115,4 +130,4 @@ def read_config(composed: DictConfig, *, job_number: int = 0) -> Config:
             for fault in error.errors()
         ]
         raise InputError("\n".join(lines)) from error
-    return config.model_copy(update={"job_number": job_number})
+    return config.model_copy(update={"given": tuple(given)})

@@ -1,6 +1,9 @@
 """`task=predict`: score a table of nodules with one or several trained runs."""
 
+from dataclasses import replace
+
 from nodule_pl.cohort.nodules import has_image_labels, read_nodules
+from nodule_pl.cohort.presence import SHOWN
 from nodule_pl.cohort.problems import Problems
 from nodule_pl.cohort.tables import write_table
 from nodule_pl.console import counted, say
@@ -11,44 +14,54 @@ from nodule_pl.image.model import ImageModel
 from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.study.prediction import predict
 from nodule_pl.study.report.html import write_page
+from nodule_pl.tasks.cohorts import check_columns
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.score_tables import SYNTHETIC_NOTE, print_aucs
-from nodule_pl.training.hardware import choose_device, prepare_process
+from nodule_pl.training.hardware import FULL, choose_hardware, prepare_process
 from nodule_pl.training.metrics import auc_summary, call_rates
+
+CALLS = ".calls.csv"
 
 
 def run(config: Config) -> None:
     table, output = config.needs("input", "nodules.csv"), config.output_file("scores.csv")
-    calls_file, page = (output.with_suffix(each) for each in (".calls.csv", ".review.html"))
-    if calls_file.resolve() == table.resolve():
+    if output.with_suffix(CALLS).resolve() == table.resolve():
         raise InputError(f"The calls beside {output} would overwrite the input. Name another file.")
+    check_columns(config, "nodules")
     model = Ensemble([ImageModel.load(file) for file in config.model_files("model.pt")])
     prepare_process(config.threads)
     problems = Problems()
     nodules = read_nodules(table, problems, config.data, for_training=False).set_index("nodule_id")
     problems.raise_if_any()
 
-    device = choose_device(config.trainer)
-    scores, cards = predict(model, nodules, problems, device=device, pictured=config.review.nodules)
-    failures = problems.lines(all_rows=True)
-    if scores.empty:
-        problems.raise_if_any()
+    with replace(choose_hardware(config.trainer), devices=1, precision=FULL).claimed() as hardware:
+        say(hardware.describe())
+        found = predict(
+            model, nodules, problems, device=hardware.device, pictured=config.review.nodules
+        )
+    scores, failures = found.scores[found.scored], problems.lines(all_rows=True)
     notes = [SYNTHETIC_NOTE] * model.synthetic
     if unlearned := [name for name in IMAGE_CLASSES if name not in model.learned_classes]:
         notes.append(f"The model had too few training labels to score {', '.join(unlearned)}.")
     notes += uncalibrated_note(model.learned_classes, model.thresholds)
+    if far := (found.status[found.scored] != SHOWN).sum():
+        notes.append(f"Far from the model's training, as their status says: {counted(far, 'row')}.")
     called = calls(scores, model.thresholds)
-    write_table(output, scores.reindex(nodules.index).reset_index())
-    write_table(calls_file, called.reindex(nodules.index).astype("Int8").reset_index())
-    write_page(
-        page,
-        "predictions.html.jinja",
-        name=output.name,
-        cards=cards,
-        thresholds=model.thresholds,
-        total=len(nodules),
-        cautions=notes + failures,
-    )
+    with config.outputs.writing(output) as scores_file:
+        write_table(scores_file.draft, found.scores.assign(status=found.status).reset_index())
+    with config.outputs.writing(scores_file.path.with_suffix(CALLS)) as calls_file:
+        write_table(calls_file.draft, called.reindex(nodules.index).astype("Int8").reset_index())
+    with config.outputs.writing(scores_file.path.with_suffix(".review.html")) as page:
+        write_page(
+            page.draft,
+            "predictions.html.jinja",
+            name=scores_file.path.name,
+            cards=found.cards,
+            thresholds=model.thresholds,
+            scored=len(scores),
+            total=len(nodules),
+            cautions=notes + failures,
+        )
 
     scored = nodules.loc[scores.index]
     if has_image_labels(scored).any():
@@ -61,9 +74,9 @@ def run(config: Config) -> None:
         "\n".join(
             [
                 *notes,
-                f"Scored {counted(len(scores), 'nodule')} with {models}: {output}",
-                f"Present or absent, by the thresholds: {calls_file}",
-                f"Views and scores: {page}",
+                f"Scored {counted(len(scores), 'nodule')} with {models}: {scores_file.path}",
+                f"Present or absent, by the thresholds: {calls_file.path}",
+                f"Views and scores: {page.path}",
             ]
         )
     )

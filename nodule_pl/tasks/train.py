@@ -4,14 +4,16 @@ from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.console import say
 from nodule_pl.study.job import Job
 from nodule_pl.study.runner import run_job
-from nodule_pl.tasks.cohorts import open_cohort
+from nodule_pl.tasks.cohorts import check_columns, open_cohort
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.score_tables import SYNTHETIC_NOTE, print_aucs
-from nodule_pl.training.hardware import prepare_process
+from nodule_pl.training.hardware import choose_hardware, prepare_process
 
 
 def run(config: Config) -> None:
     prepare_process(config.threads)
+    choose_hardware(config.trainer)  # Refuse a missing device before reading any scan.
+    check_columns(config)
     job = job_for(config, open_cohort(config))
     say(f"Run {job.folder.path.name}.")
     metrics = run_job(job)
@@ -32,6 +34,6 @@ def job_for(config: Config, cohort: Cohort) -> Job:
         config.cache_dir,
         config.wandb,
         train_fraction=config.train_fraction,
-        gpu=config.job_number,
-        other_config=config.model_dump(mode="json", exclude={"job_number"}),
+        hardware=choose_hardware(config.trainer),
+        other_config=config.model_dump(mode="json"),
     )

@@ -2,7 +2,7 @@
 
 from nodule_pl.console import say
 from nodule_pl.study.text_runs import run_text
-from nodule_pl.tasks.cohorts import text_source
+from nodule_pl.tasks.cohorts import check_columns, text_source
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE, print_f1
 from nodule_pl.training.hardware import prepare_process
@@ -10,6 +10,7 @@ from nodule_pl.training.hardware import prepare_process
 
 def run(config: Config) -> None:
     prepare_process(config.threads)
+    check_columns(config)
     folder, metrics = run_text(
         text_source(config), config.output_dir, config.cache_dir, config.wandb
     )

@@ -1,7 +1,7 @@
 """How the text labellers are built and trained."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
 
@@ -57,3 +57,11 @@ class TextSettings(Settings):
         if isinstance(lexicon, str | Path):
             return read_entries(Path(lexicon).expanduser())
         return lexicon or {}
+
+    def used_by(self, model: str) -> dict[str, Any]:
+        """Those that can change that text model."""
+        if model == "rules":
+            return self.model_dump(include={"lexicon"})
+        classifier = "han_sa" if model == "hybrid" else model
+        unused = {"svm", "cnn", "han", "han_sa"} - {classifier}
+        return self.model_dump(exclude=unused | ({"vocabulary"} if model == "svm" else set()))

@@ -29,7 +29,8 @@ class StepProgress(Callback):
         self.bar = progress_bar()
         self.bar.disable = not trainer.is_global_zero
         steps = trainer.estimated_stepping_batches
-        self.task = self.bar.add_task(self.description, total=steps, completed=trainer.global_step)
+        total = None if steps == inf else steps
+        self.task = self.bar.add_task(self.description, total=total, completed=trainer.global_step)
         self.bar.start()
 
     def on_train_batch_end(self, trainer: Trainer, *_: Any) -> None:

@@ -91,8 +91,10 @@ class MultiLabelClassifier(LightningModule):
     def configure_optimizers(self) -> OptimizerLRScheduler:
         settings = self.optimiser
         trainable = [parameter for parameter in self.parameters() if parameter.requires_grad]
+        # Under mixed precision, Lightning cannot clip the gradients of a fused optimiser.
+        fused = not self.trainer.gradient_clip_val
         adam = torch.optim.AdamW(
-            trainable, settings.learning_rate, weight_decay=settings.weight_decay, fused=True
+            trainable, settings.learning_rate, weight_decay=settings.weight_decay, fused=fused
         )
         if settings.schedule == "constant":
             return adam

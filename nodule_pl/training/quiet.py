@@ -8,6 +8,7 @@ EXPECTED_WARNINGS = (
     r".*is smaller than the logging interval",  # We log once an epoch.
     r".*Total length of `list` across ranks is zero",  # The run says that it has no `val`.
     r".*The `srun` command is available",
+    r".*GPU available but not used",  # The run says which device it has, and text needs none.
     r".*LeafSpec.* is deprecated",
 )
 

@@ -11,11 +11,20 @@ import yaml
 
 from nodule_pl import __version__
 from nodule_pl.storage import write_record, write_text
+from nodule_pl.training.hardware import Hardware
 
 LIBRARIES = [
     *["torch", "pytorch-lightning", "monai", "sentencepiece", "gensim"],
-    *["scikit-learn", "SimpleITK", "numpy"],
+    *["scikit-learn", "SimpleITK", "nibabel", "numpy"],
 ]
+
+
+def study_folder(output_dir: Path, data: tuple[str, str], settings: tuple[str, str]) -> Path:
+    """Each pair is a name and a fingerprint. Data that has only been renamed keeps its folder."""
+    name, fingerprint = data[0], data[1][:8]
+    earlier = sorted(filter(Path.is_dir, output_dir.glob(f"*-{fingerprint}")))
+    folder = earlier[0] if earlier else output_dir / f"{name}-{fingerprint}"
+    return folder / f"{settings[0]}-{settings[1][:8]}"
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,10 @@ class RunFolder:
         return self.path / "test_nodules.csv"
 
     @property
+    def left_out(self) -> Path:
+        return self.path / "left_out.csv"
+
+    @property
     def predictions(self) -> Path:
         return self.path / "predictions.csv"
 
@@ -73,6 +86,7 @@ class RunFolder:
         cohort: Path | None,
         data_fingerprint: str,
         settings_fingerprint: str,
+        hardware: Hardware,
     ) -> None:
         """Record how the run is made."""
         write_text(self.config, yaml.safe_dump(config, allow_unicode=True, sort_keys=False))
@@ -82,6 +96,8 @@ class RunFolder:
             "data_fingerprint": data_fingerprint,
             "settings_fingerprint": settings_fingerprint,
             "versions": ours | {name: version(name) for name in LIBRARIES},
+            "device": hardware.name,
+            "precision": hardware.precision,
             "threads": torch.get_num_threads(),
         }
         write_record(self.provenance, provenance)

@@ -6,6 +6,8 @@ from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
 from nodule_pl.settings import Settings
 
+Mode = Literal["offline", "online", "disabled"]
+
 
 class OptimiserSettings(Settings):
     """Adam, with decoupled weight decay where `weight_decay` is not 0."""
@@ -17,6 +19,8 @@ class OptimiserSettings(Settings):
 
 
 class WandbSettings(Settings):
-    mode: Literal["offline", "online", "disabled"] = "offline"
+    """With no `mode`, runs are offline unless W&B's own variables disable them."""
+
+    mode: Mode | None = None
     project: str = "nodule_pl"
     entity: str | None = None

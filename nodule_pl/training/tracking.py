@@ -11,7 +11,8 @@ import pandas as pd
 from pytorch_lightning.loggers import WandbLogger
 
 from nodule_pl.errors import InputError
-from nodule_pl.training.settings import WandbSettings
+from nodule_pl.training.settings import Mode, WandbSettings
+from nodule_pl.training.tracking_variables import chosen_mode, environment
 
 # By default W&B also records the console, the command line, the host, the user and the code.
 RECORD_NOTHING_ELSE: dict[str, Any] = {
@@ -39,26 +40,39 @@ def tracked_run(
     name: str | None = None,
 ) -> Iterator[WandbLogger]:
     """Open a run whose files lie in `folder`, and close it with the job's exit code."""
+    defaults = {
+        "WANDB_SILENT": "true",
+        "WANDB_DIR": str(folder.resolve()),
+        # Its service would otherwise keep logs and staged tables in the home folder.
+        "WANDB_CACHE_DIR": str(folder.resolve() / "wandb"),
+        "WANDB_DATA_DIR": str(folder.resolve() / "wandb"),
+        "WANDB_NAME": name or folder.name,
+        "WANDB_RUN_GROUP": group,
+        "WANDB_JOB_TYPE": job_type,
+    }
+    unset = {variable: value for variable, value in defaults.items() if not os.getenv(variable)}
+    mode = chosen_mode(settings)
     # Even an offline run would otherwise send error reports and usage figures.
-    os.environ["WANDB_ERROR_REPORTING"] = "false"
-    os.environ["WANDB_SILENT"] = "true"
-    # Its service would otherwise keep logs and staged tables in the home folder.
-    for variable in ("WANDB_CACHE_DIR", "WANDB_DATA_DIR"):
-        os.environ[variable] = str(folder.resolve() / "wandb")
+    fixed = {"WANDB_ERROR_REPORTING": "false", "WANDB_MODE": mode}
+    with environment(unset | fixed), _open_run(settings, mode, folder, config) as logger:
+        yield logger
+
+
+@contextmanager
+def _open_run(
+    settings: WandbSettings, mode: Mode, folder: Path, config: Mapping[str, Any]
+) -> Iterator[WandbLogger]:
     import wandb
 
     folder.mkdir(parents=True, exist_ok=True)
     for earlier_attempt in folder.glob("wandb/offline-run-*"):
         shutil.rmtree(earlier_attempt)
     try:
+        wandb.teardown()  # W&B reads its variables once after this.
         run = wandb.init(
-            dir=folder,
-            mode=settings.mode,
+            mode=mode,
             project=settings.project,
             entity=settings.entity,
-            name=name or folder.name,
-            group=group,
-            job_type=job_type,
             config=_flat(config),
             settings=wandb.Settings(**RECORD_NOTHING_ELSE),
         )

@@ -7,6 +7,7 @@ import SimpleITK as sitk
 
 from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.errors import InputError
+from tests.helpers import ball
 
 # The voxel (10, 12, 5) of the scan below.
 CENTRE_LPS = [-15.0, 24.0, 110.0]
@@ -31,7 +32,7 @@ def write_ruler(path, frame, *points):
 
 @pytest.fixture
 def locate(tmp_path):
-    write(tmp_path / "ct.nrrd", np.full((10, 24, 24), -800, np.int16))
+    write(tmp_path / "ct.nrrd", ball((11, 25, 21), diameter=8)[:10, :24])
     mask = np.zeros((10, 24, 24), np.uint8)
     mask[2:9, 12, 10] = mask[5, 12, 3:18] = mask[5, 10:15, 10] = 1  # Longest of all along z.
     write(tmp_path / "mask.nii.gz", mask)
@@ -47,7 +48,7 @@ def locate(tmp_path):
             nodule_id=range(len(rows)), patient_id="p", image="ct.nrrd"
         )
         table.to_csv(tmp_path / "nodules.csv", index=False)
-        return load_cohort(tmp_path, tmp_path).nodules[["x_lps", "y_lps", "z_lps", "diameter_mm"]]
+        return load_cohort(tmp_path, tmp_path).rows[["x_lps", "y_lps", "z_lps", "diameter_mm"]]
 
     return run
 

@@ -6,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
+from nodule_pl.cohort.problems import Problems
+from nodule_pl.cohort.reports import read_reports
 from nodule_pl.cohort.table_format import TableFormat
 from nodule_pl.cohort.tables import read_table, write_table
 from nodule_pl.errors import InputError
@@ -123,3 +125,35 @@ def test_a_table_past_the_limit_is_refused_unread(tmp_path):
 @pytest.mark.parametrize("text", ["Zoë Müßig-Façadé", "5 µm"])
 def test_accented_utf_8_is_not_taken_for_cp932(tmp_path, text):
     assert read(tmp_path, f"report_id,text\n1,{text}\n")["text"].item() == text
+
+
+def workbook(tmp_path, rows, *merges):
+    book = Workbook()
+    for row in rows:
+        book.active.append(row)
+    for cells in merges:
+        book.active.merge_cells(cells)
+    book.save(tmp_path / "t.xlsx")
+    return tmp_path / "t.xlsx"
+
+
+def test_a_merged_cell_gives_its_value_to_each_row_and_column(tmp_path):
+    rows = [["report_id", "text", "a", "b"], [1, "x", 1, 0], [2, "y"], [3, "z", 0]]
+    table = read_table(workbook(tmp_path, rows, "C2:C3", "C4:D4"), REQUIRED, TableFormat())
+    assert table[["a", "b"]].to_dict("list") == {"a": ["1", "1", "0"], "b": ["0", "", "0"]}
+
+
+def test_merged_titles_tiers_of_headings_and_tall_rows_read_like_plain_ones(tmp_path):
+    rows = [["胸部CT"], ["report_id", "text", "labels"], [None, None, "a", "b"], [1, "x", 1, 0], []]
+    tall = [f"{column}4:{column}5" for column in "ABCD"]
+    path = workbook(tmp_path, rows, "A1:D1", "A2:A3", "B2:B3", "C2:D2", *tall)
+    assert read_table(path, REQUIRED, TableFormat()).to_dict("index") == {
+        4: {"report_id": "1", "text": "x", "a": "1", "b": "0"}
+    }
+
+
+def test_a_formula_with_no_saved_value_is_refused_where_it_is_needed(tmp_path):
+    rows = [["report_id", "text", "note"], [1, "x", "=1+1"], [2, "=B2", ""]]
+    read_reports(workbook(tmp_path, rows), problems := Problems())
+    (line,) = problems.lines()
+    assert "row 3: text is a formula with no saved value" in line

@@ -1,4 +1,6 @@
 import shutil
+import tarfile
+import tracemalloc
 
 import numpy as np
 import pydicom
@@ -6,17 +8,18 @@ import pytest
 import SimpleITK as sitk
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydicom.data import get_testdata_file
 from scipy.spatial.transform import Rotation
 
 from experiments.dicom_writer import write_series
 from nodule_pl.cohort.dicom import DicomScan
-from nodule_pl.cohort.nodules import check_position
+from nodule_pl.cohort.positions import check_position
 from nodule_pl.cohort.volumes import open_scan, read_volumes
 from nodule_pl.errors import InputError
 from nodule_pl.image.patch_cache import patch_reach_mm
 from nodule_pl.image.settings import FixedPatch
 from nodule_pl.image.transforms.sample_patch import SamplePatch
-from tests.helpers import whole_volume
+from tests.helpers import SHARED_DATA, ball, needs_shared_data, whole_volume, write_image
 
 CENTRE = np.array([40.0, -25.0, -130.0])
 PATCH = FixedPatch(shape=(8, 8, 8), spacing_mm=1, margin_mm=0)
@@ -129,25 +132,104 @@ def test_only_the_needed_slices_are_read_and_each_once(tmp_path, monkeypatch):
     assert asked == [{*range(7, 16), *range(47, 54)}]
 
 
-@pytest.mark.parametrize("offset", [1024, -1024], ids=["rescale skipped", "rescale applied twice"])
-def test_values_that_cannot_be_hounsfield_units_are_refused(tmp_path, offset):
-    with pytest.raises(InputError, match=r"series 1.2.3 .* Hounsfield"):
-        whole_volume(stack(tmp_path, range(9), offset=offset))
-
-
-def test_padding_outside_the_field_of_view_is_accepted(tmp_path):
-    hu = np.full((4, 8, 8), -800)
-    hu[:, :4] = -2048
-    assert whole_volume(write_series(tmp_path, hu, [(0, 0, z) for z in range(4)])).hu.min() == -2048
-
-
 def test_a_series_exported_twice_is_read_once_but_two_phases_are_refused(tmp_path):
     for export in "ab":
         stack(tmp_path / export, range(4))
     assert len(whole_volume(tmp_path).hu) == 4
     stack(tmp_path / "b", range(4), offset=30)
     with pytest.raises(InputError, match="several slices at one position"):
+        check_position(np.array([3, 3, 2.0]), 2, open_scan(tmp_path))
+
+
+def test_a_slice_repeated_with_other_pixels_matters_only_in_the_nodule(tmp_path):
+    stack(tmp_path / "all", range(30))
+    stack(tmp_path / "again", [29], offset=5, InstanceNumber=31)
+    assert whole_volume(tmp_path).hu[:, 0, 0].tolist() == list(range(-1000, -970))
+    check_position(np.array([3, 3, 10.0]), 6, scan := open_scan(tmp_path))
+    with pytest.raises(InputError, match="several slices at one position"):
+        check_position(np.array([3, 3, 27.0]), 6, scan)
+
+
+def renumber(folder, first):
+    for file in folder.iterdir():
+        dataset = pydicom.dcmread(file)
+        dataset.InstanceNumber = None if first is None else dataset.InstanceNumber + first
+        dataset.save_as(file)
+
+
+@pytest.mark.parametrize(
+    ("tag", "first", "shift"),
+    [
+        ("AcquisitionNumber", None, 1),
+        ("AcquisitionNumber", None, 0),
+        ("TemporalPositionIdentifier", None, 1),
+        ("ConvolutionKernel", None, 0),
+        ("SeriesDescription", 0, 1),  # Only the instance numbers tell: they start again,
+        ("SeriesDescription", 8, 1),  # or they go on while the table turns back.
+    ],
+)
+def test_two_acquisitions_in_one_series_are_told_apart(tmp_path, tag, first, shift):
+    stack(tmp_path / "a", range(0, 16, 2), SeriesNumber=4, **{tag: "1"})
+    stack(tmp_path / "b", range(shift, 16, 2), offset=100, SeriesNumber=4, **{tag: "2"})
+    renumber(tmp_path / "b", first)
+    with pytest.raises(InputError, match=r"2 CT volumes.*1.2.3#1 .*8 slices.*1.2.3#2 "):
         open_scan(tmp_path)
+    assert whole_volume(tmp_path, "1.2.3#1").hu[:, 0, 0].tolist() == list(range(-1000, -984, 2))
+    assert whole_volume(tmp_path, "4#2").hu[:, 0, 0].tolist() == list(range(shift - 900, -884, 2))
+
+
+def test_acquisitions_that_follow_one_another_are_one_volume(tmp_path):
+    for step in range(6):
+        stack(tmp_path / str(step), range(4 * step, 4 * step + 4), AcquisitionNumber=step)
+    assert whole_volume(tmp_path).hu[:, 0, 0].tolist() == list(range(-1000, -976))
+
+
+def test_the_list_of_volumes_agrees_with_its_count_and_tells_them_apart(tmp_path):
+    stack(tmp_path, range(3), uid="1.2.3", StudyDate="20240105", AccessionNumber="A1")
+    stack(tmp_path, range(3), uid="1.2.4", StudyDate="20250607", AccessionNumber="A2")
+    stack(tmp_path, [0], uid="1.2.5")
+    with pytest.raises(InputError, match=r"2 CT volumes.*20240105.*A1.*20250607.*A2") as failure:
+        open_scan(tmp_path)
+    assert "1.2.5" not in str(failure.value)
+
+
+@needs_shared_data
+@pytest.mark.parametrize("name", ["dup_one.tar.xz", "htj2k.tar.xz", "sheared.nii.gz"])
+def test_real_exports_give_the_plain_ones_volume(tmp_path, name):
+    def volume(file):
+        if not tarfile.is_tarfile(path := SHARED_DATA / "failing" / file):
+            return whole_volume(path)
+        with tarfile.open(path) as archive:
+            archive.extractall(tmp_path / file, filter="data")
+        return whole_volume(tmp_path / file)
+
+    plain, other = volume("plain.tar.xz"), volume(name)
+    np.testing.assert_array_equal(other.hu, plain.hu)
+    np.testing.assert_allclose(
+        other.geometry.slice_origins_lps_mm, plain.geometry.slice_origins_lps_mm, atol=0.1
+    )
+
+
+def test_twelve_bit_jpeg_is_decoded(tmp_path):
+    """pydicom's sample is a nuclear-medicine image, which its own tests find to reach 244 here."""
+    dataset = pydicom.dcmread(get_testdata_file("JPGExtended.dcm", download=False))
+    assert dataset.BitsStored == 12
+    dataset.update({"Modality": "CT", "RescaleIntercept": -1000, "RescaleSlope": 1})
+    dataset.update(
+        {"ImagePositionPatient": [0, 0, 0], "ImageOrientationPatient": [1, 0, 0, 0, 1, 0]}
+    )
+    dataset.save_as(tmp_path / "slice")
+    assert open_scan(tmp_path).read({0})[0][420, 140] == pytest.approx(244 - 1000, abs=1)
+
+
+def test_memory_does_not_grow_with_the_nodules_of_one_scan(tmp_path):
+    write_image(tmp_path / "a.nii", ball((40, 100, 100)))
+    scan = open_scan(tmp_path / "a.nii")
+    tracemalloc.start()
+    volumes = read_volumes(scan, [range(start % 10, 30) for start in range(200)])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10 * volumes[0].hu.nbytes
 
 
 def test_a_truncated_dicom_slice_is_refused(tmp_path):

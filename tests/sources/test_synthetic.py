@@ -2,7 +2,6 @@ from random import Random
 
 import numpy as np
 import pytest
-import SimpleITK as sitk
 
 from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.labels import REPORT_LABELS, to_image_classes
@@ -51,13 +50,9 @@ def test_held_out_phrasings_appear_in_test_reports_and_never_in_training_text():
 def body_hu(*classes):
     """The voxels within 7 mm of the centre of a 20 mm nodule."""
     nodule = Nodule(frozenset({"well_defined", *classes}), 20, Place("右", "上葉", "S1"))
-    image = render_phantom(nodule, np.zeros(3), np.random.default_rng(0))
-    places = sitk.PhysicalPointSource(
-        sitk.sitkVectorFloat32, image.GetSize(), image.GetOrigin(), image.GetSpacing()
-    )
-    return sitk.GetArrayFromImage(image)[
-        np.linalg.norm(sitk.GetArrayFromImage(places), axis=-1) < 7
-    ]
+    hu, placing = render_phantom(nodule, np.zeros(3), np.random.default_rng(0))
+    places = np.moveaxis(np.indices(hu.shape)[::-1], 0, -1) @ placing[:, :3].T + placing[:, 3]
+    return hu[np.linalg.norm(places, axis=-1) < 7]
 
 
 @pytest.mark.parametrize(

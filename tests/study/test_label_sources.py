@@ -1,12 +1,7 @@
-from unittest.mock import patch
-
 import pandas as pd
-import pytest
-import torch
 
 from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.cohort.splits import fraction_of_patients
-from nodule_pl.training.hardware import on_own_gpu
 from nodule_pl.training.targets import Targets
 
 
@@ -24,9 +19,3 @@ def test_fractions_are_nested_and_take_from_both_kinds_of_patient(cohort_root, c
     assert (fifth["report_id"] == "").value_counts().to_dict() == {False: 13, True: 3}
     assert fifth.index.isin(half.index).all()
     assert not fifth.index.equals(fraction_of_patients(train, 0.2, seed=1).index)
-
-
-@pytest.mark.parametrize(("devices", "expected"), [(1, [2]), (2, 2), ([0], [0])])
-def test_a_sweeps_jobs_take_turns_on_the_gpus(devices, expected):
-    with patch.multiple(torch.cuda, is_available=lambda: True, device_count=lambda: 4):
-        assert on_own_gpu({"devices": devices}, 6)["devices"] == expected

@@ -4,7 +4,15 @@ from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.labels import REPORT_LABELS
 from nodule_pl.study.job import Job
 from nodule_pl.study.report_labels import ReportReader
-from tests.helpers import config_for, editing, keep_rows
+from tests.helpers import (
+    ball,
+    config_for,
+    editing,
+    keep_rows,
+    write_ball_series,
+    write_image,
+    write_nodules,
+)
 
 TEXTS = [
     *["結節にスピキュラあり。"] * 5,
@@ -64,6 +72,9 @@ def test_nodules_of_one_report_each_get_their_own_findings_or_none(own_cohort, m
             ["左下葉", "右上葉", "右下葉"],
             ["9", "21", "9"],
         )
+        nodules[["x_lps", "y_lps", "z_lps"]], nodules["image"] = "20", ["9.nii", "21.nii", "9.nii"]
+    for size in (9, 21):
+        write_image(own_cohort / f"{size}.nii", ball((41, 41, 41), diameter=size))
     with editing(own_cohort / "reports.csv") as reports:
         reports.loc[0, "text"] = "右上葉に2cmの結節があり、空洞を伴う。左S8には9mmの石灰化結節。"
         reports.loc[0, REPORT_LABELS] = [
@@ -74,3 +85,13 @@ def test_nodules_of_one_report_each_get_their_own_findings_or_none(own_cohort, m
     stated = [list(row.index[row == 1]) for _, row in reading.labels.iterrows()]
     assert stated == [["calcification_present"], ["cavity_present"], []]
     assert reading.notes()[0].startswith("The text model left 1 nodule unlabelled: the report")
+
+
+@pytest.mark.parametrize(("side", "match"), [("左", "main lesion"), ("右", "unclear")])
+def test_a_report_about_the_other_lung_gives_no_labels(tmp_path, side, match):
+    write_ball_series(tmp_path / "ct", x=70)
+    write_nodules(tmp_path, {"image": "ct", "x_lps": 70, "report_id": "r"})
+    text = f"report_id,text\nr,{side}上葉に10mmの充実性結節。\n"
+    (tmp_path / "reports.csv").write_text(text, encoding="utf-8")
+    reader = reader_for(tmp_path)
+    assert reader.reports_of(reader.job.cohort.nodules)["match"].item() == match

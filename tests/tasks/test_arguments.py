@@ -1,3 +1,6 @@
+import os
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -46,3 +49,49 @@ def test_japanese_column_names_arrive_as_typed():
         "施設",
         "性別 (1)",
     ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("model=RUN", "task=train does not use model. It is a setting of task=predict, task=label"),
+        ("input=a.csv", "task=train does not use input. It is a setting of task=predict"),
+        ("+language=en", "data.language"),
+        ("lidc.min_readers=3", "task=import_lidc"),
+        ("attributes.vectors=a.vec", "task=train_attributes"),
+        ("task=check output=a.html", "task=check does not use output"),
+        ("task=predict data.root=COHORT", "task=train"),
+        ("task=predict recipe=paper", "task=train"),
+        ("task=compare seed=1", "task=compare does not use seed"),
+        ("task=label model=RUN text_model=svm", "With model=, text_model would have no effect"),
+        ("data.root=COHORT data.synthetic.nodules=50", "would have no effect"),
+        ("hydra/launcher=slurm", "Add -m"),
+        ("data.columns.spiculted=棘", "Did you mean spiculated?"),
+        ("data.columns.split=分割", "reads no table with the column split"),
+    ],
+)
+def test_a_setting_that_would_be_ignored_is_refused(capsys, monkeypatch, arguments, message):
+    monkeypatch.delattr("nodule_pl.tasks.cohorts.synthetic_cohort")
+    assert message in refusal(capsys, *arguments.split())
+
+
+@pytest.mark.parametrize("task", ["check", "train"])
+@pytest.mark.parametrize(
+    "mapping", ["split=分割", "split=smooth", "patient_id=患者", "solid=[a,b]"]
+)
+def test_a_heading_that_the_table_lacks_is_refused(quick, tmp_path, capsys, task, mapping):
+    arguments = [f"task={task}", *quick, f"data.columns.{mapping}", f"output_dir={tmp_path}"]
+    assert f"data.columns.{mapping.partition('=')[0]}" in refusal(capsys, *arguments)
+
+
+def test_gpus_may_be_listed_as_lightning_lists_them():
+    assert config_for("trainer.devices=2,3").trainer["devices"] == [2, 3]
+
+
+@pytest.mark.parametrize(("chosen", "policy"), [({}, "PASSIVE"), ({"OMP_WAIT_POLICY": "A"}, "A")])
+def test_threads_do_not_spin_unless_the_user_says_so(capsys, chosen, policy):
+    with patch.dict(os.environ):
+        os.environ.pop("OMP_WAIT_POLICY", None)
+        os.environ.update(chosen)
+        refusal(capsys, "task=predict")
+        assert os.environ["OMP_WAIT_POLICY"] == policy

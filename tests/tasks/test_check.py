@@ -1,12 +1,12 @@
 import shutil
+from contextlib import suppress
 
-import numpy as np
 import pandas as pd
 import pytest
 import SimpleITK as sitk
 
 from experiments.dicom_writer import write_series
-from tests.helpers import CommandFailedError, editing, keep_rows, refusal, run_here
+from tests.helpers import CommandFailedError, ball, editing, keep_rows, refusal, run_here
 
 
 def check(root, tmp_path, *arguments):
@@ -32,24 +32,21 @@ def test_every_fault_is_listed_at_once_and_the_rest_is_still_shown(own_cohort, t
     assert page_in(tmp_path).count("<img") == 69
 
 
-def test_doubts_come_first_and_copies_across_splits_are_flagged(own_cohort, tmp_path, capsys):
+def test_rows_with_no_nodule_come_first_and_copied_reports_are_noted(own_cohort, tmp_path, capsys):
     keep_rows(own_cohort / "nodules.csv", "report_id != '' or split != 'train'")
     with editing(own_cohort / "nodules.csv") as nodules:
-        place = ["x_lps", "y_lps", "z_lps", "diameter_mm"]
-        nodules.loc[16, place] = nodules.loc[0, place]
         nodules.loc[30, "nodule_id"] = "<b>air</b>"
-    shutil.copy(*(own_cohort / nodules.loc[row, "image"] for row in (0, 16)))
     file = own_cohort / nodules.loc[30, "image"]
-    sitk.WriteImage(sitk.ReadImage(file) * 0 - 900, file)
+    sitk.WriteImage(sitk.ReadImage(file) * 0 - 1000, file)
     with editing(own_cohort / "reports.csv") as reports:
         reports.loc[[0, 100], "text"] = "同じ所見です。" * 8
         reports.loc[100, "patient_id"] = nodules.loc[16, "patient_id"]
     check(own_cohort, tmp_path)
     printed = capsys.readouterr().out
     for expected in [
-        "nodules, rows 2, 18: the same image is in several splits",
         "reports, rows 2, 102: the same text is in several splits",
-        "Doubtful, centre in air: 1 nodule.",
+        "row 32: no nodule of this size is seen here: air",
+        "runs will leave out 1 row",
         "experiment=proposed can run",
         "experiment=combined needs train nodules with image classes",
     ]:
@@ -87,8 +84,8 @@ def test_a_hospitals_own_headings_and_headers_give_tables_five_and_six(tmp_path,
     }
     write_series(
         tmp_path / "院内 (1)" / "CT",
-        np.full((9, 30, 30), -600),
-        [(0, 0, 2 * z) for z in range(9)],
+        ball((17, 31, 31), diameter=6),
+        [(0, 0, z) for z in range(17)],
         **facts,
     )
     row = {
@@ -117,3 +114,15 @@ def test_a_hospitals_own_headings_and_headers_give_tables_five_and_six(tmp_path,
         "no fault",
     ]:
         assert expected in printed
+
+
+@pytest.mark.parametrize("fewest", [3, 8, 30])
+def test_check_and_training_agree_on_which_experiments_can_run(quick, tmp_path, capsys, fewest):
+    arguments = [*quick, f"labels.min_per_value={fewest}", f"output_dir={tmp_path}"]
+    run_here("task=check", *arguments)
+    printed = capsys.readouterr().out
+    for experiment in ("proposed", "supervised", "self_training"):
+        with suppress(CommandFailedError):
+            run_here(*arguments, f"experiment={experiment}", "trainer.max_epochs=1")
+        finished = any(tmp_path.rglob(f"{experiment}-seed0/metrics.json"))
+        assert (f"experiment={experiment} can run" in printed) == finished

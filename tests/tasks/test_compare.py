@@ -1,12 +1,14 @@
 import json
 import re
 import shutil
+from dataclasses import replace
 
 import pandas as pd
 import pytest
 from scipy.stats import ttest_ind
 
 from nodule_pl.study.comparison import Comparison
+from nodule_pl.study.report.baseline_section import against_trees
 from nodule_pl.study.report.examples import choose_examples
 from nodule_pl.study.results import find_studies
 from tests.helpers import config_for, editing, metrics_of, refusal, run_here, runs_in, wandb_file
@@ -140,3 +142,33 @@ def test_mistakes_get_a_short_message(runs, tmp_path, capsys):
         capsys, "task=compare", f"output_dir={tmp_path / 'no'}"
     )
     assert "not a column" in refusal(capsys, "task=compare", f"output_dir={runs}", "compare.by=age")
+
+
+def test_a_near_tie_is_drawn_on_an_honest_and_readable_scale(runs):
+    comparison = Comparison.of(find_studies(runs)[0], config_for().compare)
+    tie = {"mean_a": 0.8894, "mean_b": 0.889, "sd_a": 0.0, "sd_b": 0.0, "difference": 0.0004}
+    tests = comparison.baseline_tests.assign(**tie, interval_low=0.0003, interval_high=0.0005)
+    for axes in against_trees(replace(comparison, baseline_tests=tests)).axes:
+        low, high = axes.get_xlim()
+        assert high - low >= 0.04
+        assert sum(low <= tick <= high for tick in axes.get_xticks()) <= 6
+
+
+def test_settings_of_training_choose_the_study(runs, quick, capsys):
+    run_here(*quick, "experiment=supervised", "image.beta=1", f"output_dir={runs}")
+    arguments = ["task=compare", *quick, f"output_dir={runs}", "compare.examples=0"]
+    run_here(*arguments, "image.beta=1")
+    assert pd.read_csv(runs / "report_files" / "table_main.csv")["seeds"].tolist() == [1]
+    assert "with that" in refusal(capsys, *arguments, "image.beta=0.5")
+
+
+def test_only_our_own_unchanged_files_are_replaced_or_removed(compared, tmp_path, capsys):
+    folder = shutil.copytree(compared, tmp_path / "runs")
+    files = folder / "report_files"
+    mine = [files / "table_main_edited.tex", files / "table_main.tex", files / "figure_mine.png"]
+    for file in mine:
+        file.write_text("mine")
+    run_here("task=compare", f"output_dir={folder}", "compare.examples=0", "wandb.mode=disabled")
+    assert [file.read_text() for file in mine] == ["mine"] * 3
+    assert f"The new one is {files / 'table_main-2.tex'}" in capsys.readouterr().out
+    assert not list(files.glob("figure_examples*"))

@@ -10,7 +10,7 @@ from sklearn.metrics import f1_score
 
 from nodule_pl.labels import REPORT_LABELS
 from nodule_pl.sources.synthetic.english import builtin_sentences
-from tests.helpers import QUICK, metrics_of, only_run, refusal, run_here, runs_in
+from tests.helpers import QUICK, QUIET, metrics_of, only_run, refusal, run_here, runs_in
 
 SMALL = ["attributes.builtin_sentences=2000", "attributes.epochs=4"]
 TAG = re.compile(r"\[([RUI]):(.*?)\]")
@@ -33,14 +33,15 @@ def tagged(line):
 
 @pytest.fixture
 def english(parser, cache_dir):
-    return [*QUICK, *SMALL, f"cache_dir={cache_dir}"]
+    return [*QUIET, *SMALL, f"cache_dir={cache_dir}"]
 
 
 @pytest.fixture
 def detect(english, tmp_path):
     def run(records, *arguments):
         source, output = write_lines(tmp_path / "in.jsonl", records), tmp_path / "out.jsonl"
-        run_here("task=attributes", *english, f"input={source}", f"output={output}", *arguments)
+        making = [] if any(each.startswith("model=") for each in arguments) else english
+        run_here("task=attributes", *making, f"input={source}", f"output={output}", *arguments)
         return [json.loads(line) for line in output.read_text(encoding="utf-8").splitlines()]
 
     return run
@@ -182,7 +183,9 @@ def test_english_reports_get_the_sixteen_labels_with_evidence(english, tmp_path)
 def test_english_reports_train_the_image_classifier_and_a_doubt_is_never_a_negative(
     english, tmp_path
 ):
-    run_here(*english, "data.language=en", "data.synthetic.nodules=300", f"output_dir={tmp_path}")
+    run_here(
+        *QUICK, *english, "data.language=en", "data.synthetic.nodules=300", f"output_dir={tmp_path}"
+    )
     run = only_run(tmp_path)
     labels = pd.read_csv(run / "pseudo_labels.csv", index_col="report_id")
     cohort = Path(json.loads((run / "provenance.json").read_bytes())["cohort"])

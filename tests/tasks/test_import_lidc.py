@@ -39,11 +39,14 @@ def write_xml(path, uid, *readers):
 def download(tmp_path):
     """Eleven scans of ten patients, with the XML apart. Each has a large and a small nodule."""
     root = tmp_path / "download"
+    z, y, x = np.indices((10, 64, 64))
+    large, small = (np.hypot(np.hypot(x - at, y - at), 4 * (z - 5)) for at in (20, 50))
+    hu = np.where((large < 13) | (small < 4), 30, -850)
     for number in range(11):
         origins = [(-100, -50, 2 * z) for z in range(10)]
         write_series(
             root / f"scan {number}" / "a",
-            np.full((10, 64, 64), -700),
+            hu + np.random.default_rng(number).normal(0, 20, hu.shape),
             origins,
             spacing=(0.5, 0.5),
             uid=f"1.2.{number}",
@@ -104,7 +107,7 @@ def test_an_edited_cohort_is_not_overwritten(download, capsys):
     with editing(download.parent / "cohort" / "nodules.csv") as nodules:
         nodules["mine"] = "1"
     arguments = [f"input={download}", f"output={download.parent / 'cohort'}"]
-    assert "were edited since" in refusal(capsys, "task=import_lidc", *arguments)
+    assert "has been changed since" in refusal(capsys, "task=import_lidc", *arguments)
 
 
 @pytest.mark.parametrize(

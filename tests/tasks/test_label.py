@@ -3,8 +3,19 @@ import pytest
 
 from nodule_pl.cohort.problems import Problems
 from nodule_pl.cohort.reports import is_labelled, read_reports
+from nodule_pl.errors import InputError
 from nodule_pl.labels import REPORT_LABELS
-from tests.helpers import QUICK, editing, metrics_of, only_run, refusal, run_here, runs_in
+from tests.helpers import (
+    QUICK_TEXT,
+    QUIET,
+    drop_columns,
+    editing,
+    metrics_of,
+    only_run,
+    refusal,
+    run_here,
+    runs_in,
+)
 
 REPORTS = {
     "007": "右上葉に充実性結節があります。\n<b>空洞</b>の有無は不明です。",
@@ -31,7 +42,8 @@ def label(cache_dir, tmp_path):
         output = tmp_path / "labels.csv"
         run_here(
             "task=label",
-            *QUICK,
+            *QUIET,
+            *([] if any(each.startswith("model=") for each in arguments) else QUICK_TEXT),
             f"input={table}",
             f"output={output}",
             f"cache_dir={cache_dir}",
@@ -188,13 +200,23 @@ def test_the_svm_can_drive_the_proposed_method(quick, tmp_path):
     assert "solid" in metrics_of(only_run(tmp_path))["learned_classes"]
 
 
-def test_labelling_again_never_overwrites_corrections(table, label, tmp_path, capsys):
-    for _ in range(2):
-        label(table, "text_model=rules")
-    with editing(output := tmp_path / "labels.csv") as rows:
+def test_labelling_again_never_loses_corrections_that_it_was_given(table, label, tmp_path, capsys):
+    label(table, "text_model=rules")
+    with editing(corrected := (tmp_path / "labels.csv").rename(tmp_path / "mine.csv")) as rows:
         rows.loc[0, ["lobulated", "reviewed"]] = "1"
-    corrected = output.read_bytes()
+    label(corrected, "text_model=rules")
     assert "a person's labels for 1 report" in refusal(
-        capsys, "task=label", f"input={table}", f"output={output}"
+        capsys, "task=label", f"input={table}", f"output={tmp_path / 'labels.csv'}"
     )
-    assert output.read_bytes() == corrected
+
+
+def test_a_models_labels_never_pass_for_a_persons(table, label, tmp_path):
+    label(table, "text_model=rules")
+    with editing(output := tmp_path / "labels.csv") as rows:
+        rows["reviewed"] = ["1"] + [""] * 5
+    assert is_labelled(read_reports(output, Problems())).tolist() == [True] + [False] * 5
+    drop_columns(output, ["reviewed"])
+    with pytest.raises(InputError, match="a model's labels, but no column reviewed"):
+        read_reports(output, Problems())
+    rows[["report_id", "text", *REPORT_LABELS]].to_csv(output, index=False)
+    assert is_labelled(read_reports(output, Problems())).all()

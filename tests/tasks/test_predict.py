@@ -23,14 +23,10 @@ def test_table(own_cohort):
     return own_cohort / "nodules.csv"
 
 
-def test_a_moved_run_reproduces_its_predictions_whatever_the_recipe_says(
-    finished_run, test_table, tmp_path, capsys
-):
+def test_a_moved_run_reproduces_its_predictions(finished_run, test_table, tmp_path, capsys):
     moved, output = shutil.copytree(finished_run, tmp_path / "実験 [1]"), tmp_path / "結果 (1).csv"
-    run_here(
-        "task=predict", "recipe=paper", f"model={moved}", f"input={test_table}", f"output={output}"
-    )
-    expected = pd.read_csv(finished_run / "predictions.csv")
+    run_here("task=predict", f"model={moved}", f"input={test_table}", f"output={output}")
+    expected = pd.read_csv(finished_run / "predictions.csv").assign(status="ok")
     pd.testing.assert_frame_equal(pd.read_csv(output), expected, atol=1e-6)
     assert f"{metrics_of(finished_run)['mean_auc']:.3f}" in capsys.readouterr().out
 
@@ -50,7 +46,7 @@ def test_several_runs_are_averaged(sweep, test_table, tmp_path, form):
     runs, output = sorted(sweep.rglob("proposed-seed?")), tmp_path / "scores.csv"
     model = form.format(runs[0].with_name("proposed-seed"))
     run_here("task=predict", f"model={model}", f"input={test_table}", f"output={output}")
-    expected = pd.concat(map(predictions, runs)).groupby(level=0).mean()
+    expected = pd.concat(map(predictions, runs)).groupby(level=0).mean().assign(status="ok")
     pd.testing.assert_frame_equal(pd.read_csv(output, index_col=0), expected, atol=1e-6)
 
 
@@ -126,3 +122,34 @@ def test_one_unreadable_scan_does_not_lose_the_other_rows(
     page = (tmp_path / "out.review.html").read_text(encoding="utf-8")
     assert page.count("<img") == 13
     assert "&lt;i&gt;kept" in page
+
+
+@pytest.mark.parametrize("share", [0.1, 0.5, 0.8, 0.98])
+def test_a_model_with_a_stretch_of_zeros_is_refused(
+    finished_run, test_table, tmp_path, capsys, share
+):
+    saved = bytearray((finished_run / "model.pt").read_bytes())
+    start = int(share * (len(saved) - 4096))
+    saved[start : start + 4096] = bytes(4096)
+    (tmp_path / "model.pt").write_bytes(saved)
+    arguments = [f"model={tmp_path}", f"input={test_table}", f"output={tmp_path / 'out.csv'}"]
+    assert "is damaged" in refusal(capsys, "task=predict", *arguments)
+
+
+def test_a_wildcard_skips_an_unfinished_run_and_says_so(finished_run, test_table, tmp_path, capsys):
+    shutil.copytree(finished_run, tmp_path / "proposed-seed0")
+    (tmp_path / "proposed-seed1").mkdir()
+    arguments = [f"model={tmp_path}/proposed-*", f"input={test_table}", f"output={tmp_path}/a.csv"]
+    run_here("task=predict", *arguments)
+    printed = capsys.readouterr().out
+    assert "proposed-seed1, which is unfinished" in printed
+    assert "Scored 15 nodules with 1 model" in printed
+
+
+def test_no_patch_is_written_anywhere(finished_run, test_table, tmp_path, monkeypatch):
+    monkeypatch.delattr("numpy.save")
+    monkeypatch.setattr("nodule_pl.study.prediction.CHUNK", 4, raising=False)
+    output = tmp_path / "a.csv"
+    run_here("task=predict", f"model={finished_run}", f"input={test_table}", f"output={output}")
+    expected = predictions(finished_run)["solid"].tolist()
+    assert pd.read_csv(output)["solid"].tolist() == pytest.approx(expected, abs=1e-6)

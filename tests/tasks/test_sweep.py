@@ -68,7 +68,7 @@ def test_self_training_learns_what_the_supervised_run_of_its_seed_sees(
     torch.save(torch.load(runs["supervised-seed1"] / "model.pt") | {"calibration": {}}, teacher)
     run_here("task=predict", f"model={teacher}", f"input={table}", f"output={output}", "threads=1")
     labels = pd.read_csv(runs["self_training-seed1"] / "pseudo_labels.csv", index_col="nodule_id")
-    scores = pd.read_csv(output, index_col="nodule_id").loc[labels.index]
+    scores = pd.read_csv(output, index_col="nodule_id").loc[labels.index, IMAGE_CLASSES]
     assert (labels[IMAGE_CLASSES] == 1).equals(scores > 0.5)
 
 
@@ -200,3 +200,10 @@ def test_a_method_without_its_labels_says_what_it_needs(
     )
     arguments = [f"experiment={method}", f"data.root={own_cohort}", f"output_dir={tmp_path}"]
     assert f"experiment={method} needs train nodules" in refusal(capsys, *quick, *arguments)
+
+
+def test_a_joblib_worker_can_run_ddp(quick, tmp_path):
+    arguments = ["experiment=supervised", "hydra/launcher=local", "trainer.devices=2"]
+    run_command("-m", *quick, *arguments, f"output_dir={tmp_path}")
+    weights = torch.load(only_run(tmp_path) / "model.pt")["weights"]
+    assert weights["head.standardise.0.num_batches_tracked"] == 6

@@ -1,4 +1,8 @@
 import json
+import re
+import resource
+import shutil
+import subprocess
 
 import pandas as pd
 import pytest
@@ -6,10 +10,13 @@ import torch
 import yaml
 from sklearn.metrics import roc_auc_score
 
-from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.labels import IMAGE_CLASSES, REPORT_LABELS
 from tests.helpers import (
     QUICK,
+    REPOSITORY,
+    command,
     drop_columns,
+    editing,
     keep_rows,
     metrics_of,
     only_run,
@@ -25,7 +32,7 @@ def test_the_aucs_follow_from_the_predictions(finished_run, cohort_root):
     truth = pd.read_csv(cohort_root / "nodules.csv", index_col="nodule_id").query("split == 'test'")
     scores, metrics = predictions(finished_run), metrics_of(finished_run)
     assert (list(scores.index), list(scores)) == (list(truth.index), IMAGE_CLASSES)
-    assert (metrics["format_version"], metrics["experiment"], metrics["seed"]) == (2, "proposed", 0)
+    assert (metrics["format_version"], metrics["experiment"], metrics["seed"]) == (3, "proposed", 0)
     assert 0 < len(metrics["learned_classes"]) < 11
     for name, auc in metrics["auc"].items():
         if name not in metrics["learned_classes"]:
@@ -67,6 +74,7 @@ def test_the_folder_records_how_the_run_was_made(finished_run):
     assert yaml.safe_load((finished_run / "config.yaml").read_bytes())["trainer"]["max_epochs"] == 2
     provenance = json.loads((finished_run / "provenance.json").read_bytes())
     assert provenance["versions"]["torch"] == torch.__version__
+    assert (provenance["device"], provenance["precision"]) == ("cpu", "32-true")
     labels = pd.read_csv(finished_run / "pseudo_labels.csv")
     assert len(labels) == 65
     assert labels["solid"].notna().equals(labels["solid_confidence"].between(0, 1))
@@ -82,7 +90,12 @@ def test_a_new_process_with_nothing_cached_repeats_a_seed_exactly_and_quietly(
     assert predictions(run).equals(predictions(finished_run))
     assert run.parts[-3:] == finished_run.parts[-3:]
     assert done.stderr == ""
-    for expected in ["not measured", "say nothing about patients", str(run)]:
+    for expected in [
+        "Device cpu, precision 32-true.",
+        "not measured",
+        "say nothing about patients",
+        str(run),
+    ]:
         assert expected in done.stdout
 
 
@@ -128,6 +141,13 @@ def test_a_cohort_without_image_labels_is_scored_against_reports(
     ("argument", "message"),
     [
         ("trainer.max_epoch=1", "trainer.max_epoch cannot"),
+        ("trainer.max_epochs=-1", "sets no limit"),
+        ("trainer.max_epochs=ten", "trainer.max_epochs=ten is not a value"),
+        ("trainer.max_time=1", "DD:HH:MM:SS"),
+        ("trainer.precision=bf16-true", "Name 32-true, bf16-mixed"),
+        ("trainer.accumulate_grad_batches=0", "is not a value"),
+        ("trainer.devices=[1]", "finds no CUDA GPU"),
+        ("trainer.accelerator=mps", "wrong gradients"),
         ("labels.min_per_value=99", "No class has"),
     ],
 )
@@ -187,3 +207,55 @@ def test_an_extra_cohort_with_no_reports_adds_its_image_labels(quick, own_cohort
     )
     trained_on = pd.read_csv(only_run(tmp_path) / "training_labels.csv")["nodule_id"]
     assert trained_on.str.startswith("cohort/").sum() == 15
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["trainer.gradient_clip_val=1", "trainer.precision=bf16-mixed"],
+        ["trainer.max_epochs=-1", "trainer.max_steps=7"],
+        ["trainer.max_epochs=-1", "image.optimiser.schedule=constant", "image.patience=1"],
+        ["trainer.max_time=00:01:00:00"],
+    ],
+    ids=" ".join,
+)
+def test_other_trainer_settings_give_a_model(quick, tmp_path, arguments):
+    run_here(*quick, "experiment=supervised", *arguments, f"output_dir={tmp_path}")
+    assert predictions(only_run(tmp_path))["solid"].between(0, 1).all()
+
+
+def test_proposed_says_that_it_does_not_train_on_corrections(quick, own_cohort, tmp_path, capsys):
+    with editing(own_cohort / "reports.csv") as reports:
+        reports["reviewed"] = ["1"] * 2 + ["0"] * (len(reports) - 2)
+        reports.loc[0, REPORT_LABELS] = "1"
+    run_here(*quick, "text_model=rules", f"data.root={own_cohort}", f"output_dir={tmp_path}")
+    printed = capsys.readouterr().out
+    assert "The own labels of 2 paired reports are not trained on" in printed
+    assert "experiment=manual" in printed
+
+
+def test_whatever_is_damaged_in_the_cache_is_made_again(finished_run, quick, cache_dir, tmp_path):
+    cache = shutil.copytree(cache_dir, tmp_path / "cache", ignore=shutil.ignore_patterns("cohorts"))
+    for number, file in enumerate(
+        [*cache.rglob("*.npy"), *cache.rglob("*.json"), *cache.rglob("*.pt")]
+    ):
+        saved = file.read_bytes()
+        file.write_bytes(saved[:-300] + (bytes(200) + saved[-100:]) * (number % 2))
+    run_here(*quick, f"cache_dir={cache}", f"output_dir={tmp_path / 'runs'}")
+    assert predictions(only_run(tmp_path / "runs")).equals(predictions(finished_run))
+
+
+def test_a_full_disk_gets_one_line(quick, tmp_path):
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
+
+    arguments = [*quick, "experiment=supervised", "image.patch.shape=[4,18,18]"]
+    done = subprocess.run(
+        command(*arguments, f"output_dir={tmp_path}"),
+        cwd=REPOSITORY,
+        preexec_fn=limit_files,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 1
+    assert re.fullmatch(r"Error: No space is left to write .*\n", done.stderr)

@@ -1,10 +1,10 @@
 import pytest
 
+from nodule_pl.places import Place, find_place, find_size_mm
 from nodule_pl.text.normalise import normalise
 from nodule_pl.text.reading.lesions import find_lesions
 from nodule_pl.text.reading.lexicon import Lexicon
 from nodule_pl.text.reading.matching import Wanted, match_lesions
-from nodule_pl.text.reading.places import Place, find_place, find_size_mm
 from nodule_pl.text.reading.statements import read_statements
 from nodule_pl.text.sentences import split_sentences
 

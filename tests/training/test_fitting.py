@@ -10,7 +10,6 @@ from torch import nn
 from nodule_pl.errors import InputError
 from nodule_pl.training.datamodule import CohortDataModule, Pipeline
 from nodule_pl.training.fitting import CHECKPOINT, fit
-from nodule_pl.training.hardware import choose_precision
 from nodule_pl.training.model_file import load_plain
 from nodule_pl.training.module import MultiLabelClassifier
 from nodule_pl.training.sampler import EpochSampler
@@ -120,12 +119,6 @@ def test_loading_a_model_never_runs_pickled_code(tmp_path):
     with pytest.raises(InputError, match="not written by nodule_pl"):
         load_plain(tmp_path / "model.pt")
     assert not (tmp_path / "sprung").exists()
-
-
-@pytest.mark.parametrize(("native", "precision"), [(True, "bf16-mixed"), (False, "32-true")])
-def test_precision_follows_the_processor(monkeypatch, native, precision):
-    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": native})
-    assert choose_precision({"accelerator": "cpu"}) == precision
 
 
 def test_a_fast_dev_run_takes_one_step_and_still_leaves_a_model(tmp_path):

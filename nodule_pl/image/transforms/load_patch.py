@@ -6,26 +6,20 @@ import numpy as np
 import torch
 from monai.transforms import Transform
 
-from nodule_pl.errors import InputError
+from nodule_pl.cohort.sampling import PADDING_HU
 from nodule_pl.image.grid import sampling_grid
-from nodule_pl.image.sampling import PADDING_HU
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.training.datamodule import Batch, Example
 
 
 class LoadPatch(Transform):
-    """Read the row's `patch_file`, and say how large its voxels and its box are."""
+    """Take the row's `patch_hu` or read its `patch_file`, with its voxel size and box."""
 
     def __init__(self, patch: FixedPatch | ScaledPatch) -> None:
         self.patch = patch
 
     def __call__(self, data: dict[str, Any]) -> Example:
-        try:
-            hu = np.load(data["patch_file"])
-        except (ValueError, EOFError) as error:
-            raise InputError(
-                f"{data['patch_file']} is damaged. Delete it and run again."
-            ) from error
+        hu = data["patch_hu"] if "patch_hu" in data else np.load(data["patch_file"])
         grid = sampling_grid(self.patch, data["diameter_mm"])
         return {
             "image": hu,

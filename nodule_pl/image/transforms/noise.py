@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor
 
-from nodule_pl.image.sampling import PADDING_HU
+from nodule_pl.cohort.sampling import PADDING_HU
 from nodule_pl.image.transforms.per_patch import RandPerPatch
 
 

@@ -11,12 +11,14 @@ from nodule_pl.cohort.tables import find_table, write_table
 from nodule_pl.cohort.volumes import CENTRE_COLUMNS
 from nodule_pl.errors import InputError
 from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.outputs import Outputs
 from nodule_pl.sources.lidc.download import Found, find_nodules
 from nodule_pl.sources.lidc.ratings import classes_from, generated_report
 from nodule_pl.sources.lidc.settings import LidcSettings
-from nodule_pl.storage import digest, exclusive, read_record, write_record
+from nodule_pl.storage import exclusive, write_record
 
 MARK, SKIPPED = "import.json", "skipped.csv"
+OUTPUTS = Outputs("import_lidc")
 
 
 def import_lidc(
@@ -28,11 +30,12 @@ def import_lidc(
     if root.resolve().is_relative_to(download.resolve()):
         raise InputError(f"output={root} lies inside the download. Name a folder outside it.")
     with exclusive(root):
-        _refuse_to_overwrite(root)
+        tables = [find_table(root, stem) for stem in ("nodules", "reports")]
+        OUTPUTS.refuse_if_taken(*filter(None, tables))
         found = find_nodules(download, root / ".import")
         nodules = _nodule_table(found, settings)
         skipped = pd.DataFrame(found.skipped, columns=["what", "why"])
-        write_table(root / SKIPPED, skipped)
+        _write(root / SKIPPED, skipped)
         if nodules.empty:
             raise InputError(
                 f"{download} gave no nodule. It must hold DICOM and LIDC's XML files; "
@@ -43,30 +46,18 @@ def import_lidc(
             _swap_labels_for_reports(nodules, settings.report_share) if settings.reports else None
         )
 
-        # Until the tables are whole, the mark lets a new attempt replace whatever is there.
-        write_record(root / MARK, {"settings": settings.model_dump(), "tables": None})
-        (root / "reports.csv").unlink(missing_ok=True)
+        OUTPUTS.remove([root / "nodules.csv", root / "reports.csv"])
         if reports is not None and len(reports):
-            write_table(root / "reports.csv", reports)
-        write_table(root / "nodules.csv", nodules.drop(columns="ratings"))
-        write_record(
-            root / MARK, {"settings": settings.model_dump(), "tables": _tables_digest(root)}
-        )
+            _write(root / "reports.csv", reports)
+        _write(root / "nodules.csv", nodules.drop(columns="ratings"))
+        with OUTPUTS.writing(root / MARK) as mark:
+            write_record(mark.draft, {"settings": settings.model_dump()})
     return nodules, skipped
 
 
-def _refuse_to_overwrite(root: Path) -> None:
-    ours = read_record(root / MARK)["tables"] if (root / MARK).exists() else digest([])
-    if ours not in (None, _tables_digest(root)):
-        raise InputError(
-            f"{root} holds tables that were not imported, or were edited since. "
-            "Name another output folder."
-        )
-
-
-def _tables_digest(root: Path) -> str:
-    tables = filter(None, (find_table(root, stem) for stem in ("nodules", "reports")))
-    return digest([table.read_bytes().hex() for table in tables])
+def _write(path: Path, table: pd.DataFrame) -> None:
+    with OUTPUTS.writing(path) as output:
+        write_table(output.draft, table)
 
 
 def _nodule_table(found: Found, settings: LidcSettings) -> pd.DataFrame:

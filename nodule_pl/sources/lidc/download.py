@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from nodule_pl import __version__
+from nodule_pl import REVISION
 from nodule_pl.cohort.dicom import open_dicom
 from nodule_pl.cohort.dicom_headers import ct_slices, files_under
 from nodule_pl.cohort.fingerprint import files_state
-from nodule_pl.cohort.nodules import check_position
+from nodule_pl.cohort.positions import check_position
 from nodule_pl.errors import InputError
 from nodule_pl.parallel import map_in_threads
 from nodule_pl.sources.lidc.annotations import group_marks, parse, read_marks
@@ -133,7 +133,7 @@ def _read_scan(xml: Path, folder: Path) -> Record:
 
 
 def _remembered(notes: Path, key: str, work: Callable[[], Record]) -> Record:
-    path = notes / f"{digest(__version__, key)[:24]}.json"
+    path = notes / f"{digest(REVISION, key)[:24]}.json"
     if not path.exists():
         write_record(path, work())
     return read_record(path)

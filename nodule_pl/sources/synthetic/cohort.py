@@ -5,10 +5,10 @@ from random import Random
 
 import numpy as np
 import pandas as pd
-import SimpleITK as sitk
 
-from nodule_pl import __version__
+from nodule_pl import REVISION
 from nodule_pl.cohort.cohort import SYNTHETIC_MARK
+from nodule_pl.cohort.nifti import write_nifti
 from nodule_pl.cohort.tables import write_table
 from nodule_pl.cohort.volumes import CENTRE_COLUMNS
 from nodule_pl.labels import IMAGE_CLASSES
@@ -30,10 +30,7 @@ Row = dict[str, object]
 def synthetic_cohort(settings: SyntheticSettings, cache_dir: Path, language: str = "ja") -> Path:
     """The folder of the synthetic cohort, which is generated on first use."""
     root = (
-        cache_dir
-        / "cohorts"
-        / digest(__version__, settings.model_dump(), language)[:12]
-        / "synthetic"
+        cache_dir / "cohorts" / digest(REVISION, settings.model_dump(), language)[:12] / "synthetic"
     )
     with exclusive(root):
         if not root.exists():
@@ -69,7 +66,7 @@ def _write_case(root: Path, number: int, seed: int, language: str) -> tuple[Row,
 
     image = f"images/{name}.nii"
     phantom = render_phantom(nodule, centre_lps_mm, np.random.default_rng([seed, number]))
-    sitk.WriteImage(phantom, str(root / image))
+    write_nifti(root / image, *phantom)
     row: Row = {
         "nodule_id": name,
         "patient_id": patient,

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import SimpleITK as sitk
 from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter
@@ -16,8 +15,13 @@ LUNG_HU, AIR_HU, TISSUE_HU = -860, -1000, 35
 SLICE_SPACINGS_MM = (1.0, 1.25, 1.5, 2.0, 2.5)
 
 
-def render_phantom(nodule: Nodule, centre_lps_mm: Array, random: Generator) -> sitk.Image:
-    """Lung with vessels, perhaps a chest wall, the nodule, blur and noise, in HU."""
+def render_phantom(
+    nodule: Nodule, centre_lps_mm: Array, random: Generator
+) -> tuple[NDArray[np.int16], NDArray[np.float64]]:
+    """Lung with vessels, perhaps a chest wall, the nodule, blur and noise, in HU.
+
+    With it comes the (3, 4) matrix from a voxel's index to its place.
+    """
     pixel_mm = round(random.uniform(0.6, 0.9), 2)
     spacing_mm = np.array([pixel_mm, pixel_mm, random.choice(SLICE_SPACINGS_MM)])
     extent_mm = nodule.diameter_mm * np.array([1.8, 1.8, 1.1]) + [14, 14, 6]
@@ -33,10 +37,8 @@ def render_phantom(nodule: Nodule, centre_lps_mm: Array, random: Generator) -> s
     hu = gaussian_filter(scene.hu, (0.3, 0.6, 0.6))
     hu += random.uniform(10, 35) * random.standard_normal(hu.shape, dtype=np.float32)
 
-    image = sitk.GetImageFromArray(hu.clip(-1024, 3071).round().astype(np.int16))
-    image.SetSpacing(spacing_mm.tolist())
-    image.SetOrigin((centre_lps_mm + first_mm).tolist())
-    return image
+    index_to_lps_mm = np.column_stack([np.diag(spacing_mm), centre_lps_mm + first_mm])
+    return hu.clip(-1024, 3071).round().astype(np.int16), index_to_lps_mm
 
 
 class _Scene:

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from nodule_pl.study.comparison import Comparison
 from nodule_pl.study.findings import format_interval, format_p, verdict, widest_means
@@ -10,6 +11,8 @@ from nodule_pl.study.report.figures import draw_intervals
 from nodule_pl.study.report.style import PALETTE, panels
 from nodule_pl.study.report.tables import mean_and_sd, tests_table
 from nodule_pl.study.results import METHOD_TITLES
+
+MIN_AUC_SPAN = 0.1
 
 
 def baseline_tables(comparison: Comparison) -> dict[str, pd.DataFrame]:
@@ -48,8 +51,12 @@ def against_trees(comparison: Comparison) -> Figure:
     left.set_yticks(rows, tests["method_a"].map(METHOD_TITLES))
     left.set_xlabel("mean test AUC ± s.d. over seeds")
     left.grid(axis="x")
+    low, high = left.get_xlim()
+    middle, reach = (low + high) / 2, max(high - low, MIN_AUC_SPAN) / 2
+    left.set_xlim(middle - reach, middle + reach)
     draw_intervals(right, tests)
     right.set(xlabel="network − trees, with its 95% interval over patients", yticks=[])
+    left.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     left.set_ylim(right.get_ylim())
     figure.legend(loc="outside upper center", ncols=2)
     return figure

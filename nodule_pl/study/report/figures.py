@@ -17,6 +17,7 @@ CURVES = {
     "val/loss": "validation loss",
     "val/mean_auc": "validation mean AUC",
 }
+MIN_DIFFERENCE_SHOWN = 0.02
 
 
 def class_bars(comparison: Comparison) -> Figure:
@@ -64,6 +65,9 @@ def draw_intervals(axes: Axes, tests: pd.DataFrame) -> None:
     axes.hlines(rows, tests["interval_low"], tests["interval_high"], color="#222")
     axes.plot(tests["difference"], rows, "o", color="#222")
     axes.set_ylim(len(tests) - 0.5, -0.5)
+    low, high = axes.get_xlim()  # An axis that hugs a near tie would make it look like a gulf.
+    axes.set_xlim(min(low, -MIN_DIFFERENCE_SHOWN), max(high, MIN_DIFFERENCE_SHOWN))
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
 
 
 def roc_curves(comparison: Comparison) -> Figure:

@@ -8,6 +8,8 @@ from matplotlib.figure import Figure
 from nodule_pl.cohort.tables import write_table
 from nodule_pl.console import track
 from nodule_pl.errors import InputError
+from nodule_pl.outputs import Outputs
+from nodule_pl.storage import draft_beside
 from nodule_pl.study.comparison import Comparison
 from nodule_pl.study.findings import findings
 from nodule_pl.study.report import figures
@@ -32,8 +34,27 @@ def write_report(
     text_study: Study | None,
     attribute_study: Study | None,
     output_dir: Path,
+) -> tuple[dict[str, pd.DataFrame], dict[str, Path]]:
+    """The page has a part for each kind of run that it is given.
+
+    Returns its tables, and where each file went by its usual name.
+    """
+    outputs = Outputs("compare")
+    with draft_beside(output_dir / REPORT) as draft:
+        tables = _write_files(comparison, text_study, attribute_study, draft)
+        names = sorted(file.relative_to(draft) for file in draft.rglob("*") if file.is_file())
+        written = {str(name): outputs.publish(draft / name, output_dir / name) for name in names}
+    # What an earlier study left must not pass for part of this one.
+    outputs.remove({*output_dir.glob("*"), *output_dir.glob(f"{FILES}/*")} - {*written.values()})
+    return tables, written
+
+
+def _write_files(
+    comparison: Comparison | None,
+    text_study: Study | None,
+    attribute_study: Study | None,
+    output_dir: Path,
 ) -> dict[str, pd.DataFrame]:
-    """The page has a part for each kind of run that it is given. Returns its tables."""
     tables: dict[str, pd.DataFrame] = {}
     drawn: dict[str, Figure] = {}
     image = None
@@ -53,11 +74,7 @@ def write_report(
             drawn |= text_charts(text_study)
         if attribute_study:
             tables |= attribute_tables(attribute_study)
-        # What an earlier study left must not pass for part of this one.
         files = output_dir / FILES
-        tests = [output_dir / T_TESTS, output_dir / BASELINE_TESTS]
-        for stale in [*files.glob("table_*"), *files.glob("figure_*"), *tests]:
-            stale.unlink(missing_ok=True)
         pictures = {
             name: save_figure(figure, files / f"figure_{name}")
             for name, figure in track(drawn.items(), "Drawing figures", len(drawn))

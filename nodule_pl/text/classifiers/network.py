@@ -110,7 +110,7 @@ def train_network(
     fitted = fit(
         TextClassifier(network, REPORT_LABELS, own.optimiser, seed=seed),
         data,
-        {"max_epochs": own.epochs, "accelerator": "cpu"},
+        {"max_epochs": own.epochs},
         folder,
         description="Training the text model",
     )

@@ -2,8 +2,8 @@
 
 import re
 
+from nodule_pl.places import SIZE
 from nodule_pl.text.reading.lexicon import Lexicon
-from nodule_pl.text.reading.places import SIZE
 
 # A comma after a continuing form, or "but" with no comma. Commas in lists of nouns do not cut.
 AFTER_PREDICATE = re.compile(

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from nodule_pl.places import Place, find_place, find_size_mm
 from nodule_pl.text.reading.clauses import split_clauses
 from nodule_pl.text.reading.history import present_tense
 from nodule_pl.text.reading.lexicon import Lexicon
-from nodule_pl.text.reading.places import Place, find_place, find_size_mm
 from nodule_pl.text.reading.subjects import About, Subject, subject_of
 
 # The work grows faster than the length, so a run-on sentence is read in stretches, cut at commas.

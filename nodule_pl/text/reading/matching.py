@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from nodule_pl.places import Place
 from nodule_pl.text.reading.lesions import Lesion
-from nodule_pl.text.reading.places import Place
 
 # A stated size is close to a measured one within the larger of these, and cannot be the same
 # nodule's beyond twice that.

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from nodule_pl.places import find_size_mm
 from nodule_pl.text.reading.lexicon import Lexicon
-from nodule_pl.text.reading.places import find_size_mm
 from nodule_pl.text.reading.scope import Stance, stance_on_thing
 
 

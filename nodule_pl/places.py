@@ -50,12 +50,15 @@ def find_place(text: str) -> Place:
 
 def find_size_mm(text: str) -> float | None:
     """The largest length that normalised text gives."""
-    sizes = [
+    return max(find_sizes_mm(text), default=None)
+
+
+def find_sizes_mm(text: str) -> list[float]:
+    return [
         float(number) * (10 if unit in ("cm", "センチ") else 1)
         for numbers, unit in SIZE.findall(text)
         for number in re.findall(_NUMBER, numbers)
     ]
-    return max(sizes, default=None)
 
 
 def _lobe_of(segment: int | None, side: str | None) -> str | None:

@@ -1,0 +1,53 @@
+"""Seeing that every entry of `data.columns` takes effect."""
+
+from collections.abc import Collection, Mapping, Sequence
+from difflib import get_close_matches
+from itertools import chain
+from pathlib import Path
+
+from nodule_pl.cohort.positions import WAYS
+from nodule_pl.cohort.reports import is_our_output
+from nodule_pl.cohort.table_format import TableFormat, folded
+from nodule_pl.cohort.tables import stream_table
+from nodule_pl.errors import InputError
+from nodule_pl.labels import IMAGE_CLASSES, REPORT_LABELS
+
+# The columns that we read, and those by which the header is found.
+COLUMNS = {
+    "nodules": [
+        *["nodule_id", "patient_id", "image", "series", "diameter_mm", "split", "report_id"],
+        *["location", *chain(*WAYS.values()), *IMAGE_CLASSES],
+    ],
+    "reports": ["report_id", "patient_id", "text", "reviewed", "generated", *REPORT_LABELS],
+}
+LANDMARKS = {"nodules": ["nodule_id", "image"], "reports": ["report_id", "text"]}
+
+
+def check_names(form: TableFormat, *, also: Collection[str] = ()) -> None:
+    known = [*chain(*COLUMNS.values()), *map(folded, also)]
+    for name in form.columns:
+        if folded(name) not in known:
+            close = get_close_matches(folded(name), known, n=1)
+            hint = f"Did you mean {close[0]}?" if close else "docs/cohort.md lists them."
+            raise InputError(f"data.columns.{name} names no column that nodule_pl reads. {hint}")
+
+
+def check_headings(
+    columns: Mapping[str, object], tables: Sequence[tuple[str, Path, TableFormat]]
+) -> None:
+    """`tables` are all that a command reads: the kind of each, its path and its format."""
+    unmet = {folded(name): theirs for name, theirs in columns.items()}
+    for kind, path, form in tables if unmet else ():
+        table = next(stream_table(path, LANDMARKS[kind], form))
+        for name, heading in table.attrs["headings"].items():
+            # Labelling gives the columns that it reads our own headings.
+            if name in COLUMNS[kind] and (form.maps(heading) or is_our_output(table)):
+                unmet.pop(name, None)
+    for name, theirs in unmet.items():
+        searched = " or ".join(str(path) for kind, path, _ in tables if name in COLUMNS[kind])
+        if searched:
+            raise InputError(
+                f"data.columns.{name}={theirs}: there is no such heading in {searched}. "
+                "Check its spelling."
+            )
+        raise InputError(f"This command reads no table with the column {name}. Leave it unmapped.")

@@ -1,0 +1,108 @@
+"""The rows of a workbook's sheet, as Excel shows them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import datetime, time
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+from xml.parsers.expat import ParserCreate
+from zipfile import BadZipFile
+
+from openpyxl import load_workbook
+from openpyxl.worksheet.cell_range import CellRange
+
+from nodule_pl.errors import InputError
+
+# Stands for a formula whose value the file does not hold.
+UNCALCULATED = "#UNCALCULATED!"
+# Excel keeps 15 digits of a number, and rounds the others away.
+INEXACT_FROM = 1e15
+
+
+class FromAbove(str):
+    """The value of a merged cell, in a row below its first."""
+
+
+class FromLeft(str):
+    """The value of a merged cell, in a column after its first."""
+
+
+@dataclass
+class _Hidden:
+    """What openpyxl passes over when it streams a sheet's values."""
+
+    merges: dict[int, list[Any]] = field(default_factory=lambda: defaultdict(list))  # by first row
+    formulas: set[str] = field(default_factory=set)
+
+
+def sheet_titles(path: Path) -> list[str]:
+    with closing(_open_workbook(path)) as book:
+        return [sheet.title for sheet in book.worksheets]
+
+
+def sheet_records(path: Path, title: str) -> Iterator[tuple[int, list[str]]]:
+    hidden = _hidden_in(path, title, path.stat().st_mtime_ns)
+    merged: list[tuple[Any, str]] = []
+    with closing(_open_workbook(path)) as book:
+        book[title].reset_dimensions()  # Some programs write a wrong size, which would cut rows.
+        for number, row in enumerate(book[title].iter_rows(), start=1):
+            cells = [_as_shown(cell, hidden.formulas) for cell in row]
+            merged = [(area, value) for area, value in merged if area.max_row >= number]
+            for area in hidden.merges.get(number, []):
+                merged.append((area, "".join(cells[area.min_col - 1 : area.min_col])))
+            for area, value in merged:
+                first = FromAbove(value) if number > area.min_row else value
+                cells += [""] * (area.max_col - len(cells))
+                rest = [FromLeft(value)] * (area.max_col - area.min_col)
+                cells[area.min_col - 1 : area.max_col] = [first, *rest]
+            yield number, cells
+
+
+def _open_workbook(path: Path) -> Any:
+    try:
+        return load_workbook(path.open("rb"), read_only=True, data_only=True)
+    except (BadZipFile, KeyError) as error:
+        raise InputError(
+            f"{path} is not an .xlsx workbook. Save it as one, with no password."
+        ) from error
+
+
+@lru_cache(maxsize=8)
+def _hidden_in(path: Path, title: str, _changed: int) -> _Hidden:
+    hidden, cell = _Hidden(), dict[str, str]()
+
+    def start(name: str, attributes: dict[str, str]) -> None:
+        nonlocal cell
+        tag = name.rpartition(":")[2]
+        if tag == "c":
+            cell = attributes
+        elif tag == "f" and cell.get("t") != "str":  # That type marks a result of empty text.
+            hidden.formulas.add(cell.get("r", ""))
+        elif tag == "mergeCell":
+            area = CellRange(attributes["ref"])
+            hidden.merges[area.min_row].append(area)
+
+    parser = ParserCreate()
+    parser.StartElementHandler = start
+    with closing(_open_workbook(path)) as book, book[title]._get_source() as xml:
+        parser.ParseFile(xml)
+    return hidden
+
+
+def _as_shown(cell: Any, formulas: set[str]) -> str:
+    value = cell.value
+    if value is None:
+        return UNCALCULATED if formulas and getattr(cell, "coordinate", None) in formulas else ""
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    if isinstance(value, int | float) and not isinstance(value, bool) and value == int(value):
+        if abs(value) >= INEXACT_FROM:
+            return f"{value:.14E}"
+        # An id such as 007 is stored as 7, with the format 000.
+        padded = re.fullmatch("0+", cell.number_format or "")
+        return str(int(value)).zfill(len(padded[0]) if padded else 0)
+    return str(value).replace("_x000D_", "").strip()
