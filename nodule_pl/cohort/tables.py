@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from nodule_pl.cohort.table_format import TableFormat, folded
+from nodule_pl.cohort.table_format import AS_FOUND, OUR_FORMAT, TableFormat, folded
 from nodule_pl.cohort.table_sources import MalformedCsvError, Records, is_workbook, readings
 from nodule_pl.cohort.workbooks import FromAbove, FromLeft
 from nodule_pl.errors import InputError
@@ -128,10 +128,9 @@ def _find_header(
                 f"{path} has no column {mapped[0]}, and no heading {form.columns[mapped[0]]}, "
                 f"which data.columns.{mapped[0]} names. Check its spelling."
             )
-        raise InputError(
-            f"{path} has no column {', '.join(absent)}. Rename yours, or name it with "
-            f"data.columns.{absent[0]}=HEADING."
-        )
+        mappable = form is not AS_FOUND and form is not OUR_FORMAT
+        other_way = f", or name it with data.columns.{absent[0]}=HEADING" if mappable else ""
+        raise InputError(f"{path} has no column {', '.join(absent)}. Rename yours{other_way}.")
     if (
         is_workbook(path)
         and len(sheets := sorted({each[0] for each in candidates if not missing(each)})) > 1

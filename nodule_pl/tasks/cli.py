@@ -67,7 +67,10 @@ def run_job(composed: DictConfig) -> None:
     launch = HydraConfig.get()
     sweeping = launch.mode == RunMode.MULTIRUN
     try:
-        config = read_config(composed, given_settings(launch.overrides.task))
+        # A config group of the user's own is no setting: it only holds some.
+        groups = {*launch.runtime.choices} - {*composed}
+        given = [name for name in given_settings(launch.overrides.task) if name not in groups]
+        config = read_config(composed, given)
         refuse_unused(config)
         if "basic" not in launch.launcher["_target_"] and not sweeping and config.task != "compare":
             raise InputError("hydra/launcher is used only by a sweep. Add -m, or leave it out.")

@@ -95,3 +95,9 @@ def test_threads_do_not_spin_unless_the_user_says_so(capsys, chosen, policy):
         os.environ.update(chosen)
         refusal(capsys, "task=predict")
         assert os.environ["OMP_WAIT_POLICY"] == policy
+
+
+def test_a_config_group_of_the_users_own_may_hold_settings(tmp_path, capsys):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / "ours.yaml").write_text("# @package _global_\ndata: {root: nowhere}\n")
+    assert "nowhere is not a cohort" in refusal(capsys, "--config-dir", tmp_path, "+site=ours")

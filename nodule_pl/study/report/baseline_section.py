@@ -56,7 +56,7 @@ def against_trees(comparison: Comparison) -> Figure:
     left.set_xlim(middle - reach, middle + reach)
     draw_intervals(right, tests)
     right.set(xlabel="network − trees, with its 95% interval over patients", yticks=[])
-    left.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    left.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     left.set_ylim(right.get_ylim())
     figure.legend(loc="outside upper center", ncols=2)
     return figure
