@@ -31,3 +31,9 @@ def test_python_versions_that_gensim_has_no_wheel_for_are_not_promised():
     project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]
     promised = SpecifierSet(project["requires-python"])
     assert list(promised.filter(["3.10", "3.11", "3.13", "3.14"])) == ["3.11", "3.13"]
+
+
+def test_it_starts_beside_a_folder_named_dl(tmp_path):
+    (tmp_path / "dl").mkdir()
+    shown = subprocess.check_output([sys.executable, "-m", "nodule_pl", "--help"], cwd=tmp_path)
+    assert b"task=predict" in shown

@@ -10,6 +10,7 @@ from nodule_pl.cohort.dicom_headers import Slice
 MIN_SLICES = 3
 # More groups than this are the steps of one pass, or numbers in no order.
 MAX_PASSES = 4
+OVERLAP_SHARE = 0.5
 
 Stack = list[Slice]
 
@@ -61,7 +62,7 @@ def _by_runs_of_numbers(stack: Stack) -> list[Stack]:
 def _layered(groups: list[Stack]) -> list[Stack]:
     """Each group joins the first pass that has not yet covered its stretch of the body."""
     # The many steps of one pass may overlap a little.
-    share = 0.5 if len(groups) > MAX_PASSES else 0
+    share = OVERLAP_SHARE if len(groups) > MAX_PASSES else 0
     passes: list[list[Stack]] = []
     for group in groups:
         free = (
@@ -76,10 +77,12 @@ def _layered(groups: list[Stack]) -> list[Stack]:
 
 
 def _interleaved(one: Stack, other: Stack, share: float) -> bool:
-    shorter = min(len(one), len(other))
-    return shorter >= MIN_SLICES and min(_within(one, other), _within(other, one)) >= max(
-        2, share * shorter
-    )
+    if (shorter := min(len(one), len(other))) < MIN_SLICES:
+        return False
+    # Slabs that repeat a few positions where they meet still make one evenly spaced volume.
+    if {round(image.depth_mm, 2) for image in one} & {round(image.depth_mm, 2) for image in other}:
+        share = OVERLAP_SHARE
+    return min(_within(one, other), _within(other, one)) >= max(2, share * shorter)
 
 
 def _within(stack: Stack, other: Stack) -> int:

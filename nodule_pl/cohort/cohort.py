@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from nodule_pl.cohort.fingerprint import table_digest
-from nodule_pl.cohort.identity import patient_key
+from nodule_pl.cohort.identity import patient_key, same_scans
 from nodule_pl.cohort.presence import SHOWN
 from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.cohort.volumes import CENTRE_COLUMNS
@@ -17,6 +17,8 @@ from nodule_pl.storage import digest
 
 # Generated cohorts carry this file, so that every result on them says so.
 SYNTHETIC_MARK = "synthetic.json"
+# Shorter reports can be the same by chance.
+MIN_DUPLICATE_CHARACTERS = 40
 FINGERPRINTED = [
     *["patient_id", "split", "report_id", "location", "image_digest", "diameter_mm"],
     "seen_side",
@@ -53,6 +55,10 @@ class Cohort:
         return (self.root / SYNTHETIC_MARK).exists()
 
     @property
+    def split_automatically(self) -> bool:
+        return bool(self.rows["seen_split"].iloc[0] == "")
+
+    @property
     def generated_reports(self) -> int:
         return int((self.reports["generated"] == 1).sum())
 
@@ -66,9 +72,11 @@ class Cohort:
         return self.nodules[self.nodules["split"] == name]
 
     def trainable_reports(self) -> pd.DataFrame:
-        """The paper's dataset 1: every report but those of `val` and `test` patients."""
+        """The paper's dataset 1: all but the reports of held-out patients, and their copies."""
         held_out = self.rows.loc[self.rows["split"] != "train", "patient_id"]
-        return self.reports[~self.reports["patient_id"].isin(held_out)]
+        theirs, texts = self.reports["patient_id"].isin(held_out), self.reports["text"]
+        copied = texts.isin(texts[theirs]) & (texts.str.len() >= MIN_DUPLICATE_CHARACTERS)
+        return self.reports[~(theirs | copied)]
 
     def labelled_training_reports(self) -> pd.DataFrame:
         """The paper's dataset 2: labelled reports that no nodule points to."""
@@ -93,10 +101,13 @@ class Cohort:
 
     def _refuse_held_out_patients(self, extra: "Cohort") -> None:
         held_out = self.rows[self.rows["split"] != "train"]
-        scans, patients = frozenset().union(*held_out["seen_scan"]), {*held_out["seen_patient"]}
+        patients, in_their_scans = {*held_out["seen_patient"]}, pd.Series(False, extra.rows.index)
+        for pair in same_scans(pd.concat([held_out, extra.rows])):
+            if min(pair) < len(held_out) <= max(pair):
+                in_their_scans.iloc[max(pair) - len(held_out)] = True
         rename = " If they are other people, give them other ids."
         for shared, what, remedy in [
-            (~extra.rows["seen_scan"].map(scans.isdisjoint), "nodules of {} lie in {} scans", ""),
+            (in_their_scans, "nodules of {} lie in {} scans", ""),
             (extra.rows["seen_patient"].isin(patients), "nodules of {} are of {} patients", rename),
             (
                 extra.reports["patient_id"].map(patient_key).isin(patients),

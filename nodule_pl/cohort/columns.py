@@ -12,7 +12,7 @@ from nodule_pl.cohort.workbooks import UNCALCULATED
 
 FLAG_WORDS = {"true": "1", "false": "0"}
 # What a spreadsheet leaves of a long number, or of a look-up that failed.
-MANGLED_ID = r"(?i)\d(?:[.,]\d+)?e\+\d+|#(?:n/a|[a-z/0_]+[!?]|#+)"
+MANGLED_ID = r"(?i)\d(?:[.,]\d+)?e\+\d+|#(?:n/a|[a-z/0_]+[!?]|#+)|\d+月\d+日"
 NO_PATIENT = r"(?i)n/a|nan|<na>|null|none|unknown|不明|[-?]+"
 
 

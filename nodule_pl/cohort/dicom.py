@@ -17,6 +17,7 @@ from pydicom.uid import ImplicitVRLittleEndian
 from nodule_pl.cohort.acquisitions import MIN_SLICES, split_acquisitions
 from nodule_pl.cohort.dicom_headers import Slice, ct_slices, files_under
 from nodule_pl.cohort.geometry import Geometry
+from nodule_pl.console import counted
 from nodule_pl.errors import InputError
 
 MAX_VOLUMES_SHOWN = 20
@@ -63,7 +64,7 @@ class DicomScan:
         part = f"#{self.part}" if self.part else ""
         return (
             f"{self.slices[0].series_uid}{part} "
-            f"({', '.join([*known, f'{len(self.slices)} slices'])})"
+            f"({', '.join([*known, counted(len(self.slices), 'slice')])})"
         )
 
     @cached_property
@@ -204,7 +205,7 @@ def _stacks(files: tuple[tuple[Path, int], ...]) -> dict[str, list[list[Slice]]]
     by_series: dict[str, list[list[Slice]]] = defaultdict(list)
     for each in unique.values():
         stacks = by_series[each.series_uid]
-        alike = (stack for stack in stacks if _same_plane(stack[0], each))
+        alike = (stack for stack in stacks if _stack_together(stack[0], each))
         if stack := next(alike, None):
             stack.append(each)
         else:
@@ -215,7 +216,9 @@ def _stacks(files: tuple[tuple[Path, int], ...]) -> dict[str, list[list[Slice]]]
     }
 
 
-def _same_plane(one: Slice, other: Slice) -> bool:
+def _stack_together(one: Slice, other: Slice) -> bool:
+    if one.header.get("PatientID") != other.header.get("PatientID"):
+        return False
     return all(abs(a - b) < PLANE_TOLERANCE for a, b in zip(one.plane, other.plane, strict=False))
 
 

@@ -18,7 +18,7 @@ warnings.filterwarnings("ignore", module="pydicom")
 # What may differ between two acquisitions of one series: in a file, and in a frame.
 ACQUISITION_TAGS = [
     *["AcquisitionNumber", "TemporalPositionIdentifier", "ConvolutionKernel", "SliceThickness"],
-    *["AcquisitionTime", "FrameOfReferenceUID"],
+    *["AcquisitionTime", "FrameOfReferenceUID", "ContrastBolusAgent"],
 ]
 FRAME_ACQUISITION_TAGS = ["FrameAcquisitionNumber", "TemporalPositionIndex", "StackID"]
 TAGS = [

@@ -13,8 +13,10 @@ Values = NDArray[Any]
 SAMPLED_SLICES, SAMPLED_ROWS = 16, 32
 # Any view of a lung holds something darker than this.
 LUNG_CEILING_HU = -200
-# Nothing is darker than air, apart from noise and the one value that pads the field of view.
-AIR_FLOOR_HU, MAX_SHARE_BELOW_AIR = -1400, 0.1
+# Only noise, and what pads the field of view, is darker than this. Padding lies below the second.
+AIR_FLOOR_HU, PADDING_CEILING_HU, MAX_SHARE_BELOW_AIR = -1150, -1400, 0.1
+# A field of view wide enough to have padding shows this much chest wall.
+WALL_FLOOR_HU, MIN_WALL_SHARE = -150, 0.15
 # A window must be at least this wide to keep ground glass and calcium.
 NARROWEST_WINDOW_HU = (-850, 280)
 CLIPPED_SHARE, MIN_SHADES = 0.005, 16
@@ -36,7 +38,7 @@ def check_hounsfield(slices: Sequence[Values], name: str) -> None:
     elif _shifted_but_padded(rows):
         reason = "holds values about 1,000 too high, but for its padding"
     elif window := _window_of(rows):
-        reason = "is clipped to the values from {:g} to {:g}".format(*window)
+        reason = "is shifted or clipped to the values from {:g} to {:g}".format(*window)
     else:
         return
     raise InputError(
@@ -54,9 +56,11 @@ def is_noisy(rows: Values) -> bool:
 
 
 def _too_dark(rows: Values) -> bool:
-    return bool(
-        len(_without_commonest(rows[rows < AIR_FLOOR_HU])) > MAX_SHARE_BELOW_AIR * rows.size
-    )
+    """Lossy compression and resampling spread padding over many values, but leave the wall."""
+    padded = rows < PADDING_CEILING_HU
+    dark = len(_without_commonest(rows[padded])) + (rows[~padded] < AIR_FLOOR_HU).sum()
+    has_wall = (rows > WALL_FLOOR_HU).sum() > MIN_WALL_SHARE * (~padded).sum()
+    return bool(dark > MAX_SHARE_BELOW_AIR * rows.size and not has_wall)
 
 
 def _shifted_but_padded(rows: Values) -> bool:

@@ -1,47 +1,31 @@
 """Who is one patient: rows whose ids differ only in spelling, or whose images are the same."""
 
-import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy.cluster.hierarchy import DisjointSet
 
-from nodule_pl.cohort.hounsfield import is_noisy
+from nodule_pl.cohort.copies import matching_swatches
 from nodule_pl.cohort.problems import Problems
 
-# Exports differ in their padding and their ceiling, and agree between these.
-COMPARED_HU = (-1000, 300)
-MIN_DISTINCT_VALUES = 12
+# Separators matter in ids with fewer digits than this: 1-23 is not 12-3.
+LONG_NUMBER = 7
 # Shorter UIDs are made up, and need not be unique.
 MIN_UID_LENGTH = 20
-ANONYMISERS_ID = re.compile(r"(anon(ym[a-z]*)?|unknown|none|null|removed|x+|0|[\W_]*)")
+ANONYMISERS_ID = re.compile(r"(anon(ym[a-z]*)?|unknown|none|null|removed|x+|<>|[\W_]*)")
 
 
 def patient_key(patient_id: str) -> str:
-    """The same for ids that differ in case, width, spaces, dashes, leading zeros or a last `.0`."""
-    text = unicodedata.normalize("NFKC", patient_id).casefold()
-    text = re.sub(r"[\s\u200b-\u200f\u2060\ufeff]", "", re.sub(r"[‐-―−ー]", "-", text))
-    return re.sub(r"^0+(?=.)", "", re.sub(r"^(\d+)\.0+$", r"\1", text))
-
-
-def pixel_marks(planes: Iterable[NDArray[Any]]) -> list[str]:
-    """A name for each plane that survives flips and a change of format.
-
-    Only noise makes a plane one scan's own, so a drawn or empty one gets no name.
-    """
-    low, high = COMPARED_HU
-    marks = []
-    for plane in planes:
-        hu = np.nan_to_num(plane.astype(np.float32)).round().clip(low, high).astype(np.int64)
-        histogram = np.bincount(hu.ravel() - low)
-        if np.count_nonzero(histogram) >= MIN_DISTINCT_VALUES and is_noisy(hu):
-            marks.append(hashlib.sha256(histogram.tobytes()).hexdigest()[:20])
-    return marks
+    """The same for ids that differ in case, width, separators, leading zeros or a last `.0`."""
+    text = re.sub(r"^(\d+)\.0+$", r"\1", unicodedata.normalize("NFKC", patient_id).casefold())
+    parts = re.findall(r"\d+|[^\W\d_ー]+", text)
+    if sum(map(str.isdecimal, text)) >= LONG_NUMBER:
+        parts = re.findall(r"\d+|\D+", "".join(parts))
+    numbered = (f"<{part.lstrip('0')}>" if part.isdecimal() else part for part in parts)
+    return "".join(numbered) or text
 
 
 def scan_marks(nodules: pd.DataFrame, *, dicom_ids: bool) -> pd.Series:
@@ -58,18 +42,26 @@ def scan_marks(nodules: pd.DataFrame, *, dicom_ids: bool) -> pd.Series:
     return pd.Series([frozenset(marks.get(name, ())) for name in nodules.index], nodules.index)
 
 
-def unified_ids(nodules: pd.DataFrame, reports: pd.DataFrame) -> dict[str, str]:
-    """For each `patient_id` as it is written, one spelling that stands for the whole patient.
+def same_scans(rows: pd.DataFrame) -> Iterator[tuple[int, int]]:
+    """Positions of rows whose images are one patient's. `seen_scan` holds their `scan_marks`."""
+    first: dict[str, int] = {}
+    for row, marks in enumerate(rows["seen_scan"]):
+        yield from ((first.setdefault(mark, row), row) for mark in marks)
+    yield from matching_swatches(
+        swatches if isinstance(swatches, dict) else {} for swatches in rows["seen_swatches"]
+    )
 
-    `nodules` has its `scan_marks` in `seen_scan`.
-    """
-    spellings = [*sorted({*nodules["patient_id"]}), *sorted({*reports["patient_id"].dropna()})]
-    links = [(spelling, ("id", patient_key(spelling))) for spelling in spellings if spelling]
-    for spelling, marks in zip(nodules["patient_id"], nodules["seen_scan"], strict=True):
-        links += [(spelling, ("scan", mark)) for mark in marks if spelling]
-    people = DisjointSet([*spellings, *(clue for _, clue in links)])
-    for spelling, clue in links:
-        people.merge(spelling, clue)
+
+def unified_ids(nodules: pd.DataFrame, reports: pd.DataFrame) -> dict[str, str]:
+    """For each `patient_id` as it is written, one spelling that stands for the whole patient."""
+    of_rows = nodules["patient_id"].tolist()
+    spellings = [*sorted({*of_rows}), *sorted({*reports["patient_id"].dropna()})]
+    people, by_key = DisjointSet(spellings), dict[str, str]()
+    for spelling in spellings:
+        people.merge(spelling, by_key.setdefault(patient_key(spelling), spelling))
+    for one, other in same_scans(nodules):
+        if of_rows[one] and of_rows[other]:
+            people.merge(of_rows[one], of_rows[other])
     first: dict[object, str] = {}
     return {spelling: first.setdefault(people[spelling], spelling) for spelling in spellings}
 

@@ -42,7 +42,7 @@ def load_reports_only(table: Path, form: TableFormat = AS_FOUND) -> Cohort:
     problems = Problems()
     reports = read_reports(table, problems, form)
     problems.raise_if_any()
-    nodules = pd.DataFrame(columns=[*FINGERPRINTED, "seen_scan"])
+    nodules = pd.DataFrame(columns=[*FINGERPRINTED, "seen_scan", "seen_swatches"])
     patients = reports["patient_id"].map(unified_ids(nodules, reports))
     reports["patient_id"] = patients.mask(patients == "", reports["report_id"])
     return Cohort(table.parent, nodules, _by_id(reports))
@@ -85,6 +85,7 @@ def read_tables(
     nodules["seen_patient"] = nodules["patient_id"].map(patient_key)
     for table in (nodules, reports):
         table["patient_id"] = table["patient_id"].map(ids)
+    nodules["seen_split"] = nodules["split"]
     if (unplaced := nodules["split"] == "").all():
         nodules["split"] = split_by_patient(nodules)
     else:

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from nodule_pl import REVISION
+from nodule_pl.cohort.copies import nodule_swatches, pixel_marks, scan_swatches
 from nodule_pl.cohort.fingerprint import image_states, scan_digest
 from nodule_pl.cohort.geometry import Array
 from nodule_pl.cohort.hounsfield import check_hounsfield
-from nodule_pl.cohort.identity import pixel_marks
 from nodule_pl.cohort.positions import COORDINATES, FILES, locate
 from nodule_pl.cohort.presence import presence_reach_mm, statuses
 from nodule_pl.cohort.problems import Problems
@@ -31,7 +31,7 @@ from nodule_pl.storage import digest, memo
 
 # What a survey adds to each row. The prefix keeps the last few apart from the user's own columns.
 MEASURED = [*CENTRE_COLUMNS, "diameter_mm", "slice_spacing_mm"]
-OBSERVED = ["image_digest", "seen_status", "seen_side", "seen_marks", "seen_facts"]
+OBSERVED = ["image_digest", "seen_status", "seen_side", "seen_marks", "seen_swatches", "seen_facts"]
 
 Reach = Callable[[Row], Array]
 Viewer = tuple[Reach, Callable[[Row, Volume], None]]
@@ -115,19 +115,25 @@ def _observe_scan(scan: Scan) -> dict[str, Any]:
     # The middle slices are the same ones whichever way the scan was stacked.
     depth = scan.geometry.size[2]
     middle = scan.read({(depth - 1) // 2, depth // 2}).values()
-    return {"digest": scan_digest(scan), "marks": pixel_marks(middle), "facts": scan.facts()}
+    return {
+        "digest": scan_digest(scan),
+        "marks": pixel_marks(middle),
+        "swatches": scan_swatches(scan),
+        "facts": scan.facts(),
+    }
 
 
 def _observe(row: Row, volume: Volume, scan: Scan, of_scan: dict[str, Any]) -> Row:
     last = np.array(volume.geometry.size) - 1
     column, line, layer = volume.geometry.to_index(centre_of(row)).round().clip(0, last).astype(int)
     plane = volume.hu[layer]
-    # A crop of a scan shares no whole slice with it, but it does share the nodule's voxels.
+    # A crop with a new origin shares no slice or place with its scan, but it shares these voxels.
     core = plane[max(line - 7, 0) : line + 8, max(column - 7, 0) : column + 8]
     return {
         **{name: row[name] for name in [*MEASURED, "seen_status"]},
         "image_digest": of_scan["digest"],
         "seen_side": side_of(centre_of(row), volume, scan),
         "seen_marks": sorted({*of_scan["marks"], *pixel_marks([plane, core])}),
+        "seen_swatches": of_scan["swatches"] | nodule_swatches(volume, centre_of(row)),
         "seen_facts": of_scan["facts"],
     }

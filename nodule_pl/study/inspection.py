@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from nodule_pl.cohort.cohort import MIN_DUPLICATE_CHARACTERS
 from nodule_pl.cohort.geometry import box_corners
 from nodule_pl.cohort.loading import read_tables
 from nodule_pl.cohort.presence import SHOWN
@@ -20,8 +21,6 @@ from nodule_pl.text.normalise import normalise
 # From the gravest down.
 DOUBTS = ["cut off in plane", "cut off above or below"]
 FACTS = ["thickness_mm", "dose_mas", "contrast", "age", "sex"]
-# Shorter reports can be the same by chance.
-MIN_DUPLICATE_CHARACTERS = 40
 
 
 @dataclass

@@ -70,7 +70,7 @@ def from_text_model(labelling: Labelling) -> Targets:
     own = reading.reports.loc[is_labelled(reading.reports), REPORT_LABELS]
     if len(own) and (f1 := f1_summary(reading.labels.loc[own.index], own)["micro_f1"]) is not None:
         labelling.notes.append(
-            f"Pseudo-labels agree with the own labels of {len(own):,} paired reports at "
+            f"Pseudo-labels agree with the own labels of {counted(len(own), 'paired report')} at "
             f"micro-F1 {f1:.3f}."
         )
     if len(own):

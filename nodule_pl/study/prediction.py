@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import torch
 
-from nodule_pl.cohort.geometry import Array
+from nodule_pl.cohort.geometry import Array, box_corners
 from nodule_pl.cohort.presence import SHOWN
 from nodule_pl.cohort.problems import Problems
 from nodule_pl.cohort.survey import MEASURED, examine, readable
@@ -23,6 +23,9 @@ from nodule_pl.study.report.pictures import picture, with_heat
 
 # Patches are patients' pixels, so they stay in memory: about this many nodules' at a time.
 CHUNK = 512
+# A scan that ends within this many diameters of the centre lacks much of the nodule.
+CUT_OFF_DIAMETERS = 0.15
+CUT_OFF = "cut off: the scan ends near the middle of the nodule"
 
 
 @dataclass
@@ -56,17 +59,19 @@ def predict(
         found, its_cards = _score(ensemble, chunk, device)
         scores.loc[found.index] = found
         cards |= its_cards
-        seen.append(chunk[[*MEASURED, "seen_status"]])
+        seen.append(chunk.drop(columns=["patches", "views"]))
 
     examined = pd.concat(seen) if seen else pd.DataFrame(columns=[*MEASURED, "seen_status"])
     if fault := centimetres_fault(examined):
         examined["seen_status"], scores[:], cards = fault, np.nan, {}
     for name, status in examined.loc[examined["seen_status"] != SHOWN, "seen_status"].items():
         problems.add_for(nodules.loc[name], status)
-    marks = {name: ensemble.novelty(row) or SHOWN for name, row in examined.iterrows()}
     faults = problems.by_row()
     status = pd.Series(
-        {name: faults.get(row) or marks[name] for name, row in nodules["table_row"].items()}
+        {
+            name: faults.get(row) or examined.at[name, "caution"] or SHOWN
+            for name, row in nodules["table_row"].items()
+        }
     )
     in_order = [cards[name] | {"status": status[name]} for name in nodules.index if name in cards]
     return Prediction(scores, status, in_order)
@@ -91,13 +96,19 @@ def _cut(
             shown = row["seen_status"] == SHOWN
             found[row["index"]] = row | {
                 "patches": {patch: cut_patch(row, volume, patch) for patch in patches if shown},
+                "caution": _caution(ensemble, row, volume),
                 "views": views(row, volume) if row["index"] in pictured else None,
             }
 
     visit_scans(nodules, visit, problems, "Cutting patches")
     names = [name for name in nodules.index if name in found]
-    columns = [*MEASURED, "seen_status", "patches", "views"]
+    columns = [*MEASURED, "seen_status", "caution", "patches", "views"]
     return pd.DataFrame([found[name] for name in names], pd.Index(names, dtype=str), columns)
+
+
+def _caution(ensemble: Ensemble, row: Row, volume: Volume) -> str:
+    core = box_corners(centre_of(row), np.full(3, CUT_OFF_DIAMETERS * row["diameter_mm"]))
+    return ensemble.novelty(row) if volume.geometry.holds(core) else CUT_OFF
 
 
 def _score(

@@ -28,6 +28,7 @@ from nodule_pl.study.references import Reference, reference_for
 from nodule_pl.training.datamodule import CohortDataModule
 from nodule_pl.training.fitting import CHECKPOINT, Fitted, fit
 from nodule_pl.training.metrics import auc_summary, call_rates, label_counts
+from nodule_pl.training.model_file import load_plain
 from nodule_pl.training.targets import Targets
 from nodule_pl.training.tracking import tracked_run
 from nodule_pl.training.tracking_variables import apart_from_the_named_run
@@ -39,6 +40,8 @@ def run_job(job: Job) -> dict[str, Any]:
     check_trainer(job)
     with exclusive(job.folder.path):
         if job.folder.metrics.exists():
+            if job.folder.model.exists():
+                load_plain(job.folder.model)  # A run with a damaged model must not pass for whole.
             say(f"{job.folder.path.name} is already finished. Delete its folder to make it again.")
         else:
             with job.hardware.claimed() as hardware:

@@ -20,8 +20,10 @@ OVERRIDE = re.compile(r"(?P<prefix>\+{0,2})(?P<key>[\w.]+)=(?P<value>.*)", re.DO
 
 
 def for_hydra(arguments: list[str]) -> list[str]:
-    sweeping = bool({"-m", "--multirun"}.intersection(arguments))
-    return [_rewrite(argument, sweeping) for argument in arguments]
+    others = [argument for argument in arguments if argument not in ("-m", "--multirun")]
+    sweeping = len(others) < len(arguments)
+    # Hydra takes no flag between two settings.
+    return ["-m"] * sweeping + [_rewrite(argument, sweeping) for argument in others]
 
 
 def _rewrite(argument: str, sweeping: bool) -> str:

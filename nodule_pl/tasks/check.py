@@ -31,7 +31,7 @@ def run(config: Config) -> None:
             check_trainer(job)
             sentences, left_out = verdicts(job), len(job.cohort.left_out)
         except InputError as error:  # Such as an extra cohort with patients who are held out.
-            faults.append(str(error))
+            faults = sentences = [str(error)]
     for name, inspection in inspections.items():
         _show(config, name, inspection, sentences)
     if faults:

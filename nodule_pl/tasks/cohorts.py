@@ -44,6 +44,8 @@ def check_columns(config: Config, input_kind: str | None = None) -> None:
 def load_named_cohort(config: Config) -> Cohort:
     root, form = cohort_root(config)
     cohort = load_cohort(root, config.cache_dir, form)
+    if cohort.split_automatically:
+        say(f"{cohort.name} has nothing in a column split, so its patients are divided here.")
     if extra := config.data.extra_root:
         return cohort.with_extra(load_cohort(extra, config.cache_dir, extra_format(config)))
     return cohort

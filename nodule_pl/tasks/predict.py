@@ -44,8 +44,10 @@ def run(config: Config) -> None:
     if unlearned := [name for name in IMAGE_CLASSES if name not in model.learned_classes]:
         notes.append(f"The model had too few training labels to score {', '.join(unlearned)}.")
     notes += uncalibrated_note(model.learned_classes, model.thresholds)
-    if far := (found.status[found.scored] != SHOWN).sum():
-        notes.append(f"Far from the model's training, as their status says: {counted(far, 'row')}.")
+    if doubtful := (found.status[found.scored] != SHOWN).sum():
+        notes.append(
+            f"Scored, but with a caution in the column status: {counted(doubtful, 'row')}."
+        )
     called = calls(scores, model.thresholds)
     with config.outputs.writing(output) as scores_file:
         write_table(scores_file.draft, found.scores.assign(status=found.status).reset_index())

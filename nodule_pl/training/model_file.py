@@ -28,7 +28,7 @@ def load_plain(path: Path) -> dict[str, Any]:
     except Exception as error:  # Each part of the file has its own errors.
         raise DamagedError(
             f"{path} is damaged, or was not written by nodule_pl. "
-            "Copy it again, or delete it and train again."
+            "Copy it again, or delete its run folder and train again."
         ) from error
     check_format(contents, path)
     return contents

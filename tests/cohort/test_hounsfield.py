@@ -28,6 +28,7 @@ def padded(hu, value):
 
 WRONG = {
     "shifted": lambda hu: hu + 1024,
+    "a little low": lambda hu: hu - 300,
     "rescaled twice": lambda hu: hu - 1024,
     "shifted, padded with -1024": lambda hu: padded(hu + 1024, -1024),
     "shifted, padded with -2000": lambda hu: padded(hu + 1024, -2000),
@@ -40,6 +41,7 @@ WRONG = {
 RIGHT = {
     "as it is": lambda hu: hu,
     "padded": lambda hu: padded(hu, -3024),
+    "padded, and lossy": lambda hu: padded(hu, -2048) + np.indices(hu.shape)[2] % 19,
     "wide window": lambda hu: hu.clip(-1000, 400),
 }
 

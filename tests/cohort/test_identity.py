@@ -22,7 +22,8 @@ from tests.helpers import (
 TRAIN, TEST = 13, 19
 PLACE = ["x_lps", "y_lps", "z_lps", "diameter_mm", "location"]
 SPELLINGS = [("Sato-01", "SATO-01"), ("AB12", "ＡＢ１２"), ("00712", "712"), ("712", "712.0")]
-SPELLINGS += [("山田 花", "山田　花"), ("A-1", "A−1")]
+SPELLINGS += [("山田 花", "山田　花"), ("A-1", "A−1"), ("P-0003", "p3"), ("'0777", "777")]
+SPELLINGS += [("12-3456-7", "1,234,567"), ("P_002", "P-002")]
 
 
 def load(root, **options):
@@ -57,6 +58,41 @@ def test_two_nodules_far_apart_in_two_exports_of_a_scan_are_one_patients(tmp_pat
     rows = [{"image": "a.nii", "split": "train"}, {"image": "b.nrrd", "split": "test"}]
     with pytest.raises(InputError, match="have the same scan"):
         load(write_nodules(tmp_path, *(row | place for row in rows)))
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        lambda image: image[9:-4, 5:-11, :-7],
+        lambda image: sitk.DICOMOrient(image, "SLA"),
+        lambda image: sitk.Cast(image, sitk.sitkFloat32)[3:] * 1.002 + 4,
+    ],
+    ids=["cropped", "permuted", "rounded otherwise"],
+)
+@pytest.mark.parametrize("other_z", [21, 110])
+def test_a_copy_is_found_wherever_its_nodule_was_marked(tmp_path, copy, other_z):
+    write_image(tmp_path / "a.nii", ball((131, 111, 111)))
+    sitk.WriteImage(copy(sitk.ReadImage(tmp_path / "a.nii")), tmp_path / "b.mha")
+    first = {"image": tmp_path / "a.nii", "split": "test", "x_lps": 40, "y_lps": 40, "z_lps": 20}
+    second = first | {"image": tmp_path / "b.mha", "split": "train", "x_lps": 41, "z_lps": other_z}
+    with pytest.raises(InputError, match="have the same scan"):
+        load(write_nodules(tmp_path, first, second))
+    main = load(write_nodules(tmp_path / "main", first))
+    with pytest.raises(InputError, match="lie in val or test scans"):
+        main.with_extra(load(write_nodules(tmp_path / "extra", second | {"patient_id": "q"})))
+
+
+def test_short_ids_keep_their_separators(own_cohort):
+    with editing(own_cohort / "nodules.csv") as nodules:
+        nodules.loc[[TRAIN, TEST], "patient_id"] = ["1-23", "12-3"]
+    assert load(own_cohort).nodules["patient_id"].is_unique
+
+
+def test_a_copy_of_a_test_patients_report_is_held_out_too(own_cohort):
+    with editing(own_cohort / "reports.csv") as reports:
+        reports.loc[[100, 101], "text"] = "右上葉に充実性結節があります。" * 3
+        reports.loc[100, "patient_id"] = "synthetic-patient-00019"
+    assert reports.loc[101, "report_id"] not in load(own_cohort).trainable_reports().index
 
 
 def test_the_automatic_split_keeps_patients_who_share_a_scan_together(own_cohort):

@@ -255,3 +255,17 @@ def test_a_volume_past_the_limit_is_refused_from_its_headers(tmp_path):
         dataset.save_as(file)
     with pytest.raises(InputError, match="more than the limit"):
         open_scan(tmp_path)
+
+
+def test_two_slabs_that_repeat_a_few_positions_are_one_volume(tmp_path):
+    stack(tmp_path / "a", range(20), AcquisitionNumber=1)
+    stack(tmp_path / "b", range(17, 40), offset=3, AcquisitionNumber=2)
+    check_position(np.array([3, 3, 30.0]), 6, scan := open_scan(tmp_path))
+    assert scan.geometry.size[2] == 40
+
+
+def test_two_patients_slices_are_never_one_volume(tmp_path):
+    stack(tmp_path / "a", range(5), PatientID="a")
+    stack(tmp_path / "b", range(5, 10), PatientID="b")
+    with pytest.raises(InputError, match="2 CT volumes"):
+        open_scan(tmp_path)

@@ -136,3 +136,10 @@ def test_random_places_in_a_chest_that_the_network_never_saw_get_no_scores(
     write_nodules(tmp_path, *(row | {"image": lesions["image"].item()} for row in rows))
     refusal(capsys, *predicting(finished_run, tmp_path), "review.nodules=0")
     assert pd.read_csv(tmp_path / "scores.csv")["solid"].isna().mean() >= 0.95
+
+
+def test_a_nodule_that_is_half_outside_its_scan_is_marked(finished_run, tmp_path):
+    write_image(tmp_path / "a.nii", ball(diameter=16)[:11])
+    row = {"image": "a.nii", "x_lps": 20, "y_lps": 20, "z_lps": 10, "diameter_mm": 16}
+    run_here(*predicting(finished_run, write_nodules(tmp_path, row)))
+    assert pd.read_csv(tmp_path / "scores.csv")["status"].item().startswith("cut off")

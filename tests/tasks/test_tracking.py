@@ -5,9 +5,9 @@ from tests.helpers import run_here, runs_in, wandb_file, wandb_records
 
 @pytest.fixture
 def train(quick, tmp_path):
-    def run(*arguments, flags=()):
+    def run(*arguments):
         usual = [setting for setting in quick if not setting.startswith("wandb")]
-        run_here(*flags, *usual, "experiment=supervised", *arguments, f"output_dir={tmp_path}")
+        run_here(*usual, "experiment=supervised", *arguments, f"output_dir={tmp_path}")
         return runs_in(tmp_path)
 
     return run
@@ -47,4 +47,4 @@ def test_an_agents_run_id_goes_to_the_student_and_not_its_teacher(train, monkeyp
 
 def test_a_sweeps_jobs_do_not_share_an_id(train, monkeypatch):
     monkeypatch.setenv("WANDB_RUN_ID", "agent123")
-    assert len({opened(run).run_id for run in train("seed=0,1", flags=["-m"])}) == 2
+    assert len({opened(run).run_id for run in train("seed=0,1", "-m")}) == 2

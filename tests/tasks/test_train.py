@@ -259,3 +259,9 @@ def test_a_full_disk_gets_one_line(quick, tmp_path):
     )
     assert done.returncode == 1
     assert re.fullmatch(r"Error: No space is left to write .*\n", done.stderr)
+
+
+def test_a_finished_run_with_a_damaged_model_does_not_pass(finished_run, quick, tmp_path, capsys):
+    runs = shutil.copytree(finished_run.parents[2], tmp_path / "runs")
+    (only_run(runs) / "model.pt").write_bytes(b"PK")
+    assert "model.pt is damaged" in refusal(capsys, *quick, f"output_dir={runs}")
