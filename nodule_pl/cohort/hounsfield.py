@@ -15,8 +15,8 @@ SAMPLED_SLICES, SAMPLED_ROWS = 16, 32
 LUNG_CEILING_HU = -200
 # Only noise, and what pads the field of view, is darker than this. Padding lies below the second.
 AIR_FLOOR_HU, PADDING_CEILING_HU, MAX_SHARE_BELOW_AIR = -1150, -1400, 0.1
-# A field of view wide enough to have padding shows this much chest wall.
-WALL_FLOOR_HU, MIN_WALL_SHARE = -150, 0.15
+# A field of view wide enough to have padding shows this much of both wall, and lung or air.
+WALL_FLOOR_HU, AERATED_HU, MIN_TISSUE_SHARE = -150, -600, 0.15
 # A window must be at least this wide to keep ground glass and calcium.
 NARROWEST_WINDOW_HU = (-850, 280)
 CLIPPED_SHARE, MIN_SHADES = 0.005, 16
@@ -56,11 +56,12 @@ def is_noisy(rows: Values) -> bool:
 
 
 def _too_dark(rows: Values) -> bool:
-    """Lossy compression and resampling spread padding over many values, but leave the wall."""
+    """Lossy compression and resampling spread padding over many values, and spare the chest."""
     padded = rows < PADDING_CEILING_HU
     dark = len(_without_commonest(rows[padded])) + (rows[~padded] < AIR_FLOOR_HU).sum()
-    has_wall = (rows > WALL_FLOOR_HU).sum() > MIN_WALL_SHARE * (~padded).sum()
-    return bool(dark > MAX_SHARE_BELOW_AIR * rows.size and not has_wall)
+    wall, aerated = rows > WALL_FLOOR_HU, (rows >= AIR_FLOOR_HU) & (rows < AERATED_HU)
+    is_chest = min(wall.sum(), aerated.sum()) > MIN_TISSUE_SHARE * (~padded).sum()
+    return bool(dark > MAX_SHARE_BELOW_AIR * rows.size and not is_chest)
 
 
 def _shifted_but_padded(rows: Values) -> bool:

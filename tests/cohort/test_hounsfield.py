@@ -29,6 +29,7 @@ def padded(hu, value):
 WRONG = {
     "shifted": lambda hu: hu + 1024,
     "a little low": lambda hu: hu - 300,
+    "doubled": lambda hu: hu * 2,
     "rescaled twice": lambda hu: hu - 1024,
     "shifted, padded with -1024": lambda hu: padded(hu + 1024, -1024),
     "shifted, padded with -2000": lambda hu: padded(hu + 1024, -2000),
