@@ -46,10 +46,10 @@ CASES = {
 NODULES = 64
 STAGES = {
     "cohort": "nodule_pl.tasks.train.open_cohort",
-    "patches": "nodule_pl.study.runner.with_patches",
-    "text": "nodule_pl.study.runner.training_targets",
-    "baselines": "nodule_pl.study.runner.run_baselines",
-    "training": "nodule_pl.study.runner.fit",
+    "patches": "nodule_pl.workflows.train.with_patches",
+    "text": "nodule_pl.workflows.train.training_targets",
+    "baselines": "nodule_pl.workflows.train.run_baselines",
+    "training": "nodule_pl.workflows.train.fit",
     "evaluation": "nodule_pl.image.model.ImageModel.score",
 }
 

@@ -11,12 +11,12 @@ import pandas as pd
 from experiments.common import config_for
 from nodule_pl.cohort.nodules import has_image_labels
 from nodule_pl.cohort.splits import in_stable_order
-from nodule_pl.study.report.tables import mean_and_sd
-from nodule_pl.study.results import Run
-from nodule_pl.study.runner import run_job
+from nodule_pl.pages.tables import mean_and_sd
+from nodule_pl.runs.results import Run
 from nodule_pl.tasks.cohorts import open_cohort
 from nodule_pl.tasks.train import job_for
 from nodule_pl.training.hardware import prepare_process
+from nodule_pl.workflows.train import run_job
 
 FOLDS = 3
 # On generated reports the rules give the default labeller's labels, with no training.

@@ -10,17 +10,17 @@ from typing import get_args
 import pandas as pd
 
 from experiments.common import config_for
-from nodule_pl.cohort.problems import Problems
 from nodule_pl.cohort.reports import read_reports
 from nodule_pl.console import print_table
 from nodule_pl.labels import REPORT_LABELS
-from nodule_pl.study.text_models import TextSource
-from nodule_pl.study.text_runs import run_text
-from nodule_pl.text.labelling import label_reports
-from nodule_pl.text.model import TextModel
-from nodule_pl.text.settings import TextModelName
+from nodule_pl.supervision.text_models import TextSource
+from nodule_pl.tables.problems import Problems
+from nodule_pl.text.ja.labelling import label_reports
+from nodule_pl.text.ja.model import TextModel
+from nodule_pl.text.ja.settings import TextModelName
 from nodule_pl.training.hardware import prepare_process
 from nodule_pl.training.metrics import f1_summary
+from nodule_pl.workflows.train_text import run_text
 
 
 def main(paths: list[Path]) -> None:

@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from experiments.common import run_measured
-from nodule_pl.cohort.table_format import AS_FOUND
-from nodule_pl.cohort.tables import read_table
+from nodule_pl.tables.format import AS_FOUND
+from nodule_pl.tables.reading import read_table
 
 
 def measure(texts: list[str], count: int, scratch: Path) -> str:

@@ -20,8 +20,8 @@ from nodule_pl.image.model import ImageModel, build_network
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.labels import IMAGE_CLASSES
-from nodule_pl.study.label_sources import Labelling, training_targets
-from nodule_pl.study.report_labels import ReportReader
+from nodule_pl.supervision.label_sources import Labelling, training_targets
+from nodule_pl.supervision.report_labels import ReportReader
 from nodule_pl.training.datamodule import Rows, loader
 from nodule_pl.training.losses import bootstrapping_loss
 from nodule_pl.training.metrics import auc_table

@@ -15,11 +15,11 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from experiments import presence_examples as examples
-from nodule_pl.cohort.presence import MIN_CHANCE, presence_view
-from nodule_pl.cohort.presence_network import WEIGHTS, PresenceNetwork, nodule_chances
-from nodule_pl.cohort.sampling import AIR_HU
-from nodule_pl.cohort.volumes import centre_of
 from nodule_pl.console import track
+from nodule_pl.scans.presence import MIN_CHANCE, presence_view
+from nodule_pl.scans.presence_network import WEIGHTS, PresenceNetwork, nodule_chances
+from nodule_pl.scans.sampling import AIR_HU
+from nodule_pl.scans.volumes import centre_of
 
 # The other whole scans are kept for measuring. Only LIDC-IDRI may shape shipped weights.
 TRAINING_CHESTS = [f"LIDC-IDRI-{number:04}" for number in (1, 2, 5, 6, 7, 10)]

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from scipy.ndimage import binary_fill_holes, gaussian_filter, label
 
-from nodule_pl.cohort.geometry import Geometry
-from nodule_pl.cohort.presence import presence_offsets_mm
-from nodule_pl.cohort.sampling import PADDING_HU, sample_hu
-from nodule_pl.cohort.volumes import Volume, centre_of, open_scan, read_volumes
+from nodule_pl.scans.geometry import Geometry
+from nodule_pl.scans.presence import presence_offsets_mm
+from nodule_pl.scans.sampling import PADDING_HU, sample_hu
+from nodule_pl.scans.volumes import Volume, centre_of, open_scan, read_volumes
 from nodule_pl.sources.synthetic.findings import draw_nodule
 from nodule_pl.sources.synthetic.phantom import render_phantom
 

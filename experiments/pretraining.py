@@ -12,9 +12,9 @@ from nodule_pl.image.classifier import image_logits
 from nodule_pl.image.model import ImageModel, build_network
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
-from nodule_pl.study.runner import run_job
 from nodule_pl.training.datamodule import Rows, loader
 from nodule_pl.training.sampler import EpochSampler
+from nodule_pl.workflows.train import run_job
 
 STEPS, BATCH_SIZE, TEMPERATURE = 200, 32, 0.2
 
@@ -63,5 +63,5 @@ def run_after(pretrain, development, seed):
     torch.manual_seed(seed)
     network = build_network(job.settings.image)
     network.convolutions = convolutions.train()
-    with patch("nodule_pl.study.runner.build_network", return_value=network):
+    with patch("nodule_pl.workflows.train.build_network", return_value=network):
         return run_job(job)

@@ -1,11 +1,1 @@
 """The two tables of a cohort: reading, checking and splitting."""
-
-import sys
-
-# python-gdcm looks for Python 2's module `dl`, and breaks on finding a user's folder of that name.
-if "dl" not in sys.modules:
-    sys.modules["dl"] = None  # type: ignore[assignment]
-    try:
-        import gdcm  # noqa: F401
-    finally:
-        del sys.modules["dl"]

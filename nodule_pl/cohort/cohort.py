@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pandas as pd
 
-from nodule_pl.cohort.fingerprint import table_digest
 from nodule_pl.cohort.identity import patient_key, same_scans
-from nodule_pl.cohort.presence import SHOWN
 from nodule_pl.cohort.reports import is_labelled
-from nodule_pl.cohort.volumes import CENTRE_COLUMNS
 from nodule_pl.errors import InputError
 from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.scans.presence import SHOWN
+from nodule_pl.scans.volumes import CENTRE_COLUMNS
 from nodule_pl.storage import digest
+from nodule_pl.tables.writing import table_digest
 
 # Generated cohorts carry this file, so that every result on them says so.
 SYNTHETIC_MARK = "synthetic.json"

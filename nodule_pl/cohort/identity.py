@@ -8,8 +8,8 @@ from typing import Any
 import pandas as pd
 from scipy.cluster.hierarchy import DisjointSet
 
-from nodule_pl.cohort.copies import matching_swatches
-from nodule_pl.cohort.problems import Problems
+from nodule_pl.scans.copies import matching_swatches
+from nodule_pl.tables.problems import Problems
 
 # Separators matter in ids with fewer digits than this: 1-23 is not 12-3.
 LONG_NUMBER = 7

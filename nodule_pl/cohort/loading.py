@@ -13,15 +13,15 @@ from nodule_pl.cohort.identity import (
     unified_ids,
 )
 from nodule_pl.cohort.nodules import read_nodules
-from nodule_pl.cohort.problems import Problems
 from nodule_pl.cohort.reports import no_reports, read_reports
 from nodule_pl.cohort.sides import check_sides
 from nodule_pl.cohort.splits import split_by_patient
 from nodule_pl.cohort.survey import Viewer, survey_nodules
-from nodule_pl.cohort.table_format import AS_FOUND, TableFormat
-from nodule_pl.cohort.tables import find_table
 from nodule_pl.cohort.units import table_wide_fault
 from nodule_pl.errors import InputError
+from nodule_pl.tables.format import AS_FOUND, TableFormat
+from nodule_pl.tables.problems import Problems
+from nodule_pl.tables.reading import find_table
 
 
 def load_cohort(root: Path, cache_dir: Path, form: TableFormat = AS_FOUND) -> Cohort:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from nodule_pl.cohort.positions import WAYS
 from nodule_pl.cohort.reports import is_our_output
-from nodule_pl.cohort.table_format import TableFormat, folded
-from nodule_pl.cohort.tables import stream_table
 from nodule_pl.errors import InputError
 from nodule_pl.labels import IMAGE_CLASSES, REPORT_LABELS
+from nodule_pl.tables.format import TableFormat, folded
+from nodule_pl.tables.reading import stream_table
 
 # The columns that we read, and those by which the header is found.
 COLUMNS = {

@@ -6,7 +6,6 @@ from typing import Any
 
 import pandas as pd
 
-from nodule_pl.cohort.columns import Columns
 from nodule_pl.cohort.positions import (
     BAD_DIAMETER,
     COORDINATES,
@@ -15,11 +14,12 @@ from nodule_pl.cohort.positions import (
     MIN_DIAMETER_MM,
     WAYS,
 )
-from nodule_pl.cohort.problems import Problems
-from nodule_pl.cohort.table_format import TableFormat
-from nodule_pl.cohort.tables import read_table
 from nodule_pl.errors import InputError
 from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.tables.columns import Columns
+from nodule_pl.tables.format import TableFormat
+from nodule_pl.tables.problems import Problems
+from nodule_pl.tables.reading import read_table
 
 SPLIT_SPELLINGS = {"train": "train", "val": "val", "validation": "val", "test": "test"}
 

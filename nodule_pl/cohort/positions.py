@@ -7,10 +7,10 @@ import numpy as np
 from scipy.ndimage import binary_erosion, label
 from scipy.spatial.distance import pdist
 
-from nodule_pl.cohort.geometry import Array, Geometry, box_corners
-from nodule_pl.cohort.image_files import open_file
-from nodule_pl.cohort.volumes import CENTRE_COLUMNS, Row, Scan
 from nodule_pl.errors import InputError
+from nodule_pl.scans.geometry import Array, Geometry, box_corners
+from nodule_pl.scans.image_files import open_file
+from nodule_pl.scans.volumes import CENTRE_COLUMNS, Row, Scan
 
 COORDINATES = {
     "lps": CENTRE_COLUMNS,

@@ -6,12 +6,12 @@ from pathlib import Path
 import pandas as pd
 from pandas.util import hash_pandas_object
 
-from nodule_pl.cohort.columns import Columns
-from nodule_pl.cohort.problems import Problems
-from nodule_pl.cohort.table_format import AS_FOUND, TableFormat
-from nodule_pl.cohort.tables import read_table, stream_table
 from nodule_pl.errors import InputError
 from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.tables.columns import Columns
+from nodule_pl.tables.format import AS_FOUND, TableFormat
+from nodule_pl.tables.problems import Problems
+from nodule_pl.tables.reading import read_table, stream_table
 
 REQUIRED = ["report_id", "text"]
 GENERATED_NOTE = "{:,} of the reports are generated, and easier to label than real ones."

@@ -5,11 +5,11 @@ import unicodedata
 import numpy as np
 import pandas as pd
 
-from nodule_pl.cohort.dicom import DicomScan
-from nodule_pl.cohort.geometry import Array
-from nodule_pl.cohort.problems import Problems
-from nodule_pl.cohort.volumes import Scan, Volume
 from nodule_pl.places import find_place
+from nodule_pl.scans.dicom import DicomScan
+from nodule_pl.scans.geometry import Array
+from nodule_pl.scans.volumes import Scan, Volume
+from nodule_pl.tables.problems import Problems
 
 BODY_HU, WHOLE_CHEST_MM = -500, 250
 # Each lung may cross the middle of the body by this much.

@@ -9,15 +9,15 @@ import numpy as np
 import pandas as pd
 
 from nodule_pl import REVISION
-from nodule_pl.cohort.copies import nodule_swatches, pixel_marks, scan_swatches
-from nodule_pl.cohort.fingerprint import image_states, scan_digest
-from nodule_pl.cohort.geometry import Array
-from nodule_pl.cohort.hounsfield import check_hounsfield
 from nodule_pl.cohort.positions import COORDINATES, FILES, locate
-from nodule_pl.cohort.presence import presence_reach_mm, statuses
-from nodule_pl.cohort.problems import Problems
 from nodule_pl.cohort.sides import side_of
-from nodule_pl.cohort.volumes import (
+from nodule_pl.errors import InputError
+from nodule_pl.scans.copies import nodule_swatches, pixel_marks, scan_swatches
+from nodule_pl.scans.fingerprint import image_states, scan_digest
+from nodule_pl.scans.geometry import Array
+from nodule_pl.scans.hounsfield import check_hounsfield
+from nodule_pl.scans.presence import presence_reach_mm, statuses
+from nodule_pl.scans.volumes import (
     CENTRE_COLUMNS,
     Row,
     Scan,
@@ -26,8 +26,8 @@ from nodule_pl.cohort.volumes import (
     read_volumes,
     visit_scans,
 )
-from nodule_pl.errors import InputError
 from nodule_pl.storage import digest, memo
+from nodule_pl.tables.problems import Problems
 
 # What a survey adds to each row. The prefix keeps the last few apart from the user's own columns.
 MEASURED = [*CENTRE_COLUMNS, "diameter_mm", "slice_spacing_mm"]

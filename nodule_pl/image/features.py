@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from nodule_pl import REVISION
-from nodule_pl.cohort.geometry import Array, box_corners
-from nodule_pl.cohort.problems import Problems
-from nodule_pl.cohort.sampling import AIR_HU
-from nodule_pl.cohort.volumes import Row, Volume, centre_of, visit_nodules
 from nodule_pl.image.patch_cache import source_digests
+from nodule_pl.scans.geometry import Array, box_corners
+from nodule_pl.scans.sampling import AIR_HU
+from nodule_pl.scans.volumes import Row, Volume, centre_of, visit_nodules
 from nodule_pl.storage import digest, exclusive, memo
+from nodule_pl.tables.problems import Problems
 
 SHELL_EDGES_RADII = np.array([0.35, 0.7, 1.15])
 SURROUND_MM = 3

@@ -10,14 +10,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from nodule_pl import REVISION
-from nodule_pl.cohort.geometry import Array
-from nodule_pl.cohort.problems import Problems
-from nodule_pl.cohort.volumes import CENTRE_COLUMNS, Row, Volume, centre_of, visit_nodules
 from nodule_pl.image.grid import sampling_grid
 from nodule_pl.image.recentring import search_reach_mm
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.transforms.sample_patch import SamplePatch
+from nodule_pl.scans.geometry import Array
+from nodule_pl.scans.volumes import CENTRE_COLUMNS, Row, Volume, centre_of, visit_nodules
 from nodule_pl.storage import digest, exclusive, write_bytes
+from nodule_pl.tables.problems import Problems
 
 
 def with_patches(

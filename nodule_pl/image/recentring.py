@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from nodule_pl.cohort.geometry import Array
-from nodule_pl.cohort.sampling import lattice_lps_mm, sample_hu
-from nodule_pl.cohort.volumes import Volume
+from nodule_pl.scans.geometry import Array
+from nodule_pl.scans.sampling import lattice_lps_mm, sample_hu
+from nodule_pl.scans.volumes import Volume
 
 # The two Gaussians whose difference matches a ball, and how far they reach, in diameters.
 INNER_SIGMA, OUTER_SIGMA, FILTER_REACH = 0.2, 0.32, 0.9

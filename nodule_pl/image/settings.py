@@ -96,3 +96,8 @@ class ImageSettings(ModelSettings):
     optimiser: OptimiserSettings
     beta: Probability
     patience: PositiveInt | None
+
+
+class BaselineSettings(Settings):
+    trees: int = Field(ge=1, le=10_000)
+    min_leaf: PositiveInt

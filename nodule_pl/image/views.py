@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from nodule_pl.cohort.geometry import Array
-from nodule_pl.cohort.sampling import sample_hu
-from nodule_pl.cohort.volumes import Row, Volume, centre_of
+from nodule_pl.scans.geometry import Array
+from nodule_pl.scans.sampling import sample_hu
+from nodule_pl.scans.volumes import Row, Volume, centre_of
 
 PIXELS = 96
 LUNG_WINDOW_HU = (-1200, 300)

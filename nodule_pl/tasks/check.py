@@ -1,16 +1,16 @@
 """`task=check`: all that is wrong with a cohort, what it holds, and a view of each nodule."""
 
+from nodule_pl.analysis.cohort_tables import cohort_tables
 from nodule_pl.console import counted, print_table, say
 from nodule_pl.errors import InputError
-from nodule_pl.study.cohort_tables import cohort_tables
-from nodule_pl.study.inspection import DOUBTS, Inspection, inspect_cohort
-from nodule_pl.study.readiness import verdicts
-from nodule_pl.study.report.html import write_page
-from nodule_pl.study.runner import check_trainer
+from nodule_pl.pages.html import write_page
+from nodule_pl.supervision.readiness import verdicts
 from nodule_pl.tasks.cohorts import check_columns, cohort_root, extra_format, load_named_cohort
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.train import job_for
 from nodule_pl.training.hardware import prepare_process
+from nodule_pl.workflows.check import DOUBTS, Inspection, inspect_cohort
+from nodule_pl.workflows.train import check_trainer
 
 
 def run(config: Config) -> None:
@@ -46,7 +46,8 @@ def run(config: Config) -> None:
 
 
 def _show(config: Config, name: str, inspection: Inspection, sentences: list[str]) -> None:
-    tables, counts = cohort_tables(inspection), inspection.nodules["doubt"].value_counts()
+    tables = cohort_tables(inspection.nodules, inspection.reports)
+    counts = inspection.nodules["doubt"].value_counts()
     doubts = [
         f"Doubtful, {doubt}: {counted(counts[doubt], 'nodule')}."
         for doubt in DOUBTS

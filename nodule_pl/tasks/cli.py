@@ -18,10 +18,10 @@ from omegaconf.errors import OmegaConfBaseException
 
 from nodule_pl.cohort.mapping import check_names
 from nodule_pl.errors import InputError
+from nodule_pl.runs.tracking_variables import apart_from_the_named_run
 from nodule_pl.tasks.arguments import for_hydra
 from nodule_pl.tasks.config import read_config
 from nodule_pl.tasks.relevance import given_settings, refuse_unused
-from nodule_pl.training.tracking_variables import apart_from_the_named_run
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the configs inside the package. A checkout has them beside it.

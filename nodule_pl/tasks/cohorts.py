@@ -6,12 +6,12 @@ from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.cohort.loading import load_cohort, load_reports_only
 from nodule_pl.cohort.mapping import check_headings
 from nodule_pl.cohort.splits import SPLITS
-from nodule_pl.cohort.table_format import OUR_FORMAT, TableFormat
-from nodule_pl.cohort.tables import find_table
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
 from nodule_pl.sources.synthetic.cohort import synthetic_cohort
-from nodule_pl.study.text_models import TextSource
+from nodule_pl.supervision.text_models import TextSource
+from nodule_pl.tables.format import OUR_FORMAT, TableFormat
+from nodule_pl.tables.reading import find_table
 from nodule_pl.tasks.config import Config
 
 

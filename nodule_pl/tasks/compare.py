@@ -4,18 +4,18 @@ from typing import Any
 
 from omegaconf import OmegaConf
 
+from nodule_pl.analysis.comparison import Comparison
+from nodule_pl.analysis.findings import findings
 from nodule_pl.console import counted, print_table, say
 from nodule_pl.errors import InputError
-from nodule_pl.study.comparison import Comparison
-from nodule_pl.study.dashboards import log_comparison
-from nodule_pl.study.findings import findings
-from nodule_pl.study.report.page import FILES, REPORT, T_TESTS, write_report
-from nodule_pl.study.report.tables import column_heading
-from nodule_pl.study.results import find_studies
+from nodule_pl.pages.page import FILES, REPORT, T_TESTS, write_report
+from nodule_pl.pages.tables import column_heading
+from nodule_pl.runs.dashboards import log_comparison
+from nodule_pl.runs.results import find_studies
+from nodule_pl.runs.tracking import tracked_run
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.relevance import STUDY, TABLES, is_among
 from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE
-from nodule_pl.training.tracking import tracked_run
 
 # The report's tables that go to W&B. Others, such as the subgroups, can hold the user's own values.
 LOGGED = ["text_f1", "attributes", "attribute_tests", "main", "baselines"]

@@ -10,13 +10,13 @@ from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 from pydantic import AfterValidator, Field, PositiveInt, ValidationError
 
-from nodule_pl.cohort.table_format import TableFormat
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
 from nodule_pl.outputs import Outputs
+from nodule_pl.runs.settings import CompareSettings, Language, ReviewSettings, StudySettings
 from nodule_pl.sources.lidc.settings import LidcSettings
 from nodule_pl.sources.synthetic.settings import SyntheticSettings
-from nodule_pl.study.settings import CompareSettings, Language, ReviewSettings, StudySettings
+from nodule_pl.tables.format import TableFormat
 from nodule_pl.training.settings import WandbSettings
 
 # A shell does not always expand the tilde in `name=~/path`.

@@ -2,8 +2,8 @@
 
 from nodule_pl.cohort.reports import check_reports
 from nodule_pl.console import counted, say
-from nodule_pl.study.label_export import export_labels, refuse_to_lose_corrections
-from nodule_pl.study.report.review import write_review
+from nodule_pl.pages.review import write_review
+from nodule_pl.supervision.label_export import export_labels, refuse_to_lose_corrections
 from nodule_pl.tasks.cohorts import check_columns
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.labellers import labeller_for

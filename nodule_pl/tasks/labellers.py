@@ -5,16 +5,16 @@ from functools import partial
 
 import pandas as pd
 
-from nodule_pl.attributes.bridge import label_english
-from nodule_pl.attributes.detector import Detector
-from nodule_pl.attributes.parsing import Parser
 from nodule_pl.console import say
 from nodule_pl.labels import ReportLabels
-from nodule_pl.study.attribute_models import AttributeSource
+from nodule_pl.supervision.attribute_models import AttributeSource
 from nodule_pl.tasks.cohorts import text_source
 from nodule_pl.tasks.config import Config
-from nodule_pl.text.labelling import label_reports
-from nodule_pl.text.model import TextModel
+from nodule_pl.text.en.bridge import label_english
+from nodule_pl.text.en.detector import Detector
+from nodule_pl.text.en.parsing import Parser
+from nodule_pl.text.ja.labelling import label_reports
+from nodule_pl.text.ja.model import TextModel
 
 MODEL_FILE = "text_model.pt"
 

@@ -3,22 +3,22 @@
 from dataclasses import replace
 
 from nodule_pl.cohort.nodules import has_image_labels, read_nodules
-from nodule_pl.cohort.presence import SHOWN
-from nodule_pl.cohort.problems import Problems
-from nodule_pl.cohort.tables import write_table
 from nodule_pl.console import counted, say
 from nodule_pl.errors import InputError
 from nodule_pl.image.calibration import calls, uncalibrated_note
 from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.image.model import ImageModel
 from nodule_pl.labels import IMAGE_CLASSES
-from nodule_pl.study.prediction import predict
-from nodule_pl.study.report.html import write_page
+from nodule_pl.pages.html import write_page
+from nodule_pl.scans.presence import SHOWN
+from nodule_pl.tables.problems import Problems
+from nodule_pl.tables.writing import write_table
 from nodule_pl.tasks.cohorts import check_columns
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.score_tables import SYNTHETIC_NOTE, print_aucs
 from nodule_pl.training.hardware import FULL, choose_hardware, prepare_process
 from nodule_pl.training.metrics import auc_summary, call_rates
+from nodule_pl.workflows.predict import predict
 
 CALLS = ".calls.csv"
 

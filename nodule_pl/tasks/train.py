@@ -2,12 +2,12 @@
 
 from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.console import say
-from nodule_pl.study.job import Job
-from nodule_pl.study.runner import run_job
+from nodule_pl.runs.job import Job
 from nodule_pl.tasks.cohorts import check_columns, open_cohort
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.score_tables import SYNTHETIC_NOTE, print_aucs
 from nodule_pl.training.hardware import choose_hardware, prepare_process
+from nodule_pl.workflows.train import run_job
 
 
 def run(config: Config) -> None:

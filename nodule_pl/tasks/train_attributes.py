@@ -3,10 +3,11 @@
 import pandas as pd
 
 from nodule_pl.console import print_table, say
-from nodule_pl.study.attribute_models import AttributeSource, run_attributes
+from nodule_pl.supervision.attribute_models import AttributeSource
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE
 from nodule_pl.training.hardware import prepare_process
+from nodule_pl.workflows.train_attributes import run_attributes
 
 
 def run(config: Config) -> None:

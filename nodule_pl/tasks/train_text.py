@@ -1,11 +1,11 @@
 """`task=train_text`: train one text model, and test it."""
 
 from nodule_pl.console import say
-from nodule_pl.study.text_runs import run_text
 from nodule_pl.tasks.cohorts import check_columns, text_source
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE, print_f1
 from nodule_pl.training.hardware import prepare_process
+from nodule_pl.workflows.train_text import run_text
 
 
 def run(config: Config) -> None:

@@ -1,1 +1,1 @@
-"""From a Japanese report to the 16 report labels."""
+"""From reports to labels: `ja` reads Japanese, and `en` English."""

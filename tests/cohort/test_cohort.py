@@ -143,7 +143,7 @@ def test_an_extra_cohort_only_trains_and_may_not_hold_test_scans(cohort_root, ow
 def test_headers_are_read_again_only_when_a_file_changes(own_cohort, monkeypatch):
     expected = load(own_cohort).fingerprint
     with monkeypatch.context() as no_reading:
-        no_reading.delattr("nodule_pl.cohort.volumes.open_scan")
+        no_reading.delattr("nodule_pl.scans.volumes.open_scan")
         assert load(own_cohort).fingerprint == expected
     image = sitk.ReadImage(file := own_cohort / "images" / "synthetic-00000.nii")
     image.SetOrigin((500, 500, 500))

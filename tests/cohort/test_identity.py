@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nodule_pl.cohort.loading import load_cohort
-from nodule_pl.cohort.table_format import TableFormat
 from nodule_pl.errors import InputError
+from nodule_pl.tables.format import TableFormat
 from tests.helpers import (
     ball,
     drop_columns,

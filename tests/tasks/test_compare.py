@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 from scipy.stats import ttest_ind
 
-from nodule_pl.study.comparison import Comparison
-from nodule_pl.study.report.baseline_section import against_trees
-from nodule_pl.study.report.examples import choose_examples
-from nodule_pl.study.results import find_studies
+from nodule_pl.analysis.comparison import Comparison
+from nodule_pl.pages.baseline_section import against_trees
+from nodule_pl.pages.examples import choose_examples
+from nodule_pl.runs.results import find_studies
 from tests.helpers import config_for, editing, metrics_of, refusal, run_here, runs_in, wandb_file
 
 HOSTILE = "<script>=施設&$x_1$"

@@ -48,9 +48,7 @@ def detect(english, tmp_path):
 
 
 def test_the_default_detector_reads_report_sentences(detect):
-    lines = (
-        (Path(__file__).parents[1] / "attributes" / "report_sentences.txt").read_text().splitlines()
-    )
+    lines = (Path(__file__).parents[1] / "text/en/report_sentences.txt").read_text().splitlines()
     mentions = pd.DataFrame(
         each for line in detect(map(tagged, lines)) for each in line["mentions"]
     )

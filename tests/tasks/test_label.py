@@ -1,10 +1,10 @@
 import pandas as pd
 import pytest
 
-from nodule_pl.cohort.problems import Problems
 from nodule_pl.cohort.reports import is_labelled, read_reports
 from nodule_pl.errors import InputError
 from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.tables.problems import Problems
 from tests.helpers import (
     QUICK_TEXT,
     QUIET,

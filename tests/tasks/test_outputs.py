@@ -91,7 +91,7 @@ def test_a_correction_saved_while_labelling_runs_is_kept(labelling, tmp_path, mo
             rows["lobulated"] = "1"
 
     run_here(*labelling)
-    monkeypatch.setattr("nodule_pl.study.label_export.Summary.add", correct)
+    monkeypatch.setattr("nodule_pl.supervision.label_export.Summary.add", correct)
     run_here(*labelling)
     tables = [pd.read_csv(tmp_path / name) for name in ("out.csv", "out-2.csv")]
     assert [table["lobulated"].item() for table in tables] == [1, 0]
@@ -102,7 +102,7 @@ def test_sigterm_leaves_no_draft(labelling, tmp_path, monkeypatch):
         assert signal.getsignal(signal.SIGTERM) != signal.SIG_DFL
         os.kill(os.getpid(), signal.SIGTERM)
 
-    monkeypatch.setattr("nodule_pl.study.label_export.Summary.add", terminate)
+    monkeypatch.setattr("nodule_pl.supervision.label_export.Summary.add", terminate)
     with pytest.raises(CommandFailedError, match="143"):
         run_here(*labelling)
     assert [file.name for file in tmp_path.iterdir()] == ["in.csv"]

@@ -148,7 +148,7 @@ def test_a_wildcard_skips_an_unfinished_run_and_says_so(finished_run, test_table
 
 def test_no_patch_is_written_anywhere(finished_run, test_table, tmp_path, monkeypatch):
     monkeypatch.delattr("numpy.save")
-    monkeypatch.setattr("nodule_pl.study.prediction.CHUNK", 4, raising=False)
+    monkeypatch.setattr("nodule_pl.workflows.predict.CHUNK", 4, raising=False)
     output = tmp_path / "a.csv"
     run_here("task=predict", f"model={finished_run}", f"input={test_table}", f"output={output}")
     expected = predictions(finished_run)["solid"].tolist()

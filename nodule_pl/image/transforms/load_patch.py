@@ -6,9 +6,9 @@ import numpy as np
 import torch
 from monai.transforms import Transform
 
-from nodule_pl.cohort.sampling import PADDING_HU
 from nodule_pl.image.grid import sampling_grid
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
+from nodule_pl.scans.sampling import PADDING_HU
 from nodule_pl.training.datamodule import Batch, Example
 
 

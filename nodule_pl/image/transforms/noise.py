@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor
 
-from nodule_pl.cohort.sampling import PADDING_HU
 from nodule_pl.image.transforms.per_patch import RandPerPatch
+from nodule_pl.scans.sampling import PADDING_HU
 
 
 class RandNoise(RandPerPatch):

@@ -10,7 +10,7 @@ from scipy.spatial.transform import Rotation
 from torch import Tensor
 from torch.nn.functional import affine_grid, grid_sample
 
-from nodule_pl.cohort.sampling import PADDING_HU
+from nodule_pl.scans.sampling import PADDING_HU
 from nodule_pl.training.datamodule import Batch
 
 

@@ -6,11 +6,11 @@ import numpy as np
 from monai.transforms import Transform
 from numpy.typing import NDArray
 
-from nodule_pl.cohort.sampling import lattice_lps_mm, sample_hu
-from nodule_pl.cohort.volumes import Volume
 from nodule_pl.image.grid import sampling_grid
 from nodule_pl.image.recentring import recentred
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
+from nodule_pl.scans.sampling import lattice_lps_mm, sample_hu
+from nodule_pl.scans.volumes import Volume
 
 
 class SamplePatch(Transform):

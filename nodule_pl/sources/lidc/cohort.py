@@ -7,15 +7,16 @@ from random import Random
 import pandas as pd
 
 from nodule_pl.cohort.splits import in_stable_order, split_by_patient
-from nodule_pl.cohort.tables import find_table, write_table
-from nodule_pl.cohort.volumes import CENTRE_COLUMNS
 from nodule_pl.errors import InputError
 from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.outputs import Outputs
+from nodule_pl.scans.volumes import CENTRE_COLUMNS
 from nodule_pl.sources.lidc.download import Found, find_nodules
 from nodule_pl.sources.lidc.ratings import classes_from, generated_report
 from nodule_pl.sources.lidc.settings import LidcSettings
 from nodule_pl.storage import exclusive, write_record
+from nodule_pl.tables.reading import find_table
+from nodule_pl.tables.writing import write_table
 
 MARK, SKIPPED = "import.json", "skipped.csv"
 OUTPUTS = Outputs("import_lidc")

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 
 from nodule_pl import REVISION
-from nodule_pl.cohort.dicom import open_dicom
-from nodule_pl.cohort.dicom_headers import ct_slices, files_under
-from nodule_pl.cohort.fingerprint import files_state
 from nodule_pl.cohort.positions import check_position
 from nodule_pl.errors import InputError
 from nodule_pl.parallel import map_in_threads
+from nodule_pl.scans.dicom import open_dicom
+from nodule_pl.scans.dicom_headers import ct_slices, files_under
+from nodule_pl.scans.fingerprint import files_state
 from nodule_pl.sources.lidc.annotations import group_marks, parse, read_marks
 from nodule_pl.storage import digest, read_record, write_record
 

@@ -8,16 +8,16 @@ import pandas as pd
 
 from nodule_pl import REVISION
 from nodule_pl.cohort.cohort import SYNTHETIC_MARK
-from nodule_pl.cohort.nifti import write_nifti
-from nodule_pl.cohort.tables import write_table
-from nodule_pl.cohort.volumes import CENTRE_COLUMNS
 from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.parallel import map_in_threads
+from nodule_pl.scans.nifti import write_nifti
+from nodule_pl.scans.volumes import CENTRE_COLUMNS
 from nodule_pl.sources.synthetic.findings import draw_nodule
 from nodule_pl.sources.synthetic.phantom import render_phantom
 from nodule_pl.sources.synthetic.settings import SyntheticSettings
 from nodule_pl.sources.synthetic.training_text import builtin_reports, report_row
 from nodule_pl.storage import atomic, digest, exclusive, write_record
+from nodule_pl.tables.writing import write_table
 
 # Of every 20 nodules, 13 have only a report, and the rest have image labels.
 ROLES = ["paired"] * 13 + ["train"] * 3 + ["val"] + ["test"] * 3

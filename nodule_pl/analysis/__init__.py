@@ -1,0 +1,1 @@
+"""What is worked out from finished runs, and from a cohort as a whole."""

@@ -1,0 +1,168 @@
+"""The report's charts."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, ScalarFormatter
+
+from nodule_pl.analysis.comparison import Comparison
+from nodule_pl.analysis.findings import widest_means
+from nodule_pl.pages.style import COLOURS, MARKERS, add_legend, panels
+from nodule_pl.runs.results import Run
+from nodule_pl.training.roc import FALSE_POSITIVE_RATES, true_positive_rates
+
+CURVES = {
+    "train/loss": "training loss",
+    "val/loss": "validation loss",
+    "val/mean_auc": "validation mean AUC",
+}
+MIN_DIFFERENCE_SHOWN = 0.02
+
+
+def class_bars(comparison: Comparison) -> Figure:
+    """Figs. 7 and 9 of the paper. Bars rise from chance, or fall from it."""
+    figure, (axes,) = panels(1, columns=1, height=2.5)
+    classes, methods = comparison.measured_classes, comparison.study.aucs
+    width = 0.8 / len(methods)
+    for place, (method, aucs) in enumerate(methods.items()):
+        aucs = aucs.reindex(columns=classes)
+        x = np.arange(len(classes)) + (place - (len(methods) - 1) / 2) * width
+        axes.bar(x, aucs.mean() - 0.5, width * 0.9, bottom=0.5, color=COLOURS[method], label=method)
+        axes.errorbar(
+            x,
+            aucs.mean(),
+            aucs.std(),
+            fmt="none",
+            ecolor="#222",
+            elinewidth=0.7,
+            capsize=1.2,
+            capthick=0.7,
+        )
+    axes.set_xticks(range(len(classes)), [name.replace("_", "\n") for name in classes])
+    axes.set_ylabel("test AUC")
+    axes.set_ylim(top=1.005)
+    axes.grid(axis="y")
+    add_legend(figure)
+    return figure
+
+
+def differences(comparison: Comparison) -> Figure:
+    """Each pair's difference on its widest mean, against the equivalence margin."""
+    tests = widest_means(comparison.tests)
+    figure, (axes,) = panels(1, columns=1, height=0.4 + 0.2 * len(tests))
+    axes.axvspan(-comparison.settings.margin, comparison.settings.margin, color="#eee")
+    draw_intervals(axes, tests)
+    axes.set_yticks(range(len(tests)), tests["method_a"] + " − " + tests["method_b"])
+    axes.set_xlabel("difference in mean AUC")
+    return figure
+
+
+def draw_intervals(axes: Axes, tests: pd.DataFrame) -> None:
+    """Each test's difference with its interval, from the top down."""
+    rows = range(len(tests))
+    axes.axvline(0, color="#888", linewidth=0.7)
+    axes.hlines(rows, tests["interval_low"], tests["interval_high"], color="#222")
+    axes.plot(tests["difference"], rows, "o", color="#222")
+    axes.set_ylim(len(tests) - 0.5, -0.5)
+    low, high = axes.get_xlim()  # An axis that hugs a near tie would make it look like a gulf.
+    axes.set_xlim(min(low, -MIN_DIFFERENCE_SHOWN), max(high, MIN_DIFFERENCE_SHOWN))
+    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+
+
+def roc_curves(comparison: Comparison) -> Figure:
+    classes = comparison.measured_classes
+    figure, grid = panels(len(classes), columns=4, height=1.8)
+    for name, axes in zip(classes, grid, strict=True):
+        axes.plot([0, 1], [0, 1], ":", color="#999", linewidth=0.7)
+        for method, runs in comparison.study.by_method.items():
+            if name in comparison.study.aucs[method]:
+                rates = np.mean(
+                    [true_positive_rates(run.scores[name], run.truth[name]) for run in runs], axis=0
+                )
+                axes.plot(
+                    [0, *FALSE_POSITIVE_RATES],
+                    [0, *rates],
+                    color=COLOURS[method],
+                    label=method,
+                    linewidth=1,
+                )
+        axes.set(
+            title=name.replace("_", " "), aspect="equal", xticks=[0, 0.5, 1], yticks=[0, 0.5, 1]
+        )
+    figure.supxlabel("1 − specificity", fontsize="medium")
+    figure.supylabel("sensitivity", fontsize="medium")
+    add_legend(figure)
+    return figure
+
+
+def learning_curves(comparison: Comparison) -> Figure:
+    """Fig. 8 of the paper."""
+    return draw_curves(comparison.study.by_method, CURVES)
+
+
+def draw_curves(by_method: dict[str, list[Run]], titles: dict[str, str]) -> Figure:
+    """The mean over seeds of each logged curve, with a band of one standard deviation."""
+    logged = [name for name in titles if name in next(iter(by_method.values()))[0].history]
+    figure, grid = panels(len(logged), columns=3, height=2)
+    for name, axes in zip(logged, grid, strict=True):
+        for method, runs in by_method.items():
+            seeds = pd.concat([run.history[name] for run in runs], axis=1)
+            mean, sd = seeds.mean(axis=1), seeds.std(axis=1)
+            axes.plot(
+                mean, color=COLOURS[method], label=method, marker="o" if len(mean) < 4 else ""
+            )
+            axes.fill_between(
+                mean.index, mean - sd, mean + sd, color=COLOURS[method], alpha=0.15, linewidth=0
+            )
+        axes.set(xlabel="epoch", ylabel=titles[name])
+        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    add_legend(figure)
+    return figure
+
+
+def subgroups(comparison: Comparison) -> Figure:
+    tables = comparison.subgroups.groupby("grouping", sort=False)
+    figure, grid = panels(len(tables), columns=2, height=max(2.2, 0.48 * tables.size().max()))
+    methods = list(comparison.study.by_method)
+    for (grouping, table), axes in zip(tables, grid, strict=True):
+        rows = np.arange(len(table))
+        for place, method in enumerate(methods):
+            offset = (place - (len(methods) - 1) / 2) * 0.16
+            axes.plot(
+                table[method], rows + offset, MARKERS[method], color=COLOURS[method], label=method
+            )
+        for row in rows[::2]:
+            axes.axhspan(row - 0.5, row + 0.5, color="#f4f4f4", zorder=0)
+        names = [f"{row.group[:24]}\n(n = {row.nodules})" for row in table.itertuples()]
+        axes.set_yticks(rows, names)
+        axes.set(title=grouping, xlabel="mean test AUC", ylim=(len(table) - 0.5, -0.5))
+        axes.grid(axis="x")
+        if axes is not grid[0]:
+            axes.sharex(grid[0])
+    grid[0].autoscale(axis="x")
+    add_legend(figure)
+    return figure
+
+
+def label_efficiency(comparison: Comparison) -> Figure:
+    figure, (axes,) = panels(1, columns=1, height=2.5)
+    for method, rows in comparison.label_efficiency().groupby("method"):
+        axes.errorbar(
+            rows["nodules"],
+            rows["auc"],
+            rows["sd"],
+            marker=MARKERS[method],
+            color=COLOURS[method],
+            capsize=2,
+            label=method,
+        )
+    axes.set(
+        xscale="log", xlabel="training nodules with at least one label", ylabel="mean test AUC"
+    )
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    axes.xaxis.set_major_formatter(ScalarFormatter())
+    axes.xaxis.set_minor_formatter(NullFormatter())
+    axes.grid()
+    add_legend(figure)
+    return figure

@@ -1,0 +1,41 @@
+"""The page on which a person checks the least certain labels."""
+
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.pages.html import write_page
+from nodule_pl.supervision.label_export import Doubt, Summary
+
+# A label that is not stated is shown too, if the model is less sure of that than this.
+DOUBTFUL_BELOW = 0.85
+
+
+def write_review(path: Path, summary: Summary, table_name: str) -> None:
+    cards = [
+        {"doubt": doubt, "pieces": _pieces(doubt), "labels": _labels(doubt)}
+        for doubt in summary.doubts
+    ]
+    write_page(path, "review.html.jinja", summary=summary, cards=cards, table_name=table_name)
+
+
+def _pieces(doubt: Doubt) -> list[dict[str, Any]]:
+    """The text in stretches, each with the labels that it is the evidence for."""
+    result = doubt.result
+    cuts = sorted({0, len(doubt.text), *(at for span in result.about_nodule for at in span)})
+    return [
+        {
+            "text": doubt.text[slice(*span)],
+            "about_nodule": span in result.about_nodule,
+            "labels": [label for label, where in result.evidence.items() if where == span],
+        }
+        for span in pairwise(cuts)
+    ]
+
+
+def _labels(doubt: Doubt) -> list[tuple[str, int, float]]:
+    rows = zip(REPORT_LABELS, doubt.result.labels, doubt.result.confidences, strict=True)
+    return sorted(
+        (row for row in rows if row[1] or row[2] < DOUBTFUL_BELOW), key=lambda row: row[2]
+    )

@@ -1,0 +1,72 @@
+"""One run to be made: a cohort, settings, a method and a seed."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from nodule_pl import REVISION
+from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.runs.folder import RunFolder, study_folder
+from nodule_pl.runs.settings import StudySettings
+from nodule_pl.storage import digest
+from nodule_pl.text.en.parsing import parser_digest
+from nodule_pl.training.hardware import ONE_CPU, Hardware
+from nodule_pl.training.settings import WandbSettings
+from nodule_pl.training.trainer import identifying_options
+
+
+@dataclass(frozen=True)
+class Job:
+    """`other_config` is only saved with the run."""
+
+    cohort: Cohort
+    settings: StudySettings
+    experiment: str
+    seed: int
+    output_dir: Path
+    cache_dir: Path
+    wandb: WandbSettings = field(default_factory=WandbSettings)
+    train_fraction: float = 1
+    hardware: Hardware = ONE_CPU
+    other_config: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def settings_fingerprint(self) -> str:
+        """Covers what can change the result of any of the methods, and nothing else."""
+        settings = self.settings
+        if settings.language == "en":
+            parser = parser_digest(settings.attributes.parser)
+            learned = settings.attribute_model != "rules" and settings.attributes.model_dump()
+            reader = [settings.attribute_model, parser, learned]
+        else:
+            reader = [settings.text_model, settings.text.used_by(settings.text_model)]
+        return digest(
+            REVISION,
+            settings.model_dump(mode="json", include={"language", "labels", "image", "baselines"}),
+            reader,
+            identifying_options(settings.trainer, self.hardware),
+        )
+
+    @property
+    def study(self) -> str:
+        """Changed data or settings give another name, so no run ever stands in for another."""
+        return "/".join(self.folder.path.parts[-3:-1])
+
+    @cached_property
+    def folder(self) -> RunFolder:
+        study = study_folder(
+            self.output_dir,
+            (self.cohort.name, self.cohort.fingerprint),
+            (self.settings.recipe, self.settings_fingerprint),
+        )
+        fraction = f"-fraction{self.train_fraction}" if self.train_fraction < 1 else ""
+        return RunFolder(study / f"{self.experiment}{fraction}-seed{self.seed}")
+
+    def config(self) -> dict[str, Any]:
+        own = {
+            "experiment": self.experiment,
+            "seed": self.seed,
+            "train_fraction": self.train_fraction,
+        }
+        return own | self.settings.model_dump(mode="json")

@@ -1,0 +1,50 @@
+"""The settings that all runs of a study share, and those of its comparison."""
+
+from typing import Any, Literal
+
+from pydantic import Field, PositiveInt, field_validator
+
+from nodule_pl.image.settings import BaselineSettings, ImageSettings
+from nodule_pl.settings import Probability, Settings
+from nodule_pl.text.en.settings import AttributeModelName, AttributeSettings
+from nodule_pl.text.ja.settings import TextModelName, TextSettings
+
+Language = Literal["ja", "en"]
+
+
+class LabelSettings(Settings):
+    min_per_value: PositiveInt
+    silence_weight: Probability
+    silence_min_share: Probability
+    filled_weight: Probability
+    shuffle: bool
+
+
+class StudySettings(Settings):
+    recipe: str = Field(pattern=r"^[\w-]+$")
+    labels: LabelSettings
+    text_model: TextModelName
+    text: TextSettings
+    attribute_model: AttributeModelName
+    attributes: AttributeSettings
+    image: ImageSettings
+    baselines: BaselineSettings
+    trainer: dict[str, Any]
+    language: Language = "ja"
+
+
+class ReviewSettings(Settings):
+    reports: int = Field(ge=0, le=10_000)
+    nodules: int = Field(ge=0, le=100_000)
+
+
+class CompareSettings(Settings):
+    by: list[str]
+    margin: float = Field(gt=0, lt=0.5)
+    resamples: int = Field(ge=100, le=100_000)
+    examples: int = Field(ge=0, le=12)
+
+    @field_validator("by", mode="before")
+    @classmethod
+    def _one_or_many(cls, columns: object) -> object:
+        return [columns] if isinstance(columns, str) else columns

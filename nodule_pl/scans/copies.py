@@ -1,0 +1,98 @@
+"""Recognising a scan's pixels in another file.
+
+Marks are exact, and survive a new origin. Swatches are taken at fixed places in the patient, and
+survive any crop, order of axes, or rounding of the values.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import KDTree
+
+from nodule_pl.scans.geometry import Array, Geometry
+from nodule_pl.scans.hounsfield import is_noisy
+from nodule_pl.scans.sampling import lattice_lps_mm
+from nodule_pl.scans.volumes import Scan, Volume
+
+# Exports differ in their padding and their ceiling, and agree between these.
+LOW_HU, HIGH_HU = -1000, 300
+MIN_DISTINCT_VALUES = 12
+
+# Off round numbers, so that no point lies half way between two voxels.
+SWATCH_MM = lattice_lps_mm([np.zeros(1), *[np.linspace(-6, 6, 7)] * 2])[0] + 0.137
+SCAN_LATTICE_MM, NODULE_LATTICE_MM = np.array([80, 80, 80]), np.array([8, 8, 4])
+MAX_SWATCHES = 1000
+SHADE_HU, TOLERANCE_SHADES = 6, 2
+# Two swatches as rough as this agree throughout only if they have the same noise.
+MIN_ROUGHNESS_HU = 30
+
+Swatches = dict[str, str]  # by place, the shades in hexadecimal
+ReadSlices = Callable[[set[int]], Mapping[int, NDArray[Any]]]
+
+
+def pixel_marks(planes: Iterable[NDArray[Any]]) -> list[str]:
+    """A name for each plane, however it is flipped. A drawn or empty one is nobody's own."""
+    marks = []
+    for plane in planes:
+        hu = _comparable(plane).round().astype(np.int64)
+        histogram = np.bincount(hu.ravel())
+        if np.count_nonzero(histogram) >= MIN_DISTINCT_VALUES and is_noisy(hu):
+            marks.append(hashlib.sha256(histogram.tobytes()).hexdigest()[:20])
+    return marks
+
+
+def scan_swatches(scan: Scan) -> Swatches:
+    ends = np.array(list(product(*[(0, length - 1) for length in scan.geometry.size])), float)
+    corners = scan.geometry.to_lps_mm(ends) / SCAN_LATTICE_MM
+    first, last = np.ceil(corners.min(axis=0)), np.floor(corners.max(axis=0))
+    if np.prod(last - first + 1) > MAX_SWATCHES:  # No patient is so large.
+        return {}
+    nodes = product(*map(np.arange, first, last + 1))
+    return _swatches([SCAN_LATTICE_MM * node for node in nodes], scan.geometry, scan.read)
+
+
+def nodule_swatches(volume: Volume, centre_lps_mm: Array) -> Swatches:
+    nodes = np.floor(centre_lps_mm / NODULE_LATTICE_MM) + list(product((0, 1), repeat=3))
+    return _swatches(
+        nodes * NODULE_LATTICE_MM,
+        volume.geometry,
+        lambda numbers: {number: volume.hu[number] for number in numbers},
+    )
+
+
+def matching_swatches(by_row: Iterable[Swatches]) -> Iterator[tuple[int, int]]:
+    """The positions of each two rows that have nearly the same shades at some place."""
+    by_place: dict[str, dict[str, int]] = defaultdict(dict)
+    for row, swatches in enumerate(by_row):
+        for place, shades in swatches.items():
+            if (first := by_place[place].setdefault(shades, row)) != row:
+                yield first, row
+    for owners in by_place.values():
+        if len(owners) > 1:
+            rows, tree = [*owners.values()], KDTree([[*bytes.fromhex(text)] for text in owners])
+            for one, other in tree.query_pairs(TOLERANCE_SHADES, p=np.inf):
+                yield rows[one], rows[other]
+
+
+def _swatches(places_mm: Iterable[Array], geometry: Geometry, read: ReadSlices) -> Swatches:
+    voxels = {}
+    for place in places_mm:
+        index = geometry.to_index(place + SWATCH_MM).round().astype(int)
+        if geometry.holds_index(index).all():
+            voxels[" ".join(map(str, place.astype(int)))] = index
+    wanted = {int(number) for index in voxels.values() for number in np.unique(index[..., 2])}
+    slices, swatches = read(wanted) if wanted else {}, {}
+    for name, index in voxels.items():
+        hu = _comparable(np.array([[slices[z][y, x] for x, y, z in line] for line in index]))
+        if np.median(np.abs(np.diff(hu, 2))) >= MIN_ROUGHNESS_HU:
+            swatches[name] = (hu / SHADE_HU).round().astype(np.uint8).tobytes().hex()
+    return swatches
+
+
+def _comparable(hu: NDArray[Any]) -> NDArray[np.float32]:
+    return np.asarray(np.nan_to_num(hu.astype(np.float32)).clip(LOW_HU, HIGH_HU) - LOW_HU)

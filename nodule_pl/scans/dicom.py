@@ -1,0 +1,236 @@
+"""The one CT volume of a DICOM folder."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pydicom
+from numpy.typing import NDArray
+from pydicom.pixels import pixel_array
+from pydicom.uid import ImplicitVRLittleEndian
+
+from nodule_pl.console import counted
+from nodule_pl.errors import InputError
+from nodule_pl.scans.acquisitions import MIN_SLICES, split_acquisitions
+from nodule_pl.scans.dicom_headers import Slice, ct_slices, files_under
+from nodule_pl.scans.geometry import Geometry
+
+MAX_VOLUMES_SHOWN = 20
+PLANE_TOLERANCE = 0.002
+SAME_PLACE_MM = 0.01
+# An interval this many times its neighbours, and the slices' thickness, is a gap.
+GAP_RATIO = 1.75
+NEIGHBOURS = 4
+
+
+@dataclass(frozen=True)
+class DicomScan:
+    """`slices` are in order along their normal.
+
+    `part` counts from 1 where the series has several volumes. `disputed` are the places in
+    `slices` for which the series has a second, different image.
+    """
+
+    folder: Path
+    slices: list[Slice]
+    part: int | None = None
+    disputed: frozenset[int] = frozenset()
+
+    @property
+    def name(self) -> str:
+        return f"the series {self.describe()} in {self.folder}"
+
+    @property
+    def files(self) -> list[Path]:
+        return sorted({image.file for image in self.slices})
+
+    def describe(self) -> str:
+        """What the column `series` should hold, and what tells this volume from others."""
+        header = self.slices[0].header
+        details = {
+            "number ": header.get("SeriesNumber"),
+            "": header.get("SeriesDescription"),
+            "date ": header.get("StudyDate"),
+            "accession ": header.get("AccessionNumber"),
+            "acquisition ": header.get("AcquisitionNumber") if self.part else None,
+            "kernel ": header.get("ConvolutionKernel") if self.part else None,
+        }
+        known = [f"{what}{value}" for what, value in details.items() if value not in (None, "")]
+        part = f"#{self.part}" if self.part else ""
+        return (
+            f"{self.slices[0].series_uid}{part} "
+            f"({', '.join([*known, counted(len(self.slices), 'slice')])})"
+        )
+
+    @cached_property
+    def geometry(self) -> Geometry:
+        columns, rows, row_step, column_step, *cosines = self.slices[0].plane
+        steps = np.reshape(cosines, (2, 3)).T * [column_step, row_step]
+        origins = np.array([each.origin_lps_mm for each in self.slices])
+        lone_step = self.slices[0].normal * (self.slices[0].thickness_mm or 1)
+        return Geometry((int(columns), int(rows)), steps, origins, lone_step)
+
+    def flaw_between(self, first: float, last: float) -> str:
+        """What is wrong with the stack between those slice positions, if anything is."""
+        if any(first - 1 < place < last + 1 for place in self.disputed):
+            return "several slices at one position in the nodule. Export one phase."
+        if gap_mm := self._widest_gap_mm(first, last):
+            return f"a gap of {gap_mm:.1f} mm through the nodule. Export all its slices."
+        return ""
+
+    def _widest_gap_mm(self, first: float, last: float) -> float:
+        """The widest gap between the slice positions `first` and `last`, or 0 if there is none."""
+        intervals, widest = self.geometry.slice_intervals_mm(), 0.0
+        for at in range(max(int(first), 0), min(int(np.ceil(last)), len(intervals))):
+            near = np.delete(
+                intervals[max(at - NEIGHBOURS, 0) : at + NEIGHBOURS + 1], min(at, NEIGHBOURS)
+            )
+            usual = max(
+                np.percentile(near, 75) if len(near) else np.inf, self.slices[at].thickness_mm or 0
+            )
+            if intervals[at] > GAP_RATIO * usual:
+                widest = max(widest, float(intervals[at]))
+        return widest
+
+    def read(self, wanted: set[int]) -> dict[int, NDArray[Any]]:
+        """The wanted slices in HU. Each has its own rescale, applied once."""
+        found = {}
+        by_file = sorted(wanted, key=lambda number: self.slices[number].file)
+        for file, numbers in groupby(by_file, key=lambda number: self.slices[number].file):
+            try:
+                dataset = pydicom.dcmread(file, force=True)
+                if "TransferSyntaxUID" not in dataset.file_meta:
+                    dataset.file_meta.TransferSyntaxUID = ImplicitVRLittleEndian
+                for number in numbers:
+                    each = self.slices[number]
+                    stored = pixel_array(dataset, index=each.frame).astype(np.float32)
+                    found[number] = stored * each.slope + each.intercept
+            except Exception as error:  # Each decoder has its own errors.
+                raise InputError(
+                    f"the pixels of {file.name}, of {self.name}, are damaged. Export it again."
+                ) from error
+        return found
+
+    def facts(self) -> dict[str, Any]:
+        """Whose scan the header says it is, and what the paper's Tables V and VI count."""
+        middle = self.slices[len(self.slices) // 2]
+        header = middle.header
+        age = re.fullmatch(r"(\d+)Y?", str(header.get("PatientAge", "")))
+        charge = _number(header, "XRayTubeCurrent") * _number(header, "ExposureTime") / 1000
+        return {
+            "dicom_patient_id": str(header.get("PatientID") or ""),
+            "study_uid": str(header.get("StudyInstanceUID") or ""),
+            "thickness_mm": middle.thickness_mm,
+            "dose_mas": _number(header, "Exposure") or charge or None,
+            "contrast": "yes" if header.get("ContrastBolusAgent") else "not recorded",
+            "age": int(age[1]) if age else None,
+            "sex": {"M": "male", "F": "female"}.get(str(header.get("PatientSex"))),
+        }
+
+
+def open_dicom(path: Path, series: str = "") -> DicomScan:
+    """`path` is a folder, of any depth, or a multi-frame file.
+
+    `series` is a UID or a number, followed by `#2` for the second volume of that series.
+    """
+    files = files_under(path) if path.is_dir() else [path]
+    by_series = _stacks(tuple((file, file.stat().st_ctime_ns) for file in files))
+    if not by_series:
+        raise InputError(f"{path} holds no readable DICOM CT slice. Export the series again.")
+    name, _, part = series.partition("#")
+    named = [
+        stacks
+        for uid, stacks in by_series.items()
+        if name in ("", uid, str(stacks[0][0].header.get("SeriesNumber", "")))
+    ]
+    volumes = [scan for scan in _volumes(path, named) if part in ("", str(scan.part))]
+    if len(volumes) == 1:
+        return volumes[0]
+    problem = f"holds {len(volumes)} CT volumes" if volumes else f"has no series {series}"
+    listed = [scan.describe() for scan in volumes or _volumes(path, [*by_series.values()])]
+    if hidden := listed[MAX_VOLUMES_SHOWN:]:
+        listed[MAX_VOLUMES_SHOWN:] = [f"and {len(hidden)} more"]
+    raise InputError(
+        f"{path} {problem}. Put the UID or number of one, with any #, in the column series: "
+        f"{'; '.join(listed)}."
+    )
+
+
+def _volumes(folder: Path, series: list[list[list[Slice]]]) -> list[DicomScan]:
+    """Reference images of a slice or two count only where there is nothing else."""
+    longest = max((len(stack) for stacks in series for stack in stacks), default=0)
+    volumes = []
+    for stacks in series:
+        parts = [
+            part
+            for stack in stacks
+            if len(stack) >= MIN_SLICES or longest < MIN_SLICES
+            for part in split_acquisitions(_without_copies(DicomScan(folder, stack)))
+        ]
+        for number, part in enumerate(parts, start=1):
+            volumes.append(_one_at_each_place(folder, part, number if len(parts) > 1 else None))
+    return volumes
+
+
+def _without_copies(scan: DicomScan) -> list[Slice]:
+    """A slice that was exported twice counts once."""
+    kept: list[int] = []
+    for places in _by_position(scan.slices):
+        pixels = scan.read({*places}) if len(places) > 1 else {places[0]: np.empty(0)}
+        kept += {pixels[place].tobytes(): place for place in reversed(places)}.values()
+    return [scan.slices[place] for place in sorted(kept)]
+
+
+def _one_at_each_place(folder: Path, stack: list[Slice], part: int | None) -> DicomScan:
+    positions = _by_position(stack)
+    disputed = frozenset(place for place, images in enumerate(positions) if len(images) > 1)
+    return DicomScan(folder, [stack[images[0]] for images in positions], part, disputed)
+
+
+def _by_position(stack: list[Slice]) -> list[list[int]]:
+    starts = np.flatnonzero(np.diff([image.depth_mm for image in stack]) >= SAME_PLACE_MM) + 1
+    return [places.tolist() for places in np.split(np.arange(len(stack)), starts)]
+
+
+@lru_cache(maxsize=4)
+def _stacks(files: tuple[tuple[Path, int], ...]) -> dict[str, list[list[Slice]]]:
+    """Slices by series and plane. The files' change times keep the cache fresh."""
+    # Keyed on the image's own id, so that a copy of a file counts once.
+    unique = {(each.uid, each.origin_lps_mm): each for file, _ in files for each in ct_slices(file)}
+    by_series: dict[str, list[list[Slice]]] = defaultdict(list)
+    for each in unique.values():
+        stacks = by_series[each.series_uid]
+        alike = (stack for stack in stacks if _stack_together(stack[0], each))
+        if stack := next(alike, None):
+            stack.append(each)
+        else:
+            stacks.append([each])
+    return {
+        uid: sorted(map(_in_order, stacks), key=lambda stack: stack[0].plane)
+        for uid, stacks in sorted(by_series.items())
+    }
+
+
+def _stack_together(one: Slice, other: Slice) -> bool:
+    if one.header.get("PatientID") != other.header.get("PatientID"):
+        return False
+    return all(abs(a - b) < PLANE_TOLERANCE for a, b in zip(one.plane, other.plane, strict=False))
+
+
+def _in_order(stack: list[Slice]) -> list[Slice]:
+    """By depth, and never by file name."""
+    plane = min(image.plane for image in stack)  # Rounding may differ from slice to slice.
+    alike = (replace(image, plane=plane) for image in stack)
+    return sorted(alike, key=lambda image: (image.depth_mm, image.number or 0, image.uid))
+
+
+def _number(header: pydicom.Dataset, tag: str) -> float:
+    try:
+        return float(header.get(tag) or 0)
+    except (TypeError, ValueError):
+        return 0

@@ -1,0 +1,141 @@
+"""A volume in one NIfTI, NRRD or MetaImage file."""
+
+import re
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from glob import escape
+from math import prod
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import SimpleITK as sitk
+from nibabel.filebasedimages import ImageFileError
+from nibabel.spatialimages import HeaderDataError
+from numpy.typing import NDArray
+
+from nodule_pl.errors import InputError
+from nodule_pl.scans.geometry import Geometry
+from nodule_pl.scans.nifti import open_nifti
+
+sitk.ProcessObject.SetGlobalWarningDisplay(False)
+
+TEXT_HEADERS = (".mhd", ".mha", ".nhdr", ".nrrd")
+MAX_HEADER_BYTES = 2**18
+DATA_FILE_LINE = re.compile(r"^(?:ElementDataFile\s*=|data ?file:)\s*(.*?)\s*$", re.MULTILINE)
+UNREADABLE = (RuntimeError, EOFError, OSError, ValueError, zlib.error)
+
+
+@dataclass(frozen=True)
+class FileScan:
+    """`read_slab` gives the slices from its first argument up to its second."""
+
+    path: Path
+    geometry: Geometry
+    read_slab: Callable[[int, int], NDArray[Any]]
+
+    @property
+    def name(self) -> str:
+        return str(self.path)
+
+    @property
+    def files(self) -> list[Path]:
+        return files_of(self.path)
+
+    def read(self, wanted: set[int]) -> dict[int, NDArray[Any]]:
+        first = min(wanted)
+        with _explaining_failure(self.path):
+            values = self.read_slab(first, max(wanted) + 1)
+        return {number: values[number - first] for number in wanted}
+
+    def flaw_between(self, first: float, last: float) -> str:
+        return ""
+
+    def facts(self) -> dict[str, Any]:
+        return {}
+
+
+def open_file(path: Path) -> FileScan:
+    read_slab: Callable[[int, int], NDArray[Any]]
+    with _explaining_failure(path):
+        if nifti := open_nifti(path):
+            _check_shape(path, nifti.size, is_grey=nifti.is_grey)
+            size, read_slab = nifti.size, nifti.read
+            steps, origin = np.hsplit(nifti.index_to_lps_mm(), [3])
+        else:
+            header = _itk_header(path)
+            size, read_slab = header.GetSize(), partial(_itk_slab, path)
+            _check_shape(path, size, is_grey=header.GetNumberOfComponents() == 1)
+            steps = np.reshape(header.GetDirection(), (3, 3)) * header.GetSpacing()
+            origin = np.array(header.GetOrigin())
+    origins = origin.ravel() + np.arange(size[2])[:, None] * steps[:, 2]
+    geometry = Geometry((size[0], size[1]), steps[:, :2], origins, steps[:, 2])
+    return FileScan(path, geometry, read_slab)
+
+
+def files_of(path: Path) -> list[Path]:
+    """The file, and those that hold its voxels or its header."""
+    names = []
+    if path.suffix.lower() in TEXT_HEADERS and path.is_file():
+        names = _data_files(path)
+    elif pair := re.fullmatch(r"(.*)\.(?:hdr|img|img\.gz)", path.name, re.IGNORECASE):
+        names = [file.name for file in path.parent.glob(f"{escape(pair[1])}.[hiHI][dmDM][rgRG]*")]
+    return sorted({file for file in (path, *map(path.parent.joinpath, names)) if file.is_file()})
+
+
+def check_size(name: str, voxels: int) -> None:
+    if voxels > 2**31:
+        raise InputError(f"{name} has more than the limit of 2³¹ voxels. Crop it to the chest.")
+
+
+def _data_files(path: Path) -> list[str]:
+    """A header names one file, lists several, or numbers them as in `slice%03d.raw 1 90 1`."""
+    with path.open("rb") as stream:
+        header = stream.read(MAX_HEADER_BYTES).decode(errors="surrogateescape")
+    if not (line := DATA_FILE_LINE.search(header)):
+        return []
+    if line[1].startswith("LIST"):
+        return [name.strip() for name in header[line.end() :].splitlines()]
+    if numbered := re.fullmatch(r"(.*%\d*d\S*)\s+(\d+)\s+(\d+)\b.*", line[1]):
+        first, last = sorted(map(int, numbered.groups()[1:]))
+        return [numbered[1] % number for number in range(first, last + 1)]
+    return [line[1]]
+
+
+def _check_shape(path: Path, size: tuple[int, ...], *, is_grey: bool) -> None:
+    if len(size) != 3 or not is_grey:
+        raise InputError(f"{path} is not one three-dimensional grey volume. Export the CT alone.")
+    check_size(str(path), prod(size))
+
+
+@contextmanager
+def _explaining_failure(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError:
+        raise
+    except (*UNREADABLE, ImageFileError, HeaderDataError) as error:
+        remedy = "Export it again."
+        if sys.platform == "win32" and path.suffix in TEXT_HEADERS and not str(path).isascii():
+            remedy = "On Windows only NIfTI and DICOM may have a path beyond ASCII. Rename it."
+        raise InputError(
+            f"{path} cannot be read as a whole NIfTI, NRRD or MetaImage file. {remedy}"
+        ) from error
+
+
+def _itk_header(path: Path) -> sitk.ImageFileReader:
+    reader = sitk.ImageFileReader()
+    reader.SetFileName(str(path))
+    reader.ReadImageInformation()
+    return reader
+
+
+def _itk_slab(path: Path, first: int, stop: int) -> NDArray[Any]:
+    reader = _itk_header(path)
+    reader.SetExtractIndex((0, 0, first))
+    reader.SetExtractSize((*reader.GetSize()[:2], stop - first))
+    return np.asarray(sitk.GetArrayFromImage(reader.Execute()))

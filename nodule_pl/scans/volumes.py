@@ -1,0 +1,96 @@
+"""Reading just the part of each scan that its nodules need."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import prod
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from nodule_pl.errors import InputError
+from nodule_pl.parallel import map_in_threads
+from nodule_pl.scans.dicom import DicomScan, open_dicom
+from nodule_pl.scans.dicom_headers import ct_slices
+from nodule_pl.scans.geometry import Array, Geometry
+from nodule_pl.scans.image_files import FileScan, check_size, open_file
+from nodule_pl.tables.problems import Problems
+
+Scan = DicomScan | FileScan
+Row = dict[str, Any]
+CENTRE_COLUMNS = ["x_lps", "y_lps", "z_lps"]
+
+
+@dataclass(frozen=True)
+class Volume:
+    hu: NDArray[Any]  # indexed (slice, row, column)
+    geometry: Geometry
+
+
+def open_scan(path: Path, series: str = "") -> Scan:
+    """Read only the headers of a DICOM folder, or of a DICOM, NIfTI, NRRD or MetaImage file."""
+    if not path.exists():
+        raise InputError(f"the image {path} does not exist. Give its path relative to the table.")
+    if path.is_file() and not (frames := ct_slices(path)):
+        return open_file(path)
+    if path.is_file() and len(frames) == 1:
+        raise InputError(f"{path} is a single DICOM slice. Name the folder of its series.")
+    scan = open_dicom(path, series)
+    check_size(scan.name, prod(scan.geometry.size))
+    return scan
+
+
+def read_volumes(scan: Scan, ranges: list[range]) -> list[Volume]:
+    """A volume for each range of slices. They share one copy of any slice that several need."""
+    numbers = sorted({number for wanted in ranges for number in wanted})
+    slices = scan.read({*numbers})
+    hu = np.stack([slices.pop(number) for number in numbers])
+    starts = np.searchsorted(numbers, [wanted.start for wanted in ranges])
+    return [
+        Volume(hu[start : start + len(wanted)], scan.geometry.of_slices(wanted))
+        for start, wanted in zip(starts, ranges, strict=True)
+    ]
+
+
+def centre_of(row: Row) -> Array:
+    return np.array([row[name] for name in CENTRE_COLUMNS], dtype=float)
+
+
+def visit_scans(
+    nodules: pd.DataFrame,
+    visit: Callable[[Scan, list[Row]], None],
+    problems: Problems,
+    description: str,
+) -> None:
+    """Open each scan once, in parallel, and `visit` it with its rows. Failures go to `problems`."""
+    by_scan: dict[tuple[str, str], list[Row]] = {}
+    for name, row in zip(nodules.index, nodules.to_dict("records"), strict=True):
+        by_scan.setdefault((row["image"], row["series"]), []).append({**row, "index": name})
+
+    def open_and_visit(key: tuple[str, str]) -> None:
+        try:
+            visit(open_scan(Path(key[0]), key[1]), by_scan[key])
+        except (InputError, PermissionError) as error:
+            for row in by_scan[key]:
+                problems.add_for(row, str(error))
+
+    map_in_threads(open_and_visit, list(by_scan), description)
+
+
+def visit_nodules(
+    nodules: pd.DataFrame,
+    reach_mm: Callable[[Row], Array],
+    visit: Callable[[Row, Volume], None],
+    problems: Problems,
+    description: str,
+) -> None:
+    """`visit` each row with the voxels within its reach (x, y, z) of its centre."""
+
+    def read_and_visit(scan: Scan, rows: list[Row]) -> None:
+        ranges = [scan.geometry.slices_round(centre_of(row), reach_mm(row)) for row in rows]
+        for row, volume in zip(rows, read_volumes(scan, ranges), strict=True):
+            visit(row, volume)
+
+    visit_scans(nodules, read_and_visit, problems, description)

@@ -1,1 +1,0 @@
-"""Where each method gets its labels, how a run is made, and how runs compare."""

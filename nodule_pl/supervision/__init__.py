@@ -1,0 +1,1 @@
+"""Where image labels come from: reports, radiologists and other models."""

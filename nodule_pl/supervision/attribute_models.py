@@ -1,0 +1,132 @@
+"""Training each attribute detector once, and finding it again."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from nodule_pl import REVISION
+from nodule_pl.cohort.splits import SPLITS, in_stable_order
+from nodule_pl.errors import InputError
+from nodule_pl.runs.folder import RunFolder
+from nodule_pl.runs.model_runs import cached_model
+from nodule_pl.sources.synthetic.english import builtin_sentences
+from nodule_pl.storage import digest, file_digest
+from nodule_pl.text.en.detector import Detector, train_detector
+from nodule_pl.text.en.parsing import Parser, parser_digest
+from nodule_pl.text.en.sentences import Sentence, read_sentences
+from nodule_pl.text.en.settings import AttributeSettings
+from nodule_pl.text.en.vocabulary import Vocabulary, read_terms
+
+BUILTIN_HELD_OUT = 300
+# As in the paper, where the file gives no splits.
+SPLIT_OF_FIFTH = ["train", "val", "train", "test", "train"]
+MAX_REPEATS = 4
+
+
+@dataclass(frozen=True)
+class AttributeSource:
+    """All that a detector is made from. With no `sentences` file, that is the built-in ones."""
+
+    name: str
+    settings: AttributeSettings
+    sentences: Path | None
+    seed: int
+
+    def model(self, cache_dir: Path) -> tuple[Detector, Path | None]:
+        """The detector, and the file with its history. A system with rules shares its network."""
+        parser, terms = Parser(self.settings.parser), read_terms(self.settings.vocabulary)
+        untrained = Detector(self.name.removesuffix("_rules"), parser, Vocabulary(terms), None)
+        if self.name == "rules":
+            return untrained, None
+        key = digest(self.data_fingerprint(), self.settings_fingerprint())
+        folder = RunFolder(
+            cache_dir / "attribute_models" / f"{untrained.name}-{key[:12]}-seed{self.seed}"
+        )
+
+        def train() -> tuple[Detector, Any]:
+            splits = self.splits()
+            return train_detector(
+                untrained,
+                self._with_builtin(splits["train"]),
+                splits["val"],
+                self.settings,
+                folder.path,
+                seed=self.seed,
+            )
+
+        history = cached_model(folder, train, f"the attribute detector of seed {self.seed}")
+        return replace(Detector.load(folder.text_model, parser), name=self.name), history
+
+    def splits(self) -> dict[str, list[Sentence]]:
+        if self.sentences is None:
+            count = self.settings.builtin_sentences
+            held_out = builtin_sentences(2 * BUILTIN_HELD_OUT, first=count)
+            return {"train": builtin_sentences(count), "val": held_out[::2], "test": held_out[1::2]}
+        sentences = list(read_sentences(self.sentences, labelled=True))
+        names = _split_names(sentences, self.sentences)
+        splits = {
+            split: [each for each, name in zip(sentences, names, strict=True) if name == split]
+            for split in SPLITS
+        }
+        if empty := [
+            split for split, held in splits.items() if not any(each.mentions for each in held)
+        ]:
+            raise InputError(
+                f"{self.sentences} has no mention in its {empty[0]} split. Add sentences."
+            )
+        return splits
+
+    def data_fingerprint(self) -> str:
+        return _file_digest(self.sentences)
+
+    def settings_fingerprint(self) -> str:
+        settings = self.settings
+        files = (
+            read_terms(settings.vocabulary),
+            _file_digest(settings.vectors),
+            parser_digest(settings.parser),
+        )
+        return digest(REVISION, settings.model_dump(), *files)
+
+    def describe(self) -> str:
+        if self.name == "rules":
+            return "The rules learn from no text."
+        if self.sentences is None:
+            return "The attribute detector learned from the built-in synthetic sentences."
+        added = self.settings.added_builtin_sentences
+        return f"It learned from the file's train split and {added:,} synthetic sentences."
+
+    def _with_builtin(self, own: list[Sentence]) -> list[Sentence]:
+        """The user's sentences are repeated, so that the added ones do not outnumber them."""
+        if self.sentences is None:
+            return own
+        added = builtin_sentences(self.settings.added_builtin_sentences)
+        return own * min(max(len(added) // len(own), 1), MAX_REPEATS) + added
+
+
+def _split_names(sentences: list[Sentence], path: Path) -> list[str]:
+    """The file's own splits, or else ones that keep each `source`, or each text, together."""
+    given = [str(each.record.get("split", "")).lower() for each in sentences]
+    if any(given):
+        if bad := next(
+            (each for each, name in zip(sentences, given, strict=True) if name not in SPLITS), None
+        ):
+            raise InputError(
+                f'{path}: give {bad.record["sentence_id"]} a "split": train, val or test.'
+            )
+        return given
+    groups = [
+        str(each.record.get("source") or each.text.replace("OTHER_", "")) for each in sentences
+    ]
+    split_of = {
+        group: SPLIT_OF_FIFTH[place % 5] for place, group in enumerate(in_stable_order(groups))
+    }
+    return [split_of[group] for group in groups]
+
+
+def _file_digest(path: Path | None) -> str:
+    if path is None:
+        return digest(REVISION)
+    if not path.expanduser().is_file():
+        raise InputError(f"There is no file at {path}. Check the path.")
+    return file_digest(path.expanduser())

@@ -1,0 +1,138 @@
+"""Labelling a table of any length, a chunk at a time."""
+
+import heapq
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from nodule_pl.cohort.reports import is_labelled, stream_reports
+from nodule_pl.console import counted, progress_bar
+from nodule_pl.errors import InputError
+from nodule_pl.labels import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, REPORT_LABELS, ReportLabels
+from nodule_pl.tables.format import AS_FOUND, TableFormat
+from nodule_pl.tables.writing import table_writer
+from nodule_pl.training.metrics import f1_counts, summarise_f1
+
+BY_A_PERSON = "labelled by a person"
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A report for a person to check. `row` is its row in the output table."""
+
+    row: int
+    report_id: str
+    text: str
+    result: ReportLabels
+
+
+@dataclass
+class Summary:
+    """All that is remembered from chunk to chunk. None of it grows with the table."""
+
+    keep: int
+    statuses: Counter[str] = field(default_factory=Counter)
+    doubts: list[Doubt] = field(default_factory=list)
+    counts_against_own: pd.DataFrame | None = None
+
+    def add(self, reports: pd.DataFrame, results: list[ReportLabels]) -> None:
+        own, first_row = is_labelled(reports), self.statuses.total() + 2
+        rows = zip(reports["report_id"], reports["text"], results, own, strict=True)
+        for row, (report_id, text, result, by_a_person) in enumerate(rows, first_row):
+            self.statuses[BY_A_PERSON if by_a_person else result.status] += 1
+            if result.status in (FOUND, NO_NODULE) and not by_a_person:
+                self.doubts.append(Doubt(row, report_id, text, result))
+        self.doubts = heapq.nsmallest(
+            self.keep, self.doubts, key=lambda each: each.result.confidence
+        )
+        labels = pd.DataFrame([each.labels for each in results], reports.index, REPORT_LABELS)
+        counts = f1_counts(labels[own], reports.loc[own, REPORT_LABELS])
+        self.counts_against_own = (
+            counts if self.counts_against_own is None else counts + self.counts_against_own
+        )
+
+    def agreement(self) -> dict[str, Any] | None:
+        """How the model would have done on the reports that a person labelled."""
+        if self.counts_against_own is None or not self.statuses[BY_A_PERSON]:
+            return None
+        return summarise_f1(self.counts_against_own, self.statuses[BY_A_PERSON])
+
+    def describe(self) -> str:
+        statuses = [FOUND, NO_NODULE, EMPTY, OTHER_LANGUAGE, BY_A_PERSON]
+        return ", ".join(f"{status} {self.statuses[status]:,}" for status in statuses)
+
+
+def export_labels(
+    table: Path,
+    output: Path,
+    label: Callable[[pd.Series], list[ReportLabels]],
+    *,
+    count: int,
+    keep: int,
+    form: TableFormat = AS_FOUND,
+) -> Summary:
+    """Write `table` to `output` with labels. `count` is its length, for the progress bar."""
+    summary = Summary(keep)
+    with table_writer(output) as write, progress_bar() as bar:
+        task = bar.add_task("Labelling reports", total=count)
+        for cells, reports in stream_reports(table, form=form):
+            results = label(reports["text"])
+            write(_with_labels(cells, reports, results))
+            summary.add(reports, results)
+            bar.advance(task, len(reports))
+    return summary
+
+
+def refuse_to_lose_corrections(table: Path, output: Path, form: TableFormat = AS_FOUND) -> None:
+    """An existing `output` may be replaced only if `table` has all of a person's labels in it."""
+    try:
+        at_risk = _own_labels(output, AS_FOUND)
+    except InputError:
+        return  # There is no such file, or it is not a table of reports.
+    if at_risk and (lost := at_risk - _own_labels(table, form)):
+        raise InputError(
+            f"{output} holds a person's labels for {counted(len(lost), 'report')}, which {table} "
+            "lacks. Name another output, or use that file as the input."
+        )
+
+
+def _own_labels(table: Path, form: TableFormat) -> set[tuple[object, ...]]:
+    labelled = (reports[is_labelled(reports)] for _, reports in stream_reports(table, form=form))
+    columns = ["report_id", *REPORT_LABELS]
+    return {row for each in labelled for row in each[columns].itertuples(index=False, name=None)}
+
+
+def _with_labels(
+    cells: pd.DataFrame, reports: pd.DataFrame, results: list[ReportLabels]
+) -> pd.DataFrame:
+    own = is_labelled(reports)
+    labels = pd.DataFrame([each.labels for each in results], reports.index, REPORT_LABELS)
+    labels = labels.mask(own, reports[REPORT_LABELS], axis="index").astype(int)
+    notes = pd.DataFrame(
+        [_notes(*each) for each in zip(reports["text"], results, strict=True)], reports.index
+    )
+    notes = notes.mask(own, axis="index").assign(
+        label_status=notes["label_status"].mask(own, BY_A_PERSON)
+    )
+    ours = pd.concat([labels, own.astype(int).rename("reviewed"), notes], axis="columns")
+    theirs = cells.drop(columns=ours.columns, errors="ignore")
+    # The columns that we read keep our spelling, and the others the user's.
+    headings = {
+        name: heading for name, heading in cells.attrs["headings"].items() if name not in reports
+    }
+    return pd.concat([theirs.rename(columns=headings), ours], axis="columns")
+
+
+def _notes(text: str, result: ReportLabels) -> dict[str, object]:
+    notes: dict[str, object] = {
+        "label_status": result.status,
+        "label_confidence": result.confidence,
+    }
+    for label, confidence in zip(REPORT_LABELS, result.confidences, strict=True):
+        notes[f"{label}_confidence"] = confidence
+        notes[f"{label}_evidence"] = text[slice(*result.evidence.get(label, (0, 0)))]
+    return notes

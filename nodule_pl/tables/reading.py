@@ -1,0 +1,111 @@
+"""Tables as spreadsheets save them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+import pandas as pd
+
+from nodule_pl.errors import InputError
+from nodule_pl.tables.format import AS_FOUND, OUR_FORMAT, TableFormat, folded
+from nodule_pl.tables.sources import MalformedCsvError, Records, is_workbook, readings
+from nodule_pl.tables.workbooks import FromAbove, FromLeft
+from nodule_pl.tables.writing import GUARD
+
+MAX_TABLE_BYTES = 2**30
+CHUNK_ROWS = 2000
+HEADER_SEARCH_ROWS = 30
+SUFFIXES = (".csv", ".tsv", ".xlsx")
+
+
+def find_table(folder: Path, stem: str) -> Path | None:
+    files = folder.iterdir() if folder.is_dir() else []
+    found = sorted(
+        each for each in files if each.stem.lower() == stem and each.suffix.lower() in SUFFIXES
+    )
+    if len(found) > 1:
+        raise InputError(f"{folder} holds both {found[0].name} and {found[1].name}. Keep one.")
+    return found[0] if found else None
+
+
+def read_table(path: Path, required: Sequence[str], form: TableFormat) -> pd.DataFrame:
+    """Read every cell as trimmed text, indexed by the row number that a spreadsheet shows."""
+    if path.is_file() and path.stat().st_size > MAX_TABLE_BYTES:
+        raise InputError(f"{path} is larger than the limit of 1 GiB. Split it.")
+    return pd.concat(stream_table(path, required, form))
+
+
+def stream_table(path: Path, required: Sequence[str], form: TableFormat) -> Iterator[pd.DataFrame]:
+    """`read_table` in chunks. `attrs["headings"]` gives each column's name as the file has it."""
+    ways = readings(path, form.encoding)
+    way, header_row, headings = _find_header(path, ways, required, form)
+    kept = {index: form.name_of(heading) for index, heading in enumerate(headings) if heading}
+    filled = (record for record in islice(ways[way](), header_row, None) if _has_values(record[1]))
+    empty = True
+    while chunk := dict(islice(filled, CHUNK_ROWS)):
+        for number, cells in chunk.items():
+            if is_workbook(path):
+                cells += [""] * (len(headings) - len(cells))
+            elif any(cells[len(headings) :]) or len(cells) <= max(kept):
+                raise InputError(
+                    f"{path}, row {number}: {len(cells)} cells under {len(headings)} headings. "
+                    f"Complete the row, and put quotes round any cell that holds {way!r}."
+                )
+        rows = [[GUARD.sub("", cells[index]) for index in kept] for cells in chunk.values()]
+        table = pd.DataFrame(rows, index=list(chunk), columns=list(kept.values()), dtype=str)
+        table.attrs["decimal_comma"] = way == ";"
+        table.attrs["headings"] = {name: headings[index] for index, name in kept.items()}
+        empty = False
+        yield table
+    if empty:
+        raise InputError(f"{path} has a header but no rows. Add at least one.")
+
+
+def _has_values(cells: list[str]) -> bool:
+    """A row that only continues merged cells is part of the row above."""
+    return any(cell and not isinstance(cell, FromAbove | FromLeft) for cell in cells)
+
+
+def _find_header(
+    path: Path, ways: dict[str, Callable[[], Records]], required: Sequence[str], form: TableFormat
+) -> tuple[str, int, list[str]]:
+    """The way, number and cells of the early row that names the most required columns."""
+    candidates: list[tuple[str, int, list[str]]] = [("", 0, [])]
+    for way, records in ways.items():
+        # With the wrong separator, quotes seem misplaced.
+        with suppress(MalformedCsvError):
+            for number, cells in islice(records(), HEADER_SEARCH_ROWS):
+                headings = ["" if isinstance(cell, FromLeft) else cell for cell in cells]
+                candidates.append((way, number, headings))
+
+    def missing(candidate: tuple[str, int, list[str]]) -> list[str]:
+        names = {*map(form.name_of, candidate[2])}
+        return [name for name in required if name not in names]
+
+    def rank(candidate: tuple[str, int, list[str]]) -> tuple[int, int]:
+        """Of a header that is merged over several rows, the last row has the finest headings."""
+        continued = {form.name_of(cell) for cell in candidate[2] if isinstance(cell, FromAbove)}
+        return len(missing(candidate)), -candidate[1] if continued & {*required} else 0
+
+    way, number, headings = best = min(candidates, key=rank)
+    if absent := missing(best):
+        if mapped := [name for name in form.columns if folded(name) in absent]:
+            raise InputError(
+                f"{path} has no column {mapped[0]}, and no heading {form.columns[mapped[0]]}, "
+                f"which data.columns.{mapped[0]} names. Check its spelling."
+            )
+        mappable = form is not AS_FOUND and form is not OUR_FORMAT
+        other_way = f", or name it with data.columns.{absent[0]}=HEADING" if mappable else ""
+        raise InputError(f"{path} has no column {', '.join(absent)}. Rename yours{other_way}.")
+    if (
+        is_workbook(path)
+        and len(sheets := sorted({each[0] for each in candidates if not missing(each)})) > 1
+    ):
+        raise InputError(f"{path} has this table on the sheets {', '.join(sheets)}. Keep one.")
+    names = [form.name_of(heading) for heading in headings if heading]
+    if repeated := sorted({name for name in names if names.count(name) > 1}):
+        raise InputError(
+            f"{path}, row {number}: the header repeats {', '.join(repeated)}. Keep one of each."
+        )
+    return way, number, headings

@@ -1,0 +1,46 @@
+"""Tables as spreadsheets open them."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pandas as pd
+
+from nodule_pl.storage import atomic, digest, write_text
+
+# A spreadsheet runs such a cell, unless an apostrophe comes first. A signed decimal is harmless.
+_FORMULA = r"'*\s*(?![+-]\d+\.\d+\Z)[=+\-@＝＋－＠]"
+_NEEDS_GUARD = re.compile(f"^(?={_FORMULA})")
+GUARD = re.compile(f"^'(?={_FORMULA})")
+
+
+def write_table(path: Path, table: pd.DataFrame) -> None:
+    """Write CSV in which text stays text. `read_table` takes the guards off again."""
+    text = _as_csv(table, header=True)
+    # Excel needs the byte-order mark to read anything beyond ASCII.
+    write_text(path, text, encoding="ascii" if text.isascii() else "utf-8-sig")
+
+
+@contextmanager
+def table_writer(path: Path) -> Iterator[Callable[[pd.DataFrame], object]]:
+    """`write_table` in chunks. The file appears only once all of them are written."""
+    with atomic(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as stream:
+        yield lambda chunk: stream.write(_as_csv(chunk, header=stream.tell() == 0))
+
+
+def _guard(cell: object) -> object:
+    return _NEEDS_GUARD.sub("'", cell) if isinstance(cell, str) else cell
+
+
+def _as_csv(table: pd.DataFrame, *, header: bool) -> str:
+    guarded = table.rename(columns=_guard)
+    for name in guarded.select_dtypes(exclude="number"):
+        guarded[name] = guarded[name].map(_guard)
+    return str(
+        guarded.to_csv(index=False, header=header, float_format="%.10g", lineterminator="\r\n")
+    )
+
+
+def table_digest(table: pd.DataFrame) -> str:
+    return digest(table.to_csv(index=False, lineterminator="\n"))

@@ -1,0 +1,1 @@
+"""From a Japanese report to the 16 report labels."""

@@ -1,0 +1,51 @@
+"""Telling a line break that ends a sentence from one that only wraps it."""
+
+import re
+
+from nodule_pl.text.ja.tagger import tagger
+
+CONTEXT = 16
+# Parts of speech that lean on the word after them, or on the word before.
+NEEDS_NEXT = {"助詞", "接頭辞", "連体詞", "副詞", "接続詞"}
+NEEDS_PREVIOUS = {"助詞", "助動詞", "接尾辞"}
+# Terms and set phrases that a general dictionary takes for several words.
+COMPOUNDS = re.compile(
+    r"(?:境界|辺縁)(?:部)?(?:やや|一部)?不?(?:明瞭|鮮明|整|平滑)|不整形|分葉状|"
+    r"(?:部分)?充実[性型]?(?:結節|腫瘤|成分|部分?)?|(?:すり|スリ|擦り|磨り)[ガが][ラら][スす][状型]?"
+    r"(?:結節|陰?影|濃度)?|気管支透[亮瞭]像?|胸膜[陥嵌][入凹]像?|スピキュラ|スピクラ|ノッチ|"
+    r"エアー?・?ブロンコグラム|毛羽立ち|空洞形成|結節状?陰?影|結節性病変|リンパ節|冠動脈石灰化|"
+    r"spicul(?:ation|ated|a)|air ?bronchogram|pleural ?(?:indentation|tag)|part[- ]?solid|"
+    r"(?:pure|mixed) ?gg[no]|solid ?nodule|gg[no]|notch|cavity|calcification|\d[\d.]*[cm]m大?|"
+    r"[長短直]?径約?\d|.(?:な[しいく]|無[しいく]|あ[りる]|有り)|.\([+-]\)"
+)
+# These can end a sentence, but mostly describe the noun that follows.
+ATTRIBUTIVE = ("伴う", "伴わない", "有する", "呈する", "示す", "含む", "持つ", "のない", "のある")
+
+
+def wraps(before: str, after: str, *, punctuated: bool) -> bool:
+    """Whether the sentence in the line `before` goes on in the line `after`.
+
+    `punctuated` says that the writer uses full stops, and would have put one here.
+    """
+    if not before or not after or before[-1] in "。!?】" or after[0] in "・●■◆#*【<[":
+        return False
+    if (
+        before[-1] in "、(・:/"
+        or after[0] in "、。)"
+        or (punctuated and before.endswith(ATTRIBUTIVE))
+    ):
+        return True
+    before, joined = before[-CONTEXT:], before[-CONTEXT:] + after[:CONTEXT]
+    cut = len(before)
+    if any((found := COMPOUNDS.match(joined, start)) and found.end() > cut for start in range(cut)):
+        return True
+    if before[-1].isascii() and after[0].isascii():
+        return False
+    end, previous = 0, None
+    for word in tagger()(joined):
+        if end == cut:
+            return previous in NEEDS_NEXT or word.feature.pos1 in NEEDS_PREVIOUS
+        end += len(word.white_space) + len(word.surface)
+        adjectival = word.feature.pos1 == "助動詞" and word.surface in ("な", "で")
+        previous = "助詞" if adjectival else word.feature.pos1
+    return True  # No word starts at the cut, so it fell inside one.

@@ -1,0 +1,24 @@
+"""Fitting a run's baselines, and testing them."""
+
+from typing import Any
+
+import pandas as pd
+
+from nodule_pl.image.baselines import baseline_scores
+from nodule_pl.image.features import nodule_features
+from nodule_pl.runs.job import Job
+from nodule_pl.tables.writing import write_table
+from nodule_pl.training.metrics import auc_summary
+from nodule_pl.training.targets import Targets
+
+
+def run_baselines(job: Job, targets: Targets, truth: pd.DataFrame) -> dict[str, Any]:
+    """Write the test scores to the run's folder, and return their AUCs."""
+    used = job.cohort.nodules.loc[targets.values.index.union(truth.index)]
+    features = nodule_features(used, job.cache_dir)
+    scores = baseline_scores(features, targets, truth.index, job.settings.baselines, seed=job.seed)
+    write_table(job.folder.baselines, pd.concat(scores, names=["baseline"]).reset_index())
+    summaries = {name: auc_summary(each, truth) for name, each in scores.items()}
+    return {
+        name: {key: each[key] for key in ("auc", "mean_auc")} for name, each in summaries.items()
+    }

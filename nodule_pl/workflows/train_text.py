@@ -1,0 +1,55 @@
+"""Training and testing one text model, as a run of its own."""
+
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from nodule_pl import REVISION
+from nodule_pl.cohort.reports import is_labelled
+from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.runs.folder import RunFolder
+from nodule_pl.runs.model_runs import ModelRun
+from nodule_pl.sources.synthetic.training_text import held_out_reports
+from nodule_pl.storage import digest
+from nodule_pl.supervision.text_models import TextSource
+from nodule_pl.text.ja.labelling import label_reports
+from nodule_pl.text.ja.model import TextModel
+from nodule_pl.training.metrics import f1_summary
+from nodule_pl.training.settings import WandbSettings
+
+HELD_OUT_REPORTS = 1000
+
+
+def run_text(
+    source: TextSource, output_dir: Path, cache_dir: Path, wandb: WandbSettings
+) -> tuple[RunFolder, dict[str, Any]]:
+    """Finish the run unless it is finished already. Returns its folder and its `metrics.json`."""
+    cohort = source.cohort
+    run = ModelRun(
+        "text",
+        cohort.name if cohort else "builtin",
+        cohort.root if cohort else None,
+        cohort.fingerprint if cohort else digest(REVISION),
+        digest(REVISION, source.settings.model_dump()),
+        source.name,
+        source.seed,
+        source.settings.model_dump(),
+    )
+
+    def measure(model: TextModel) -> dict[str, Any]:
+        test, synthetic = _test_reports(source)
+        labels = [each.labels for each in label_reports(test["text"], model)]
+        f1 = f1_summary(pd.DataFrame(labels, test.index, REPORT_LABELS), test[REPORT_LABELS])
+        return {**f1, "synthetic": synthetic, "notes": [source.describe()]}
+
+    return run.finish(lambda: source.model(cache_dir), measure, output_dir, wandb)
+
+
+def _test_reports(source: TextSource) -> tuple[pd.DataFrame, bool]:
+    """The paper's dataset 3 or, failing that, synthetic reports in unseen phrasings."""
+    if cohort := source.cohort:
+        paired = cohort.reports[cohort.reports.index.isin(cohort.split("train")["report_id"])]
+        if is_labelled(paired).any():
+            return paired[is_labelled(paired)], cohort.synthetic
+    return held_out_reports(HELD_OUT_REPORTS), True
