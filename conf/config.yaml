@@ -1,6 +1,13 @@
 # Every setting is described in docs/settings.md.
 defaults:
   - _self_
+  - patch: cube
+  - network: polar
+  - augmentation: compact
+  - loss: bootstrapping
+  - callbacks: null
+  - logger: wandb
+  - baseline: null
   - recipe: compact
   - experiment: proposed
   - override hydra/job_logging: none
@@ -13,6 +20,9 @@ train_fraction: 1
 threads: null
 output_dir: outputs
 cache_dir: ${output_dir}/cache
+
+label_set: lung_nodule
+trust_code: false
 
 model: null
 input: null
@@ -70,6 +80,7 @@ lidc:
 
 compare:
   by: []
+  across: []
   margin: 0.02
   resamples: 2000
   examples: 4
@@ -85,6 +96,9 @@ wandb:
 
 hydra:
   output_subdir: null
+  callbacks:
+    ranking:
+      _target_: nodule_pl.tasks.search.Ranking
   run:
     dir: .
   sweep:

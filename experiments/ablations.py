@@ -21,10 +21,7 @@ ABLATIONS = {
     "no recentring": ["image.patch.recentre_mm=0"],
     "no flips when scoring": ["image.average_flips=false"],
     "finer sampling, 48×48": ["image.patch.shape=[5,48,48]"],
-    "Cartesian network": [
-        "~image.network",
-        "+image.network={kind:compact,widths:[16,32,48],dropout:0.2}",
-    ],
+    "Cartesian network": ["network=cartesian"],
     "`experiment=filled`": ["experiment=filled"],
 }
 

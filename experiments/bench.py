@@ -24,11 +24,10 @@ from torch.utils.flop_counter import FlopCounterMode
 from experiments.common import config_for
 from experiments.plain import PlainNetwork, PlainPatches
 from nodule_pl.console import print_table, say, track
-from nodule_pl.image.classifier import image_logits
-from nodule_pl.image.model import build_network
+from nodule_pl.image.networks.building import build_network, image_logits
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
-from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.labels.lung import IMAGE_CLASSES
 from nodule_pl.storage import write_record
 from nodule_pl.tasks import train
 from nodule_pl.tasks.cohorts import open_cohort
@@ -78,7 +77,10 @@ class Contender:
 def contenders(config, cohort):
     settings, nodules = config.image, cohort.split("test")[:NODULES]
     nodules = with_patches(nodules, settings.patch, config.cache_dir)
-    pipeline, network = image_pipeline(settings, settings.augmentation), build_network(settings)
+    pipeline, network = (
+        image_pipeline(settings, settings.augmentation),
+        build_network(settings, IMAGE_CLASSES),
+    )
     rows = Rows(nodules, pipeline.load, Targets.certain(nodules[IMAGE_CLASSES]))
     bf16 = choose_hardware(config.trainer | {"accelerator": "cpu"}).precision == BF16
 

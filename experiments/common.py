@@ -5,16 +5,12 @@ import subprocess
 import sys
 import time
 
-from hydra import compose, initialize_config_dir
-
-from nodule_pl.tasks.arguments import for_hydra
-from nodule_pl.tasks.cli import CONF
-from nodule_pl.tasks.config import Config, read_config
+from nodule_pl.tasks.composing import compose_config
+from nodule_pl.tasks.config import Config
 
 
 def config_for(*overrides: str) -> Config:
-    with initialize_config_dir(str(CONF), version_base="1.3"):
-        return read_config(compose("config", for_hydra(list(overrides))))
+    return compose_config(overrides)
 
 
 def run_measured(*arguments: str) -> str:

@@ -11,8 +11,8 @@ import pandas as pd
 from experiments.common import config_for
 from nodule_pl.cohort.nodules import has_image_labels
 from nodule_pl.cohort.splits import in_stable_order
+from nodule_pl.console import console
 from nodule_pl.pages.tables import mean_and_sd
-from nodule_pl.runs.results import Run
 from nodule_pl.tasks.cohorts import open_cohort
 from nodule_pl.tasks.train import job_for
 from nodule_pl.training.hardware import prepare_process
@@ -27,13 +27,16 @@ class Development:
     def __init__(self, overrides):
         self.overrides = [*DEFAULTS, *overrides]
         config = config_for(*self.overrides)
+        console.quiet = False
         prepare_process(config.threads)
         self.whole = open_cohort(config)
 
     def cohort(self, fold=None):
         """The development nodules, or one fold of their patients, become the test split."""
         nodules = self.whole.nodules.query("split != 'test'")
-        patients = in_stable_order(nodules.loc[has_image_labels(nodules), "patient_id"])
+        patients = in_stable_order(
+            nodules.loc[has_image_labels(nodules, self.whole.label_set), "patient_id"]
+        )
         held_out = nodules["patient_id"].isin(patients if fold is None else patients[fold::FOLDS])
         split = held_out.map({True: "test", False: "train"})
         reports = self.whole.trainable_reports()
@@ -44,7 +47,7 @@ class Development:
 
     def run(self, *settings, fold=None):
         job = self.job(*settings, fold=fold)
-        return Run(job.folder, run_job(job), {})
+        return run_job(job)
 
 
 def auc_row(name, aucs):

@@ -12,7 +12,7 @@ import pandas as pd
 from experiments.common import config_for
 from nodule_pl.cohort.reports import read_reports
 from nodule_pl.console import print_table
-from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.tables.problems import Problems
 from nodule_pl.text.ja.labelling import label_reports

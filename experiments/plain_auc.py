@@ -15,13 +15,14 @@ from torch.utils.data import DataLoader
 from experiments.development import Development, auc_row, print_rows
 from experiments.plain import PlainNetwork, PlainPatches
 from nodule_pl.console import track
-from nodule_pl.image.classifier import image_logits
-from nodule_pl.image.model import ImageModel, build_network
+from nodule_pl.image.model import ImageModel
+from nodule_pl.image.networks.building import build_network, image_logits
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
-from nodule_pl.labels import IMAGE_CLASSES
-from nodule_pl.supervision.label_sources import Labelling, training_targets
+from nodule_pl.labels.lung import IMAGE_CLASSES
+from nodule_pl.supervision.label_source import TrainingCohort
 from nodule_pl.supervision.report_labels import ReportReader
+from nodule_pl.supervision.targets import training_targets
 from nodule_pl.training.datamodule import Rows, loader
 from nodule_pl.training.losses import bootstrapping_loss
 from nodule_pl.training.metrics import auc_table
@@ -32,7 +33,7 @@ SEEDS = range(9)
 
 def trained(settings, rows, epochs, seed, *, plain):
     torch.manual_seed(seed)
-    network, options = build_network(settings), settings.optimiser
+    network, options = build_network(settings, IMAGE_CLASSES), settings.optimiser
     steps = epochs * len(rows) // options.batch_size
     order = EpochSampler(len(rows), steps * options.batch_size, seed=seed)
     if plain:
@@ -59,12 +60,14 @@ def main(overrides):
     settings, epochs = job.settings.image, job.settings.trainer["max_epochs"]
     nodules = with_patches(job.cohort.nodules, settings.patch, job.cache_dir)
     train, scored = (nodules[nodules["split"] == name] for name in ("train", "test"))
-    targets = training_targets(Labelling(job, train, ReportReader(job), pd.DataFrame))
+    targets = training_targets(TrainingCohort(job, train, ReportReader(job), pd.DataFrame)).targets
     rows = Rows(nodules, image_pipeline(settings).load, targets)
 
     def aucs(seed, plain):
         network = trained(settings, rows, epochs, seed, plain=plain)
-        scores = ImageModel(settings, network, targets.known_classes).score(scored)
+        scores = ImageModel(settings, job.cohort.label_set, network, targets.known_classes).score(
+            scored
+        )
         return auc_table(scores, scored[IMAGE_CLASSES])["auc"]
 
     paths = {"plain": True, "ours": False}

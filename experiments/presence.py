@@ -15,11 +15,11 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from experiments import presence_examples as examples
-from nodule_pl.console import track
+from nodule_pl.console import console, track
+from nodule_pl.scans.nodule import Nodule
 from nodule_pl.scans.presence import MIN_CHANCE, presence_view
 from nodule_pl.scans.presence_network import WEIGHTS, PresenceNetwork, nodule_chances
 from nodule_pl.scans.sampling import AIR_HU
-from nodule_pl.scans.volumes import centre_of
 
 # The other whole scans are kept for measuring. Only LIDC-IDRI may shape shipped weights.
 TRAINING_CHESTS = [f"LIDC-IDRI-{number:04}" for number in (1, 2, 5, 6, 7, 10)]
@@ -85,12 +85,12 @@ def chances(data):
     for cohort in ("lidc", "cubes"):
         for row in examples.nodules_of(data / cohort).to_dict("records"):
             volume = examples.whole(row["image"])
-            add(cohort, row["split"], volume, centre_of(row), row["diameter_mm"])
+            add(cohort, row["split"], volume, Nodule.of(row).centre_lps_mm, row["diameter_mm"])
     for patient, lesions in examples.nodules_of(data / "scans").groupby("patient_id"):
         chest = examples.Chest(lesions)
         cohort = "scans, trained on" if patient in TRAINING_CHESTS else "scans, held out"
         for row in lesions.to_dict("records"):
-            add(cohort, "nodules", chest.volume, centre_of(row), row["diameter_mm"])
+            add(cohort, "nodules", chest.volume, Nodule.of(row).centre_lps_mm, row["diameter_mm"])
         for tissue in examples.TISSUES:
             for size in random.uniform(2, 30**0.5, 250) ** 2:
                 add(cohort, tissue, chest.volume, chest.draw(tissue, size, random), size)
@@ -104,4 +104,5 @@ def measure(data):
 
 
 if __name__ == "__main__":
+    console.quiet = False
     {"train": train, "measure": measure}[sys.argv[1]](Path(sys.argv[2]))

@@ -8,9 +8,10 @@ import pandas as pd
 from scipy.ndimage import binary_fill_holes, gaussian_filter, label
 
 from nodule_pl.scans.geometry import Geometry
+from nodule_pl.scans.nodule import Nodule
 from nodule_pl.scans.presence import presence_offsets_mm
 from nodule_pl.scans.sampling import PADDING_HU, sample_hu
-from nodule_pl.scans.volumes import Volume, centre_of, open_scan, read_volumes
+from nodule_pl.scans.volumes import Volume, open_scan, read_volumes
 from nodule_pl.sources.synthetic.findings import draw_nodule
 from nodule_pl.sources.synthetic.phantom import render_phantom
 
@@ -61,7 +62,7 @@ class Chest:
 
 def crop_examples(row, random):
     """The nodule as people might mark it, and the same crop with a wrong place or size."""
-    volume, centre, size = whole(row["image"]), centre_of(row), row["diameter_mm"]
+    volume, centre, size = whole(row["image"]), Nodule.of(row).centre_lps_mm, row["diameter_mm"]
     yield from _marked(volume, centre, size, random, count=12)
     for _ in range(2):
         aside = centre + _direction(random, tilt=0.1) * (size + random.uniform(5, 10))
@@ -96,7 +97,9 @@ def phantom_examples(number, random):
 def chest_examples(chest, cubes, count, random):
     """Places with no nodule, and real nodules set into the lung at sizes up to those of masses."""
     for row in chest.lesions.to_dict("records"):
-        yield from _marked(chest.volume, centre_of(row), row["diameter_mm"], random, count=20)
+        yield from _marked(
+            chest.volume, Nodule.of(row).centre_lps_mm, row["diameter_mm"], random, count=20
+        )
     for _ in range(count):
         tissue = random.choice(TISSUES, p=[0.08, 0.62, 0.24, 0.06])
         size = _any_size(random)
@@ -130,7 +133,7 @@ def cube_of(row):
     volume = whole(row["image"])
     volume = Volume(volume.hu.astype(np.int16), volume.geometry)
     outline = Volume(share.astype(np.int16), outline.geometry)
-    return volume, outline, centre_of(row), row["diameter_mm"]
+    return volume, outline, Nodule.of(row).centre_lps_mm, row["diameter_mm"]
 
 
 def _marked(volume, centre, size, random, *, count):

@@ -8,10 +8,11 @@ from torch import nn
 from torch.nn.functional import cross_entropy, normalize
 
 from experiments.development import Development
-from nodule_pl.image.classifier import image_logits
-from nodule_pl.image.model import ImageModel, build_network
+from nodule_pl.image.model import ImageModel
+from nodule_pl.image.networks.building import build_network, image_logits
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
+from nodule_pl.labels.lung import IMAGE_CLASSES
 from nodule_pl.training.datamodule import Rows, loader
 from nodule_pl.training.sampler import EpochSampler
 from nodule_pl.workflows.train import run_job
@@ -37,8 +38,11 @@ def self_supervised(development, job):
     """SimCLR: two augmentations of one training nodule should be nearest to each other."""
     settings = job.settings.image
     torch.manual_seed(job.seed)
-    network, pipeline = build_network(settings), image_pipeline(settings, settings.augmentation)
-    network.head = Projection(2 * settings.network.widths[-1], 32)
+    network, pipeline = (
+        build_network(settings, IMAGE_CLASSES),
+        image_pipeline(settings, settings.augmentation),
+    )
+    network.head = Projection(2 * settings.network["widths"][-1], 32)
     rows = Rows(
         with_patches(job.cohort.split("train"), settings.patch, job.cache_dir), pipeline.load
     )
@@ -58,10 +62,10 @@ def run_after(pretrain, development, seed):
     job = development.job(f"seed={seed}")
     job = replace(job, output_dir=job.output_dir / pretrain.__name__)
     if job.folder.metrics.exists():
-        return run_job(job)
+        return run_job(job).metrics
     convolutions = pretrain(development, job)
     torch.manual_seed(seed)
-    network = build_network(job.settings.image)
+    network = build_network(job.settings.image, IMAGE_CLASSES)
     network.convolutions = convolutions.train()
     with patch("nodule_pl.workflows.train.build_network", return_value=network):
-        return run_job(job)
+        return run_job(job).metrics

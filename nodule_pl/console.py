@@ -1,6 +1,7 @@
-"""Messages and progress bars on the terminal."""
+"""Messages and progress bars. They are silent until the command line, or a caller, asks."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TypeVar
 
 import pandas as pd
@@ -19,13 +20,26 @@ from rich.table import Table
 Item = TypeVar("Item")
 
 # Markup is off because paths and ids may hold brackets.
-console = Console(markup=False, highlight=False, emoji=False)
+console = Console(markup=False, highlight=False, emoji=False, quiet=True)
 if not console.is_terminal:
     console.width = 130  # A log has room for whole tables.
 
 
 def say(message: str) -> None:
     console.print(message, soft_wrap=True)
+
+
+@contextmanager
+def showing(shown: bool = True) -> Iterator[None]:
+    before, console.quiet = console.quiet, not shown
+    try:
+        yield
+    finally:
+        console.quiet = before
+
+
+def status(message: str) -> AbstractContextManager[object]:
+    return nullcontext() if console.quiet else console.status(message)
 
 
 def counted(count: int, noun: str) -> str:
@@ -52,6 +66,7 @@ def progress_bar() -> Progress:
         TimeElapsedColumn(),
         TimeRemainingColumn(compact=True),
         console=console,
+        disable=console.quiet,
         refresh_per_second=2,
     )
 

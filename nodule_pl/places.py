@@ -32,7 +32,8 @@ class Place:
 
     def conflicts_with(self, other: "Place", *, by_segment: bool = True) -> bool:
         pairs: list[tuple[object, object]] = [(self.side, other.side), (self.lobe, other.lobe)]
-        pairs += [(self.segment, other.segment)] * by_segment
+        if by_segment:
+            pairs.append((self.segment, other.segment))
         return any(mine and theirs and mine != theirs for mine, theirs in pairs)
 
 

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from nodule_pl.labels import REPORT_LABELS, to_class_confidences, to_image_classes
+from nodule_pl.labels.lung import LUNG_NODULE, REPORT_LABELS
 
 
 def row(values):
@@ -23,11 +23,13 @@ def row(values):
     ],
 )
 def test_report_labels_give_partial_image_classes(stated, known):
-    assert to_image_classes(row(dict.fromkeys(stated, 1))).iloc[0].dropna().to_dict() == known
+    assert LUNG_NODULE.to_classes(row(dict.fromkeys(stated, 1))).iloc[0].dropna().to_dict() == known
 
 
 def test_a_class_takes_the_confidence_of_the_label_that_decided_it():
     scores = row({"ground_glass": 0.9, "solid": 0.2, "cavity_absent": 0.7})
-    confidences = to_class_confidences(scores, to_image_classes((scores > 0.5).astype(int)))
+    confidences = LUNG_NODULE.to_confidences(
+        scores, LUNG_NODULE.to_classes((scores > 0.5).astype(int))
+    )
     expected = {"solid": 0.9, "part_solid": 0.9, "ground_glass": 0.9, "cavity": 0.7}
     assert confidences.iloc[0].dropna().to_dict() == expected

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 import SimpleITK as sitk
 
-from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.labels.lung import IMAGE_CLASSES
 from nodule_pl.storage import FORMAT_VERSION
 from tests.helpers import run_here
 

@@ -1,3 +1,7 @@
-# @package _global_
 # Beyond the paper: as `proposed`, with its own scores filling in what the reports leave unsaid.
-experiment: filled
+title: (i) with gaps filled
+sources:
+  - _target_: nodule_pl.supervision.sources.TeacherLabels
+    teacher: proposed
+    weak: true
+  - _target_: nodule_pl.supervision.sources.PseudoLabels

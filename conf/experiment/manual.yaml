@@ -1,3 +1,4 @@
-# @package _global_
-# (iv) Labels that people read from the reports.
-experiment: manual
+# Labels that people read in the reports.
+title: (iv) manual
+sources:
+  - _target_: nodule_pl.supervision.sources.ReportsOwnLabels

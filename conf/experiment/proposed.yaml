@@ -1,3 +1,4 @@
-# @package _global_
-# (i) Labels that the text classifier reads from the reports.
-experiment: proposed
+# Labels that the labeller reads in the reports.
+title: (i) proposed
+sources:
+  - _target_: nodule_pl.supervision.sources.PseudoLabels

@@ -1,3 +1,4 @@
-# @package _global_
-# (ii) Radiologists' labels on the images.
-experiment: supervised
+# Radiologists' labels on the images.
+title: (ii) supervised
+sources:
+  - _target_: nodule_pl.supervision.sources.ImageLabels

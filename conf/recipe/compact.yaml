@@ -38,36 +38,8 @@ attributes:
   patience: null
 
 image:
-  patch:
-    kind: scaled
-    shape: [5, 32, 32]
-    width_diameters: 1.6
-    width_extra_mm: 8
-    depth_diameters: 0.67
-    recentre_mm: 2
   windows_hu: [[-1000, -500], [-500, 0], [0, 700]]
-  network:
-    kind: polar
-    widths: [12, 24, 24]
-    dropout: 0.3
-    intensity_statistics: true
-    outline_statistics: true
-    ordered_opacity: true
-    shared_outline: 0.7
   average_flips: true
-  augmentation:
-    flip_probability: 0.5
-    rotation: axial
-    zoom: [0.85, 1.15]
-    shift_mm: 0.5
-    thinning_probability: 0.1
-    thinning_slice_mm: [2, 3]
-    smoothing_probability: 0.1
-    sharpening_probability: 0.1
-    sharpening_amount: [0.3, 1]
-    filter_sigma_voxels: [0.4, 0.8]
-    noise_probability: 0.2
-    noise_hu: [5, 30]
   optimiser: {learning_rate: 0.004, batch_size: 32, weight_decay: 0.05, schedule: one_cycle}
 
 trainer:

@@ -1,5 +1,9 @@
 # @package _global_
 # Momoki et al. 2022: Tables I and III and section IV-B. docs/method.md says which values are ours.
+defaults:
+  - override /network: table_one
+  - override /augmentation: paper
+
 recipe: paper
 
 labels:
@@ -46,28 +50,8 @@ attributes:
   patience: 10
 
 image:
-  patch:
-    kind: fixed
-    shape: [96, 128, 128]
-    spacing_mm: 1
-    margin_mm: 10
-    recentre_mm: 0
   windows_hu: [[-1800, 600]]
-  network: {kind: table_one, dropout: 0.5}
   average_flips: false
-  augmentation:
-    flip_probability: 0.5
-    rotation: any
-    zoom: [0.8, 1.2]
-    shift_mm: 0
-    thinning_probability: 0.25
-    thinning_slice_mm: [2, 5]
-    smoothing_probability: 0.25
-    sharpening_probability: 0.25
-    sharpening_amount: [0.3, 1]
-    filter_sigma_voxels: [0.5, 1]
-    noise_probability: 0.25
-    noise_hu: [5, 50]
   optimiser: {learning_rate: 0.0001, batch_size: 16, weight_decay: 0, schedule: constant}
 
 trainer:

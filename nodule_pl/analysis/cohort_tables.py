@@ -6,7 +6,7 @@ from nodule_pl.analysis.subgroups import binned
 from nodule_pl.cohort.nodules import has_image_labels
 from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.cohort.splits import SPLITS
-from nodule_pl.labels import IMAGE_CLASSES, REPORT_LABELS
+from nodule_pl.labels.label_set import LabelSet
 
 # The paper's own groups.
 EDGES = {
@@ -23,11 +23,15 @@ SCAN_FACTS = {
 PATIENT_FACTS = {"age": "age", "sex": "sex"}
 
 
-def cohort_tables(nodules: pd.DataFrame, reports: pd.DataFrame) -> dict[str, pd.DataFrame]:
+def cohort_tables(
+    nodules: pd.DataFrame, reports: pd.DataFrame, label_set: LabelSet
+) -> dict[str, pd.DataFrame]:
     tables = {
-        "Counts": _counts(nodules),
-        "Image labels (positive / negative)": _image_labels(nodules),
-        "Reports' own labels": _report_labels(nodules, reports[is_labelled(reports)]),
+        "Counts": _counts(nodules, label_set),
+        "Image labels (positive / negative)": _image_labels(nodules, label_set.class_names),
+        "Reports' own labels": _report_labels(
+            nodules, reports[is_labelled(reports)], label_set.labels
+        ),
         "Scans (Table V)": _facts(nodules.drop_duplicates(["image", "series"]), SCAN_FACTS),
         "Patients (Table VI)": _facts(nodules.drop_duplicates("patient_id"), PATIENT_FACTS),
     }
@@ -42,22 +46,22 @@ def _by_split(nodules: pd.DataFrame) -> dict[str, pd.DataFrame]:
     return {split: nodules[nodules["split"] == split] for split in SPLITS}
 
 
-def _counts(nodules: pd.DataFrame) -> pd.DataFrame:
+def _counts(nodules: pd.DataFrame, label_set: LabelSet) -> pd.DataFrame:
     return pd.DataFrame(
         {
             split: {
                 "patients": rows["patient_id"].nunique(),
                 "nodules": len(rows),
                 "with a report": (rows["report_id"] != "").sum(),
-                "with image labels": has_image_labels(rows).sum(),
+                "with image labels": has_image_labels(rows, label_set).sum(),
             }
             for split, rows in _by_split(nodules).items()
         }
     )
 
 
-def _image_labels(nodules: pd.DataFrame) -> pd.DataFrame:
-    known = nodules[IMAGE_CLASSES].dropna(axis="columns", how="all")
+def _image_labels(nodules: pd.DataFrame, classes: list[str]) -> pd.DataFrame:
+    known = nodules[classes].dropna(axis="columns", how="all")
     return pd.DataFrame(
         {
             split: {
@@ -68,17 +72,14 @@ def _image_labels(nodules: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _report_labels(nodules: pd.DataFrame, reports: pd.DataFrame) -> pd.DataFrame:
+def _report_labels(nodules: pd.DataFrame, reports: pd.DataFrame, labels: list[str]) -> pd.DataFrame:
     if reports.empty:
         return pd.DataFrame()
     splits = reports["report_id"].map(
         dict(zip(nodules["report_id"], nodules["split"], strict=True))
     )
     counted = (
-        reports[REPORT_LABELS]
-        .assign(**{"(labelled reports)": 1})
-        .groupby(splits.fillna("unpaired"))
-        .sum()
+        reports[labels].assign(**{"(labelled reports)": 1}).groupby(splits.fillna("unpaired")).sum()
     )
     return counted.T.reindex(columns=[*SPLITS, "unpaired"], fill_value=0).astype(int)
 

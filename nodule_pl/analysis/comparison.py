@@ -6,7 +6,7 @@ from typing import Self
 import pandas as pd
 
 from nodule_pl.analysis.resampling import Array, mean_aucs, patient_resamples
-from nodule_pl.analysis.statistics import TEST_COLUMNS, compare_methods, table_classes
+from nodule_pl.analysis.statistics import TEST_COLUMNS, class_sets, compare_methods, table_classes
 from nodule_pl.analysis.subgroups import groupings, subgroup_aucs
 from nodule_pl.cohort.reports import GENERATED_NOTE
 from nodule_pl.errors import InputError
@@ -23,6 +23,7 @@ class Comparison:
     tests: pd.DataFrame
     baseline_tests: pd.DataFrame
     subgroups: pd.DataFrame
+    further_cautions: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, study: Study, settings: CompareSettings, *, form: TableFormat = AS_FOUND) -> Self:
@@ -31,14 +32,15 @@ class Comparison:
                 f"Every run in {study.folder} used a fraction of the patients. "
                 "Add a run with train_fraction=1."
             )
-        if not (columns := table_classes(study.aucs)):
+        classes = list(study.runs[0].aucs.index)
+        if not (columns := table_classes(study.aucs, class_sets(classes))):
             raise InputError(
                 f"The runs in {study.folder} have no measured class in common. "
                 "They need test nodules with both positive and negative labels."
             )
         weights = patient_resamples(study.runs[0].test_nodules["patient_id"], settings.resamples)
         resampled = _resampled(study, weights)
-        tests = compare_methods(study.aucs, resampled, margin=settings.margin)
+        tests = compare_methods(study.aucs, resampled, margin=settings.margin, classes=classes)
         subgroups = subgroup_aucs(study, groupings(study, settings.by, form=form), _shared(study))
         baseline_tests = _baseline_tests(study, resampled, weights, settings.margin)
         return cls(study, settings, columns, tests, baseline_tests, subgroups)
@@ -83,7 +85,7 @@ class Comparison:
                 "The test nodules have no image labels. These AUCs measure agreement with "
                 "held-out patients' reports, not with their images."
             )
-        cautions += self.study.gaps()
+        cautions += [*self.further_cautions, *self.study.gaps()]
         for method, runs in self.study.by_method.items():
             ever = {
                 name for run in runs for name, auc in run.metrics["auc"].items() if auc is not None
@@ -113,7 +115,9 @@ def _baseline_tests(
             aucs[name], resampled[name] = stand_in.aucs[method], draws
     if not pairs:
         return pd.DataFrame(columns=TEST_COLUMNS)
-    tests = compare_methods(aucs, resampled, margin=margin, pairs=pairs)
+    tests = compare_methods(
+        aucs, resampled, margin=margin, classes=list(study.runs[0].aucs.index), pairs=pairs
+    )
     return tests.assign(method_b=tests["method_b"].str.partition("/")[0])
 
 

@@ -9,13 +9,11 @@ import pandas as pd
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
-from nodule_pl.labels import IMAGE_CLASSES, PRESENT_ONLY_CLASSES
+from nodule_pl.labels.lung import IMAGE_CLASSES, PRESENT_ONLY_CLASSES
 
 ALPHA = 0.05
-CLASS_SETS = {
-    "paper_8": [name for name in IMAGE_CLASSES if name not in PRESENT_ONLY_CLASSES],
-    "all_11": IMAGE_CLASSES,
-}
+PAPERS_CLASSES = [name for name in IMAGE_CLASSES if name not in PRESENT_ONLY_CLASSES]
+ClassSets = dict[str, list[str]]
 TEST_COLUMNS = [
     *["method_a", "method_b", "scope", "classes", "seeds_a", "seeds_b"],
     *["mean_a", "sd_a", "mean_b", "sd_b", "difference", "p_value", "p_holm"],
@@ -23,11 +21,18 @@ TEST_COLUMNS = [
 ]
 
 
+def class_sets(classes: list[str]) -> ClassSets:
+    """What to average over, narrowest first: the paper's eight, if they are there, and then all."""
+    papers = {"paper_8": PAPERS_CLASSES} if {*PAPERS_CLASSES} <= {*classes} else {}
+    return papers | {f"all_{len(classes)}": classes}
+
+
 def compare_methods(
     aucs: Mapping[str, pd.DataFrame],
     resampled: Mapping[str, pd.DataFrame],
     *,
     margin: float,
+    classes: list[str] = IMAGE_CLASSES,
     pairs: list[tuple[str, str]] | None = None,
 ) -> pd.DataFrame:
     """One row for each of `pairs`, by default all, and each scope: a mean over classes, or one.
@@ -35,17 +40,17 @@ def compare_methods(
     Per method, `aucs` has a row for each seed, and `resampled` a row for each resample of the
     test patients, the same ones for every method. Both have a column for each class.
     """
-    rows = []
+    rows, sets = [], class_sets(classes)
     for a, b in pairs or combinations(aucs, 2):
-        for scope, classes in _scopes([name for name in aucs[a] if name in aucs[b]]):
-            seeds_a, seeds_b = (aucs[method][classes].mean(axis=1) for method in (a, b))
-            differences = (resampled[a][classes] - resampled[b][classes]).mean(axis=1)
+        for scope, among in _scopes([name for name in aucs[a] if name in aucs[b]], sets):
+            seeds_a, seeds_b = (aucs[method][among].mean(axis=1) for method in (a, b))
+            differences = (resampled[a][among] - resampled[b][among]).mean(axis=1)
             rows.append(
                 {
                     "method_a": a,
                     "method_b": b,
                     "scope": scope,
-                    "classes": "|".join(classes),
+                    "classes": "|".join(among),
                     **_describe(seeds_a, "a"),
                     **_describe(seeds_b, "b"),
                     "difference": seeds_a.mean() - seeds_b.mean(),
@@ -89,26 +94,28 @@ def equivalence_p(a: pd.Series, b: pd.Series, patient_variance: float, margin: f
     return float(stats.t.sf((margin - abs(a.mean() - b.mean())) / np.sqrt(variance), freedom))
 
 
-def table_classes(aucs: Mapping[str, pd.DataFrame]) -> dict[str, list[str]]:
+def table_classes(aucs: Mapping[str, pd.DataFrame], sets: ClassSets | None = None) -> ClassSets:
     """The classes behind each column of the main table, so that a column compares like with like.
 
-    The wider column covers the methods that have any class beyond the paper's 8.
+    A wider column covers the methods that have any class beyond the narrower one's.
     """
-    wider = [table for table in aucs.values() if {*table} & {*PRESENT_ONLY_CLASSES}]
-    columns: dict[str, list[str]] = {}
-    for scope, tables in (("paper_8", list(aucs.values())), ("all_11", wider)):
-        classes = [name for name in CLASS_SETS[scope] if all(name in table for table in tables)]
+    columns: ClassSets = {}
+    narrower: set[str] = set()
+    for scope, members in (sets or class_sets(IMAGE_CLASSES)).items():
+        tables = [table for table in aucs.values() if {*table} - narrower or not narrower]
+        classes = [name for name in members if all(name in table for table in tables)]
         if tables and classes and classes not in columns.values():
             columns[scope] = classes
+        narrower = {*members}
     return columns
 
 
-def _scopes(shared: list[str]) -> Iterator[tuple[str, list[str]]]:
-    narrow = [name for name in shared if name in CLASS_SETS["paper_8"]]
-    if narrow:
-        yield "paper_8", narrow
-    if shared != narrow:
-        yield "all_11", shared
+def _scopes(shared: list[str], sets: ClassSets) -> Iterator[tuple[str, list[str]]]:
+    narrower: list[str] = []
+    for scope, members in sets.items():
+        if (classes := [name for name in shared if name in members]) != narrower:
+            yield scope, classes
+        narrower = classes
     for name in shared:
         yield "class", [name]
 

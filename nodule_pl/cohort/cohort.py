@@ -8,10 +8,11 @@ import pandas as pd
 
 from nodule_pl.cohort.identity import patient_key, same_scans
 from nodule_pl.cohort.reports import is_labelled
+from nodule_pl.cohort.splits import SPLITS
 from nodule_pl.errors import InputError
-from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.labels.label_set import LabelSet
+from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.scans.presence import SHOWN
-from nodule_pl.scans.volumes import CENTRE_COLUMNS
 from nodule_pl.storage import digest
 from nodule_pl.tables.writing import table_digest
 
@@ -24,18 +25,21 @@ FINGERPRINTED = [
     "seen_side",
     "seen_status",
     *CENTRE_COLUMNS,
-    *IMAGE_CLASSES,
 ]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False, eq=False)
 class Cohort:
     """`rows` is the table of nodules by `nodule_id`, and `reports` is by `report_id`."""
 
     root: Path
     rows: pd.DataFrame
     reports: pd.DataFrame
+    label_set: LabelSet
     extra_root: Path | None = None
+
+    def __post_init__(self) -> None:
+        _ = self.fingerprint
 
     @cached_property
     def nodules(self) -> pd.DataFrame:
@@ -44,7 +48,7 @@ class Cohort:
 
     @property
     def left_out(self) -> pd.DataFrame:
-        return self.rows.drop(self.nodules.index)
+        return self.rows[self.rows["seen_status"] != SHOWN]
 
     @property
     def name(self) -> str:
@@ -65,8 +69,26 @@ class Cohort:
     @cached_property
     def fingerprint(self) -> str:
         """Changes with anything that can change a result, and not when the folder moves."""
-        rows = self.rows[FINGERPRINTED].assign(seen_status=self.rows["seen_status"] == SHOWN)
+        return self._digest(self.rows)
+
+    @property
+    def was_edited(self) -> bool:
+        """Since it was loaded. An edit has passed none of the checks."""
+        whole = pd.concat([self.nodules, self.left_out]).reindex(self.rows.index)
+        added = len(self.nodules) + len(self.left_out) != len(self.rows)
+        return added or {self._digest(whole), self._digest(self.rows)} != {self.fingerprint}
+
+    def _digest(self, rows: pd.DataFrame) -> str:
+        rows = rows.reindex(columns=[*FINGERPRINTED, *self.label_set.classes])
+        rows["seen_status"] = rows["seen_status"] == SHOWN
         return digest(table_digest(rows.reset_index()), table_digest(self.reports.reset_index()))
+
+    def __repr__(self) -> str:
+        splits = ", ".join(f"{len(self.split(name)):,} {name}" for name in SPLITS)
+        return (
+            f"Cohort {self.name}: {len(self.nodules):,} nodules ({splits}), "
+            f"{len(self.reports):,} reports"
+        )
 
     def split(self, name: str) -> pd.DataFrame:
         return self.nodules[self.nodules["split"] == name]
@@ -89,15 +111,15 @@ class Cohort:
 
         def marked(table: pd.DataFrame, *columns: str) -> pd.DataFrame:
             ids = {
-                name: table[name].map(lambda each: each and f"{extra.name}/{each}")
+                name: table[name].map(lambda given: given and f"{extra.name}/{given}")
                 for name in columns
             }
-            return table.assign(**ids).rename(index=lambda each: f"{extra.name}/{each}")
+            return table.assign(**ids).rename(index=lambda given: f"{extra.name}/{given}")
 
         nodules = marked(extra.rows, "patient_id", "report_id").assign(split="train")
         reports = marked(extra.reports, "patient_id")
         joined = pd.concat([self.rows, nodules]), pd.concat([self.reports, reports])
-        return Cohort(self.root, *joined, extra.root)
+        return Cohort(self.root, *joined, self.label_set, extra.root)
 
     def _refuse_held_out_patients(self, extra: "Cohort") -> None:
         held_out = self.rows[self.rows["split"] != "train"]

@@ -1,5 +1,6 @@
 """Reading a cohort's two tables, and checking them against each other."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -23,18 +24,20 @@ from nodule_pl.tables.format import AS_FOUND, TableFormat
 from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import find_table
 
+# Tables in memory, by the stems of the files that they stand in for.
+Frames = Mapping[str, pd.DataFrame]
 
-def load_cohort(root: Path, cache_dir: Path, form: TableFormat = AS_FOUND) -> Cohort:
+
+def load_cohort(
+    root: Path, cache_dir: Path, form: TableFormat = AS_FOUND, given: Frames | None = None
+) -> Cohort:
     """Read and check the cohort in `root`. One `InputError` names every row at fault."""
     problems = Problems()
-    nodules, reports = read_tables(root, cache_dir, problems, form)
+    nodules, reports = read_tables(root, cache_dir, problems, form, given=given)
     problems.raise_if_any()
-    return as_cohort(root, nodules, reports)
-
-
-def as_cohort(root: Path, nodules: pd.DataFrame, reports: pd.DataFrame) -> Cohort:
-    """From what `read_tables` gave, where it found no fault."""
-    return Cohort(root, nodules.set_index("nodule_id").sort_index(), _by_id(reports))
+    return Cohort(
+        root, nodules.set_index("nodule_id").sort_index(), _by_id(reports), form.label_set
+    )
 
 
 def load_reports_only(table: Path, form: TableFormat = AS_FOUND) -> Cohort:
@@ -42,10 +45,12 @@ def load_reports_only(table: Path, form: TableFormat = AS_FOUND) -> Cohort:
     problems = Problems()
     reports = read_reports(table, problems, form)
     problems.raise_if_any()
-    nodules = pd.DataFrame(columns=[*FINGERPRINTED, "seen_scan", "seen_swatches"])
+    nodules = pd.DataFrame(
+        columns=[*FINGERPRINTED, *form.label_set.classes, "seen_scan", "seen_swatches"]
+    )
     patients = reports["patient_id"].map(unified_ids(nodules, reports))
     reports["patient_id"] = patients.mask(patients == "", reports["report_id"])
-    return Cohort(table.parent, nodules, _by_id(reports))
+    return Cohort(table.parent, nodules, _by_id(reports), form.label_set)
 
 
 def read_tables(
@@ -54,23 +59,30 @@ def read_tables(
     problems: Problems,
     form: TableFormat,
     viewer: Viewer | None = None,
+    given: Frames | None = None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The surveyed nodules and the reports by row number, faults and all.
 
     Each patient has one `patient_id`, however the tables spell it.
     """
-    nodules_path, reports_path = find_table(root, "nodules"), find_table(root, "reports")
+    given = given or {}
+    paths = {stem: root / stem for stem in given} or {
+        stem: path for stem in ("nodules", "reports") if (path := find_table(root, stem))
+    }
+    nodules_path, reports_path = paths.get("nodules"), paths.get("reports")
     if nodules_path is None:
         raise InputError(f"{root} is not a cohort. Name a folder with nodules.csv and reports.csv.")
-    nodules = read_nodules(nodules_path, problems, form, for_training=True)
-    reports = no_reports()
+    nodules = read_nodules(
+        nodules_path, problems, form, for_training=True, given=given.get("nodules")
+    )
+    reports = no_reports(form.label_set)
     if reports_path:
-        reports = read_reports(reports_path, problems, form)
+        reports = read_reports(reports_path, problems, form, given.get("reports"))
         _fill_patients(reports, nodules, reports_path, problems)
     elif (nodules["report_id"] != "").any():
         raise InputError(f"{nodules_path} names reports, but {root} has no reports.csv. Add it.")
 
-    nodules = survey_nodules(nodules, problems, cache_dir, viewer)
+    nodules = survey_nodules(nodules, problems, cache_dir, viewer, in_lung=form.label_set.in_lung)
     texts = dict(zip(reports["report_id"], reports["text"], strict=True))
     if fault := table_wide_fault(nodules, nodules["report_id"].map(texts)):
         problems.add(nodules_path, nodules.index, fault)
@@ -87,7 +99,7 @@ def read_tables(
         table["patient_id"] = table["patient_id"].map(ids)
     nodules["seen_split"] = nodules["split"]
     if (unplaced := nodules["split"] == "").all():
-        nodules["split"] = split_by_patient(nodules)
+        nodules["split"] = split_by_patient(nodules, form.label_set)
     else:
         problems.add(
             nodules_path,

@@ -15,23 +15,32 @@ from nodule_pl.cohort.positions import (
     WAYS,
 )
 from nodule_pl.errors import InputError
-from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.tables.columns import Columns
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
-from nodule_pl.tables.reading import read_table
+from nodule_pl.tables.reading import cells_of, read_table
 
 SPLIT_SPELLINGS = {"train": "train", "val": "val", "validation": "val", "test": "test"}
 
 
 def read_nodules(
-    path: Path, problems: Problems, form: TableFormat, *, for_training: bool
+    path: Path,
+    problems: Problems,
+    form: TableFormat,
+    *,
+    for_training: bool,
+    given: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
     """The table with typed columns and absolute paths. Columns that we do not know stay as text.
 
-    `table_path` and `table_row` say where each row came from. No image is opened.
+    `table_path` and `table_row` say where each row came from. No image is opened. A `given` table
+    stands in for the file.
     """
-    table = read_table(path, ["nodule_id", "image"] + ["patient_id"] * for_training, form)
+    required = ["nodule_id", "image", "patient_id"] if for_training else ["nodule_id", "image"]
+    table = (
+        read_table(path, required, form) if given is None else cells_of(given, path, required, form)
+    )
     columns = Columns(table, path, problems)
     nodules = table.assign(
         table_path=str(path),
@@ -40,7 +49,7 @@ def read_nodules(
         image=_paths(columns, "image", required=True),
         series=columns.text("series"),
         **_position_columns(columns),
-        **{name: columns.flags(name, empty_means="unknown") for name in IMAGE_CLASSES},
+        **{name: columns.flags(name, empty_means="unknown") for name in form.label_set.classes},
     )
     if not for_training:
         return nodules
@@ -52,13 +61,13 @@ def read_nodules(
     )
 
 
-def has_image_labels(nodules: pd.DataFrame) -> pd.Series:
-    return nodules[IMAGE_CLASSES].notna().any(axis=1)
+def has_image_labels(nodules: pd.DataFrame, label_set: LabelSet) -> pd.Series:
+    return nodules[label_set.class_names].notna().any(axis=1)
 
 
 def _paths(columns: Columns, name: str, *, required: bool = False) -> list[str]:
     folder, cells = columns.path.parent, columns.text(name, required=required)
-    return [each and os.path.realpath(folder / each.replace("\\", "/")) for each in cells]
+    return [cell and os.path.realpath(folder / cell.replace("\\", "/")) for cell in cells]
 
 
 def _position_columns(columns: Columns) -> dict[str, Any]:
@@ -80,11 +89,11 @@ def _position_columns(columns: Columns) -> dict[str, Any]:
     )
     values: dict[str, Any] = {"diameter_mm": diameter_mm}
     faulty = way.isin(COORDINATES) & ~diameter_mm.between(MIN_DIAMETER_MM, MAX_DIAMETER_MM)
-    for each, names in offered.items():
+    for kind, names in offered.items():
         for name in names:
-            if each in FILES:
+            if kind in FILES:
                 values[name] = _paths(columns, name)
             else:
-                values[name] = columns.numbers(name, needed=way == each)
-                faulty |= (way == each) & values[name].isna()
+                values[name] = columns.numbers(name, needed=way == kind)
+                faulty |= (way == kind) & values[name].isna()
     return {**values, "position_from": way.mask(faulty, "")}

@@ -10,7 +10,8 @@ from scipy.spatial.distance import pdist
 from nodule_pl.errors import InputError
 from nodule_pl.scans.geometry import Array, Geometry, box_corners
 from nodule_pl.scans.image_files import open_file
-from nodule_pl.scans.volumes import CENTRE_COLUMNS, Row, Scan
+from nodule_pl.scans.nodule import CENTRE_COLUMNS, Nodule
+from nodule_pl.scans.volumes import Row, Scan
 
 COORDINATES = {
     "lps": CENTRE_COLUMNS,
@@ -26,11 +27,10 @@ BAD_DIAMETER = (
 )
 
 
-def locate(row: Row, scan: Scan) -> list[float]:
-    """The centre in LPS, the diameter and the slice spacing there, checked against the scan."""
+def locate(row: Row, scan: Scan) -> Nodule:
     centre_lps_mm, diameter_mm = position_of(row, scan.geometry)
     check_position(centre_lps_mm, diameter_mm, scan)
-    return [*centre_lps_mm, diameter_mm, scan.geometry.slice_spacing_mm(centre_lps_mm)]
+    return Nodule(row["index"], centre_lps_mm, diameter_mm)
 
 
 def check_position(centre_lps_mm: Array, diameter_mm: float, scan: Scan) -> None:
@@ -70,7 +70,7 @@ def box_centre(points_lps_mm: Array) -> Array:
 def _from_ruler(path: Path) -> tuple[Array, float]:
     try:
         (markup,) = json.loads(path.read_bytes())["markups"]
-        start, end = (np.array(each["position"], dtype=float) for each in markup["controlPoints"])
+        start, end = (np.array(point["position"], dtype=float) for point in markup["controlPoints"])
         to_lps = TO_LPS[markup["coordinateSystem"].lower()]
         if markup["type"] != "Line" or markup.get("coordinateUnits", "mm") != "mm":
             raise ValueError
@@ -86,7 +86,7 @@ def _from_mask(path: Path) -> tuple[Array, float]:
     """The mask has its own geometry, which need not be the scan's."""
     mask = open_file(path)
     geometry = mask.geometry
-    values = np.stack([each for _, each in sorted(mask.read({*range(geometry.size[2])}).items())])
+    values = np.stack([plane for _, plane in sorted(mask.read({*range(geometry.size[2])}).items())])
     voxels = np.argwhere(values)
     marked = np.zeros(np.ptp(voxels, axis=0) + 1 if len(voxels) else (1, 1, 1), dtype=bool)
     corner = voxels.min(axis=0) if len(voxels) else 0

@@ -6,6 +6,7 @@ from math import ceil
 import pandas as pd
 
 from nodule_pl.cohort.nodules import has_image_labels
+from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.storage import digest
 
 SPLITS = ["train", "val", "test"]
@@ -19,14 +20,14 @@ def in_stable_order(patients: Iterable[str], *, salt: int = 0) -> list[str]:
     return sorted(set(patients), key=lambda patient: digest(salt, patient))
 
 
-def split_by_patient(nodules: pd.DataFrame) -> pd.Series:
+def split_by_patient(nodules: pd.DataFrame, label_set: LabelSet) -> pd.Series:
     """70% train, 10% val, 20% test, the same for every seed.
 
     Held-out patients come from those with image labels, if there are any, so that they can be
     scored against them.
     """
     everyone = nodules["patient_id"]
-    labelled = everyone[has_image_labels(nodules)]
+    labelled = everyone[has_image_labels(nodules, label_set)]
     candidates = in_stable_order(labelled if len(labelled) else everyone)
     count = round(min(HELD_OUT_SHARE * everyone.nunique(), MAX_SHARE_OF_LABELLED * len(candidates)))
     held_out = {
@@ -36,13 +37,15 @@ def split_by_patient(nodules: pd.DataFrame) -> pd.Series:
     return everyone.map(lambda patient: held_out.get(patient, "train"))
 
 
-def fraction_of_patients(nodules: pd.DataFrame, fraction: float, *, seed: int) -> pd.DataFrame:
+def fraction_of_patients(
+    nodules: pd.DataFrame, fraction: float, label_set: LabelSet, *, seed: int
+) -> pd.DataFrame:
     """The nodules of that share of the patients with image labels, and of the others.
 
     For one seed, a smaller share lies within a larger one.
     """
     patients = nodules["patient_id"]
-    labelled = patients.isin(patients[has_image_labels(nodules)])
+    labelled = patients.isin(patients[has_image_labels(nodules, label_set)])
     kept = []
     for kind in (patients[labelled], patients[~labelled]):
         kept += in_stable_order(kind, salt=seed + 1)[: ceil(round(fraction * kind.nunique(), 9))]

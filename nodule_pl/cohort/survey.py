@@ -1,6 +1,7 @@
 """Looking at each row's place in its scan, before anything trains on it or scores it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -16,16 +17,9 @@ from nodule_pl.scans.copies import nodule_swatches, pixel_marks, scan_swatches
 from nodule_pl.scans.fingerprint import image_states, scan_digest
 from nodule_pl.scans.geometry import Array
 from nodule_pl.scans.hounsfield import check_hounsfield
-from nodule_pl.scans.presence import presence_reach_mm, statuses
-from nodule_pl.scans.volumes import (
-    CENTRE_COLUMNS,
-    Row,
-    Scan,
-    Volume,
-    centre_of,
-    read_volumes,
-    visit_scans,
-)
+from nodule_pl.scans.nodule import CENTRE_COLUMNS, Nodule
+from nodule_pl.scans.presence import SHOWN, presence_reach_mm, statuses
+from nodule_pl.scans.volumes import Row, Scan, Volume, read_volumes, visit_scans
 from nodule_pl.storage import digest, memo
 from nodule_pl.tables.problems import Problems
 
@@ -33,44 +27,62 @@ from nodule_pl.tables.problems import Problems
 MEASURED = [*CENTRE_COLUMNS, "diameter_mm", "slice_spacing_mm"]
 OBSERVED = ["image_digest", "seen_status", "seen_side", "seen_marks", "seen_swatches", "seen_facts"]
 
-Reach = Callable[[Row], Array]
-Viewer = tuple[Reach, Callable[[Row, Volume], None]]
+
+@dataclass(frozen=True)
+class Sighting:
+    """A nodule, the voxels round it, and whether they show it."""
+
+    nodule: Nodule
+    volume: Volume
+    slice_spacing_mm: float
+    status: str
+
+    def as_row(self) -> Row:
+        measures = [*self.nodule.centre_lps_mm, self.nodule.diameter_mm, self.slice_spacing_mm]
+        return dict(zip(MEASURED, measures, strict=True)) | {"seen_status": self.status}
+
+
+Reach = Callable[[Nodule], Array]
+Viewer = tuple[Reach, Callable[[Sighting], None]]
 
 
 def examine(
-    scan: Scan, rows: list[Row], problems: Problems, reach_mm: Reach | None = None
-) -> Iterator[tuple[Row, Volume]]:
-    """Each row that lies in the scan, with `MEASURED` and `seen_status`, and the voxels round it.
+    scan: Scan, rows: list[Row], problems: Problems, reach_mm: Reach | None, *, in_lung: bool
+) -> list[Sighting]:
+    """For each row that lies in the scan, with voxels that reach at least `reach_mm` (x, y, z).
 
-    The voxels reach at least `reach_mm` (x, y, z) from its centre.
+    Only in a lung can we tell whether a lesion is there, and whether the values are right.
     """
-    located = []
+    nodules = []
     for row in rows:
         try:
-            located.append(row | dict(zip(MEASURED, locate(row, scan), strict=True)))
+            nodules.append(locate(row, scan))
         except InputError as error:
             problems.add_for(row, str(error))
-    if not located:
-        return
+    if not nodules:
+        return []
 
     def slices_within(reach: Reach) -> list[range]:
-        return [scan.geometry.slices_round(centre_of(row), reach(row)) for row in located]
+        return [scan.geometry.slices_round(one.centre_lps_mm, reach(one)) for one in nodules]
 
-    def judged_mm(row: Row) -> Array:
-        return presence_reach_mm(row["diameter_mm"])
+    def judged_mm(nodule: Nodule) -> Array:
+        return presence_reach_mm(nodule.diameter_mm)
 
-    # The verdict rests on the same slices, however many more the caller wants.
-    judged = slices_within(judged_mm)
-    wanted = slices_within(lambda row: np.maximum(judged_mm(row), reach_mm(row) if reach_mm else 0))
-    volumes = read_volumes(scan, wanted)
-    planes = {
-        number: volume.hu[number - read.start]
-        for volume, read, numbers in zip(volumes, wanted, judged, strict=True)
-        for number in numbers
-    }
-    check_hounsfield([planes[number] for number in sorted(planes)], scan.name)
-    for row, volume, status in zip(located, volumes, statuses(scan, located, volumes), strict=True):
-        yield row | {"seen_status": status}, volume
+    wanted = slices_within(lambda one: np.maximum(judged_mm(one), (reach_mm or judged_mm)(one)))
+    volumes, found = read_volumes(scan, wanted), [SHOWN] * len(nodules)
+    if in_lung:
+        # The verdict rests on the same slices, however many more the caller wants.
+        planes = {
+            number: volume.hu[number - read.start]
+            for volume, read, numbers in zip(volumes, wanted, slices_within(judged_mm), strict=True)
+            for number in numbers
+        }
+        check_hounsfield([planes[number] for number in sorted(planes)], scan.name)
+        found = statuses(scan, nodules, volumes)
+    return [
+        Sighting(nodule, volume, scan.geometry.slice_spacing_mm(nodule.centre_lps_mm), status)
+        for nodule, volume, status in zip(nodules, volumes, found, strict=True)
+    ]
 
 
 def readable(nodules: pd.DataFrame) -> pd.DataFrame:
@@ -83,6 +95,8 @@ def survey_nodules(
     problems: Problems,
     cache_dir: Path | None = None,
     viewer: Viewer | None = None,
+    *,
+    in_lung: bool = True,
 ) -> pd.DataFrame:
     """`nodules` with `MEASURED` and `OBSERVED`, which are NaN for a row with a problem.
 
@@ -92,16 +106,20 @@ def survey_nodules(
     rows = readable(nodules)
     given = rows.filter(["series", "position_from", "diameter_mm", *chain(*COORDINATES.values())])
     given = given.join(rows.filter(["image", *FILES]).apply(image_states))
-    keys = pd.Series([digest(REVISION, row) for row in given.to_dict("records")], given.index, str)
+    keys = pd.Series(
+        [digest(REVISION, in_lung, row) for row in given.to_dict("records")], given.index, str
+    )
 
     def visit(scan: Scan, its_rows: list[Row]) -> None:
         of_scan: dict[str, Any] = {}
-        for row, volume in examine(scan, its_rows, problems, viewer[0] if viewer else None):
-            if viewer:
-                viewer[1](row, volume)
-            if (key := keys[row["index"]]) not in known:
+        reach_mm, show = viewer or (None, None)
+        for sighting in examine(scan, its_rows, problems, reach_mm, in_lung=in_lung):
+            if show:
+                show(sighting)
+            if (key := keys[sighting.nodule.key]) not in known:
                 of_scan = of_scan or _observe_scan(scan)
-                known[key] = _observe(row, volume, scan, of_scan)
+                side = side_of(sighting.nodule.centre_lps_mm, sighting.volume, scan)
+                known[key] = _observe(sighting, of_scan) | {"seen_side": side if in_lung else ""}
 
     with memo(cache_dir and cache_dir / "survey.json") as known:
         unseen = rows if viewer else rows[~keys.isin(known)]
@@ -123,17 +141,17 @@ def _observe_scan(scan: Scan) -> dict[str, Any]:
     }
 
 
-def _observe(row: Row, volume: Volume, scan: Scan, of_scan: dict[str, Any]) -> Row:
+def _observe(sighting: Sighting, of_scan: dict[str, Any]) -> Row:
+    volume, centre = sighting.volume, sighting.nodule.centre_lps_mm
     last = np.array(volume.geometry.size) - 1
-    column, line, layer = volume.geometry.to_index(centre_of(row)).round().clip(0, last).astype(int)
+    column, line, layer = volume.geometry.to_index(centre).round().clip(0, last).astype(int)
     plane = volume.hu[layer]
     # A crop with a new origin shares no slice or place with its scan, but it shares these voxels.
     core = plane[max(line - 7, 0) : line + 8, max(column - 7, 0) : column + 8]
     return {
-        **{name: row[name] for name in [*MEASURED, "seen_status"]},
+        **sighting.as_row(),
         "image_digest": of_scan["digest"],
-        "seen_side": side_of(centre_of(row), volume, scan),
         "seen_marks": sorted({*of_scan["marks"], *pixel_marks([plane, core])}),
-        "seen_swatches": of_scan["swatches"] | nodule_swatches(volume, centre_of(row)),
+        "seen_swatches": of_scan["swatches"] | nodule_swatches(volume, centre),
         "seen_facts": of_scan["facts"],
     }

@@ -1,1 +1,1 @@
-"""From a CT volume to a patch, and from the patch to 11 scores."""
+"""From a CT volume to a patch, and from the patch to a score for each class."""

@@ -9,11 +9,10 @@ from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter, map_coordinates
 
 from nodule_pl.console import track
-from nodule_pl.image.classifier import image_logits
 from nodule_pl.image.model import ImageModel
+from nodule_pl.image.networks.building import image_logits
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.image.views import view_steps_mm
-from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.training.datamodule import Rows, loader
 
 BLUR_VOXELS = 1.2
@@ -26,14 +25,16 @@ def attention_maps(model: ImageModel, nodules: pd.DataFrame) -> Iterator[NDArray
     with respect to the patch, summed through the slices.
     """
     network, pipeline = model.network.cpu().eval(), image_pipeline(model.settings)
-    unlearned = torch.tensor([name not in model.learned_classes for name in IMAGE_CLASSES])
+    unlearned = torch.tensor(
+        [name not in model.learned_classes for name in model.label_set.classes]
+    )
     batches = loader(Rows(nodules, pipeline.load), pipeline, model.batch_size)
     for loaded in track(batches, "Tracing attention", len(batches)):
         batch = pipeline.evaluation(loaded)
         image = batch["image"].requires_grad_()
         logits = image_logits(network, batch).masked_fill(unlearned, -torch.inf)
         called = (logits > 0) | (logits == logits.amax(dim=1, keepdim=True))
-        (gradient,) = torch.autograd.grad(logits[called].sum(), image)
+        (gradient,) = torch.autograd.grad(logits[called].sum(), image, materialize_grads=True)
         planes = gradient.abs().sum(dim=(1, 2)).numpy()
         for plane, spacing_mm, diameter_mm in zip(
             planes, batch["spacing_mm"], batch["diameter_mm"], strict=True

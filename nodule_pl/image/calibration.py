@@ -35,7 +35,7 @@ def calibrate(
     """For each scored class with `min_per_value` positives and as many negatives."""
     enough = label_counts(truth.where(scores.notna())).min(axis=1) >= min_per_value
     known = {name: truth[name].dropna() for name in enough.index[enough]}
-    return {name: _fit(scores.loc[each.index, name], each) for name, each in known.items()}
+    return {name: _fit(scores.loc[labels.index, name], labels) for name, labels in known.items()}
 
 
 def calls(scores: pd.DataFrame, thresholds: dict[str, float]) -> pd.DataFrame:

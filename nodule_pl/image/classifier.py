@@ -1,15 +1,12 @@
 """The image classifier's LightningModule."""
 
 import pandas as pd
-from torch import Tensor, nn
+from torch import Tensor
 
+from nodule_pl.image.networks.building import image_logits
 from nodule_pl.training.datamodule import Batch
 from nodule_pl.training.metrics import auc_table
 from nodule_pl.training.module import MultiLabelClassifier
-
-
-def image_logits(network: nn.Module, batch: Batch) -> Tensor:
-    return network(batch["image"], batch["spacing_mm"], batch["diameter_mm"])
 
 
 class ImageClassifier(MultiLabelClassifier):

@@ -7,9 +7,10 @@ from typing import Any
 import pandas as pd
 import torch
 
+from nodule_pl.errors import InputError
 from nodule_pl.image.model import ImageModel
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
-from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.training.scoring import SCORE_DECIMALS
 
 
@@ -18,6 +19,14 @@ class Ensemble:
     """A class's score is the mean over the models that learned it."""
 
     models: list[ImageModel]
+
+    def __post_init__(self) -> None:
+        if len({(model.label_set.in_lung, *model.label_set.classes) for model in self.models}) > 1:
+            raise InputError("These models have different label sets. Score with each by itself.")
+
+    @property
+    def label_set(self) -> LabelSet:
+        return self.models[0].label_set
 
     @property
     def patches(self) -> list[FixedPatch | ScaledPatch]:
@@ -29,7 +38,7 @@ class Ensemble:
 
     @property
     def learned_classes(self) -> list[str]:
-        return [name for name in IMAGE_CLASSES if self._learners(name)]
+        return [name for name in self.label_set.classes if self._learners(name)]
 
     @property
     def thresholds(self) -> dict[str, float]:

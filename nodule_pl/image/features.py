@@ -9,8 +9,9 @@ import pandas as pd
 from nodule_pl import REVISION
 from nodule_pl.image.patch_cache import source_digests
 from nodule_pl.scans.geometry import Array, box_corners
+from nodule_pl.scans.nodule import Nodule
 from nodule_pl.scans.sampling import AIR_HU
-from nodule_pl.scans.volumes import Row, Volume, centre_of, visit_nodules
+from nodule_pl.scans.volumes import Volume, visit_nodules
 from nodule_pl.storage import digest, exclusive, memo
 from nodule_pl.tables.problems import Problems
 
@@ -25,8 +26,8 @@ def nodule_features(nodules: pd.DataFrame, cache_dir: Path) -> pd.DataFrame:
     path = cache_dir / "features" / f"{digest(REVISION)[:12]}.json"
     with exclusive(path), memo(path) as known:
 
-        def keep(row: Row, volume: Volume) -> None:
-            known[keys[row["index"]]] = measure(row, volume)
+        def keep(nodule: Nodule, volume: Volume) -> None:
+            known[keys[nodule.key]] = measure(nodule, volume)
 
         missing = nodules.loc[[key not in known for key in keys]]
         visit_nodules(missing, _reach_mm, keep, problems, "Measuring features")
@@ -34,11 +35,11 @@ def nodule_features(nodules: pd.DataFrame, cache_dir: Path) -> pd.DataFrame:
     return pd.DataFrame([known[key] for key in keys], nodules.index)
 
 
-def measure(row: Row, volume: Volume) -> list[float]:
+def measure(nodule: Nodule, volume: Volume) -> list[float]:
     """The diameter and, in four shells, six HU percentiles, the deviation, and the mean and 95th
     percentile of the in-plane gradient. They come from the scan's own voxels."""
-    geometry, centre = volume.geometry, centre_of(row)
-    corners = geometry.to_index(box_corners(centre, _reach_mm(row)))
+    geometry, centre = volume.geometry, nodule.centre_lps_mm
+    corners = geometry.to_index(box_corners(centre, _reach_mm(nodule)))
     first = np.maximum(np.floor(corners.min(axis=0)) - 1, 0).astype(int)
     stop = np.minimum(np.ceil(corners.max(axis=0)) + 2, geometry.size).astype(int)
     box = tuple(map(slice, first[::-1], stop[::-1]))
@@ -48,8 +49,8 @@ def measure(row: Row, volume: Volume) -> list[float]:
     row_mm, column_mm = np.linalg.norm(geometry.plane_steps_lps_mm, axis=0)[::-1]
     gradient = np.hypot(*np.gradient(hu, row_mm, column_mm, axis=(1, 2)))
 
-    features = [row["diameter_mm"]]
-    for inner, outer in pairwise([0, *_edges_mm(row)]):
+    features = [nodule.diameter_mm]
+    for inner, outer in pairwise([0, *_edges_mm(nodule)]):
         # Where thick slices leave a shell empty, the voxels nearest to it stand in.
         outside_mm = np.maximum(inner - distance_mm, distance_mm - outer).clip(min=0)
         shell = outside_mm <= outside_mm.min() + 1e-6
@@ -58,10 +59,10 @@ def measure(row: Row, volume: Volume) -> list[float]:
     return [round(float(value), 2) for value in features]
 
 
-def _edges_mm(row: Row) -> list[float]:
-    edges = SHELL_EDGES_RADII * row["diameter_mm"] / 2
+def _edges_mm(nodule: Nodule) -> list[float]:
+    edges = SHELL_EDGES_RADII * nodule.diameter_mm / 2
     return [*edges, edges[-1] + SURROUND_MM]
 
 
-def _reach_mm(row: Row) -> Array:
-    return np.full(3, _edges_mm(row)[-1])
+def _reach_mm(nodule: Nodule) -> Array:
+    return np.full(3, _edges_mm(nodule)[-1])

@@ -3,22 +3,21 @@
 from dataclasses import dataclass, field
 from math import prod
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import pandas as pd
 import torch
 from torch import Tensor, nn
 
+from nodule_pl.components import TARGET
 from nodule_pl.errors import InputError
 from nodule_pl.image.calibration import Calibration
-from nodule_pl.image.classifier import image_logits
 from nodule_pl.image.experience import Experience
-from nodule_pl.image.networks.compact import CompactNetwork
-from nodule_pl.image.networks.polar import PolarNetwork
-from nodule_pl.image.networks.table_one import TableOneNetwork
+from nodule_pl.image.networks.building import OURS, build_network, foreign_code, image_logits
 from nodule_pl.image.pipeline import image_pipeline
-from nodule_pl.image.settings import CompactSettings, ModelSettings, PolarSettings
-from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.image.settings import ModelSettings
+from nodule_pl.labels.label_set import LabelSet
+from nodule_pl.labels.lung import LUNG_NODULE
 from nodule_pl.training.datamodule import Batch
 from nodule_pl.training.model_file import load_plain, save_plain
 from nodule_pl.training.scoring import score_rows
@@ -28,23 +27,10 @@ VOXELS_PER_BATCH = 2**19
 FLIPS = [(), (2,), (4,), (2, 4)]
 
 
-def build_network(settings: ModelSettings) -> nn.Module:
-    channels, classes, network = len(settings.windows_hu), len(IMAGE_CLASSES), settings.network
-    if isinstance(network, PolarSettings):
-        return PolarNetwork(network, channels=channels, depth=settings.patch.shape[0])
-    built: nn.Module
-    if isinstance(network, CompactSettings):
-        built = CompactNetwork(
-            channels=channels, classes=classes, widths=network.widths, dropout=network.dropout
-        )
-    else:
-        built = TableOneNetwork(channels=channels, classes=classes, dropout=network.dropout)
-    return built.to(memory_format=torch.channels_last_3d)  # type: ignore[call-overload]
-
-
 @dataclass(frozen=True)
 class ImageModel:
     settings: ModelSettings
+    label_set: LabelSet
     network: nn.Module
     learned_classes: list[str]
     synthetic: bool = False
@@ -57,7 +43,7 @@ class ImageModel:
 
     @property
     def thresholds(self) -> dict[str, float]:
-        return {name: each.threshold for name, each in self.calibration.items()}
+        return {name: line.threshold for name, line in self.calibration.items()}
 
     def score(self, nodules: pd.DataFrame, device: torch.device | str = "cpu") -> pd.DataFrame:
         """Score rows from `with_patches`. A class that was not learned is NaN."""
@@ -66,14 +52,14 @@ class ImageModel:
             self._logits,
             nodules,
             image_pipeline(self.settings),
-            IMAGE_CLASSES,
+            self.label_set.class_names,
             batch_size=self.batch_size,
             description="Scoring nodules",
             device=device,
         )
         for name, calibration in self.calibration.items():
             scores[name] = calibration.apply(scores[name])
-        return scores[self.learned_classes].reindex(columns=IMAGE_CLASSES)
+        return scores[self.learned_classes].reindex(columns=self.label_set.class_names)
 
     def _logits(self, batch: Batch) -> Tensor:
         views = [
@@ -86,26 +72,52 @@ class ImageModel:
         contents = {
             "kind": "image",
             "settings": self.settings.model_dump(include=set(ModelSettings.model_fields)),
+            "label_set": self.label_set.model_dump(),
             "weights": self.network.cpu().state_dict(),
             "learned_classes": self.learned_classes,
             "synthetic": self.synthetic,
-            "calibration": {name: each.model_dump() for name, each in self.calibration.items()},
+            "calibration": {name: line.model_dump() for name, line in self.calibration.items()},
             "experience": self.experience and self.experience.model_dump(),
         }
         save_plain(path, contents)
 
     @classmethod
-    def load(cls, path: Path) -> Self:
+    def load(cls, path: Path, *, trust_code: bool = False) -> Self:
         saved = load_plain(path)
         if saved.get("kind") != "image":
             raise InputError(f"{path} is not an image model. Name the folder of an image run.")
-        settings = ModelSettings(**saved["settings"])
-        network = build_network(settings)
-        network.load_state_dict(saved["weights"])
-        lines = saved["calibration"] if saved["format_version"] >= 2 else {}
-        calibration = {name: Calibration(**line) for name, line in lines.items()}
-        ranges = saved["experience"] if saved["format_version"] >= 3 else None
-        experience = Experience(**ranges) if ranges else None
+        saved = _migrated(saved)
+        settings, label_set = ModelSettings(**saved["settings"]), LabelSet(**saved["label_set"])
+        if not trust_code and (name := foreign_code(settings)):
+            raise InputError(
+                f"{path} needs the code {name}, which loading would import and run. "
+                "If you trust where the model came from, set trust_code=true."
+            )
+        if settings.network.get("pretrained"):  # It would fetch weights, only for ours to replace.
+            settings.network["pretrained"] = False
+        network = build_network(settings, label_set.class_names)
+        try:
+            network.load_state_dict(saved["weights"])
+        except RuntimeError as error:
+            raise InputError(
+                f"The weights in {path} do not fit {settings.network[TARGET]}. "
+                "Use the version of that code with which the model was trained."
+            ) from error
         return cls(
-            settings, network, saved["learned_classes"], saved["synthetic"], calibration, experience
+            settings,
+            label_set,
+            network,
+            saved["learned_classes"],
+            saved["synthetic"],
+            {name: Calibration(**line) for name, line in saved["calibration"].items()},
+            Experience(**saved["experience"]) if saved["experience"] else None,
         )
+
+
+def _migrated(saved: dict[str, Any]) -> dict[str, Any]:
+    """Formats 1 and 2 knew only our networks and the lung's classes, and 1 had no calibration."""
+    if saved["format_version"] >= 3:
+        return saved
+    network = saved["settings"]["network"]
+    network[TARGET] = OURS[network.pop("kind")]
+    return {"calibration": {}, "experience": None, "label_set": LUNG_NODULE.model_dump()} | saved

@@ -15,7 +15,8 @@ from nodule_pl.image.recentring import search_reach_mm
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.transforms.sample_patch import SamplePatch
 from nodule_pl.scans.geometry import Array
-from nodule_pl.scans.volumes import CENTRE_COLUMNS, Row, Volume, centre_of, visit_nodules
+from nodule_pl.scans.nodule import CENTRE_COLUMNS, Nodule
+from nodule_pl.scans.volumes import Volume, visit_nodules
 from nodule_pl.storage import digest, exclusive, write_bytes
 from nodule_pl.tables.problems import Problems
 
@@ -35,7 +36,11 @@ def with_patches(
     problems = Problems()
     with exclusive(folder):
         missing = nodules.loc[[not _is_whole(Path(file)) for file in nodules["patch_file"]]]
-        reach_mm, save = partial(patch_reach_mm, patch=patch), partial(save_patch, patch=patch)
+
+        def save(nodule: Nodule, volume: Volume) -> None:
+            _save(Path(nodules.at[nodule.key, "patch_file"]), cut_patch(nodule, volume, patch))
+
+        reach_mm = partial(patch_reach_mm, patch=patch)
         visit_nodules(missing, reach_mm, save, problems, "Cutting patches")
     problems.raise_if_any()
     return nodules
@@ -47,20 +52,20 @@ def source_digests(nodules: pd.DataFrame) -> pd.Series:
     return pd.Series([digest(*row)[:32] for row in sources], nodules.index)
 
 
-def patch_reach_mm(row: Row, patch: FixedPatch | ScaledPatch) -> Array:
-    grid = sampling_grid(patch, row["diameter_mm"])
+def patch_reach_mm(nodule: Nodule, patch: FixedPatch | ScaledPatch) -> Array:
+    grid = sampling_grid(patch, nodule.diameter_mm)
     reach_mm = np.multiply(grid.stored, grid.spacing_mm)[::-1] / 2 + patch.recentre_mm
-    return np.maximum(reach_mm, search_reach_mm(row["diameter_mm"], patch.recentre_mm))
+    return np.maximum(reach_mm, search_reach_mm(nodule.diameter_mm, patch.recentre_mm))
 
 
-def cut_patch(row: Row, volume: Volume, patch: FixedPatch | ScaledPatch) -> NDArray[np.int16]:
-    return SamplePatch(patch)({**row, "volume": volume, "centre_lps_mm": centre_of(row)})
+def cut_patch(nodule: Nodule, volume: Volume, patch: FixedPatch | ScaledPatch) -> NDArray[np.int16]:
+    return SamplePatch(patch)({**vars(nodule), "volume": volume})
 
 
-def save_patch(row: Row, volume: Volume, patch: FixedPatch | ScaledPatch) -> None:
-    """Write the row's patch to its `patch_file`, with a checksum at the end that NumPy ignores."""
-    np.save(saved := io.BytesIO(), cut_patch(row, volume, patch))
-    write_bytes(Path(row["patch_file"]), saved.getvalue() + _checksum(saved.getvalue()))
+def _save(file: Path, hu: NDArray[np.int16]) -> None:
+    """With a checksum at the end, which NumPy ignores."""
+    np.save(saved := io.BytesIO(), hu)
+    write_bytes(file, saved.getvalue() + _checksum(saved.getvalue()))
 
 
 def _is_whole(file: Path) -> bool:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
+from nodule_pl.components import TARGET, Component, Components
 from nodule_pl.settings import Probability, Settings
 from nodule_pl.training.settings import OptimiserSettings
 
@@ -38,50 +39,36 @@ class ScaledPatch(Settings):
     recentre_mm: Recentring = 0
 
 
-class TableOneSettings(Settings):
-    kind: Literal["table_one"] = "table_one"
-    dropout: Probability
-
-
-class CompactSettings(Settings):
-    kind: Literal["compact"] = "compact"
-    widths: tuple[PositiveInt, PositiveInt, PositiveInt]
-    dropout: Probability
-
-
-class PolarSettings(Settings):
-    kind: Literal["polar"] = "polar"
-    widths: tuple[PositiveInt, PositiveInt, PositiveInt]
-    dropout: Probability
-    intensity_statistics: bool
-    outline_statistics: bool
-    ordered_opacity: bool
-    shared_outline: Annotated[float, Field(ge=0, lt=1)]
-
-
 class AugmentationSettings(Settings):
-    """Each `_probability` is per patch."""
+    """Each `_probability` is per patch. `transforms` follow ours, on the windowed patch."""
 
-    flip_probability: Probability
-    rotation: Literal["none", "axial", "any"]
-    zoom: Range
-    shift_mm: NonNegativeFloat
-    thinning_probability: Probability
-    thinning_slice_mm: Range
-    smoothing_probability: Probability
-    sharpening_probability: Probability
-    sharpening_amount: Range
-    filter_sigma_voxels: Range
-    noise_probability: Probability
-    noise_hu: Range
+    flip_probability: Probability = 0
+    rotation: Literal["none", "axial", "any"] = "none"
+    zoom: Range = (1, 1)
+    shift_mm: NonNegativeFloat = 0
+    thinning_probability: Probability = 0
+    thinning_slice_mm: Range = (2, 3)
+    smoothing_probability: Probability = 0
+    sharpening_probability: Probability = 0
+    sharpening_amount: Range = (0.3, 1)
+    filter_sigma_voxels: Range = (0.4, 0.8)
+    noise_probability: Probability = 0
+    noise_hu: Range = (5, 30)
+    transforms: Components = {}  # noqa: RUF012
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_transform_alone(cls, given: object) -> object:
+        return {"transforms": given} if isinstance(given, dict) and TARGET in given else given
 
 
 class ModelSettings(Settings):
-    """All that is needed to score a nodule, apart from the weights."""
+    """All that is needed to score a nodule, apart from the weights and the label set."""
 
     patch: FixedPatch | ScaledPatch = Field(discriminator="kind")
     windows_hu: list[tuple[float, float]] = Field(min_length=1)
-    network: TableOneSettings | CompactSettings | PolarSettings = Field(discriminator="kind")
+    network: Component
+    transforms: Components = {}  # noqa: RUF012
     average_flips: bool = False
 
     @model_validator(mode="after")
@@ -94,6 +81,7 @@ class ModelSettings(Settings):
 class ImageSettings(ModelSettings):
     augmentation: AugmentationSettings
     optimiser: OptimiserSettings
+    loss: Component
     beta: Probability
     patience: PositiveInt | None
 
@@ -101,3 +89,4 @@ class ImageSettings(ModelSettings):
 class BaselineSettings(Settings):
     trees: int = Field(ge=1, le=10_000)
     min_leaf: PositiveInt
+    others: Components = {}  # noqa: RUF012

@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nodule_pl.scans.geometry import Array
+from nodule_pl.scans.nodule import Nodule
 from nodule_pl.scans.sampling import sample_hu
-from nodule_pl.scans.volumes import Row, Volume, centre_of
+from nodule_pl.scans.volumes import Volume
 
 PIXELS = 96
 LUNG_WINDOW_HU = (-1200, 300)
@@ -22,22 +23,22 @@ def view_steps_mm(diameter_mm: float) -> Array:
     return (np.arange(PIXELS) - (PIXELS - 1) / 2) * (1.3 * diameter_mm + 20) / PIXELS
 
 
-def view_reach_mm(row: Row) -> Array:
-    return np.full(3, view_steps_mm(row["diameter_mm"])[-1])
+def view_reach_mm(nodule: Nodule) -> Array:
+    return np.full(3, view_steps_mm(nodule.diameter_mm)[-1])
 
 
-def view(row: Row, volume: Volume, plane: str) -> NDArray[np.uint8]:
+def view(nodule: Nodule, volume: Volume, plane: str) -> NDArray[np.uint8]:
     """One plane through the centre, in a lung window. It is black beyond the scan."""
-    hu = _sample_plane(volume, centre_of(row), view_steps_mm(row["diameter_mm"]), plane)
+    hu = _sample_plane(volume, nodule.centre_lps_mm, view_steps_mm(nodule.diameter_mm), plane)
     low, high = LUNG_WINDOW_HU
     return np.asarray(255 * ((hu - low) / (high - low)).clip(0, 1), np.uint8)
 
 
-def three_views(row: Row, volume: Volume) -> NDArray[np.uint8]:
+def three_views(nodule: Nodule, volume: Volume) -> NDArray[np.uint8]:
     """Side by side, with ticks on their edges that mark the stated diameter."""
-    radius = row["diameter_mm"] / 2
-    ticks = np.searchsorted(view_steps_mm(row["diameter_mm"]), [-radius, radius])
-    views = np.array([view(row, volume, plane) for plane in PLANES])
+    radius = nodule.diameter_mm / 2
+    ticks = np.searchsorted(view_steps_mm(nodule.diameter_mm), [-radius, radius])
+    views = np.array([view(nodule, volume, plane) for plane in PLANES])
     for edge in (slice(5), slice(-5, None)):
         views[:, edge, ticks] = views[:, ticks, edge] = 255
     views[:, :, -1] = 255

@@ -22,9 +22,9 @@ def attribute_tables(study: Study) -> dict[str, pd.DataFrame]:
         by_rule = study.by_method[name][0].metrics["decided_by_rule"]
         cells = {
             row: mean_and_sd(
-                each.mean(), each.round(9).std() if each.nunique() > 1 else float("nan")
+                seed.mean(), seed.round(9).std() if seed.nunique() > 1 else float("nan")
             )
-            for row, each in seeds.items()
+            for row, seed in seeds.items()
         }
         columns[TITLES[name]] = cells | {
             "decided by a rule": str(by_rule),

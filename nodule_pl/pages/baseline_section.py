@@ -10,7 +10,6 @@ from nodule_pl.analysis.findings import format_interval, format_p, verdict, wide
 from nodule_pl.pages.figures import draw_intervals
 from nodule_pl.pages.style import PALETTE, panels
 from nodule_pl.pages.tables import mean_and_sd, tests_table
-from nodule_pl.runs.results import METHOD_TITLES
 
 MIN_AUC_SPAN = 0.1
 
@@ -19,14 +18,18 @@ def baseline_tables(comparison: Comparison) -> dict[str, pd.DataFrame]:
     tests = comparison.baseline_tests
     if tests.empty:
         return {}
-    diameter = _against(comparison, "diameter").set_index("method_a")["mean_b"]
+    others = {
+        name: _against(comparison, name).set_index("method_a")["mean_b"]
+        for name in comparison.study.baselines
+        if name != "trees"
+    }
     main = pd.DataFrame(
         {
-            "labels": METHOD_TITLES[test.method_a],
+            "labels": comparison.study.titles[test.method_a],
             "classes": str(test.classes.count("|") + 1),
             "network": mean_and_sd(test.mean_a, test.sd_a),
             "trees": mean_and_sd(test.mean_b, test.sd_b),
-            "diameter": mean_and_sd(diameter[test.method_a]),
+            **{name: mean_and_sd(means.get(test.method_a)) for name, means in others.items()},
             "network - trees": f"{test.difference:+.3f}",
             "95% interval": format_interval(test),
             "Holm p": format_p(test.p_holm),
@@ -48,7 +51,7 @@ def against_trees(comparison: Comparison) -> Figure:
     for offset, (side, label, marker, colour) in zip((-0.13, 0.13), sides, strict=True):
         means, spread = tests[f"mean_{side}"], tests[f"sd_{side}"].fillna(0)
         left.errorbar(means, rows + offset, xerr=spread, fmt=marker, color=colour, label=label)
-    left.set_yticks(rows, tests["method_a"].map(METHOD_TITLES))
+    left.set_yticks(rows, tests["method_a"].map(comparison.study.titles))
     left.set_xlabel("mean test AUC ± s.d. over seeds")
     left.grid(axis="x")
     low, high = left.get_xlim()

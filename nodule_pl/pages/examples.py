@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 from nodule_pl.image.views import view, view_reach_mm
 from nodule_pl.pages.style import PAGE_WIDTH
 from nodule_pl.runs.results import Run
-from nodule_pl.scans.volumes import CENTRE_COLUMNS, centre_of, open_scan, read_volumes
+from nodule_pl.scans.nodule import Nodule
+from nodule_pl.scans.volumes import open_scan, read_volumes
 
 PRESENT, ABSENT, UNKNOWN = "#D55E00", "#9aa5b1", "#ffffff"
 
@@ -41,12 +42,12 @@ def examples(runs: list[Run], classes: list[str], count: int) -> Figure:
     return figure
 
 
-def _draw_nodule(axes: Axes, nodule: pd.Series) -> None:
-    row = {name: float(nodule[name]) for name in [*CENTRE_COLUMNS, "diameter_mm"]}
-    scan, diameter_mm = open_scan(Path(nodule["image"]), nodule["series"]), row["diameter_mm"]
-    (volume,) = read_volumes(scan, [scan.geometry.slices_round(centre_of(row), view_reach_mm(row))])
-    axes.imshow(view(row, volume, "axial"), cmap="gray", clim=(0, 255))
-    axes.set_title(f"{str(nodule.name)[:24]}, {diameter_mm:.0f} mm", fontsize=6.5)
+def _draw_nodule(axes: Axes, row: pd.Series) -> None:
+    nodule, scan = Nodule.of(row), open_scan(Path(row["image"]), row["series"])
+    slices = scan.geometry.slices_round(nodule.centre_lps_mm, view_reach_mm(nodule))
+    (volume,) = read_volumes(scan, [slices])
+    axes.imshow(view(nodule, volume, "axial"), cmap="gray", clim=(0, 255))
+    axes.set_title(f"{str(row.name)[:24]}, {nodule.diameter_mm:.0f} mm", fontsize=6.5)
     axes.set_axis_off()
 
 

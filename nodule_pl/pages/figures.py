@@ -8,8 +8,8 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, ScalarForm
 
 from nodule_pl.analysis.comparison import Comparison
 from nodule_pl.analysis.findings import widest_means
-from nodule_pl.pages.style import COLOURS, MARKERS, add_legend, panels
-from nodule_pl.runs.results import Run
+from nodule_pl.pages.style import add_legend, colours_of, markers_of, panels
+from nodule_pl.runs.results import Run, Study
 from nodule_pl.training.roc import FALSE_POSITIVE_RATES, true_positive_rates
 
 CURVES = {
@@ -28,7 +28,14 @@ def class_bars(comparison: Comparison) -> Figure:
     for place, (method, aucs) in enumerate(methods.items()):
         aucs = aucs.reindex(columns=classes)
         x = np.arange(len(classes)) + (place - (len(methods) - 1) / 2) * width
-        axes.bar(x, aucs.mean() - 0.5, width * 0.9, bottom=0.5, color=COLOURS[method], label=method)
+        axes.bar(
+            x,
+            aucs.mean() - 0.5,
+            width * 0.9,
+            bottom=0.5,
+            color=colours_of(comparison.study.by_method)[method],
+            label=method,
+        )
         axes.errorbar(
             x,
             aucs.mean(),
@@ -43,7 +50,7 @@ def class_bars(comparison: Comparison) -> Figure:
     axes.set_ylabel("test AUC")
     axes.set_ylim(top=1.005)
     axes.grid(axis="y")
-    add_legend(figure)
+    add_legend(figure, comparison.study.titles)
     return figure
 
 
@@ -83,7 +90,7 @@ def roc_curves(comparison: Comparison) -> Figure:
                 axes.plot(
                     [0, *FALSE_POSITIVE_RATES],
                     [0, *rates],
-                    color=COLOURS[method],
+                    color=colours_of(comparison.study.by_method)[method],
                     label=method,
                     linewidth=1,
                 )
@@ -92,7 +99,7 @@ def roc_curves(comparison: Comparison) -> Figure:
         )
     figure.supxlabel("1 − specificity", fontsize="medium")
     figure.supylabel("sensitivity", fontsize="medium")
-    add_legend(figure)
+    add_legend(figure, comparison.study.titles)
     return figure
 
 
@@ -110,14 +117,22 @@ def draw_curves(by_method: dict[str, list[Run]], titles: dict[str, str]) -> Figu
             seeds = pd.concat([run.history[name] for run in runs], axis=1)
             mean, sd = seeds.mean(axis=1), seeds.std(axis=1)
             axes.plot(
-                mean, color=COLOURS[method], label=method, marker="o" if len(mean) < 4 else ""
+                mean,
+                color=colours_of(by_method)[method],
+                label=method,
+                marker="o" if len(mean) < 4 else "",
             )
             axes.fill_between(
-                mean.index, mean - sd, mean + sd, color=COLOURS[method], alpha=0.15, linewidth=0
+                mean.index,
+                mean - sd,
+                mean + sd,
+                color=colours_of(by_method)[method],
+                alpha=0.15,
+                linewidth=0,
             )
         axes.set(xlabel="epoch", ylabel=titles[name])
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
-    add_legend(figure)
+    add_legend(figure, Study([runs[0] for runs in by_method.values()]).titles)
     return figure
 
 
@@ -130,7 +145,11 @@ def subgroups(comparison: Comparison) -> Figure:
         for place, method in enumerate(methods):
             offset = (place - (len(methods) - 1) / 2) * 0.16
             axes.plot(
-                table[method], rows + offset, MARKERS[method], color=COLOURS[method], label=method
+                table[method],
+                rows + offset,
+                markers_of(comparison.study.by_method)[method],
+                color=colours_of(comparison.study.by_method)[method],
+                label=method,
             )
         for row in rows[::2]:
             axes.axhspan(row - 0.5, row + 0.5, color="#f4f4f4", zorder=0)
@@ -141,19 +160,20 @@ def subgroups(comparison: Comparison) -> Figure:
         if axes is not grid[0]:
             axes.sharex(grid[0])
     grid[0].autoscale(axis="x")
-    add_legend(figure)
+    add_legend(figure, comparison.study.titles)
     return figure
 
 
 def label_efficiency(comparison: Comparison) -> Figure:
+    titles = {run.method: run.title for run in comparison.study.runs}
     figure, (axes,) = panels(1, columns=1, height=2.5)
     for method, rows in comparison.label_efficiency().groupby("method"):
         axes.errorbar(
             rows["nodules"],
             rows["auc"],
             rows["sd"],
-            marker=MARKERS[method],
-            color=COLOURS[method],
+            marker=markers_of(titles)[method],
+            color=colours_of(titles)[method],
             capsize=2,
             label=method,
         )
@@ -164,5 +184,5 @@ def label_efficiency(comparison: Comparison) -> Figure:
     axes.xaxis.set_major_formatter(ScalarFormatter())
     axes.xaxis.set_minor_formatter(NullFormatter())
     axes.grid()
-    add_legend(figure)
+    add_legend(figure, titles)
     return figure

@@ -4,7 +4,6 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from nodule_pl.labels import REPORT_LABELS
 from nodule_pl.pages.html import write_page
 from nodule_pl.supervision.label_export import Doubt, Summary
 
@@ -14,7 +13,7 @@ DOUBTFUL_BELOW = 0.85
 
 def write_review(path: Path, summary: Summary, table_name: str) -> None:
     cards = [
-        {"doubt": doubt, "pieces": _pieces(doubt), "labels": _labels(doubt)}
+        {"doubt": doubt, "pieces": _pieces(doubt), "labels": _labels(doubt, summary.labels)}
         for doubt in summary.doubts
     ]
     write_page(path, "review.html.jinja", summary=summary, cards=cards, table_name=table_name)
@@ -34,8 +33,8 @@ def _pieces(doubt: Doubt) -> list[dict[str, Any]]:
     ]
 
 
-def _labels(doubt: Doubt) -> list[tuple[str, int, float]]:
-    rows = zip(REPORT_LABELS, doubt.result.labels, doubt.result.confidences, strict=True)
+def _labels(doubt: Doubt, names: list[str]) -> list[tuple[str, int, float]]:
+    rows = zip(names, doubt.result.labels, doubt.result.confidences, strict=True)
     return sorted(
         (row for row in rows if row[1] or row[2] < DOUBTFUL_BELOW), key=lambda row: row[2]
     )

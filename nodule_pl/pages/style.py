@@ -1,7 +1,8 @@
 """One look for every figure, and a font that has Japanese."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import cycle
 from math import ceil
 from pathlib import Path
 
@@ -11,17 +12,31 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from nodule_pl.pages.html import data_url, japanese_font
-from nodule_pl.runs.results import METHOD_TITLES, TEXT_TITLES, TITLES
+from nodule_pl.runs.experiments import BUILT_IN
+from nodule_pl.runs.results import TEXT_TITLES
 from nodule_pl.storage import atomic
 
 # The width of a two-column journal page, in inches.
 PAGE_WIDTH = 7.2
+LEGEND_CHARACTERS = 125
 # Okabe and Ito's palette, which stays distinct for colour-blind readers.
 PALETTE = ["#0072B2", "#E69F00", "#CC79A7", "#56B4E9", "#009E73", "#D55E00"]
-COLOURS = dict(zip(METHOD_TITLES, PALETTE, strict=True)) | dict(
+FURTHER_COLOURS = ["#000000", "#8C564B", "#999999", "#BCBD22"]
+KNOWN_COLOURS = dict(zip(BUILT_IN, PALETTE, strict=True)) | dict(
     zip(TEXT_TITLES, ["#999999", *PALETTE[1:5], PALETTE[0]], strict=True)
 )
-MARKERS = dict(zip(METHOD_TITLES, "osD^vP", strict=True))
+MARKERS = "osD^vPX*<>"
+
+
+def colours_of(methods: Collection[str]) -> dict[str, str]:
+    """Ours always have the same colour. Others take those that are left."""
+    taken = {KNOWN_COLOURS.get(method) for method in methods}
+    free = cycle(colour for colour in [*PALETTE, *FURTHER_COLOURS] if colour not in taken)
+    return {method: KNOWN_COLOURS.get(method) or next(free) for method in methods}
+
+
+def markers_of(methods: Collection[str]) -> dict[str, str]:
+    return dict(zip(methods, cycle(MARKERS)))
 
 
 @contextmanager
@@ -52,17 +67,20 @@ def panels(count: int, *, columns: int, height: float) -> tuple[Figure, list[Axe
     return figure, [figure.add_subplot(rows, columns, place + 1) for place in range(count)]
 
 
-def add_legend(figure: Figure) -> None:
+def add_legend(figure: Figure, titles: dict[str, str]) -> None:
     """One entry for each method that any panel shows."""
     drawn = {
         label: handle
         for axes in figure.axes
         for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
     }
-    methods = [method for method in TITLES if method in drawn]
-    titles = [TITLES[method] for method in methods]
+    shown = {method: title for method, title in titles.items() if method in drawn}
+    columns = min(6, max(1, LEGEND_CHARACTERS // (max(map(len, shown.values()), default=0) + 3)))
     figure.legend(
-        [drawn[method] for method in methods], titles, loc="outside upper center", ncols=6
+        [drawn[method] for method in shown],
+        shown.values(),
+        loc="outside upper center",
+        ncols=columns,
     )
 
 

@@ -6,8 +6,6 @@ import pandas as pd
 
 from nodule_pl.analysis.comparison import Comparison
 from nodule_pl.analysis.findings import format_interval, format_p, verdict
-from nodule_pl.analysis.statistics import CLASS_SETS
-from nodule_pl.runs.results import METHOD_TITLES
 from nodule_pl.storage import write_text
 from nodule_pl.tables.writing import write_table
 
@@ -37,12 +35,12 @@ def _main_table(comparison: Comparison) -> pd.DataFrame:
             column_heading(scope, classes): _over_seeds(aucs, classes)
             for scope, classes in comparison.columns.items()
         }
-        rows.append({"method": METHOD_TITLES[method], "seeds": str(len(aucs)), **means})
+        rows.append({"method": comparison.study.titles[method], "seeds": str(len(aucs)), **means})
     return pd.DataFrame(rows)
 
 
 def column_heading(scope: str, classes: list[str]) -> str:
-    full = len(CLASS_SETS[scope])
+    full = _size_of(scope)
     return f"{full} classes" if len(classes) == full else f"{len(classes)} of the {full} classes"
 
 
@@ -64,6 +62,10 @@ def mean_and_sd(mean: float, sd: float = float("nan")) -> str:
     return "–" if pd.isna(mean) else f"{mean:.3f}" if pd.isna(sd) else f"{mean:.3f} ± {sd:.3f}"
 
 
+def _size_of(scope: str) -> int:
+    return int(scope.rpartition("_")[2])
+
+
 def _count(classes: str) -> str:
     return str(len(classes.split("|")) if classes else 0)
 
@@ -75,7 +77,7 @@ def tests_table(tests: pd.DataFrame) -> pd.DataFrame:
             "B": test.method_b,
             "classes": test.classes
             if test.scope == "class"
-            else f"{_count(test.classes)} of {len(CLASS_SETS[test.scope])}",
+            else f"{_count(test.classes)} of {_size_of(test.scope)}",
             "A - B": f"{test.difference:+.3f}",
             "95% interval": format_interval(test),
             "Student p": format_p(test.p_value),
@@ -108,8 +110,8 @@ def _label_counts(comparison: Comparison) -> pd.DataFrame:
         columns[method] = {
             "(nodules)": f"{nodules:.0f}",
             **{
-                name: "{positives:.0f} / {negatives:.0f}".format(**each)
-                for name, each in means.items()
+                name: "{positives:.0f} / {negatives:.0f}".format(**mean)
+                for name, mean in means.items()
             },
         }
     return pd.DataFrame(columns).reset_index(names="class")

@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.pages.figures import draw_curves
-from nodule_pl.pages.style import COLOURS, add_legend, panels
+from nodule_pl.pages.style import KNOWN_COLOURS, add_legend, panels
 from nodule_pl.pages.tables import mean_and_sd
 from nodule_pl.runs.results import TITLES, Study
 
@@ -51,12 +51,12 @@ def _f1_bars(study: Study) -> Figure:
     width = 0.84 / len(study.by_method)
     for place, name in enumerate(study.by_method):
         x = np.arange(len(REPORT_LABELS)) + (place + 0.5) * width - 0.42
-        axes.bar(x, _by_seed(study, name).mean(), width, color=COLOURS[name], label=name)
+        axes.bar(x, _by_seed(study, name).mean(), width, color=KNOWN_COLOURS[name], label=name)
     names = [label.replace("_", " ") for label in REPORT_LABELS]
     axes.set_xticks(range(len(names)), names, rotation=40, ha="right", rotation_mode="anchor")
     axes.set(ylabel="test F1", ylim=(0, 1.005), xlim=(-0.6, len(names) - 0.4))
     axes.grid(axis="y")
-    add_legend(figure)
+    add_legend(figure, study.titles)
     return figure
 
 

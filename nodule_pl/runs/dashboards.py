@@ -4,16 +4,18 @@ from typing import Any
 
 import pandas as pd
 import wandb
+from pytorch_lightning.loggers import Logger, WandbLogger
 
+from nodule_pl.runs.tracking import log_summary
 from nodule_pl.training.metrics import auc_table
 from nodule_pl.training.roc import FALSE_POSITIVE_RATES, true_positive_rates
 
 
 def log_test_results(
-    run: wandb.Run, metrics: dict[str, Any], scores: pd.DataFrame, truth: pd.DataFrame
+    logger: Logger, metrics: dict[str, Any], scores: pd.DataFrame, truth: pd.DataFrame
 ) -> None:
     table = auc_table(scores, truth).dropna()
-    if len(table):
+    if len(table) and isinstance(logger, WandbLogger):
         curves = wandb.plot.line_series(
             xs=FALSE_POSITIVE_RATES.tolist(),
             ys=[true_positive_rates(scores[name], truth[name]).tolist() for name in table.index],
@@ -22,24 +24,34 @@ def log_test_results(
             xname="1 - specificity",
         )
         by_class = wandb.Table(dataframe=table.reset_index(names="class"))
-        run.log({"test/by_class": by_class, "test/roc": curves})
+        logger.experiment.log({"test/by_class": by_class, "test/roc": curves})
     aucs = {f"test/auc/{name}": auc for name, auc in metrics["auc"].items()}
     aucs |= {
-        f"test/{name}/mean_auc": each["mean_auc"] for name, each in metrics["baselines"].items()
+        f"test/{name}/mean_auc": baseline["mean_auc"]
+        for name, baseline in metrics["baselines"].items()
     }
-    run.summary.update(
-        {**aucs, "test/mean_auc": metrics["mean_auc"], "train/nodules": metrics["training_nodules"]}
+    log_summary(
+        logger,
+        {
+            **aucs,
+            "test/mean_auc": metrics["mean_auc"],
+            "train/nodules": metrics["training_nodules"],
+        },
     )
 
 
 def log_comparison(
-    run: wandb.Run, aucs: dict[str, pd.DataFrame], tables: dict[str, pd.DataFrame]
+    logger: Logger, aucs: dict[str, pd.DataFrame], tables: dict[str, pd.DataFrame]
 ) -> None:
-    run.log({f"compare/{name}": wandb.Table(dataframe=table) for name, table in tables.items()})
-    run.summary.update(
+    if isinstance(logger, WandbLogger):
+        logger.experiment.log(
+            {f"compare/{name}": wandb.Table(dataframe=table) for name, table in tables.items()}
+        )
+    log_summary(
+        logger,
         {
             f"compare/{method}/auc/{name}": auc
             for method, seeds in aucs.items()
             for name, auc in seeds.mean().items()
-        }
+        },
     )

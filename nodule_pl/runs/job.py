@@ -7,43 +7,54 @@ from typing import Any
 
 from nodule_pl import REVISION
 from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.components import own_code_digests
+from nodule_pl.runs.experiments import Experiment
 from nodule_pl.runs.folder import RunFolder, study_folder
 from nodule_pl.runs.settings import StudySettings
 from nodule_pl.storage import digest
 from nodule_pl.text.en.parsing import parser_digest
 from nodule_pl.training.hardware import ONE_CPU, Hardware
-from nodule_pl.training.settings import WandbSettings
+from nodule_pl.training.settings import Tracking
 from nodule_pl.training.trainer import identifying_options
 
 
 @dataclass(frozen=True)
 class Job:
-    """`other_config` is only saved with the run."""
+    """A `searching` job logs no test score. `other_config` is only saved with the run."""
 
     cohort: Cohort
     settings: StudySettings
-    experiment: str
+    experiment: Experiment
     seed: int
     output_dir: Path
     cache_dir: Path
-    wandb: WandbSettings = field(default_factory=WandbSettings)
+    tracking: Tracking = field(default_factory=Tracking)
     train_fraction: float = 1
     hardware: Hardware = ONE_CPU
+    searching: bool = False
     other_config: dict[str, Any] = field(default_factory=dict)
 
     @cached_property
     def settings_fingerprint(self) -> str:
-        """Covers what can change the result of any of the methods, and nothing else."""
+        """Covers what can change the result of any of its experiments, and nothing else."""
         settings = self.settings
         if settings.language == "en":
             parser = parser_digest(settings.attributes.parser)
             learned = settings.attribute_model != "rules" and settings.attributes.model_dump()
-            reader = [settings.attribute_model, parser, learned]
+            reader: list[object] = [settings.attribute_model, parser, learned]
         else:
             reader = [settings.text_model, settings.text.used_by(settings.text_model)]
+        if settings.label_set.own_labels:
+            reader += [settings.text_model == "rules", settings.text.used_by("han_sa")]
+        shared = {"language", "label_set", "labels", "image", "baselines", "callbacks", "start"}
+        used = settings.model_dump(mode="json", include=shared)
+        # The built-in experiments share a study. One of the user's own may be edited.
+        used["sources"] = [] if self.experiment.is_built_in else self.experiment.sources
         return digest(
             REVISION,
-            settings.model_dump(mode="json", include={"language", "labels", "image", "baselines"}),
+            used,
+            settings.label_set.class_names,
+            own_code_digests(used),
             reader,
             identifying_options(settings.trainer, self.hardware),
         )
@@ -61,11 +72,12 @@ class Job:
             (self.settings.recipe, self.settings_fingerprint),
         )
         fraction = f"-fraction{self.train_fraction}" if self.train_fraction < 1 else ""
-        return RunFolder(study / f"{self.experiment}{fraction}-seed{self.seed}")
+        return RunFolder(study / f"{self.experiment.name}{fraction}-seed{self.seed}")
 
     def config(self) -> dict[str, Any]:
         own = {
-            "experiment": self.experiment,
+            "experiment": self.experiment.name,
+            "sources": self.experiment.sources,
             "seed": self.seed,
             "train_fraction": self.train_fraction,
         }

@@ -10,13 +10,15 @@ import pandas as pd
 
 from nodule_pl.console import say
 from nodule_pl.runs.folder import RunFolder, study_folder
-from nodule_pl.runs.tracking import tracked_run
-from nodule_pl.storage import exclusive, read_record, write_record
+from nodule_pl.runs.lifecycle import finished_run
+from nodule_pl.runs.results import Run
+from nodule_pl.runs.tracking import log_summary, tracked_run
+from nodule_pl.storage import exclusive
 from nodule_pl.tables.writing import write_table
 from nodule_pl.training.fitting import CHECKPOINT
 from nodule_pl.training.hardware import ONE_CPU
 from nodule_pl.training.model_file import load_if_whole
-from nodule_pl.training.settings import WandbSettings
+from nodule_pl.training.settings import Tracking
 
 
 class Saveable(Protocol):
@@ -60,9 +62,8 @@ class ModelRun:
         make: Callable[[], tuple[Model, Path | None]],
         measure: Callable[[Model], dict[str, Any]],
         output_dir: Path,
-        wandb: WandbSettings,
-    ) -> tuple[RunFolder, dict[str, Any]]:
-        """Finish the run unless it is finished already. Returns its folder and `metrics.json`."""
+        tracking: Tracking,
+    ) -> Run:
         study = study_folder(
             output_dir, (self.origin, self.data_fingerprint), (self.kind, self.settings_fingerprint)
         )
@@ -70,27 +71,26 @@ class ModelRun:
             RunFolder(study / f"{self.name}-seed{self.seed}"),
             "/".join(study.parts[-2:]),
         )
-        with exclusive(folder.path):
-            if folder.metrics.exists():
-                say(f"{folder.path.name} is already finished. Delete its folder to make it again.")
-                return folder, read_record(folder.metrics)
+        identity = {"kind": self.kind, "experiment": self.name, "seed": self.seed}
+        config = identity | {self.kind: self.settings}
+
+        def make_run() -> dict[str, Any]:
             say(ONE_CPU.describe())
             model, history = make()
             results = measure(model)
-            identity = {"kind": self.kind, "experiment": self.name, "seed": self.seed}
-            config = identity | {self.kind: self.settings}
             folder.describe(
                 config, self.cohort, self.data_fingerprint, self.settings_fingerprint, ONE_CPU
             )
             model.save(folder.text_model)
             with tracked_run(
-                wandb, folder.path, group=group, job_type=self.name, config=config
+                tracking, folder.path, group=group, job_type=self.name, config=config
             ) as logger:
                 if history:
                     shutil.copyfile(history, folder.history)
                     for epoch in pd.read_csv(history).to_dict("records"):
                         logger.log_metrics(epoch, step=epoch["epoch"])
                 figures = pd.json_normalize({"test": results}, sep="/").drop(columns="test/notes")
-                logger.experiment.summary.update(figures.to_dict("records")[0])
-            write_record(folder.metrics, identity | results)
-        return folder, identity | results
+                log_summary(logger, figures.to_dict("records")[0])
+            return identity | results
+
+        return finished_run(folder, make_run)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,22 +11,13 @@ from typing import Any
 
 import pandas as pd
 import yaml
-from omegaconf import OmegaConf
 
-from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.runs.experiments import BUILT_IN, built_in_experiment
 from nodule_pl.runs.folder import RunFolder
 from nodule_pl.storage import read_record
 from nodule_pl.tables.format import OUR_FORMAT
 from nodule_pl.tables.reading import read_table
 
-METHOD_TITLES = {
-    "proposed": "(i) proposed",
-    "supervised": "(ii) supervised",
-    "self_training": "(iii) self-training",
-    "manual": "(iv) manual",
-    "combined": "(i) + (ii) combined",
-    "filled": "(i) with gaps filled",
-}
 TEXT_TITLES = {
     "rules": "rules",
     "svm": "SVM",
@@ -39,20 +31,70 @@ ATTRIBUTE_TITLES = {
     "multi_head": "multi-head",
     "multi_head_rules": "multi-head + rules",
 }
-TITLES = METHOD_TITLES | TEXT_TITLES | ATTRIBUTE_TITLES
-RUN_NAME = re.compile(r"(\w+)-seed(\d+)")
+TITLES = (
+    {name: str(built_in_experiment(name).title) for name in BUILT_IN}
+    | TEXT_TITLES
+    | ATTRIBUTE_TITLES
+)
+RUN_NAME = re.compile(r"([\w-]+)-seed(\d+)")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Run:
+    """A finished run. In a comparison it may stand for one of its baselines, or for an `arm`."""
+
     folder: RunFolder
     metrics: dict[str, Any]
     provenance: dict[str, Any]
     baseline: str | None = None
+    arm: str | None = None
+
+    @classmethod
+    def open(cls, folder: RunFolder) -> "Run":
+        return cls(folder, read_record(folder.metrics), read_record(folder.provenance))
+
+    def __repr__(self) -> str:
+        return f"Run {self.path}"
+
+    @property
+    def path(self) -> Path:
+        return self.folder.path
 
     @property
     def method(self) -> str:
-        return str(self.metrics["experiment"])
+        return self.arm or str(self.metrics["experiment"])
+
+    @property
+    def title(self) -> str:
+        own = self.metrics.get("title")
+        if self.arm or not own or own in TITLES.values():  # A copy does not pass for its original.
+            return TITLES.get(self.method, self.method)
+        return str(own)
+
+    @property
+    def aucs(self) -> pd.Series:
+        """On the test nodules, by class. NaN where a class was not measured."""
+        return pd.Series(self.metrics["auc"], dtype=float)
+
+    @property
+    def mean_auc(self) -> float | None:
+        return self.metrics.get("mean_auc")
+
+    @property
+    def val_mean_auc(self) -> float | None:
+        """At the epoch that was kept."""
+        return self.metrics.get("val_mean_auc")
+
+    @cached_property
+    def config(self) -> dict[str, Any]:
+        return dict(yaml.safe_load(self.folder.config.read_bytes()))
+
+    def setting(self, name: str) -> Any:
+        return setting_in(self.config, name)
+
+    def choice(self, name: str) -> str:
+        """A setting's value or, for a config group, the name of the option that was chosen."""
+        return str(self.config.get("choices", {}).get(name) or self.setting(name))
 
     @property
     def seed(self) -> int:
@@ -68,7 +110,7 @@ class Run:
 
     @cached_property
     def truth(self) -> pd.DataFrame:
-        return _numbers(self.test_nodules[IMAGE_CLASSES])
+        return _numbers(self.test_nodules[self.aucs.index])
 
     @cached_property
     def scores(self) -> pd.DataFrame:
@@ -77,7 +119,7 @@ class Run:
             cells = cells[cells["baseline"] == self.baseline]
         else:
             cells = _by_nodule(self.folder.predictions)
-        return _numbers(cells[IMAGE_CLASSES]).loc[self.truth.index]
+        return _numbers(cells[self.aucs.index]).loc[self.truth.index]
 
     @cached_property
     def baselines(self) -> dict[str, "Run"]:
@@ -104,6 +146,18 @@ class Study:
         return str(self.runs[0].metrics["kind"])
 
     @property
+    def data(self) -> str:
+        return str(self.runs[0].provenance["data_fingerprint"])
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """By method. One whose title another has already taken goes by its name."""
+        titles: dict[str, str] = {}
+        for method, (run, *_) in self.by_method.items():
+            titles[method] = method if run.title in titles.values() else run.title
+        return titles
+
+    @property
     def folder(self) -> Path:
         return Path(os.path.commonpath([run.folder.path.parent for run in self.runs]))
 
@@ -115,8 +169,10 @@ class Study:
     def by_method(self) -> dict[str, list[Run]]:
         """The runs that trained on every patient, in the paper's order of methods."""
         whole = [run for run in self.runs if run.fraction == 1]
-        found = {name: [run for run in whole if run.method == name] for name in TITLES}
-        return {name: runs for name, runs in found.items() if runs}
+        return {
+            name: [run for run in whole if run.method == name]
+            for name in _in_order(run.method for run in whole)
+        }
 
     @cached_property
     def aucs(self) -> dict[str, pd.DataFrame]:
@@ -132,26 +188,26 @@ class Study:
     def baselines(self) -> dict[str, "Study"]:
         """For each baseline, the same study with it in place of the network."""
         return {
-            name: Study([run.baselines[name] for run in self.runs])
-            for name in self.runs[0].baselines
+            name: Study(runs)
+            for name in dict.fromkeys(name for run in self.runs for name in run.baselines)
+            if (runs := [run.baselines[name] for run in self.runs if name in run.baselines])
         }
 
     def was_run_with(self, settings: dict[str, Any]) -> bool:
         """`settings` are by dotted name. A text or attribute run records only its own."""
-        saved = OmegaConf.create(yaml.safe_load(self.runs[0].folder.config.read_bytes()))
-        return all(
-            OmegaConf.select(saved, name, default=None if self.kind == "image" else value) == value
-            for name, value in settings.items()
-        )
+        saved = {name: self.runs[0].setting(name) for name in settings}
+        recorded = [name for name in settings if self.kind == "image" or saved[name] is not None]
+        return all(saved[name] == settings[name] for name in recorded)
 
     def gaps(self) -> list[str]:
         """Names the seeds that a method lacks, though another has them or they were started."""
-        begun = [run.folder.path for run in self.runs] + list(self.folder.glob("*-seed*"))
-        names = filter(None, (RUN_NAME.fullmatch(path.name) for path in begun))
-        started = {(name[1], int(name[2])) for name in names if name[1] in TITLES}
+        started = {(run.method, run.seed) for run in self.runs if run.fraction == 1}
+        for path in self.runs[0].path.parent.glob("*-seed*") if not self.runs[0].arm else []:
+            if name := RUN_NAME.fullmatch(path.name):
+                started.add((name[1], int(name[2])))
         methods, seeds = {method for method, _ in started}, {seed for _, seed in started}
         gaps = []
-        for method in filter(methods.__contains__, TITLES):
+        for method in _in_order(methods):
             if missing := sorted(seeds - {run.seed for run in self.by_method.get(method, [])}):
                 gaps.append(f"{method} is missing seed {', '.join(map(str, missing))}.")
         return gaps
@@ -163,7 +219,7 @@ def find_studies(output_dir: Path, *, cohort: Path | None = None) -> list[Study]
     for path in sorted(output_dir.rglob("metrics.json")):
         folder = RunFolder(path.parent)
         if folder.provenance.exists():
-            run = Run(folder, read_record(path), read_record(folder.provenance))
+            run = Run.open(folder)
             study = (run.provenance["data_fingerprint"], run.provenance["settings_fingerprint"])
             # A copy of a run is not another seed.
             grouped[study].setdefault((run.seed, run.fraction, run.method), run)
@@ -178,12 +234,26 @@ def find_studies(output_dir: Path, *, cohort: Path | None = None) -> list[Study]
     return sorted(studies, key=_size_and_age, reverse=True)
 
 
+def setting_in(config: dict[str, Any], name: str) -> Any:
+    """By its name on the command line, where the network and the loss are not under `image`."""
+    found: Any = config["image"] if name.partition(".")[0] in config.get("image", {}) else config
+    for key in name.split("."):
+        found = found.get(key) if isinstance(found, dict) else None
+    return found
+
+
+def _in_order(methods: Iterable[str]) -> list[str]:
+    """The paper's order, and then the others as they came."""
+    places = {name: place for place, name in enumerate(TITLES)}
+    return sorted(dict.fromkeys(methods), key=lambda name: places.get(name, len(places)))
+
+
 def _size_and_age(study: Study) -> tuple[int, float]:
     return len(study.runs), max(run.folder.metrics.stat().st_mtime for run in study.runs)
 
 
 def _by_nodule(path: Path) -> pd.DataFrame:
-    return read_table(path, ["nodule_id", *IMAGE_CLASSES], OUR_FORMAT).set_index("nodule_id")
+    return read_table(path, ["nodule_id"], OUR_FORMAT).set_index("nodule_id")
 
 
 def _numbers(cells: pd.DataFrame) -> pd.DataFrame:

@@ -1,10 +1,13 @@
 """The settings that all runs of a study share, and those of its comparison."""
 
+from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field, PositiveInt, field_validator
 
+from nodule_pl.components import Components
 from nodule_pl.image.settings import BaselineSettings, ImageSettings
+from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.settings import Probability, Settings
 from nodule_pl.text.en.settings import AttributeModelName, AttributeSettings
 from nodule_pl.text.ja.settings import TextModelName, TextSettings
@@ -20,8 +23,16 @@ class LabelSettings(Settings):
     shuffle: bool
 
 
+class StartingModel(Settings):
+    """The model that is fine-tuned. Its path stays out of what is logged."""
+
+    path: Path = Field(exclude=True)
+    digest: str
+
+
 class StudySettings(Settings):
     recipe: str = Field(pattern=r"^[\w-]+$")
+    label_set: LabelSet
     labels: LabelSettings
     text_model: TextModelName
     text: TextSettings
@@ -30,7 +41,9 @@ class StudySettings(Settings):
     image: ImageSettings
     baselines: BaselineSettings
     trainer: dict[str, Any]
+    callbacks: Components = {}  # noqa: RUF012
     language: Language = "ja"
+    start: StartingModel | None = None
 
 
 class ReviewSettings(Settings):
@@ -40,11 +53,12 @@ class ReviewSettings(Settings):
 
 class CompareSettings(Settings):
     by: list[str]
+    across: list[str]
     margin: float = Field(gt=0, lt=0.5)
     resamples: int = Field(ge=100, le=100_000)
     examples: int = Field(ge=0, le=12)
 
-    @field_validator("by", mode="before")
+    @field_validator("by", "across", mode="before")
     @classmethod
     def _one_or_many(cls, columns: object) -> object:
         return [columns] if isinstance(columns, str) else columns

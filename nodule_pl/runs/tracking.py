@@ -1,4 +1,4 @@
-"""One Weights & Biases run per job, holding settings and metrics and nothing else."""
+"""One logged run per job, by default in W&B, with settings and metrics and nothing else."""
 
 import os
 import shutil
@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from pytorch_lightning.loggers import WandbLogger
+from pytorch_lightning.loggers import Logger, WandbLogger
 
+from nodule_pl.components import TARGET, build
 from nodule_pl.errors import InputError
 from nodule_pl.runs.tracking_variables import chosen_mode, environment
-from nodule_pl.training.settings import Mode, WandbSettings
+from nodule_pl.training.settings import Mode, Tracking, WandbSettings
 
+PRIVATE = ("text.lexicon", "label_set", "sources")
 # By default W&B also records the console, the command line, the host, the user and the code.
 RECORD_NOTHING_ELSE: dict[str, Any] = {
     "console": "off",
@@ -31,15 +33,19 @@ RECORD_NOTHING_ELSE: dict[str, Any] = {
 
 @contextmanager
 def tracked_run(
-    settings: WandbSettings,
+    settings: Tracking,
     folder: Path,
     *,
     group: str,
     job_type: str,
     config: Mapping[str, Any],
     name: str | None = None,
-) -> Iterator[WandbLogger]:
+) -> Iterator[Logger]:
     """Open a run whose files lie in `folder`, and close it with the job's exit code."""
+    if settings.logger:
+        with _other_logger(settings.logger, folder, config) as other:
+            yield other
+        return
     defaults = {
         "WANDB_SILENT": "true",
         "WANDB_DIR": str(folder.resolve()),
@@ -56,6 +62,29 @@ def tracked_run(
     fixed = {"WANDB_ERROR_REPORTING": "false", "WANDB_MODE": mode}
     with environment(unset | fixed), _open_run(settings, mode, folder, config) as logger:
         yield logger
+
+
+def log_summary(logger: Logger, figures: Mapping[str, Any]) -> None:
+    if isinstance(logger, WandbLogger):
+        logger.experiment.summary.update(dict(figures))
+    else:
+        logger.log_metrics({name: v for name, v in figures.items() if isinstance(v, int | float)})
+
+
+@contextmanager
+def _other_logger(
+    component: Mapping[str, Any], folder: Path, config: Mapping[str, Any]
+) -> Iterator[Logger]:
+    logger = build(component, save_dir=str(folder))
+    if not isinstance(logger, Logger):
+        raise InputError(f"{component[TARGET]} is not one of Lightning's loggers. Name one.")
+    logger.log_hyperparams(_flat(config))
+    outcome = "failed"
+    try:
+        yield logger
+        outcome = "success"
+    finally:
+        logger.finalize(outcome)
 
 
 @contextmanager
@@ -96,6 +125,6 @@ def _open_run(
 
 
 def _flat(config: Mapping[str, Any]) -> dict[str, Any]:
-    """Without the user's lexicon, whose words may come from reports."""
+    """Without the user's lexicon and label set, whose words may come from reports."""
     flat = pd.json_normalize(dict(config)).to_dict("records")[0]
-    return {name: value for name, value in flat.items() if not name.startswith("text.lexicon")}
+    return {name: value for name, value in flat.items() if not name.startswith(PRIVATE)}

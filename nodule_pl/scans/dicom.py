@@ -71,7 +71,7 @@ class DicomScan:
     def geometry(self) -> Geometry:
         columns, rows, row_step, column_step, *cosines = self.slices[0].plane
         steps = np.reshape(cosines, (2, 3)).T * [column_step, row_step]
-        origins = np.array([each.origin_lps_mm for each in self.slices])
+        origins = np.array([image.origin_lps_mm for image in self.slices])
         lone_step = self.slices[0].normal * (self.slices[0].thickness_mm or 1)
         return Geometry((int(columns), int(rows)), steps, origins, lone_step)
 
@@ -201,15 +201,17 @@ def _by_position(stack: list[Slice]) -> list[list[int]]:
 def _stacks(files: tuple[tuple[Path, int], ...]) -> dict[str, list[list[Slice]]]:
     """Slices by series and plane. The files' change times keep the cache fresh."""
     # Keyed on the image's own id, so that a copy of a file counts once.
-    unique = {(each.uid, each.origin_lps_mm): each for file, _ in files for each in ct_slices(file)}
+    unique = {
+        (image.uid, image.origin_lps_mm): image for file, _ in files for image in ct_slices(file)
+    }
     by_series: dict[str, list[list[Slice]]] = defaultdict(list)
-    for each in unique.values():
-        stacks = by_series[each.series_uid]
-        alike = (stack for stack in stacks if _stack_together(stack[0], each))
+    for image in unique.values():
+        stacks = by_series[image.series_uid]
+        alike = (stack for stack in stacks if _stack_together(stack[0], image))
         if stack := next(alike, None):
-            stack.append(each)
+            stack.append(image)
         else:
-            stacks.append([each])
+            stacks.append([image])
     return {
         uid: sorted(map(_in_order, stacks), key=lambda stack: stack[0].plane)
         for uid, stacks in sorted(by_series.items())

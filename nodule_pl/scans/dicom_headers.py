@@ -1,6 +1,5 @@
 """What the files of a folder say of their slices, whatever they are called."""
 
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,9 +10,6 @@ import numpy as np
 import pydicom
 from numpy.typing import NDArray
 from pydicom import Dataset
-
-# Hospitals' files break the standard in many harmless ways, each with its warning.
-warnings.filterwarnings("ignore", module="pydicom")
 
 # What may differ between two acquisitions of one series: in a file, and in a frame.
 ACQUISITION_TAGS = [
@@ -96,7 +92,7 @@ def _frames(file: Path, header: Dataset) -> Iterator[Slice]:
     for frame, own in enumerate(header.get("PerFrameFunctionalGroupsSequence") or [Dataset()]):
         values: dict[str, Any] = {}
         for tag, group in FUNCTIONAL_GROUPS.items():
-            places = [*(each[group][0] for each in [own, *shared] if each.get(group)), header]
+            places = [*(groups[group][0] for groups in [own, *shared] if groups.get(group)), header]
             values[tag] = next((place.get(tag) for place in places if tag in place), None)
         plane = (
             header.Columns,

@@ -1,7 +1,6 @@
 """A volume in a NIfTI file. nibabel reads it, since ITK passes over a sheared sform."""
 
 import io
-import logging
 from dataclasses import dataclass
 from math import prod
 from pathlib import Path
@@ -15,8 +14,6 @@ from numpy.typing import NDArray
 
 from nodule_pl.errors import InputError
 from nodule_pl.scans.geometry import Array
-
-logging.getLogger("nibabel.global").setLevel(logging.CRITICAL)
 
 SUFFIXES = (".nii", ".nii.gz", ".hdr", ".img", ".img.gz")
 RAS_TO_LPS = np.array([[-1], [-1], [1]])

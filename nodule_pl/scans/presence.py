@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nodule_pl.scans.geometry import Array
+from nodule_pl.scans.nodule import Nodule
 from nodule_pl.scans.sampling import lattice_lps_mm, sample_hu
-from nodule_pl.scans.volumes import Row, Scan, Volume, centre_of, read_volumes
+from nodule_pl.scans.volumes import Scan, Volume, read_volumes
 
 SLICES, PIXELS = 7, 24
 # experiments/README.md has what it lets through.
@@ -34,29 +35,29 @@ def presence_view(volume: Volume, centre_lps_mm: Array, diameter_mm: float) -> N
     return sample_hu(volume, centre_lps_mm + presence_offsets_mm(diameter_mm), pad=True)
 
 
-def statuses(scan: Scan, rows: list[Row], volumes: list[Volume]) -> list[str]:
-    """For each located row, `SHOWN`, or what is there and the mistake that would explain it."""
+def statuses(scan: Scan, nodules: list[Nodule], volumes: list[Volume]) -> list[str]:
+    """For each nodule, `SHOWN`, or what is there and the mistake that would explain it."""
     found = [
-        SHOWN if _chance(volume, centre_of(row), row["diameter_mm"]) >= MIN_CHANCE else ""
-        for row, volume in zip(rows, volumes, strict=True)
+        SHOWN if _chance(volume, nodule.centre_lps_mm, nodule.diameter_mm) >= MIN_CHANCE else ""
+        for nodule, volume in zip(nodules, volumes, strict=True)
     ]
     failed = [place for place, status in enumerate(found) if not status]
-    hints = _hints(scan, [rows[place] for place in failed])
+    hints = _hints(scan, [nodules[place] for place in failed])
     for place, hint in zip(failed, hints, strict=True):
-        found[place] = f"{NOT_SHOWN}: {_contents(rows[place], volumes[place])}{hint}"
+        found[place] = f"{NOT_SHOWN}: {_contents(nodules[place], volumes[place])}{hint}"
     return found
 
 
-def _contents(row: Row, volume: Volume) -> str:
-    view = presence_view(volume, centre_of(row), row["diameter_mm"])
+def _contents(nodule: Nodule, volume: Volume) -> str:
+    view = presence_view(volume, nodule.centre_lps_mm, nodule.diameter_mm)
     core_hu = np.median(view[SLICES // 2, 10:-10, 10:-10])
     return "air" if core_hu < -950 else "lung" if core_hu < -500 else "tissue"
 
 
-def _hints(scan: Scan, rows: list[Row]) -> list[str]:
+def _hints(scan: Scan, nodules: list[Nodule]) -> list[str]:
     readings = []
-    for place, row in enumerate(rows):
-        centre, size = centre_of(row), row["diameter_mm"]
+    for place, nodule in enumerate(nodules):
+        centre, size = nodule.centre_lps_mm, nodule.diameter_mm
         if size <= LARGEST_CM:
             readings.append((place, centre, 10 * size, "; is the diameter in centimetres?"))
         if scan.geometry.holds(mirrored := centre * [-1, -1, 1]):
@@ -64,7 +65,7 @@ def _hints(scan: Scan, rows: list[Row]) -> list[str]:
     ranges = [
         scan.geometry.slices_round(at, presence_reach_mm(size)) for _, at, size, _ in readings
     ]
-    hints = [""] * len(rows)
+    hints = [""] * len(nodules)
     volumes = read_volumes(scan, ranges) if ranges else []
     for (place, centre, size, hint), volume in zip(readings, volumes, strict=True):
         if _chance(volume, centre, size) >= HINT_CHANCE:

@@ -16,11 +16,11 @@ from nodule_pl.scans.dicom import DicomScan, open_dicom
 from nodule_pl.scans.dicom_headers import ct_slices
 from nodule_pl.scans.geometry import Array, Geometry
 from nodule_pl.scans.image_files import FileScan, check_size, open_file
+from nodule_pl.scans.nodule import Nodule
 from nodule_pl.tables.problems import Problems
 
 Scan = DicomScan | FileScan
 Row = dict[str, Any]
-CENTRE_COLUMNS = ["x_lps", "y_lps", "z_lps"]
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,6 @@ def read_volumes(scan: Scan, ranges: list[range]) -> list[Volume]:
     ]
 
 
-def centre_of(row: Row) -> Array:
-    return np.array([row[name] for name in CENTRE_COLUMNS], dtype=float)
-
-
 def visit_scans(
     nodules: pd.DataFrame,
     visit: Callable[[Scan, list[Row]], None],
@@ -81,16 +77,17 @@ def visit_scans(
 
 def visit_nodules(
     nodules: pd.DataFrame,
-    reach_mm: Callable[[Row], Array],
-    visit: Callable[[Row, Volume], None],
+    reach_mm: Callable[[Nodule], Array],
+    visit: Callable[[Nodule, Volume], None],
     problems: Problems,
     description: str,
 ) -> None:
-    """`visit` each row with the voxels within its reach (x, y, z) of its centre."""
+    """`visit` each nodule with the voxels within its reach (x, y, z) of its centre."""
 
     def read_and_visit(scan: Scan, rows: list[Row]) -> None:
-        ranges = [scan.geometry.slices_round(centre_of(row), reach_mm(row)) for row in rows]
-        for row, volume in zip(rows, read_volumes(scan, ranges), strict=True):
-            visit(row, volume)
+        found = [Nodule.of(row, row["index"]) for row in rows]
+        ranges = [scan.geometry.slices_round(one.centre_lps_mm, reach_mm(one)) for one in found]
+        for nodule, volume in zip(found, read_volumes(scan, ranges), strict=True):
+            visit(nodule, volume)
 
     visit_scans(nodules, read_and_visit, problems, description)

@@ -65,11 +65,15 @@ class AttributeSource:
         sentences = list(read_sentences(self.sentences, labelled=True))
         names = _split_names(sentences, self.sentences)
         splits = {
-            split: [each for each, name in zip(sentences, names, strict=True) if name == split]
+            split: [
+                sentence for sentence, name in zip(sentences, names, strict=True) if name == split
+            ]
             for split in SPLITS
         }
         if empty := [
-            split for split, held in splits.items() if not any(each.mentions for each in held)
+            split
+            for split, held in splits.items()
+            if not any(sentence.mentions for sentence in held)
         ]:
             raise InputError(
                 f"{self.sentences} has no mention in its {empty[0]} split. Add sentences."
@@ -106,17 +110,23 @@ class AttributeSource:
 
 def _split_names(sentences: list[Sentence], path: Path) -> list[str]:
     """The file's own splits, or else ones that keep each `source`, or each text, together."""
-    given = [str(each.record.get("split", "")).lower() for each in sentences]
+    given = [str(sentence.record.get("split", "")).lower() for sentence in sentences]
     if any(given):
         if bad := next(
-            (each for each, name in zip(sentences, given, strict=True) if name not in SPLITS), None
+            (
+                sentence
+                for sentence, name in zip(sentences, given, strict=True)
+                if name not in SPLITS
+            ),
+            None,
         ):
             raise InputError(
                 f'{path}: give {bad.record["sentence_id"]} a "split": train, val or test.'
             )
         return given
     groups = [
-        str(each.record.get("source") or each.text.replace("OTHER_", "")) for each in sentences
+        str(sentence.record.get("source") or sentence.text.replace("OTHER_", ""))
+        for sentence in sentences
     ]
     split_of = {
         group: SPLIT_OF_FIFTH[place % 5] for place, group in enumerate(in_stable_order(groups))

@@ -2,7 +2,6 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,9 +11,9 @@ import pandas as pd
 from nodule_pl.cohort.reports import is_labelled, stream_reports
 from nodule_pl.console import counted, progress_bar
 from nodule_pl.errors import InputError
-from nodule_pl.labels import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, REPORT_LABELS, ReportLabels
 from nodule_pl.tables.format import AS_FOUND, TableFormat
 from nodule_pl.tables.writing import table_writer
+from nodule_pl.text.labeller import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, Labeller, LesionLabels
 from nodule_pl.training.metrics import f1_counts, summarise_f1
 
 BY_A_PERSON = "labelled by a person"
@@ -27,7 +26,7 @@ class Doubt:
     row: int
     report_id: str
     text: str
-    result: ReportLabels
+    result: LesionLabels
 
 
 @dataclass
@@ -35,11 +34,12 @@ class Summary:
     """All that is remembered from chunk to chunk. None of it grows with the table."""
 
     keep: int
+    labels: list[str]
     statuses: Counter[str] = field(default_factory=Counter)
     doubts: list[Doubt] = field(default_factory=list)
     counts_against_own: pd.DataFrame | None = None
 
-    def add(self, reports: pd.DataFrame, results: list[ReportLabels]) -> None:
+    def add(self, reports: pd.DataFrame, results: list[LesionLabels]) -> None:
         own, first_row = is_labelled(reports), self.statuses.total() + 2
         rows = zip(reports["report_id"], reports["text"], results, own, strict=True)
         for row, (report_id, text, result, by_a_person) in enumerate(rows, first_row):
@@ -47,10 +47,11 @@ class Summary:
             if result.status in (FOUND, NO_NODULE) and not by_a_person:
                 self.doubts.append(Doubt(row, report_id, text, result))
         self.doubts = heapq.nsmallest(
-            self.keep, self.doubts, key=lambda each: each.result.confidence
+            self.keep, self.doubts, key=lambda doubt: doubt.result.confidence
         )
-        labels = pd.DataFrame([each.labels for each in results], reports.index, REPORT_LABELS)
-        counts = f1_counts(labels[own], reports.loc[own, REPORT_LABELS])
+        labels = pd.DataFrame([result.labels for result in results], reports.index, self.labels)
+        truth = reports.loc[own, self.labels]
+        counts = f1_counts(labels[own].where(truth.notna()), truth)
         self.counts_against_own = (
             counts if self.counts_against_own is None else counts + self.counts_against_own
         )
@@ -69,19 +70,19 @@ class Summary:
 def export_labels(
     table: Path,
     output: Path,
-    label: Callable[[pd.Series], list[ReportLabels]],
+    labeller: Labeller,
     *,
     count: int,
     keep: int,
     form: TableFormat = AS_FOUND,
 ) -> Summary:
     """Write `table` to `output` with labels. `count` is its length, for the progress bar."""
-    summary = Summary(keep)
+    summary = Summary(keep, labeller.labels)
     with table_writer(output) as write, progress_bar() as bar:
         task = bar.add_task("Labelling reports", total=count)
         for cells, reports in stream_reports(table, form=form):
-            results = label(reports["text"])
-            write(_with_labels(cells, reports, results))
+            results = [main for (main,) in labeller.read(reports["text"].tolist(), main_only=True)]
+            write(with_labels(cells, reports, results, labeller.labels))
             summary.add(reports, results)
             bar.advance(task, len(reports))
     return summary
@@ -90,7 +91,7 @@ def export_labels(
 def refuse_to_lose_corrections(table: Path, output: Path, form: TableFormat = AS_FOUND) -> None:
     """An existing `output` may be replaced only if `table` has all of a person's labels in it."""
     try:
-        at_risk = _own_labels(output, AS_FOUND)
+        at_risk = _own_labels(output, TableFormat(label_set=form.label_set))
     except InputError:
         return  # There is no such file, or it is not a table of reports.
     if at_risk and (lost := at_risk - _own_labels(table, form)):
@@ -102,18 +103,27 @@ def refuse_to_lose_corrections(table: Path, output: Path, form: TableFormat = AS
 
 def _own_labels(table: Path, form: TableFormat) -> set[tuple[object, ...]]:
     labelled = (reports[is_labelled(reports)] for _, reports in stream_reports(table, form=form))
-    columns = ["report_id", *REPORT_LABELS]
-    return {row for each in labelled for row in each[columns].itertuples(index=False, name=None)}
+    columns = ["report_id", *form.label_set.labels]
+    return {
+        row
+        for chunk in labelled
+        for row in chunk[columns].fillna(-1).itertuples(index=False, name=None)
+    }
 
 
-def _with_labels(
-    cells: pd.DataFrame, reports: pd.DataFrame, results: list[ReportLabels]
+def with_labels(
+    cells: pd.DataFrame, reports: pd.DataFrame, results: list[LesionLabels], names: list[str]
 ) -> pd.DataFrame:
+    """In a person's row, a label that they left empty stays so: a model's would pass for theirs."""
     own = is_labelled(reports)
-    labels = pd.DataFrame([each.labels for each in results], reports.index, REPORT_LABELS)
-    labels = labels.mask(own, reports[REPORT_LABELS], axis="index").astype(int)
+    labels = pd.DataFrame([result.labels for result in results], reports.index, names, float)
+    labels = labels.mask(own, reports[names], axis="index").astype("Int64")
     notes = pd.DataFrame(
-        [_notes(*each) for each in zip(reports["text"], results, strict=True)], reports.index
+        [
+            _notes(text, result, names)
+            for text, result in zip(reports["text"], results, strict=True)
+        ],
+        reports.index,
     )
     notes = notes.mask(own, axis="index").assign(
         label_status=notes["label_status"].mask(own, BY_A_PERSON)
@@ -127,12 +137,12 @@ def _with_labels(
     return pd.concat([theirs.rename(columns=headings), ours], axis="columns")
 
 
-def _notes(text: str, result: ReportLabels) -> dict[str, object]:
+def _notes(text: str, result: LesionLabels, names: list[str]) -> dict[str, object]:
     notes: dict[str, object] = {
         "label_status": result.status,
         "label_confidence": result.confidence,
     }
-    for label, confidence in zip(REPORT_LABELS, result.confidences, strict=True):
+    for label, confidence in zip(names, result.confidences, strict=True):
         notes[f"{label}_confidence"] = confidence
         notes[f"{label}_evidence"] = text[slice(*result.evidence.get(label, (0, 0)))]
     return notes

@@ -1,42 +1,50 @@
 """Which experiments a cohort has the labels for, by working out the labels as training does."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from nodule_pl.errors import InputError
-from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.runs.experiments import BUILT_IN, Experiment, built_in_experiment
 from nodule_pl.runs.job import Job
-from nodule_pl.supervision.label_sources import METHODS, Labelling, training_targets
+from nodule_pl.storage import digest
+from nodule_pl.supervision.label_source import Supplied, TrainingCohort
 from nodule_pl.supervision.report_labels import ReportReader
+from nodule_pl.supervision.targets import supplied_by, training_targets
 
 
 def verdicts(job: Job) -> list[str]:
-    """A sentence for each experiment, and then what the labelling has to say."""
-    source = ReportReader(job).source
-    if job.settings.language == "ja" and source.labels_as_rules_do():
-        job = replace(job, settings=job.settings.model_copy(update={"text_model": "rules"}))
-    lacks: dict[str, str] = {}
+    """A sentence for each built-in experiment and the job's own, and then the sources' notes."""
+    if (source := ReportReader(job).source).is_as_good_as_rules():
+        job = replace(job, settings=source.with_rules().settings)
+    supplied: dict[str, Supplied] = {}
+
+    def supply_once(component: Mapping[str, Any], cohort: TrainingCohort) -> Supplied:
+        if (key := digest(component)) not in supplied:
+            supplied[key] = supplied_by(component, cohort)
+        return supplied[key]
 
     def teacher_scores(teacher: str, nodules: pd.DataFrame) -> pd.DataFrame:
         """A student has its teacher's labels and more, so it can run if the teacher can."""
-        if lack(teacher):
+        if lack(built_in_experiment(teacher)):
             raise InputError(f"it needs experiment={teacher}, which cannot run.")
-        return pd.DataFrame(np.nan, nodules.index, IMAGE_CLASSES)
+        return pd.DataFrame(np.nan, nodules.index, job.cohort.label_set.class_names)
 
-    def lack(experiment: str) -> str:
-        if experiment not in lacks:
-            try:
-                training_targets(replace(labelling, job=replace(job, experiment=experiment)))
-                lacks[experiment] = ""
-            except InputError as error:
-                lacks[experiment] = str(error)
-        return lacks[experiment]
+    def lack(experiment: Experiment) -> str:
+        try:
+            training_targets(replace(cohort, job=replace(job, experiment=experiment)), supply_once)
+        except InputError as error:
+            return str(error)
+        return ""
 
-    labelling = Labelling.of(job, teacher_scores)
-    sentences = [_sentence(experiment, lack(experiment)) for experiment in METHODS]
-    return [*sentences, *dict.fromkeys(labelling.notes)]
+    cohort = TrainingCohort.of(job, teacher_scores)
+    experiments = {name: built_in_experiment(name) for name in BUILT_IN}
+    experiments[job.experiment.name] = job.experiment
+    sentences = [_sentence(name, lack(experiment)) for name, experiment in experiments.items()]
+    return [*sentences, *(note for labels in supplied.values() for note in labels.notes)]
 
 
 def _sentence(experiment: str, lack: str) -> str:

@@ -6,9 +6,6 @@ from typing import Literal
 import pandas as pd
 
 from nodule_pl.cohort.nodules import has_image_labels
-from nodule_pl.cohort.reports import is_labelled
-from nodule_pl.labels import IMAGE_CLASSES
-from nodule_pl.supervision.english_reports import EnglishReader
 from nodule_pl.supervision.report_labels import ReportReader
 
 
@@ -19,17 +16,18 @@ class Reference:
     notes: tuple[str, ...] = ()
 
 
-def reference_for(split: str, reader: ReportReader | EnglishReader) -> Reference:
+def reference_for(split: str, reader: ReportReader) -> Reference:
     """A split's image labels. Where it has none, the labels of its patients' reports."""
     nodules = reader.job.cohort.split(split)
-    if has_image_labels(nodules).any():
-        return Reference(nodules[IMAGE_CLASSES], "image labels")
+    label_set = reader.job.cohort.label_set
+    if has_image_labels(nodules, label_set).any():
+        return Reference(nodules[label_set.class_names], "image labels")
     reading = reader.by_hand(nodules)
     if reading.reports.empty:
         effect = "the last epoch was kept" if split == "val" else "no AUC was measured"
         note = f"No {split} nodule has image labels or a report, so {effect}."
-        return Reference(nodules[IMAGE_CLASSES], "nothing", (note,))
-    by_model = (~is_labelled(reading.reports)).sum()
+        return Reference(nodules[label_set.class_names], "nothing", (note,))
+    by_model = (~reading.has_own).sum()
     note = (
         f"The {split} nodules have no image labels, so they were scored against held-out patients' "
         f"report labels ({by_model:,} of {len(reading.reports):,} read by the text model). "

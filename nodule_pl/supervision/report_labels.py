@@ -2,40 +2,37 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import pandas as pd
 
 from nodule_pl.cohort.reports import is_labelled
-from nodule_pl.console import counted, track
-from nodule_pl.labels import (
-    PRESENT_ONLY_CLASSES,
-    REPORT_LABELS,
-    to_class_confidences,
-    to_image_classes,
-)
+from nodule_pl.console import counted, status
+from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.places import find_place
 from nodule_pl.runs.job import Job
 from nodule_pl.runs.settings import LabelSettings
-from nodule_pl.supervision.text_models import TextSource
-from nodule_pl.text.ja.labelling import read_report
-from nodule_pl.text.ja.model import STATED_FROM, TextModel
+from nodule_pl.supervision.labellers import LabellerSource
+from nodule_pl.supervision.matching import Wanted, match_lesions
 from nodule_pl.text.ja.normalise import normalise
-from nodule_pl.text.ja.reading.lesions import Lesion
-from nodule_pl.text.ja.reading.lexicon import Lexicon
-from nodule_pl.text.ja.reading.matching import Wanted, match_lesions
-from nodule_pl.text.ja.reading.statements import read_statements
+from nodule_pl.text.labeller import FOUND, STATED_FROM, Labeller, LesionLabels
 from nodule_pl.training.targets import Targets
+
+MAIN, OTHER, UNCLEAR, NO_LESION = "main lesion", "other lesion", "unclear", "no lesion"
 
 
 @dataclass(frozen=True)
 class Reading:
     """What reports say of nodules. Every table is indexed by `nodule_id`.
 
-    `reports` has the columns of `ReportReader.reports_of`. `silent` says, for each present-only
-    class, whether the report describes the nodule and neither states nor hedges that finding.
+    `reports` has each `report_id`, and how the nodule came to `match` a lesion of it. `own` has a
+    person's labels. `silent` says, for each present-only class, whether the report describes the
+    nodule and neither states nor hedges that finding.
     """
 
+    label_set: LabelSet
     reports: pd.DataFrame
+    own: pd.DataFrame
     scores: pd.DataFrame
     silent: pd.DataFrame
 
@@ -43,12 +40,16 @@ class Reading:
     def labels(self) -> pd.DataFrame:
         return (self.scores >= STATED_FROM).astype(int)
 
+    @property
+    def has_own(self) -> pd.Series:
+        return self.own.notna().any(axis=1)
+
     def targets(self, settings: LabelSettings) -> Targets:
         """What the reports state, and their silence as weak evidence where the settings allow."""
-        stated = to_image_classes(self.labels)
+        stated = self.label_set.to_classes(self.labels)
         values, weights = stated.copy(), stated.notna().astype(float)
         often_enough = max(settings.min_per_value, settings.silence_min_share * len(stated))
-        for name in PRESENT_ONLY_CLASSES:
+        for name in self.silent:
             if settings.silence_weight and stated[name].sum() >= often_enough:
                 silent = self.silent[name] & stated[name].isna()
                 values.loc[silent, name] = 0
@@ -56,10 +57,10 @@ class Reading:
         return Targets(values, weights)
 
     def as_table(self, targets: Targets) -> pd.DataFrame:
-        """The 11 classes and then the 16 labels that they came from, each with its confidence."""
-        confidences = to_class_confidences(self.scores, targets.values)
+        """The classes and then the labels that they came from, each with its confidence."""
+        confidences = self.label_set.to_confidences(self.scores, targets.values)
         parts = [
-            self.reports[["report_id", "match"]],
+            self.reports,
             targets.values,
             confidences.round(4).add_suffix("_confidence"),
             self.labels.add_prefix("report_"),
@@ -70,8 +71,8 @@ class Reading:
     def notes(self) -> list[str]:
         counts = self.reports["match"].value_counts()
         reasons = {
-            "unclear": "the report's lesions could not be told apart, or lie elsewhere",
-            "no lesion": "the report describes no nodule, or is not in data.language",
+            UNCLEAR: "the report's lesions could not be told apart, or lie elsewhere",
+            NO_LESION: "the report describes no nodule, or is not in data.language",
         }
         return [
             f"The text model left {counted(counts[match], 'nodule')} unlabelled: {reason}."
@@ -82,79 +83,88 @@ class Reading:
 
 @dataclass
 class ReportReader:
-    """Reads a job's reports, training the text model only when one needs it."""
+    """Reads a job's reports, training the labeller only when one needs it."""
 
     job: Job
 
     @property
-    def source(self) -> TextSource:
-        settings = self.job.settings
-        return TextSource(settings.text_model, settings.text, self.job.cohort, self.job.seed)
+    def source(self) -> LabellerSource:
+        return LabellerSource(self.job.settings, self.job.cohort, self.job.seed)
 
     @cached_property
-    def model(self) -> TextModel:
-        return self.source.model(self.job.cache_dir)[0]
+    def labeller(self) -> Labeller:
+        return self.source.labeller(self.job.cache_dir)
 
     @property
-    def used_model(self) -> bool:
-        return "model" in vars(self)
-
-    @cached_property
-    def lexicon(self) -> Lexicon:
-        return Lexicon(self.job.settings.text.lexicon)
+    def used_labeller(self) -> bool:
+        return "labeller" in vars(self)
 
     def by_model(self, nodules: pd.DataFrame) -> Reading:
-        reports = self.reports_of(nodules)
-        return self._read(reports, reports.index)
+        paired = nodules[nodules["report_id"] != ""]
+        return self._read(paired, self.labeller if len(paired) else None)
 
     def by_hand(self, nodules: pd.DataFrame) -> Reading:
-        """A report's own labels where they are the nodule's, and the text model's for the rest."""
-        reports = self.reports_of(nodules)
-        return self._read(reports, reports.index[~is_labelled(reports)])
+        """A report's own labels where they are the nodule's, and the labeller's for the rest."""
+        paired, reading = nodules[nodules["report_id"] != ""], None
+        all_labelled = is_labelled(self.job.cohort.reports.loc[paired["report_id"]]).all()
+        if len(paired) and all_labelled and self.job.settings.language == "ja":
+            # The rules find the same lesions, and need no training.
+            reading = self._read(paired, self.source.with_rules().labeller(self.job.cache_dir))
+        if reading is None or reading.own.isna().any(axis=None):
+            reading = self.by_model(paired)
+        return replace(reading, scores=reading.own.fillna(reading.scores))
 
-    def reports_of(self, nodules: pd.DataFrame) -> pd.DataFrame:
-        """For those with a report: `report_id`, `lesion`, how it `match`ed, and the own labels.
+    def _read(self, paired: pd.DataFrame, labeller: Labeller | None) -> Reading:
+        cohort, label_set = self.job.cohort, self.job.cohort.label_set
+        matches = self._matches(paired, labeller) if labeller else {}
+        scores, silent, owns, described = [], [], [], []
+        for name in paired.index:
+            lesion, match, owns_labels = matches[name]
+            scores.append(lesion.scores if lesion else [0.0] * len(label_set.labels))
+            silent.append(
+                [bool(lesion and found not in lesion.unsettled) for found in label_set.present_only]
+            )
+            described.append(match)
+            owns.append(owns_labels)
+        own = cohort.reports.loc[paired["report_id"], label_set.labels].set_axis(paired.index)
+        return Reading(
+            label_set,
+            paired[["report_id"]].assign(match=described),
+            own.astype(float).where(pd.Series(owns, paired.index, bool), axis="index"),
+            pd.DataFrame(scores, paired.index, label_set.labels, dtype=float),
+            pd.DataFrame(silent, paired.index, label_set.present_only, dtype=bool),
+        )
 
-        A report's own labels describe its main lesion, so no other nodule gets them.
+    def _matches(
+        self, paired: pd.DataFrame, labeller: Labeller
+    ) -> dict[str, tuple[LesionLabels | None, str, bool]]:
+        """For each nodule: its lesion, how it matched, and whether a person's labels are its own.
+
+        Those describe a report's main lesion, so no other nodule gets them.
         """
-        cohort, wanted = self.job.cohort, nodules.index[nodules["report_id"] != ""]
+        cohort, matches = self.job.cohort, {}
         # A report's other nodules have a claim on its lesions too, even if they are not wanted.
-        sharing = cohort.rows[cohort.rows["report_id"].isin(nodules.loc[wanted, "report_id"])]
+        sharing = cohort.rows[cohort.rows["report_id"].isin(paired["report_id"])]
         by_report: dict[str, dict[str, Wanted]] = {}
         for name, row in sharing.to_dict("index").items():
-            place = find_place(normalise(row["location"]))
-            place = replace(place, side=place.side or row["seen_side"] or None)
-            by_report.setdefault(row["report_id"], {})[name] = Wanted(place, row["diameter_mm"])
-
-        rows = {}
-        for report_id, group in track(by_report.items(), "Reading reports", len(by_report)):
-            *_, lesions = read_report(cohort.reports.at[report_id, "text"], self.lexicon)
+            by_report.setdefault(row["report_id"], {})[name] = _wanted(row)
+        with status("Reading reports"):
+            reports = labeller.read(cohort.reports.loc[[*by_report], "text"].tolist())
+        for group, read in zip(by_report.values(), reports, strict=True):
+            lesions = [lesion for lesion in read if lesion.status == FOUND]
             for name, lesion in zip(group, match_lesions([*group.values()], lesions), strict=True):
                 match = _describe_match(lesion, lesions)
-                owns_labels = match == "main lesion" or (match == "no lesion" and len(group) == 1)
-                rows[name] = (report_id, lesion, match, owns_labels)
-        columns = ["report_id", "lesion", "match", "owns_labels"]
-        reports = pd.DataFrame([rows[name] for name in wanted], wanted, columns)
-        own = cohort.reports.loc[reports["report_id"], REPORT_LABELS].set_axis(wanted)
-        return reports.join(own[reports["owns_labels"].astype(bool)])
-
-    def _read(self, reports: pd.DataFrame, for_model: pd.Index) -> Reading:
-        scores = reports[REPORT_LABELS].astype(float)
-        if len(for_model):
-            scores.loc[for_model] = self.model.label(list(reports.loc[for_model, "lesion"])).scores
-        silent = [self._silent_on(lesion) for lesion in reports["lesion"]]
-        return Reading(reports, scores, pd.DataFrame(silent, reports.index, PRESENT_ONLY_CLASSES))
-
-    def _silent_on(self, lesion: Lesion | None) -> list[bool]:
-        if lesion is None:
-            return [False] * len(PRESENT_ONLY_CLASSES)
-        said = read_statements(lesion, self.lexicon)
-        return [
-            name not in said.stated and name not in said.left_open for name in PRESENT_ONLY_CLASSES
-        ]
+                owns_labels = match == MAIN or (match == NO_LESION and len(group) == 1)
+                matches[name] = (lesion, match, owns_labels)
+        return matches
 
 
-def _describe_match(lesion: Lesion | None, lesions: list[Lesion]) -> str:
+def _wanted(row: dict[str, Any]) -> Wanted:
+    place = find_place(normalise(row["location"]))
+    return Wanted(replace(place, side=place.side or row["seen_side"] or None), row["diameter_mm"])
+
+
+def _describe_match(lesion: LesionLabels | None, lesions: list[LesionLabels]) -> str:
     if lesion is None:
-        return "unclear" if lesions else "no lesion"
-    return "main lesion" if lesion is lesions[0] else "other lesion"
+        return UNCLEAR if lesions else NO_LESION
+    return MAIN if lesion is lesions[0] else OTHER

@@ -8,7 +8,7 @@ import pandas as pd
 
 from nodule_pl import REVISION
 from nodule_pl.cohort.cohort import Cohort
-from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.runs.folder import RunFolder
 from nodule_pl.runs.model_runs import cached_model
 from nodule_pl.sources.synthetic.training_text import builtin_reports
@@ -63,7 +63,7 @@ class TextSource:
         return not self._corrected(self._own_reports(self._builtin())[0])
 
     def describe(self) -> str:
-        own = len(self.cohort.labelled_training_reports()) if self.cohort else 0
+        own = len(_with_lung_labels(self.cohort)) if self.cohort else 0
         if self.name == "rules":
             return "The reports were read by rules, which learn from no text."
         if not own:
@@ -92,9 +92,9 @@ class TextSource:
         """The labelled reports and the corpus, less any built-in ones that the cohort carries."""
         if self.cohort is None:
             return builtin[:0], []
-        labelled, corpus = self.cohort.labelled_training_reports(), self.cohort.trainable_reports()
+        labelled, corpus = _with_lung_labels(self.cohort), self.cohort.trainable_reports()
         labelled, corpus = (
-            each.drop(builtin.index, errors="ignore") for each in (labelled, corpus)
+            reports.drop(builtin.index, errors="ignore") for reports in (labelled, corpus)
         )
         return labelled, corpus["text"].tolist()
 
@@ -109,7 +109,14 @@ class TextSource:
         train, val = training_set(own, builtin, self.settings)
         if name == "svm":
             return train_svm(train, val, self.settings.svm, seed=self.seed), None
-        sentences = [each for text in [*corpus, *builtin["text"]] for each in split_sentences(text)]
+        sentences = [
+            sentence for text in [*corpus, *builtin["text"]] for sentence in split_sentences(text)
+        ]
         return train_network(
             name, train, val, sentences, self.settings, folder.path, seed=self.seed
         )
+
+
+def _with_lung_labels(cohort: Cohort) -> pd.DataFrame:
+    reports = cohort.labelled_training_reports().dropna(subset=REPORT_LABELS)
+    return reports.drop(columns=cohort.label_set.own_labels)

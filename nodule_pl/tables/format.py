@@ -6,18 +6,22 @@ import unicodedata
 
 from pydantic import field_validator
 
+from nodule_pl.labels.label_set import LabelSet
+from nodule_pl.labels.lung import LUNG_NODULE
 from nodule_pl.settings import Settings
 
 
 class TableFormat(Settings):
     """`columns` maps our name for a column to the user's heading, or to several headings.
 
-    `dicom_ids` says whether the patient and study ids in DICOM headers mean anything.
+    `dicom_ids` says whether the patient and study ids in DICOM headers mean anything, and
+    `label_set` which columns hold labels.
     """
 
     encoding: str | None = None
     columns: dict[str, str | list[str]] = {}  # noqa: RUF012
     dicom_ids: bool = True
+    label_set: LabelSet = LUNG_NODULE
 
     @field_validator("encoding")
     @classmethod

@@ -22,7 +22,7 @@ SUFFIXES = (".csv", ".tsv", ".xlsx")
 def find_table(folder: Path, stem: str) -> Path | None:
     files = folder.iterdir() if folder.is_dir() else []
     found = sorted(
-        each for each in files if each.stem.lower() == stem and each.suffix.lower() in SUFFIXES
+        file for file in files if file.stem.lower() == stem and file.suffix.lower() in SUFFIXES
     )
     if len(found) > 1:
         raise InputError(f"{folder} holds both {found[0].name} and {found[1].name}. Keep one.")
@@ -34,6 +34,26 @@ def read_table(path: Path, required: Sequence[str], form: TableFormat) -> pd.Dat
     if path.is_file() and path.stat().st_size > MAX_TABLE_BYTES:
         raise InputError(f"{path} is larger than the limit of 1 GiB. Split it.")
     return pd.concat(stream_table(path, required, form))
+
+
+def cells_of(
+    frame: pd.DataFrame, name: Path, required: Sequence[str], form: TableFormat
+) -> pd.DataFrame:
+    """`read_table` for a table in memory, whose rows are numbered as if it had been saved."""
+    frame = frame.reset_index() if frame.index.name and frame.index.name not in frame else frame
+    table = frame.astype(object).map(_as_text).astype(str).set_axis(range(2, len(frame) + 2))
+    table.columns = [form.name_of(str(heading)) for heading in frame.columns]
+    if absent := [column for column in required if column not in table]:
+        raise InputError(f"{name} has no column {', '.join(absent)}. Add it, or rename yours.")
+    if table.empty or not table.columns.is_unique:
+        raise InputError(f"{name} has no rows, or repeats a column. Give each column once.")
+    table.attrs["headings"] = dict(zip(table.columns, frame.columns, strict=True))
+    return table
+
+
+def _as_text(cell: object) -> str:
+    whole = isinstance(cell, float) and cell.is_integer()  # A column with a gap holds 7 as 7.0.
+    return "" if pd.isna(cell) is True else str(cell).strip().removesuffix(".0" * whole)
 
 
 def stream_table(path: Path, required: Sequence[str], form: TableFormat) -> Iterator[pd.DataFrame]:
@@ -100,7 +120,10 @@ def _find_header(
         raise InputError(f"{path} has no column {', '.join(absent)}. Rename yours{other_way}.")
     if (
         is_workbook(path)
-        and len(sheets := sorted({each[0] for each in candidates if not missing(each)})) > 1
+        and len(
+            sheets := sorted({candidate[0] for candidate in candidates if not missing(candidate)})
+        )
+        > 1
     ):
         raise InputError(f"{path} has this table on the sheets {', '.join(sheets)}. Keep one.")
     names = [form.name_of(heading) for heading in headings if heading]

@@ -29,7 +29,7 @@ def readings(path: Path, encoding: str | None) -> dict[str, Callable[[], Records
     if is_workbook(path):
         return {title: partial(sheet_records, path, title) for title in sheet_titles(path)}
     encoding = encoding or _detect_encoding(path)
-    return {each: partial(_csv_records, path, encoding, each) for each in SEPARATORS}
+    return {separator: partial(_csv_records, path, encoding, separator) for separator in SEPARATORS}
 
 
 def is_workbook(path: Path) -> bool:
@@ -45,7 +45,7 @@ def _detect_encoding(path: Path) -> str:
     # No limit on how messy the text may look: terse reports can look very messy.
     matches = charset_normalizer.from_bytes(sample, cp_isolation=encodings, threshold=inf)
     # UTF-8 first: accented UTF-8 also decodes as cp932, but hardly ever the reverse.
-    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
+    match = min(matches, key=lambda reading: reading.encoding != "utf_8", default=None)
     if match is None:
         raise _not_text(path, "UTF-8, UTF-16 or cp932")
     return match.encoding

@@ -1,6 +1,7 @@
 """Making what a user types in a shell acceptable to Hydra's override grammar."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 PATH_SETTINGS = {
@@ -9,6 +10,7 @@ PATH_SETTINGS = {
     "model",
     "output_dir",
     "cache_dir",
+    "label_set",
     "data.root",
     "data.extra_root",
     "text.lexicon",
@@ -16,14 +18,25 @@ PATH_SETTINGS = {
     "attributes.vocabulary",
     "attributes.vectors",
 }
+DIRECTION = "hydra.sweeper.direction"
 OVERRIDE = re.compile(r"(?P<prefix>\+{0,2})(?P<key>[\w.]+)=(?P<value>.*)", re.DOTALL)
 
 
 def for_hydra(arguments: list[str]) -> list[str]:
     others = [argument for argument in arguments if argument not in ("-m", "--multirun")]
     sweeping = len(others) < len(arguments)
+    if "hydra/sweeper=optuna" in others and not any(DIRECTION in argument for argument in others):
+        place = others.index("hydra/sweeper=optuna")
+        others.insert(place + 1, f"{DIRECTION}=maximize")  # Optuna's default would find the worst.
     # Hydra takes no flag between two settings.
-    return ["-m"] * sweeping + [_rewrite(argument, sweeping) for argument in others]
+    flags = ["-m"] if sweeping else []
+    return flags + [_rewrite(argument, sweeping) for argument in others]
+
+
+def given_settings(overrides: Iterable[str]) -> list[str]:
+    """The names of those that were given a value."""
+    parts = (re.fullmatch(r"\+*([\w.]+)=(.*)", override, re.DOTALL) for override in overrides)
+    return [part[1] for part in parts if part and part[2] != "null"]
 
 
 def _rewrite(argument: str, sweeping: bool) -> str:
@@ -31,6 +44,7 @@ def _rewrite(argument: str, sweeping: bool) -> str:
     if override is None:
         return argument
     prefix, key, value = override.groups()
+    key = re.sub(r"^image\.(?=network\b)", "", key)  # As a saved config has it.
     if key.startswith(("trainer.", "data.columns.")):
         prefix = "++"  # These take any name, whether or not our YAML mentions it.
     if value == "null" or re.fullmatch(r"""(['"]).*\1""", value):

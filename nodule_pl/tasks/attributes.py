@@ -38,7 +38,7 @@ def run(config: Config) -> None:
         while chunk := list(islice(sentences, CHUNK)):
             for sentence, detections in zip(chunk, detector.detect(chunk, finder), strict=True):
                 print(json.dumps(_record(sentence, detections), ensure_ascii=False), file=lines)
-                relations.update(each.mention.relation for each in detections)
+                relations.update(detection.mention.relation for detection in detections)
             bar.advance(task, len(chunk))
     found = ", ".join(f"{relations[relation]:,} {relation}" for relation in RELATIONS)
     say(f"{counted(count, 'sentence')}, with mentions {found}: {written.path}")
@@ -47,7 +47,7 @@ def run(config: Config) -> None:
 def _record(sentence: Sentence, detections: list[Detection]) -> dict[str, object]:
     given = sentence.record.get("mentions") or [{}] * len(detections)
     mentions = [
-        {**own, **vars(each.mention), "confidence": round(each.confidence, 3)}
-        for own, each in zip(given, detections, strict=True)
+        {**own, **vars(detection.mention), "confidence": round(detection.confidence, 3)}
+        for own, detection in zip(given, detections, strict=True)
     ]
     return {**sentence.record, "mentions": mentions}

@@ -7,14 +7,15 @@ from nodule_pl.pages.html import write_page
 from nodule_pl.supervision.readiness import verdicts
 from nodule_pl.tasks.cohorts import check_columns, cohort_root, extra_format, load_named_cohort
 from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.train import job_for
+from nodule_pl.tasks.train import job_for, with_starting_model
 from nodule_pl.training.hardware import prepare_process
 from nodule_pl.workflows.check import DOUBTS, Inspection, inspect_cohort
-from nodule_pl.workflows.train import check_trainer
+from nodule_pl.workflows.train import check_job
 
 
 def run(config: Config) -> None:
     prepare_process(config.threads)
+    config = with_starting_model(config)
     check_columns(config)
     root, form = cohort_root(config)
     name = root.resolve().name
@@ -23,12 +24,16 @@ def run(config: Config) -> None:
         inspections[f"{name}-extra"] = inspect_cohort(
             extra, config.cache_dir, extra_format(config), all_train=True
         )
-    faults = [line for each in inspections.values() for line in each.problems.lines(all_rows=True)]
+    faults = [
+        line
+        for inspection in inspections.values()
+        for line in inspection.problems.lines(all_rows=True)
+    ]
     sentences, left_out = [], 0
     if not faults:
         try:
             job = job_for(config, load_named_cohort(config))
-            check_trainer(job)
+            check_job(job)
             sentences, left_out = verdicts(job), len(job.cohort.left_out)
         except InputError as error:  # Such as an extra cohort with patients who are held out.
             faults = sentences = [str(error)]
@@ -46,7 +51,7 @@ def run(config: Config) -> None:
 
 
 def _show(config: Config, name: str, inspection: Inspection, sentences: list[str]) -> None:
-    tables = cohort_tables(inspection.nodules, inspection.reports)
+    tables = cohort_tables(inspection.nodules, inspection.reports, inspection.label_set)
     counts = inspection.nodules["doubt"].value_counts()
     doubts = [
         f"Doubtful, {doubt}: {counted(counts[doubt], 'nodule')}."

@@ -7,7 +7,6 @@ import sys
 import traceback
 from contextlib import nullcontext
 from importlib import import_module
-from pathlib import Path
 
 import hydra
 from hydra.core.hydra_config import HydraConfig
@@ -16,16 +15,15 @@ from hydra.types import RunMode
 from omegaconf import DictConfig
 from omegaconf.errors import OmegaConfBaseException
 
-from nodule_pl.cohort.mapping import check_names
+from nodule_pl.console import showing
 from nodule_pl.errors import InputError
 from nodule_pl.runs.tracking_variables import apart_from_the_named_run
-from nodule_pl.tasks.arguments import for_hydra
+from nodule_pl.settings import CONF
+from nodule_pl.tasks.arguments import for_hydra, given_settings
+from nodule_pl.tasks.composing import short_reason
 from nodule_pl.tasks.config import read_config
-from nodule_pl.tasks.relevance import given_settings, refuse_unused
-
-_PACKAGE = Path(__file__).parents[1]
-# A wheel carries the configs inside the package. A checkout has them beside it.
-CONF = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent / "conf"
+from nodule_pl.tasks.relevance import refuse_unused
+from nodule_pl.tasks.search import check_direction, is_search
 
 
 class JobFailedError(Exception):
@@ -45,8 +43,9 @@ def main() -> None:
     except JobFailedError:
         sys.exit("Not every job finished. Run the same command again to retry the others.")
     except (HydraException, OmegaConfBaseException, OSError) as error:
-        reason = str(error).split("Config search path")[0].split("To append to your config")[0]
-        sys.exit(f"Error: {reason.strip()}\nSee `python -m nodule_pl --help` for the settings.")
+        sys.exit(
+            f"Error: {short_reason(error)}\nSee `python -m nodule_pl --help` for the settings."
+        )
     except KeyboardInterrupt:
         sys.exit(130)
     finally:
@@ -63,30 +62,32 @@ def _share_cores() -> None:
         os.environ.setdefault("GOMP_SPINCOUNT", "300")
 
 
-def run_job(composed: DictConfig) -> None:
+def run_job(composed: DictConfig) -> float | None:
     launch = HydraConfig.get()
     sweeping = launch.mode == RunMode.MULTIRUN
     try:
-        # A config group of the user's own is no setting: it only holds some.
-        groups = {*launch.runtime.choices} - {*composed}
-        given = [name for name in given_settings(launch.overrides.task) if name not in groups]
-        config = read_config(composed, given)
+        config = read_config(
+            composed, launch.runtime.choices, given_settings(launch.overrides.task)
+        )
+        config = config.model_copy(update={"searching": is_search(launch)})
+        check_direction(launch)
         refuse_unused(config)
         if "basic" not in launch.launcher["_target_"] and not sweeping and config.task != "compare":
             raise InputError("hydra/launcher is used only by a sweep. Add -m, or leave it out.")
-        check_names(config.data, also=config.compare.by)
+        if config.searching and (
+            config.task != "train" or not (sweeping or "WANDB_SWEEP_ID" in os.environ)
+        ):
+            raise InputError("A search is a sweep of task=train. Add -m, or leave the sweeper out.")
         # Imported only now, so that a mistake in the settings does not wait for torch.
         task = import_module(f"nodule_pl.tasks.{config.task}")
-        with apart_from_the_named_run() if sweeping else nullcontext():
-            task.run(config)
+        with showing(), apart_from_the_named_run() if sweeping else nullcontext():
+            return task.run(config)
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
     except OSError as error:
         print(f"Error: {error if error.filename else error.strerror or error}", file=sys.stderr)
     except Exception:
         traceback.print_exc()
-    else:
-        return
     if sweeping:
         raise JobFailedError  # Hydra goes on with the other jobs.
     sys.exit(1)

@@ -4,8 +4,7 @@ from pathlib import Path
 
 from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.cohort.loading import load_cohort, load_reports_only
-from nodule_pl.cohort.mapping import check_headings
-from nodule_pl.cohort.splits import SPLITS
+from nodule_pl.cohort.mapping import check_headings, check_names
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
 from nodule_pl.sources.synthetic.cohort import synthetic_cohort
@@ -19,17 +18,18 @@ def cohort_root(config: Config) -> tuple[Path, TableFormat]:
     data = config.data
     if data.root:
         return data.root, data
-    return synthetic_cohort(data.synthetic, config.cache_dir, data.language), OUR_FORMAT
+    form = OUR_FORMAT.model_copy(update={"label_set": config.label_set})
+    return synthetic_cohort(data.synthetic, config.cache_dir, data.language), form
 
 
 def extra_format(config: Config) -> TableFormat:
     """The encoding is that of the user's export. Another cohort need not share it."""
-    return TableFormat(columns=config.data.columns, dicom_ids=config.data.dicom_ids)
+    return config.data.model_copy(update={"encoding": None})
 
 
 def check_columns(config: Config, input_kind: str | None = None) -> None:
     """Refuse an entry of `data.columns` that none of the command's tables answers."""
-    data = config.data
+    check_names(data := config.data)
     tables: list[tuple[str, Path, TableFormat]] = []
     if input_kind and config.input:
         tables.append((input_kind, config.input, data))
@@ -53,21 +53,19 @@ def load_named_cohort(config: Config) -> Cohort:
 
 def open_cohort(config: Config) -> Cohort:
     cohort = load_named_cohort(config)
-    splits = ", ".join(f"{len(cohort.split(name)):,} {name}" for name in SPLITS)
-    say(
-        f"Cohort {cohort.name}: {len(cohort.nodules):,} nodules ({splits}), "
-        f"{len(cohort.reports):,} reports."
-    )
+    say(f"{cohort}.")
     return cohort
 
 
+def reports_cohort(config: Config) -> Cohort | None:
+    """A labeller needs no CT: with no `data.root` it has no cohort, and reports alone will do."""
+    root = config.data.root
+    if root and not find_table(root, "nodules") and (reports := find_table(root, "reports")):
+        return load_reports_only(reports, config.data)
+    return open_cohort(config) if root else None
+
+
 def text_source(config: Config) -> TextSource:
-    """A text model needs no CT: with no `data.root` it has no cohort, and reports alone will do."""
     if config.data.language != "ja":
         raise InputError("These text models read Japanese. For English, use task=train_attributes.")
-    root, cohort = config.data.root, None
-    if root and not find_table(root, "nodules") and (reports := find_table(root, "reports")):
-        cohort = load_reports_only(reports, config.data)
-    elif root:
-        cohort = open_cohort(config)
-    return TextSource(config.text_model, config.text, cohort, config.seed)
+    return TextSource(config.text_model, config.text, reports_cohort(config), config.seed)

@@ -1,27 +1,38 @@
 """`task=compare`: statistics and a report from the finished runs in `output_dir`."""
 
+from dataclasses import replace
 from typing import Any
 
-from omegaconf import OmegaConf
+import pandas as pd
 
+from nodule_pl.analysis.arms import side_by_side
 from nodule_pl.analysis.comparison import Comparison
 from nodule_pl.analysis.findings import findings
+from nodule_pl.cohort.mapping import check_names
 from nodule_pl.console import counted, print_table, say
 from nodule_pl.errors import InputError
 from nodule_pl.pages.page import FILES, REPORT, T_TESTS, write_report
 from nodule_pl.pages.tables import column_heading
 from nodule_pl.runs.dashboards import log_comparison
-from nodule_pl.runs.results import find_studies
+from nodule_pl.runs.results import find_studies, setting_in
 from nodule_pl.runs.tracking import tracked_run
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.relevance import STUDY, TABLES, is_among
 from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE
+from nodule_pl.training.quiet import quieten_libraries
 
 # The report's tables that go to W&B. Others, such as the subgroups, can hold the user's own values.
 LOGGED = ["text_f1", "attributes", "attribute_tests", "main", "baselines"]
 
 
 def run(config: Config) -> None:
+    quieten_libraries()
+    compare(config)
+
+
+def compare(config: Config) -> dict[str, pd.DataFrame]:
+    """Write the report, and return its tables."""
+    check_names(config.data, also=config.compare.by)
     folder, root = config.output_dir, config.data.root
     wanted = _study_settings(config)
     studies = [study for study in find_studies(folder, cohort=root) if study.was_run_with(wanted)]
@@ -33,7 +44,11 @@ def run(config: Config) -> None:
         )
     chosen = {study.kind: study for study in reversed(studies)}
     images, text, attributes = map(chosen.get, ("image", "text", "attributes"))
-    comparison = Comparison.of(images, config.compare, form=config.data) if images else None
+    comparison, used = None, [study for study in (text, attributes) if study]
+    if images:
+        images, cautions = side_by_side(images, studies, config.compare.across)
+        comparison = Comparison.of(images, config.compare, form=config.data)
+        comparison, used = replace(comparison, further_cautions=tuple(cautions)), [*used, images]
     written, files = write_report(comparison, text, attributes, folder)
     tables = {name: written[name] for name in LOGGED if name in written}
 
@@ -42,8 +57,10 @@ def run(config: Config) -> None:
     if attributes:
         print_table(f"{attributes.name}: the test split", tables["attributes"])
     for study in filter(None, (text, attributes)):
-        for note in [SYNTHETIC_TEXT_NOTE] * study.runs[0].metrics["synthetic"] + study.gaps():
-            say(note)
+        if study.runs[0].metrics["synthetic"]:
+            say(SYNTHETIC_TEXT_NOTE)
+        for gap in study.gaps():
+            say(gap)
     if comparison:
         tables["tests"] = comparison.tests
         print_table(f"{comparison.study.name}: mean test AUC ± s.d.", tables["main"])
@@ -58,27 +75,29 @@ def run(config: Config) -> None:
         say("\n".join(["", *findings(comparison.tests), *comparison.cautions(), ""]))
         say(f"Tests: {files[T_TESTS]}")
     with tracked_run(
-        config.wandb,
+        config.tracking,
         folder / FILES,
         name="comparison",
         group=(images or studies[0]).name,
         job_type="compare",
         config={"compare": config.compare.model_dump(exclude={"by"})},
     ) as logger:
-        log_comparison(logger.experiment, images.aucs if images else {}, tables)
+        log_comparison(logger, images.aucs if images else {}, tables)
+    shown = {run.path for study in used for run in study.runs}
     for other in studies:
-        if other is not chosen[other.kind]:
+        if left_out := [run for run in other.runs if run.path not in shown]:
             say(
-                f"Left out {counted(len(other.runs), 'run')} with other data or settings. "
+                f"Left out {counted(len(left_out), 'run')} with other data or settings. "
                 f"Compare them with output_dir={other.folder}"
             )
     say(f"Report: {files[REPORT]}")
+    return written | tables
 
 
 def _study_settings(config: Config) -> dict[str, Any]:
     """Those of training that were given. They say which of the studies is meant."""
-    values = OmegaConf.create(config.model_dump(mode="json"))
+    values = config.model_dump(mode="json") | config.study_settings().model_dump(mode="json")
     # The cohort is matched by its path, and none of the others changes a study.
     others = [*TABLES, "data.root", "data.dicom_ids", "trainer.accelerator", "trainer.devices"]
     names = [name for name in config.given if is_among(name, STUDY) and not is_among(name, others)]
-    return {name: OmegaConf.select(values, name) for name in names}
+    return {name: setting_in(values, name) for name in names}

@@ -1,23 +1,27 @@
 """Hydra's config as checked, typed values."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from glob import glob
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, cast
 
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 from pydantic import AfterValidator, Field, PositiveInt, ValidationError
 
+from nodule_pl.components import TARGET, Component
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
+from nodule_pl.labels.label_set import LabelSet, read_label_set
+from nodule_pl.labels.lung import LUNG_NODULE
 from nodule_pl.outputs import Outputs
+from nodule_pl.runs.experiments import Experiment
 from nodule_pl.runs.settings import CompareSettings, Language, ReviewSettings, StudySettings
 from nodule_pl.sources.lidc.settings import LidcSettings
 from nodule_pl.sources.synthetic.settings import SyntheticSettings
 from nodule_pl.tables.format import TableFormat
-from nodule_pl.training.settings import WandbSettings
+from nodule_pl.training.settings import Tracking, WandbSettings
 
 # A shell does not always expand the tilde in `name=~/path`.
 UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
@@ -26,6 +30,7 @@ UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
 class DataSettings(TableFormat):
     root: UserPath | None
     extra_root: UserPath | None
+    label_set: LabelSet = Field(LUNG_NODULE, exclude=True)
     language: Language
     synthetic: SyntheticSettings
 
@@ -42,12 +47,13 @@ class Config(StudySettings):
         "attributes",
         "train_attributes",
     ]
-    experiment: str
+    experiment: Experiment
     seed: int = Field(ge=0, lt=2**32)
     train_fraction: float = Field(gt=0, le=1)
     threads: PositiveInt | None
     output_dir: UserPath
     cache_dir: UserPath
+    trust_code: bool
     model: UserPath | None
     input: UserPath | None
     output: UserPath | None
@@ -56,15 +62,38 @@ class Config(StudySettings):
     compare: CompareSettings
     review: ReviewSettings
     wandb: WandbSettings
+    logger: Component
+    # The option that was chosen in each config group.
+    choices: dict[str, str | None]
 
     # The names of the settings on the command line.
     given: tuple[str, ...] = Field((), exclude=True)
+    searching: bool = Field(False, exclude=True)
 
     def study_settings(self) -> StudySettings:
         shared = {name: getattr(self, name) for name in StudySettings.model_fields}
         attributes = self.attributes.with_builtin_files()
         shared |= {"language": self.data.language, "attributes": attributes}
+        if not (self.label_set.in_lung or self.start or "image.patch.recentre_mm" in self.given):
+            # Recentring looks for something bright in the dark.
+            patch = self.image.patch.model_copy(update={"recentre_mm": 0})
+            shared["image"] = self.image.model_copy(update={"patch": patch})
         return StudySettings.model_validate(shared)
+
+    @property
+    def tracking(self) -> Tracking:
+        is_wandb = self.logger[TARGET].endswith("WandbLogger")
+        if is_wandb and len(self.logger) > 1:
+            raise InputError("W&B takes its settings from wandb.*, and none from logger.*.")
+        return Tracking(**dict(self.wandb), logger=None if is_wandb else self.logger)
+
+    @property
+    def names_a_label_set(self) -> bool:
+        return "label_set" in self.given or self.label_set != LUNG_NODULE
+
+    def with_label_set(self, label_set: LabelSet) -> "Config":
+        data = self.data.model_copy(update={"label_set": label_set})
+        return self.model_copy(update={"label_set": label_set, "data": data})
 
     @property
     def outputs(self) -> Outputs:
@@ -87,7 +116,7 @@ class Config(StudySettings):
         if model.exists():
             return [self.model_file(name)]
         listed = re.sub(r"^\[(.*)\]$", r"\1", str(model)).split(",")
-        paths = [Path(each.strip(" '\"")).expanduser() for each in listed]
+        paths = [Path(entry.strip(" '\"")).expanduser() for entry in listed]
         runs = [run for path in paths for run in _matching(path, name)]
         return list(dict.fromkeys(_file_in(run, name).resolve() for run in runs))
 
@@ -119,9 +148,15 @@ def _file_in(model: Path, name: str) -> Path:
     return file
 
 
-def read_config(composed: DictConfig, given: Iterable[str] = ()) -> Config:
+def read_config(
+    composed: DictConfig, choices: Mapping[str, str | None], given: Iterable[str] = ()
+) -> Config:
+    # A config group of the user's own is no setting: it only holds some.
+    holders = {*choices} - {*composed} - {"patch", "augmentation"}
+    chosen = {group: option for group, option in choices.items() if not group.startswith("hydra")}
     try:
-        config = Config.model_validate(OmegaConf.to_container(composed, resolve=True))
+        values = cast(dict[str, Any], OmegaConf.to_container(composed, resolve=True))
+        config = Config.model_validate(_arranged(values, chosen))
     except OmegaConfBaseException as error:
         raise InputError(str(error)) from error
     except ValidationError as error:
@@ -130,4 +165,21 @@ def read_config(composed: DictConfig, given: Iterable[str] = ()) -> Config:
             for fault in error.errors()
         ]
         raise InputError("\n".join(lines)) from error
-    return config.model_copy(update={"given": tuple(given)})
+    return config.model_copy(update={"given": tuple(name for name in given if name not in holders)})
+
+
+def _arranged(values: dict[str, Any], choices: dict[str, str | None]) -> dict[str, Any]:
+    """Hydra puts a group's file under the group's name. This moves each to where it is used."""
+    image = values["image"]
+    for group in ("network", "loss", "patch", "augmentation"):
+        image[group] = values.pop(group, {}) | image.get(group, {})
+    if baseline := values.pop("baseline", None):
+        named = {choices["baseline"]: baseline} if TARGET in baseline else baseline
+        values["baselines"]["others"] = named
+    experiment = values.get("experiment")
+    described = experiment if isinstance(experiment, dict) else {}
+    # An overlay that extends a built-in experiment finds that one's keys at the top.
+    inherited = {key: values.pop(key) for key in ("title", "sources") if key in values}
+    values["experiment"] = inherited | described | {"name": choices["experiment"]}
+    values["label_set"] = values["data"]["label_set"] = read_label_set(str(values["label_set"]))
+    return values | {"choices": choices}

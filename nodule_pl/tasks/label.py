@@ -6,21 +6,22 @@ from nodule_pl.pages.review import write_review
 from nodule_pl.supervision.label_export import export_labels, refuse_to_lose_corrections
 from nodule_pl.tasks.cohorts import check_columns
 from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.labellers import labeller_for
+from nodule_pl.tasks.labellers import labeller_for, with_stored_label_set
 from nodule_pl.tasks.score_tables import print_f1
 from nodule_pl.training.hardware import prepare_process
 
 
 def run(config: Config) -> None:
     table, output = config.needs("input", "reports.csv"), config.output_file("labels.csv")
+    config = with_stored_label_set(config)
     check_columns(config, "reports")
     count = check_reports(table, config.data)
     refuse_to_lose_corrections(table, output, config.data)
     prepare_process(config.threads)
-    label = labeller_for(config)
+    labeller = labeller_for(config)
     with config.outputs.writing(output) as labels:
         summary = export_labels(
-            table, labels.draft, label, count=count, keep=config.review.reports, form=config.data
+            table, labels.draft, labeller, count=count, keep=config.review.reports, form=config.data
         )
     with config.outputs.writing(labels.path.with_suffix(".review.html")) as page:
         write_review(page.draft, summary, labels.path.name)

@@ -1,33 +1,45 @@
 """The model that a config names for reading text: a run's, or else the default one."""
 
-from collections.abc import Callable
-from functools import partial
-
-import pandas as pd
+from dataclasses import replace
 
 from nodule_pl.console import say
-from nodule_pl.labels import ReportLabels
+from nodule_pl.errors import InputError
 from nodule_pl.supervision.attribute_models import AttributeSource
-from nodule_pl.tasks.cohorts import text_source
+from nodule_pl.supervision.labellers import LabellerSource
+from nodule_pl.tasks.cohorts import reports_cohort
 from nodule_pl.tasks.config import Config
-from nodule_pl.text.en.bridge import label_english
+from nodule_pl.text.en.bridge import EnglishLabeller
 from nodule_pl.text.en.detector import Detector
 from nodule_pl.text.en.parsing import Parser
-from nodule_pl.text.ja.labelling import label_reports
+from nodule_pl.text.ja.labelling import JapaneseLabeller
 from nodule_pl.text.ja.model import TextModel
+from nodule_pl.text.labeller import MODEL_FILE, Labeller
+from nodule_pl.text.own_labels import OWN_MODEL_FILE, OwnLabeller
 
-MODEL_FILE = "text_model.pt"
+
+def labeller_for(config: Config) -> Labeller:
+    if config.model is None:
+        if not config.label_set.labels:
+            raise InputError("The label set reads nothing in reports. Give a class `words`.")
+        source = LabellerSource(config.study_settings(), reports_cohort(config), config.seed)
+        labeller = source.labeller(config.cache_dir)
+        say(source.describe())
+        return labeller
+    if own := _stored_own_labeller(config):
+        lung = _stored_lung_labeller(config) if own.label_set.lung_labels else None
+        return replace(own, lung=lung)
+    return _stored_lung_labeller(config)
 
 
-def labeller_for(config: Config) -> Callable[[pd.Series], list[ReportLabels]]:
-    if config.data.language == "en":
-        return partial(label_english, detector=detector_for(config))
-    if config.model:
-        return partial(label_reports, model=TextModel.load(config.model_file(MODEL_FILE)))
-    source = text_source(config)
-    model, _ = source.model(config.cache_dir)
-    say(source.describe())
-    return partial(label_reports, model=model)
+def with_stored_label_set(config: Config) -> Config:
+    own = _stored_own_labeller(config)
+    return config.with_label_set(own.label_set) if own else config
+
+
+def _stored_own_labeller(config: Config) -> OwnLabeller | None:
+    if config.model is None or not (path := config.model / OWN_MODEL_FILE).is_file():
+        return None
+    return OwnLabeller.load(path, config.data.language)
 
 
 def detector_for(config: Config) -> Detector:
@@ -39,3 +51,9 @@ def detector_for(config: Config) -> Detector:
     detector, _ = source.model(config.cache_dir)
     say(source.describe())
     return detector
+
+
+def _stored_lung_labeller(config: Config) -> Labeller:
+    if config.data.language == "en":
+        return EnglishLabeller(detector_for(config))
+    return JapaneseLabeller(TextModel.load(config.model_file(MODEL_FILE)))

@@ -1,13 +1,13 @@
 """Refusing a setting that the task would not use."""
 
-import re
-from collections.abc import Iterable
-
 from nodule_pl.errors import InputError
+from nodule_pl.runs.experiments import BUILT_IN
+from nodule_pl.settings import CONF
+from nodule_pl.tasks.composing import compose_config
 from nodule_pl.tasks.config import Config
 
 # Facts about the machine, which one script may pass to every command.
-ANYWHERE = ["task", "threads", "output_dir", "cache_dir", "wandb", "trainer.accelerator"]
+ANYWHERE = ["task", "threads", "output_dir", "cache_dir", "wandb", "logger", "trainer.accelerator"]
 TABLES = ["data.columns", "data.encoding"]
 COHORT = [*TABLES, "data.root", "data.extra_root", "data.dicom_ids", "data.language"]
 JAPANESE = ["recipe", "text_model", "text"]
@@ -17,15 +17,16 @@ ENGLISH = [
     *["attributes.optimiser", "attributes.epochs", "attributes.patience"],
 ]
 STUDY = [*COHORT, *JAPANESE, *ENGLISH, "data.synthetic", "labels", "image", "baselines", "trainer"]
-RUN = [*STUDY, "experiment", "seed", "train_fraction"]
+STUDY += ["label_set", "network", "patch", "augmentation", "loss", "callbacks", "baseline"]
+RUN = [*STUDY, "experiment", "seed", "train_fraction", "model", "trust_code"]
 FILES = ["model", "input", "output"]
 OWN_TERMS = ["attributes.vocabulary", "data.language"]
 SETTINGS_OF = {
     "train": RUN,
     "check": [*RUN, "review.nodules"],
     "compare": [*STUDY, "compare"],
-    "predict": [*FILES, *TABLES, "review.nodules", "trainer.devices"],
-    "label": [*FILES, *COHORT, *JAPANESE, *ENGLISH, "seed", "review.reports"],
+    "predict": [*FILES, *TABLES, "trust_code", "review.nodules", "trainer.devices"],
+    "label": [*FILES, *COHORT, *JAPANESE, *ENGLISH, "seed", "label_set", "review.reports"],
     "train_text": [*COHORT, *JAPANESE, "seed"],
     "attributes": [*FILES, *ENGLISH, *OWN_TERMS, "seed"],
     "train_attributes": ["input", *ENGLISH, *OWN_TERMS, "attributes.vectors", "seed"],
@@ -33,12 +34,16 @@ SETTINGS_OF = {
 }
 # What only the making of a text model or a detector uses.
 MAKING_A_MODEL = [*JAPANESE, *ENGLISH, "seed", "data.root", "data.extra_root", "data.dicom_ids"]
-
-
-def given_settings(overrides: Iterable[str]) -> list[str]:
-    """The names of those that were given a value."""
-    parts = (re.fullmatch(r"\+*([\w.]+)=(.*)", override, re.DOTALL) for override in overrides)
-    return [part[1] for part in parts if part and part[2] != "null"]
+MAKING_A_MODEL += ["label_set"]
+# What fine-tuning takes from the model.
+IN_A_MODEL = [
+    "network",
+    "patch",
+    "image.patch",
+    "image.windows_hu",
+    "image.transforms",
+    "image.average_flips",
+]
 
 
 def refuse_unused(config: Config) -> None:
@@ -46,6 +51,7 @@ def refuse_unused(config: Config) -> None:
     for name in [*config.given, *(name for name in FILES if getattr(config, name))]:
         if not is_among(name, [*ANYWHERE, *SETTINGS_OF[config.task]]):
             raise InputError(f"task={config.task} does not use {name}. {_where_it_belongs(name)}")
+    for name in [*config.given, *_set_by_overlay(config)]:
         if overruling := _overruled_by(config, name):
             raise InputError(f"With {overruling}, {name} would have no effect. Leave one out.")
 
@@ -58,6 +64,18 @@ def is_among(name: str, settings: list[str]) -> bool:
     )
 
 
+def _set_by_overlay(config: Config) -> list[str]:
+    """The image model's settings that differ from the recipe's, in an experiment of the user's."""
+    if (
+        config.experiment.name in BUILT_IN
+        or not (CONF / "recipe" / f"{config.recipe}.yaml").exists()
+    ):
+        return []
+    usual = dict(compose_config([f"recipe={config.recipe}"]).image)
+    changed = [name for name, value in config.image if value != usual[name]]
+    return [name if name == "network" else f"image.{name}" for name in changed]
+
+
 def _where_it_belongs(name: str) -> str:
     if tasks := [f"task={task}" for task, used in SETTINGS_OF.items() if is_among(name, used)]:
         return f"It is a setting of {', '.join(tasks)}."
@@ -67,8 +85,13 @@ def _where_it_belongs(name: str) -> str:
 
 
 def _overruled_by(config: Config, name: str) -> str:
-    if config.model and name != "attributes.parser" and is_among(name, MAKING_A_MODEL):
+    decided = IN_A_MODEL if config.task in ("train", "check") else MAKING_A_MODEL
+    if config.model and name != "attributes.parser" and is_among(name, decided):
         return "model="
+    if name == "image.beta" and "beta" not in config.image.loss:
+        return "this loss"
+    if name.startswith("wandb.") and config.tracking.logger and config.wandb.mode != "disabled":
+        return "this logger"
     if config.data.root and name.startswith("data.synthetic"):
         return "data.root="
     if (
@@ -77,6 +100,11 @@ def _overruled_by(config: Config, name: str) -> str:
         and not config.data.root
     ):
         return "no data.root="
-    if config.task == "label" and config.data.language == "en" and name == "data.root":
+    if (
+        config.task == "label"
+        and config.data.language == "en"
+        and name == "data.root"
+        and not config.label_set.own_labels
+    ):
         return "data.language=en"
     return ""

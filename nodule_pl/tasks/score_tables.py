@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from nodule_pl.console import print_table
+from nodule_pl.console import print_table, say
 
 SYNTHETIC_NOTE = "This model learned from synthetic data. Its scores say nothing about patients."
 SYNTHETIC_TEXT_NOTE = "The test text is synthetic. This says nothing about real reports."
@@ -15,9 +15,9 @@ def print_aucs(title: str, metrics: dict[str, Any], rates: dict[str, Any] | None
     rows, baselines = [], metrics.get("baselines", {})
     for name, auc in metrics["auc"].items():
         row = {"class": name, "AUC": _figure(auc)}
-        row |= {key: _figure(each["auc"][name], "") for key, each in baselines.items()}
+        row |= {key: _figure(baseline["auc"][name], "") for key, baseline in baselines.items()}
         if rates:
-            row["sens / spec"] = " / ".join(_share(each) for each in rates.get(name, {}).values())
+            row["sens / spec"] = " / ".join(_share(rate) for rate in rates.get(name, {}).values())
         row["scored + / -"] = _counts(metrics["test_counts"][name])
         if "training_counts" in metrics:
             learned = name in metrics["learned_classes"]
@@ -26,7 +26,7 @@ def print_aucs(title: str, metrics: dict[str, Any], rates: dict[str, Any] | None
             )
         rows.append(row)
     measured = sum(auc is not None for auc in metrics["auc"].values())
-    means = {key: _figure(each["mean_auc"], "") for key, each in baselines.items()}
+    means = {key: _figure(baseline["mean_auc"], "") for key, baseline in baselines.items()}
     rows.append({"class": f"mean of {measured}", "AUC": _figure(metrics["mean_auc"]), **means})
     print_table(title, pd.DataFrame(rows))
 
@@ -50,3 +50,10 @@ def _figure(score: float | None, missing: str = "not measured") -> str:
 
 def _share(share: float | None) -> str:
     return "–" if share is None else f"{share:.2f}"
+
+
+def print_notes(metrics: dict[str, Any], if_synthetic: str) -> None:
+    for note in metrics["notes"]:
+        say(note)
+    if metrics["synthetic"]:
+        say(if_synthetic)

@@ -2,26 +2,69 @@
 
 from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.console import say
+from nodule_pl.errors import InputError
+from nodule_pl.image.model import ImageModel
 from nodule_pl.runs.job import Job
+from nodule_pl.runs.results import Run
+from nodule_pl.runs.settings import StartingModel
+from nodule_pl.storage import file_digest
 from nodule_pl.tasks.cohorts import check_columns, open_cohort
 from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.score_tables import SYNTHETIC_NOTE, print_aucs
+from nodule_pl.tasks.relevance import COHORT, is_among
+from nodule_pl.tasks.score_tables import SYNTHETIC_NOTE, print_aucs, print_notes
 from nodule_pl.training.hardware import choose_hardware, prepare_process
 from nodule_pl.workflows.train import run_job
 
 
-def run(config: Config) -> None:
+def run(config: Config) -> float | None:
+    """Returns the objective of a search: the mean AUC on `val` at the epoch that was kept."""
     prepare_process(config.threads)
+    finished = train(config)
+    metrics, name = finished.metrics, f"{finished.method}, seed {finished.seed}"
+    if config.searching:
+        if finished.val_mean_auc is None:
+            raise InputError("A search needs val nodules with positive and negative labels.")
+        say(f"{name}: mean AUC on val {finished.val_mean_auc:.3f}")
+    else:
+        data = "synthetic test nodules" if metrics["synthetic"] else "test nodules"
+        print_aucs(f"{name}: AUC on the {data}", metrics)
+    print_notes(metrics, SYNTHETIC_NOTE)
+    say(f"Run folder: {finished.path}")
+    return finished.val_mean_auc
+
+
+def train(config: Config, cohort: Cohort | None = None) -> Run:
     choose_hardware(config.trainer)  # Refuse a missing device before reading any scan.
-    check_columns(config)
-    job = job_for(config, open_cohort(config))
+    config = with_starting_model(config)
+    if cohort is None:
+        check_columns(config)
+        cohort = open_cohort(config)
+    elif cohort.was_edited:
+        raise InputError("The cohort has been edited. Give its edited tables to load_cohort.")
+    elif unused := [
+        name
+        for name in config.given
+        if is_among(name, [*COHORT, "data.synthetic"]) and name != "data.language"
+    ]:
+        raise InputError(f"{unused[0]} has no effect on a loaded cohort. Give it to load_cohort.")
+    elif "label_set" in config.given and config.label_set != cohort.label_set:
+        raise InputError("The cohort was loaded with another label set. Load it with this one.")
+    job = job_for(config.with_label_set(cohort.label_set), cohort)
     say(f"Run {job.folder.path.name}.")
-    metrics = run_job(job)
-    data = "synthetic test nodules" if metrics["synthetic"] else "test nodules"
-    print_aucs(f"{job.experiment}, seed {job.seed}: AUC on the {data}", metrics)
-    for note in metrics["notes"] + [SYNTHETIC_NOTE] * metrics["synthetic"]:
-        say(note)
-    say(f"Run folder: {job.folder.path}")
+    return run_job(job)
+
+
+def with_starting_model(config: Config) -> Config:
+    """With `model=`, the network, its preprocessing and by default the classes are its own."""
+    if config.model is None:
+        return config
+    path = config.model_file("model.pt")
+    model = ImageModel.load(path, trust_code=config.trust_code)
+    image = config.image.model_copy(update=dict(model.settings))
+    start = StartingModel(path=path, digest=file_digest(path))
+    choices = config.choices | {"network": "fine-tuned", "patch": None}
+    config = config.model_copy(update={"image": image, "start": start, "choices": choices})
+    return config if config.names_a_label_set else config.with_label_set(model.label_set)
 
 
 def job_for(config: Config, cohort: Cohort) -> Job:
@@ -32,8 +75,9 @@ def job_for(config: Config, cohort: Cohort) -> Job:
         config.seed,
         config.output_dir,
         config.cache_dir,
-        config.wandb,
+        config.tracking,
         train_fraction=config.train_fraction,
         hardware=choose_hardware(config.trainer),
+        searching=config.searching,
         other_config=config.model_dump(mode="json"),
     )

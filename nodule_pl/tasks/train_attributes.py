@@ -5,7 +5,7 @@ import pandas as pd
 from nodule_pl.console import print_table, say
 from nodule_pl.supervision.attribute_models import AttributeSource
 from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE
+from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE, print_notes
 from nodule_pl.training.hardware import prepare_process
 from nodule_pl.workflows.train_attributes import run_attributes
 
@@ -13,7 +13,8 @@ from nodule_pl.workflows.train_attributes import run_attributes
 def run(config: Config) -> None:
     prepare_process(config.threads)
     source = AttributeSource(config.attribute_model, config.attributes, config.input, config.seed)
-    folder, metrics = run_attributes(source, config.output_dir, config.cache_dir, config.wandb)
+    finished = run_attributes(source, config.output_dir, config.cache_dir, config.tracking)
+    metrics = finished.metrics
     table = pd.DataFrame(metrics["scores"]).T.map("{:.3f}".format)
     table["mentions"] = pd.Series(metrics["mentions"]).astype(str)
     print_table(
@@ -21,6 +22,5 @@ def run(config: Config) -> None:
     )
     if source.name.endswith("rules"):
         say(f"Table II's patterns decided {metrics['decided_by_rule']:,} of the mentions.")
-    for note in metrics["notes"] + [SYNTHETIC_TEXT_NOTE] * metrics["synthetic"]:
-        say(note)
-    say(f"Run folder: {folder.path}")
+    print_notes(metrics, SYNTHETIC_TEXT_NOTE)
+    say(f"Run folder: {finished.path}")

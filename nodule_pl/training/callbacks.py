@@ -8,26 +8,27 @@ from pytorch_lightning import Callback, LightningModule, Trainer
 from pytorch_lightning.callbacks import Checkpoint
 from torch import Tensor
 
-from nodule_pl.console import progress_bar
+from nodule_pl.console import console, progress_bar
 from nodule_pl.storage import FORMAT_VERSION, atomic
 from nodule_pl.training.module import MultiLabelClassifier
-from nodule_pl.training.quiet import quieten_lightning
+from nodule_pl.training.quiet import quieten_libraries
 
 
 class StepProgress(Callback):
     """One bar for the whole of training."""
 
     def __init__(self, description: str) -> None:
-        self.description = description
+        self.description, self.quiet = description, console.quiet
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Unpickling is the first that we see of a DDP process, which starts out noisy."""
-        quieten_lightning()
+        quieten_libraries()
         vars(self).update(state)
 
     def on_train_start(self, trainer: Trainer, module: LightningModule) -> None:
+        console.quiet = self.quiet
         self.bar = progress_bar()
-        self.bar.disable = not trainer.is_global_zero
+        self.bar.disable |= not trainer.is_global_zero
         steps = trainer.estimated_stepping_batches
         total = None if steps == inf else steps
         self.task = self.bar.add_task(self.description, total=total, completed=trainer.global_step)
@@ -67,7 +68,6 @@ class EpochRecord(Checkpoint):
         classifier = cast(MultiLabelClassifier, module)
         epoch = trainer.current_epoch + 1
         self.history.append({"epoch": epoch, **classifier.epoch_metrics})
-        _log(trainer, self.history[-1])
         score = classifier.epoch_score()
         if score >= self.best_score:
             self.best_score, self.best_epoch = score, epoch

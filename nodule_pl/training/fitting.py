@@ -1,13 +1,14 @@
 """Running Lightning's Trainer to the end, from wherever an earlier attempt stopped."""
 
 import multiprocessing
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 import torch
+from pytorch_lightning import Callback
 from pytorch_lightning.loggers import Logger
 from pytorch_lightning.utilities.exceptions import MisconfigurationException, SIGTERMException
 
@@ -38,6 +39,7 @@ def fit(
     description: str,
     hardware: Hardware = ONE_CPU,
     logger: Logger | None = None,
+    callbacks: Sequence[Callback] = (),
     patience: int | None = None,
 ) -> Fitted:
     """Train, and leave the best epoch's weights in `classifier.network`.
@@ -47,8 +49,8 @@ def fit(
     """
     checkpoint = folder / CHECKPOINT
     record = EpochRecord(checkpoint, patience)
-    bar = [StepProgress(description)] * options.get("enable_progress_bar", True)
-    trainer = build_trainer(options, hardware, [*bar, record], logger)
+    bar = [StepProgress(description)] if options.get("enable_progress_bar", True) else []
+    trainer = build_trainer(options, hardware, [*bar, *callbacks, record], logger)
     if resuming := load_if_whole(checkpoint):
         say(f"Resuming after epoch {resuming['epoch'] + 1}.")
     if hardware.devices > 1:

@@ -18,6 +18,7 @@ from torch import cuda
 from nodule_pl.errors import InputError
 from nodule_pl.parallel import default_threads
 from nodule_pl.storage import digest
+from nodule_pl.training.quiet import quieten_libraries
 
 # Parameters of glibc's mallopt.
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
@@ -81,9 +82,10 @@ ONE_CPU = Hardware()
 def choose_hardware(trainer: Mapping[str, Any]) -> Hardware:
     """From the `accelerator`, `devices` and `precision` among a Trainer's arguments."""
     accelerator = trainer.get("accelerator", "auto")
+    if accelerator == "mps":
+        raise InputError("A Mac's GPU gives wrong gradients here. Leave trainer.accelerator out.")
     if accelerator not in ("auto", "cpu", "gpu", "cuda"):
-        why = " A Mac's GPU gives wrong gradients for these networks." * (accelerator == "mps")
-        raise InputError(f"trainer.accelerator={accelerator} is not auto, cpu or cuda.{why}")
+        raise InputError(f"trainer.accelerator={accelerator} is not auto, cpu or cuda.")
     present = cuda.device_count() if accelerator != "cpu" and cuda.is_available() else 0
     if accelerator in ("gpu", "cuda") and not present:
         raise InputError(f"trainer.accelerator={accelerator}, but {NO_GPU}")
@@ -93,6 +95,7 @@ def choose_hardware(trainer: Mapping[str, Any]) -> Hardware:
 
 def prepare_process(threads: int | None) -> None:
     """Fix the thread count, whatever a launcher put in the environment: sums depend on it."""
+    quieten_libraries()
     torch.set_num_threads(threads or default_threads())
     if platform.libc_ver()[0] == "glibc":
         # Reuse freed tensors. By default each step returns them, and faults their pages in again.

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from nodule_pl.errors import InputError
 from nodule_pl.training.datamodule import Batch
-from nodule_pl.training.losses import bootstrapping_loss
+from nodule_pl.training.losses import BootstrappingLoss
 from nodule_pl.training.seeds import derive_seed
 from nodule_pl.training.settings import OptimiserSettings
 
@@ -34,11 +34,11 @@ class MultiLabelClassifier(LightningModule):
         optimiser: OptimiserSettings,
         *,
         seed: int,
-        beta: float = 1.0,
+        loss: nn.Module | None = None,
     ) -> None:
         super().__init__()
         self.network, self.names, self.optimiser = network, names, optimiser
-        self.seed, self.beta = seed, beta
+        self.seed, self.criterion = seed, loss or BootstrappingLoss()
         self.epoch_metrics: dict[str, float] = {}
         self._training_losses: list[Tensor] = []
         self._validation: list[tuple[Tensor, Tensor, Tensor]] = []
@@ -48,7 +48,7 @@ class MultiLabelClassifier(LightningModule):
         """Metrics over the whole of `val`. Truth is NaN where it is unknown."""
 
     def loss(self, logits: Tensor, targets: Tensor, weights: Tensor) -> Tensor:
-        return bootstrapping_loss(logits, targets, weights, beta=self.beta)
+        return self.criterion(logits, targets, weights)
 
     def on_train_epoch_start(self) -> None:
         torch.manual_seed(derive_seed(self.seed, self.current_epoch, self.global_rank))
@@ -76,9 +76,16 @@ class MultiLabelClassifier(LightningModule):
         truth = pd.DataFrame(targets.numpy(), columns=self.names)
         loss = self.loss(logits, targets, weights)
         self.epoch_metrics = {"val/loss": loss.item(), **self.validation_metrics(scores, truth)}
+        self._log_by_epoch(self.epoch_metrics)
 
     def on_train_epoch_end(self) -> None:
         self.epoch_metrics["train/loss"] = torch.stack(self._training_losses).mean().item()
+        self._log_by_epoch({"train/loss": self.epoch_metrics["train/loss"]})
+
+    def _log_by_epoch(self, metrics: dict[str, float]) -> None:
+        """Lightning takes `step` for the x-axis. Epochs count from 1, as in `history.csv`."""
+        place = dict.fromkeys(["epoch", "step"], self.current_epoch + 1.0)
+        self.log_dict(metrics | place, sync_dist=True)
 
     def epoch_score(self) -> float:
         """How good the epoch that just ended is: more is better, and -inf is not a candidate."""

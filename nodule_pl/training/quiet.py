@@ -3,6 +3,11 @@
 import logging
 import warnings
 
+LIBRARY_LOGGERS = {
+    "pytorch_lightning": logging.WARNING,
+    "lightning_fabric": logging.WARNING,
+    "nibabel.global": logging.CRITICAL,
+}
 EXPECTED_WARNINGS = (
     r".*does not have many workers",  # Augmentation runs on the device, not in the loader.
     r".*is smaller than the logging interval",  # We log once an epoch.
@@ -13,8 +18,10 @@ EXPECTED_WARNINGS = (
 )
 
 
-def quieten_lightning() -> None:
-    for name in ("pytorch_lightning", "lightning_fabric"):
-        logging.getLogger(name).setLevel(logging.WARNING)
+def quieten_libraries() -> None:
+    for name, level in LIBRARY_LOGGERS.items():
+        logging.getLogger(name).setLevel(level)
+    # Hospitals' files break the standard in many harmless ways, each with its warning.
+    warnings.filterwarnings("ignore", module="pydicom")
     for message in EXPECTED_WARNINGS:
         warnings.filterwarnings("ignore", message)

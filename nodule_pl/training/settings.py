@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt
 
+from nodule_pl.components import Component
 from nodule_pl.settings import Settings
 
 Mode = Literal["offline", "online", "disabled"]
@@ -24,3 +25,9 @@ class WandbSettings(Settings):
     mode: Mode | None = None
     project: str = "nodule_pl"
     entity: str | None = None
+
+
+class Tracking(WandbSettings):
+    """A `logger` of Lightning's takes the place of W&B."""
+
+    logger: Component | None = None

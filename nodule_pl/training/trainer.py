@@ -14,7 +14,7 @@ from pytorch_lightning.utilities.exceptions import MisconfigurationException
 
 from nodule_pl.errors import InputError
 from nodule_pl.training.hardware import Hardware
-from nodule_pl.training.quiet import quieten_lightning
+from nodule_pl.training.quiet import quieten_libraries
 
 PARAMETERS = inspect.signature(Trainer.__init__).parameters
 DEFAULTS: dict[str, Any] = {"num_sanity_val_steps": 0, "enable_model_summary": False}
@@ -35,7 +35,7 @@ def build_trainer(
     callbacks: list[Any] | None = None,
     logger: Logger | None = None,
 ) -> Trainer:
-    quieten_lightning()
+    quieten_libraries()
     for name, value in options.items():
         _check_option(name, value)
     chosen = DEFAULTS | dict(options) | hardware.trainer_options()

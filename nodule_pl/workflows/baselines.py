@@ -18,7 +18,8 @@ def run_baselines(job: Job, targets: Targets, truth: pd.DataFrame) -> dict[str, 
     features = nodule_features(used, job.cache_dir)
     scores = baseline_scores(features, targets, truth.index, job.settings.baselines, seed=job.seed)
     write_table(job.folder.baselines, pd.concat(scores, names=["baseline"]).reset_index())
-    summaries = {name: auc_summary(each, truth) for name, each in scores.items()}
+    summaries = {name: auc_summary(score, truth) for name, score in scores.items()}
     return {
-        name: {key: each[key] for key in ("auc", "mean_auc")} for name, each in summaries.items()
+        name: {key: summary[key] for key in ("auc", "mean_auc")}
+        for name, summary in summaries.items()
     }

@@ -9,11 +9,12 @@ import pandas as pd
 
 from nodule_pl.cohort.cohort import MIN_DUPLICATE_CHARACTERS
 from nodule_pl.cohort.loading import read_tables
+from nodule_pl.cohort.survey import Sighting
 from nodule_pl.image.views import three_views, view_reach_mm
+from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.pages.pictures import picture
 from nodule_pl.scans.geometry import box_corners
 from nodule_pl.scans.presence import SHOWN
-from nodule_pl.scans.volumes import Row, Volume, centre_of
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
 from nodule_pl.text.ja.normalise import normalise
@@ -30,6 +31,7 @@ class Inspection:
     nodules: pd.DataFrame
     reports: pd.DataFrame
     problems: Problems
+    label_set: LabelSet
 
     def doubtful_first(self) -> pd.DataFrame:
         seen = self.nodules.dropna(subset="picture")
@@ -63,9 +65,9 @@ def inspect_cohort(
 ) -> Inspection:
     problems, seen = Problems(), dict[Any, dict[str, Any]]()
 
-    def look(row: Row, volume: Volume) -> None:
-        views = picture(three_views(row, volume))
-        seen[row["index"]] = {"picture": views, "doubt": _doubt(row, volume)}
+    def look(sighting: Sighting) -> None:
+        views = picture(three_views(sighting.nodule, sighting.volume))
+        seen[sighting.nodule.key] = {"picture": views, "doubt": _doubt(sighting)}
 
     nodules, reports = read_tables(root, cache_dir, problems, form, (view_reach_mm, look))
     if all_train:
@@ -73,14 +75,16 @@ def inspect_cohort(
     for name, facts in nodules["seen_facts"].dropna().items():
         seen.setdefault(name, {}).update(facts)
     found = pd.DataFrame(list(seen.values()), list(seen), ["picture", "doubt", *FACTS])
-    return Inspection(nodules.assign(**found.reindex(nodules.index)), reports, problems)
+    return Inspection(
+        nodules.assign(**found.reindex(nodules.index)), reports, problems, form.label_set
+    )
 
 
-def _doubt(row: Row, volume: Volume) -> str:
-    if row["seen_status"] != SHOWN:
-        return str(row["seen_status"])
-    centre, radius = centre_of(row), row["diameter_mm"] / 2
+def _doubt(sighting: Sighting) -> str:
+    if sighting.status != SHOWN:
+        return sighting.status
+    centre, radius = sighting.nodule.centre_lps_mm, sighting.nodule.diameter_mm / 2
     for doubt, reach_mm in zip(DOUBTS, ([radius, radius, 0], [0, 0, radius]), strict=True):
-        if not volume.geometry.holds(box_corners(centre, np.array(reach_mm))):
+        if not sighting.volume.geometry.holds(box_corners(centre, np.array(reach_mm))):
             return doubt
     return ""

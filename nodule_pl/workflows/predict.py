@@ -1,24 +1,24 @@
 """Scoring new nodules, as many as can be read and seen, with a picture of each."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import torch
 
-from nodule_pl.cohort.survey import MEASURED, examine, readable
+from nodule_pl.cohort.survey import MEASURED, Sighting, examine, readable
 from nodule_pl.cohort.units import centimetres_fault
 from nodule_pl.image.attention import attention_maps
 from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.image.patch_cache import cut_patch, patch_reach_mm
 from nodule_pl.image.recentring import recentred
 from nodule_pl.image.views import PIXELS, three_views, view_reach_mm
-from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.pages.pictures import picture, with_heat
 from nodule_pl.scans.geometry import Array, box_corners
+from nodule_pl.scans.nodule import Nodule
 from nodule_pl.scans.presence import SHOWN
-from nodule_pl.scans.volumes import CENTRE_COLUMNS, Row, Scan, Volume, centre_of, visit_scans
+from nodule_pl.scans.volumes import Row, Scan, Volume, visit_scans
 from nodule_pl.tables.problems import Problems
 
 # Patches are patients' pixels, so they stay in memory: about this many nodules' at a time.
@@ -36,6 +36,9 @@ class Prediction:
     status: pd.Series
     cards: list[dict[str, Any]] = field(default_factory=list)
 
+    def as_table(self) -> pd.DataFrame:
+        return self.scores.assign(status=self.status).reset_index()
+
     @property
     def scored(self) -> pd.Series:
         return self.scores.notna().any(axis=1)
@@ -51,7 +54,7 @@ def predict(
 ) -> Prediction:
     """For the rows of `read_nodules`. Each that gets no scores is among the `problems`."""
     wanted, rows = {*nodules.index[:pictured]}, readable(nodules)
-    scores, seen = pd.DataFrame(np.nan, nodules.index, IMAGE_CLASSES), []
+    scores, seen = pd.DataFrame(np.nan, nodules.index, ensemble.label_set.class_names), []
     cards: dict[str, dict[str, Any]] = {}
     by_scan = rows.sort_values(["image", "series"], kind="stable")
     for start in range(0, len(by_scan), CHUNK):
@@ -83,21 +86,23 @@ def _cut(
     """The rows that could be read, with their `patches` and, for those pictured, `views`."""
     patches, found = ensemble.patches, {}
 
-    def reach_mm(row: Row) -> Array:
-        shown = view_reach_mm(row) + patches[0].recentre_mm
-        return np.asarray(np.max([shown, *(patch_reach_mm(row, each) for each in patches)], axis=0))
+    def reach_mm(nodule: Nodule) -> Array:
+        reaches = [patch_reach_mm(nodule, patch) for patch in patches]
+        return np.asarray(
+            np.max([view_reach_mm(nodule) + patches[0].recentre_mm, *reaches], axis=0)
+        )
 
-    def views(row: Row, volume: Volume) -> Any:
-        centre = recentred(volume, centre_of(row), row["diameter_mm"], patches[0].recentre_mm)
-        return three_views(row | dict(zip(CENTRE_COLUMNS, centre, strict=True)), volume)
+    def views(nodule: Nodule, volume: Volume) -> Any:
+        centre = recentred(volume, nodule.centre_lps_mm, nodule.diameter_mm, patches[0].recentre_mm)
+        return three_views(replace(nodule, centre_lps_mm=centre), volume)
 
     def visit(scan: Scan, rows: list[Row]) -> None:
-        for row, volume in examine(scan, rows, problems, reach_mm):
-            shown = row["seen_status"] == SHOWN
-            found[row["index"]] = row | {
-                "patches": {patch: cut_patch(row, volume, patch) for patch in patches if shown},
-                "caution": _caution(ensemble, row, volume),
-                "views": views(row, volume) if row["index"] in pictured else None,
+        for seen in examine(scan, rows, problems, reach_mm, in_lung=ensemble.label_set.in_lung):
+            nodule, volume, shown = seen.nodule, seen.volume, seen.status == SHOWN
+            found[nodule.key] = seen.as_row() | {
+                "patches": {patch: cut_patch(nodule, volume, patch) for patch in patches if shown},
+                "caution": _caution(ensemble, seen),
+                "views": views(nodule, volume) if nodule.key in pictured else None,
             }
 
     visit_scans(nodules, visit, problems, "Cutting patches")
@@ -106,9 +111,10 @@ def _cut(
     return pd.DataFrame([found[name] for name in names], pd.Index(names, dtype=str), columns)
 
 
-def _caution(ensemble: Ensemble, row: Row, volume: Volume) -> str:
-    core = box_corners(centre_of(row), np.full(3, CUT_OFF_DIAMETERS * row["diameter_mm"]))
-    return ensemble.novelty(row) if volume.geometry.holds(core) else CUT_OFF
+def _caution(ensemble: Ensemble, seen: Sighting) -> str:
+    reach_mm = np.full(3, CUT_OFF_DIAMETERS * seen.nodule.diameter_mm)
+    whole = seen.volume.geometry.holds(box_corners(seen.nodule.centre_lps_mm, reach_mm))
+    return ensemble.novelty(seen.as_row()) if whole else CUT_OFF
 
 
 def _score(

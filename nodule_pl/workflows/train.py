@@ -1,85 +1,107 @@
 """Making one run, from a checked cohort to a finished folder."""
 
+import os
+from contextlib import AbstractContextManager
 from dataclasses import replace
+from math import nan
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
 import torch
-from pytorch_lightning.loggers import WandbLogger
+from pytorch_lightning import Callback
+from pytorch_lightning.loggers import Logger
 
 from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.cohort.reports import GENERATED_NOTE
 from nodule_pl.cohort.splits import SPLITS
+from nodule_pl.components import build
 from nodule_pl.console import counted, say
+from nodule_pl.errors import InputError
+from nodule_pl.image.baselines import build_baseline
 from nodule_pl.image.calibration import calibrate, calls, uncalibrated_note
 from nodule_pl.image.classifier import ImageClassifier
 from nodule_pl.image.experience import Experience
-from nodule_pl.image.model import ImageModel, build_network
+from nodule_pl.image.fine_tuning import start_from
+from nodule_pl.image.model import ImageModel
+from nodule_pl.image.networks.building import build_network, check_network
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
-from nodule_pl.labels import IMAGE_CLASSES
 from nodule_pl.runs.dashboards import log_test_results
+from nodule_pl.runs.experiments import BUILT_IN, built_in_experiment
 from nodule_pl.runs.job import Job
-from nodule_pl.runs.tracking import tracked_run
+from nodule_pl.runs.lifecycle import finished_run
+from nodule_pl.runs.results import Run
+from nodule_pl.runs.tracking import log_summary, tracked_run
 from nodule_pl.runs.tracking_variables import apart_from_the_named_run
-from nodule_pl.storage import exclusive, read_record, write_record
-from nodule_pl.supervision.label_sources import Labelling, training_targets
+from nodule_pl.supervision.label_source import Supplied, TrainingCohort
 from nodule_pl.supervision.references import Reference, reference_for
+from nodule_pl.supervision.report_labels import ReportReader
+from nodule_pl.supervision.targets import training_targets
 from nodule_pl.tables.writing import write_table
 from nodule_pl.training.datamodule import CohortDataModule
-from nodule_pl.training.fitting import CHECKPOINT, Fitted, fit
-from nodule_pl.training.metrics import auc_summary, call_rates, label_counts
-from nodule_pl.training.model_file import load_plain
+from nodule_pl.training.fitting import Fitted, fit
+from nodule_pl.training.losses import build_loss
+from nodule_pl.training.metrics import auc_summary, call_rates, label_counts, plain
 from nodule_pl.training.targets import Targets
 from nodule_pl.training.trainer import build_trainer, check_it_ends
 from nodule_pl.workflows.baselines import run_baselines
 
-
-def run_job(job: Job) -> dict[str, Any]:
-    """Finish the job's run unless it is finished already, and return its `metrics.json`."""
-    check_trainer(job)
-    with exclusive(job.folder.path):
-        if job.folder.metrics.exists():
-            if job.folder.model.exists():
-                load_plain(job.folder.model)  # A run with a damaged model must not pass for whole.
-            say(f"{job.folder.path.name} is already finished. Delete its folder to make it again.")
-        else:
-            with job.hardware.claimed() as hardware:
-                say(hardware.describe())
-                _make_run(replace(job, hardware=hardware))
-    return read_record(job.folder.metrics)
+OBJECTIVE = "val/best_mean_auc"
 
 
-def check_trainer(job: Job) -> None:
+def run_job(job: Job) -> Run:
+    """Finish the job's run, unless it is finished already."""
+    check_job(job)
+    was_finished = job.folder.metrics.exists()
+
+    def make() -> dict[str, Any]:
+        with job.hardware.claimed() as hardware:
+            say(hardware.describe())
+            return _make_run(replace(job, hardware=hardware))
+
+    run = finished_run(job.folder, make)
+    if was_finished and os.getenv("WANDB_SWEEP_ID"):  # The agent is waiting for this trial's score.
+        with _tracked(job, job.folder.path / "again") as logger:
+            log_summary(logger, {OBJECTIVE: run.val_mean_auc})
+    return run
+
+
+def check_job(job: Job) -> None:
     """Refuse bad settings before anything slow."""
-    image, trainer = job.settings.image, build_trainer(job.settings.trainer, job.hardware)
+    image = job.settings.image
+    trainer = build_trainer(job.settings.trainer, job.hardware)
     check_it_ends(trainer, schedule=image.optimiser.schedule, patience=image.patience)
+    check_network(image, job.cohort.label_set.class_names)
+    build_loss(image.loss)
+    image_pipeline(image, image.augmentation)
+    _callbacks(job)
+    for baseline in job.settings.baselines.others.values():
+        build_baseline(baseline, job.seed)
 
 
-def _make_run(job: Job) -> None:
-    cohort, folder = job.cohort, job.folder
+def _make_run(job: Job) -> dict[str, Any]:
+    cohort, folder, start = job.cohort, job.folder, job.settings.start
     nodules = with_patches(cohort.nodules, job.settings.image.patch, job.cache_dir)
-    labelling = Labelling.of(
+    training = TrainingCohort.of(
         job, lambda teacher, rows: _teacher_scores(job, teacher, nodules.loc[rows.index])
     )
-    reader = labelling.reader
-    targets = training_targets(labelling)
-    val, test = reference_for("val", reader), reference_for("test", reader)
-    notes = [reader.source.describe()] if reader.used_model else []
-    notes += [*labelling.notes, *val.notes, *test.notes]
-    notes += _left_out_note(cohort)
+    reader, supplied = training.reader, training_targets(training)
+    targets, val, test = (
+        supplied.targets,
+        reference_for("val", reader),
+        reference_for("test", reader),
+    )
+    notes = [reader.source.describe()] if reader.used_labeller else []
+    notes += [*supplied.notes, *val.notes, *test.notes, *_left_out_note(cohort)]
     if cohort.generated_reports:
         notes.append(GENERATED_NOTE.format(cohort.generated_reports))
-    _write_inputs(job, labelling, targets, test)
+    if start:
+        notes.append(f"Fine-tuned from the model with SHA-256 {start.digest[:12]}.")
+    _write_inputs(job, reader, supplied, test)
     baselines = run_baselines(job, targets, test.truth)
 
-    with tracked_run(
-        job.wandb,
-        folder.path,
-        group=job.study,
-        job_type=job.experiment,
-        config=job.config(),
-    ) as logger:
+    with _tracked(job, folder.path) as logger:
         model, fitted = _train(job, nodules, targets, val, logger)
         model = _calibrated(job, model, nodules, val)
         notes += uncalibrated_note(model.learned_classes, model.calibration)
@@ -87,14 +109,17 @@ def _make_run(job: Job) -> None:
         model.save(folder.model)
         write_table(folder.history, fitted.history)
         write_table(folder.predictions, scores.reset_index())
+        kept_epoch = fitted.history.set_index("epoch").loc[fitted.best_epoch]
         metrics = {
             "kind": "image",
-            "experiment": job.experiment,
+            "experiment": job.experiment.name,
+            "title": job.experiment.title,
             "seed": job.seed,
             "train_fraction": job.train_fraction,
             **auc_summary(scores, test.truth),
+            "val_mean_auc": plain(kept_epoch.get(ImageClassifier.monitor, nan)),
             "baselines": baselines,
-            "calibration": {name: each.model_dump() for name, each in model.calibration.items()},
+            "calibration": {name: line.model_dump() for name, line in model.calibration.items()},
             "at_threshold": call_rates(calls(scores, model.thresholds), test.truth),
             "scored_against": test.source,
             "training_nodules": len(targets.values),
@@ -102,22 +127,40 @@ def _make_run(job: Job) -> None:
             "left_out_nodules": len(cohort.left_out),
             "learned_classes": model.learned_classes,
             "best_epoch": fitted.best_epoch,
+            "started_from": start and start.digest,
             "synthetic": cohort.synthetic,
             "generated_reports": cohort.generated_reports,
             "notes": notes,
         }
-        log_test_results(logger.experiment, metrics, scores, test.truth)
-    write_record(folder.metrics, metrics)
-    (folder.path / CHECKPOINT).unlink()
+        log_summary(logger, {OBJECTIVE: metrics["val_mean_auc"]})
+        if not job.searching:
+            log_test_results(logger, metrics, scores, test.truth)
+    return metrics
+
+
+def _tracked(job: Job, folder: Path) -> AbstractContextManager[Logger]:
+    return tracked_run(
+        job.tracking, folder, group=job.study, job_type=job.experiment.name, config=job.config()
+    )
+
+
+def _callbacks(job: Job) -> list[Callback]:
+    callbacks = {name: build(component) for name, component in job.settings.callbacks.items()}
+    for name, callback in callbacks.items():
+        if not isinstance(callback, Callback):
+            raise InputError(f"callbacks.{name} is not a callback of pytorch_lightning. Name one.")
+    return list(callbacks.values())
 
 
 def _teacher_scores(job: Job, experiment: str, nodules: pd.DataFrame) -> pd.DataFrame:
-    teacher = replace(job, experiment=experiment)
+    if experiment not in BUILT_IN or (experiment == job.experiment.name):
+        raise InputError(f"teacher: {experiment} must name another of {', '.join(BUILT_IN)}.")
+    teacher = replace(job, experiment=built_in_experiment(experiment))
     say(f"{job.folder.path.name} starts from {teacher.folder.path.name}.")
     with apart_from_the_named_run():
         run_job(teacher)
     # Calibrated scores would carry the labels of `val` into training.
-    model = replace(ImageModel.load(teacher.folder.model), calibration={})
+    model = replace(ImageModel.load(teacher.folder.model, trust_code=True), calibration={})
     return model.score(nodules, job.hardware.device)
 
 
@@ -142,11 +185,14 @@ def _left_out_note(cohort: Cohort) -> list[str]:
 
 
 def _train(
-    job: Job, nodules: pd.DataFrame, targets: Targets, val: Reference, logger: WandbLogger
+    job: Job, nodules: pd.DataFrame, targets: Targets, val: Reference, logger: Logger
 ) -> tuple[ImageModel, Fitted]:
-    settings = job.settings.image
+    settings, label_set = job.settings.image, job.cohort.label_set
     torch.manual_seed(job.seed)
-    network = build_network(settings)
+    network = build_network(settings, label_set.class_names)
+    if start := job.settings.start:
+        # Its code is that of the network that has just been built.
+        start_from(network, label_set.class_names, ImageModel.load(start.path, trust_code=True))
     data = CohortDataModule(
         nodules,
         targets,
@@ -159,7 +205,11 @@ def _train(
     )
     fitted = fit(
         ImageClassifier(
-            network, IMAGE_CLASSES, settings.optimiser, seed=job.seed, beta=settings.beta
+            network,
+            label_set.class_names,
+            settings.optimiser,
+            seed=job.seed,
+            loss=build_loss(settings.loss),
         ),
         data,
         job.settings.trainer,
@@ -167,15 +217,18 @@ def _train(
         description="Training the image model",
         hardware=job.hardware,
         logger=logger,
+        callbacks=_callbacks(job),
         patience=settings.patience,
     )
     experience = Experience.of(nodules.loc[targets.values.index])
     learned, synthetic = targets.known_classes, job.cohort.synthetic
-    return ImageModel(settings, network, learned, synthetic, experience=experience), fitted
+    return ImageModel(
+        settings, label_set, network, learned, synthetic, experience=experience
+    ), fitted
 
 
-def _write_inputs(job: Job, labelling: Labelling, targets: Targets, test: Reference) -> None:
-    folder = job.folder
+def _write_inputs(job: Job, reader: ReportReader, supplied: Supplied, test: Reference) -> None:
+    folder, targets = job.folder, supplied.targets
     folder.describe(
         job.other_config | job.config(),
         job.cohort.root,
@@ -183,10 +236,10 @@ def _write_inputs(job: Job, labelling: Labelling, targets: Targets, test: Refere
         job.settings_fingerprint,
         job.hardware,
     )
-    if labelling.reader.used_model:
-        labelling.reader.model.save(folder.text_model)
-    if labelling.pseudo_labels is not None:
-        write_table(folder.pseudo_labels, labelling.pseudo_labels)
+    if reader.used_labeller:
+        reader.labeller.save(folder.path)
+    if supplied.table is not None:
+        write_table(folder.pseudo_labels, supplied.table)
     used = targets.values.join(targets.weights.add_suffix("_weight"))
     write_table(folder.training_labels, used.reset_index())
     test_nodules = job.cohort.split("test").assign(**dict(test.truth.items()))

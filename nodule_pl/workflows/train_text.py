@@ -7,24 +7,22 @@ import pandas as pd
 
 from nodule_pl import REVISION
 from nodule_pl.cohort.reports import is_labelled
-from nodule_pl.labels import REPORT_LABELS
-from nodule_pl.runs.folder import RunFolder
+from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.runs.model_runs import ModelRun
+from nodule_pl.runs.results import Run
 from nodule_pl.sources.synthetic.training_text import held_out_reports
 from nodule_pl.storage import digest
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.text.ja.labelling import label_reports
 from nodule_pl.text.ja.model import TextModel
 from nodule_pl.training.metrics import f1_summary
-from nodule_pl.training.settings import WandbSettings
+from nodule_pl.training.settings import Tracking
 
 HELD_OUT_REPORTS = 1000
 
 
-def run_text(
-    source: TextSource, output_dir: Path, cache_dir: Path, wandb: WandbSettings
-) -> tuple[RunFolder, dict[str, Any]]:
-    """Finish the run unless it is finished already. Returns its folder and its `metrics.json`."""
+def run_text(source: TextSource, output_dir: Path, cache_dir: Path, tracking: Tracking) -> Run:
+    """Finish the run unless it is finished already."""
     cohort = source.cohort
     run = ModelRun(
         "text",
@@ -39,11 +37,11 @@ def run_text(
 
     def measure(model: TextModel) -> dict[str, Any]:
         test, synthetic = _test_reports(source)
-        labels = [each.labels for each in label_reports(test["text"], model)]
+        labels = [result.labels for result in label_reports(test["text"], model)]
         f1 = f1_summary(pd.DataFrame(labels, test.index, REPORT_LABELS), test[REPORT_LABELS])
         return {**f1, "synthetic": synthetic, "notes": [source.describe()]}
 
-    return run.finish(lambda: source.model(cache_dir), measure, output_dir, wandb)
+    return run.finish(lambda: source.model(cache_dir), measure, output_dir, tracking)
 
 
 def _test_reports(source: TextSource) -> tuple[pd.DataFrame, bool]:

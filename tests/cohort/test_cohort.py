@@ -7,7 +7,7 @@ import SimpleITK as sitk
 
 from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.errors import InputError
-from nodule_pl.labels import IMAGE_CLASSES, REPORT_LABELS
+from nodule_pl.labels.lung import IMAGE_CLASSES, REPORT_LABELS
 from tests.helpers import editing, keep_rows
 
 # In the synthetic cohort, nodule 0 is a paired training nodule and nodule 19 a test nodule.

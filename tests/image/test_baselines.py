@@ -5,7 +5,7 @@ from sklearn.metrics import roc_auc_score
 
 from nodule_pl.image.baselines import baseline_scores
 from nodule_pl.image.settings import BaselineSettings
-from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.labels.lung import IMAGE_CLASSES
 from nodule_pl.training.targets import Targets
 
 

@@ -5,8 +5,9 @@ import torch
 from torch.nn.functional import conv3d, cosine_similarity
 from torch.utils.flop_counter import FlopCounterMode
 
-from nodule_pl.image.model import build_network
+from nodule_pl.image.networks.building import build_network, image_logits
 from nodule_pl.image.networks.winograd import winograd_conv3d
+from nodule_pl.labels.lung import IMAGE_CLASSES
 from nodule_pl.training.losses import bootstrapping_loss
 from tests.helpers import config_for
 
@@ -24,7 +25,14 @@ def step(forward, network, image):
 
 
 def as_called(network):
-    return lambda image: network(image, torch.ones(len(image), 3), torch.full((len(image),), 8.0))
+    def call(image):
+        sizes = {
+            "spacing_mm": torch.ones(len(image), 3),
+            "diameter_mm": torch.full((len(image),), 8.0),
+        }
+        return image_logits(network, {"image": image, **sizes})
+
+    return call
 
 
 def padded_patches():
@@ -39,7 +47,7 @@ def padded_patches():
 def test_skipping_the_padding_gives_the_dense_result_for_less_work(training):
     """In double precision, where any error in the method would stand far above rounding."""
     torch.manual_seed(0)
-    fast = build_network(SETTINGS["paper"]).double().train(training)
+    fast = build_network(SETTINGS["paper"], IMAGE_CLASSES).double().train(training)
     for name, value in fast.state_dict().items():
         if name.endswith(("norm.bias", "running_mean")):
             value.normal_(0, 0.3)  # Otherwise the background is zero, and too easy.
@@ -73,7 +81,7 @@ def test_channels_last_and_bf16_match_plain_fp32_at_every_depth(recipe, depth):
     patch = settings.patch.model_copy(update={"shape": (depth, 8, 8)})
     settings = settings.model_copy(update={"patch": patch})
     torch.manual_seed(depth)
-    fast = build_network(settings)
+    fast = build_network(settings, IMAGE_CLASSES)
     plain = deepcopy(fast).to(memory_format=torch.contiguous_format)
     count = 2 if recipe == "paper" else 8
     image = torch.rand(count, len(settings.windows_hu), depth, 8, 8) * torch.rand(count, 1, 1, 1, 1)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from nodule_pl.image.features import measure
 from nodule_pl.image.recentring import recentred
+from nodule_pl.scans.nodule import Nodule
 from tests.helpers import whole_volume
 
 SPACING, MIDDLE = np.array([0.5, 0.8, 1.0]), np.array([15.0, 16.0, 15.0])
@@ -41,11 +42,11 @@ def test_a_centre_stays_with_nothing_to_find_and_never_moves_past_its_limit(tmp_
 
 def test_each_shell_measures_its_own_voxels(tmp_path):
     shells = np.digitize(np.linalg.norm(POINTS - MIDDLE, axis=-1), [1.75, 3.5, 5.75, 8.75])
-    diameter, *rest = measure(ROW, volume_of(-200 * shells, tmp_path))
+    diameter, *rest = measure(Nodule.of(ROW), volume_of(-200 * shells, tmp_path))
     assert (diameter, len(rest)) == (10, 36)
     assert np.reshape(rest, (4, 9))[:, 2].tolist() == [0, -200, -400, -600]
 
 
 def test_the_gradient_is_in_plane_and_per_millimetre(tmp_path):
-    features = measure(ROW, volume_of(POINTS @ [3, 4, 10] - 900, tmp_path))
+    features = measure(Nodule.of(ROW), volume_of(POINTS @ [3, 4, 10] - 900, tmp_path))
     assert np.reshape(features[1:], (4, 9))[:, 7:] == pytest.approx(5, abs=0.01)

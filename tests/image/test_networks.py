@@ -3,14 +3,15 @@ import torch
 from torch import nn
 from torch.utils.flop_counter import FlopCounterMode
 
-from nodule_pl.image.model import build_network
 from nodule_pl.image.networks.blocks import guarded_conv3d
+from nodule_pl.image.networks.building import build_network
+from nodule_pl.labels.lung import IMAGE_CLASSES
 from tests.helpers import config_for
 
 
 def test_the_paper_recipe_builds_table_one():
     settings = config_for("recipe=paper").image
-    network = build_network(settings).to("meta")
+    network = build_network(settings, IMAGE_CLASSES).to("meta")
     features, shapes = torch.empty(1, 1, *settings.patch.shape, device="meta"), {}
     with FlopCounterMode(display=False) as counter:
         for name, layer in network.layers.named_children():
@@ -37,7 +38,7 @@ def test_the_paper_recipe_has_the_papers_settings():
     config = config_for("recipe=paper")
     image, text = config.image, config.text
     assert (image.optimiser.learning_rate, image.optimiser.batch_size) == (1e-4, 16)
-    assert (image.beta, image.network.dropout, image.windows_hu) == (0.8, 0.5, [(-1800, 600)])
+    assert (image.beta, image.network["dropout"], image.windows_hu) == (0.8, 0.5, [(-1800, 600)])
     table_three = [
         (each.vectors, each.optimiser.learning_rate, each.optimiser.batch_size, each.units)
         for each in (text.cnn, text.han, text.han_sa)

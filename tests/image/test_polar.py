@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import expit
 
-from nodule_pl.image.model import build_network
+from nodule_pl.image.networks.building import build_network
 from nodule_pl.image.networks.head import ordered_logits
 from nodule_pl.image.networks.polar import unroll
 from nodule_pl.image.networks.ray_statistics import edge_sharpness, outline_waves
-from nodule_pl.labels import IMAGE_CLASSES, OPACITIES
+from nodule_pl.labels.lung import IMAGE_CLASSES, OPACITIES
 from tests.helpers import config_for
 
 ANGLES = torch.arange(32)[:, None] * 2 * torch.pi / 32
@@ -29,7 +29,10 @@ def test_a_ray_reads_the_patch_at_its_angle_and_distance():
 
 def test_a_quarter_turn_changes_no_score_and_the_opacities_sum_to_one():
     torch.manual_seed(0)
-    network, image = build_network(config_for().image).eval(), torch.rand(2, 3, 5, 32, 32)
+    network, image = (
+        build_network(config_for().image, IMAGE_CLASSES).eval(),
+        torch.rand(2, 3, 5, 32, 32),
+    )
     network.head.direct.weight.data.normal_(0, 0.1)
     logits = logits_of(network, image)
     assert not torch.allclose(logits[0], logits[1], atol=1e-3)
@@ -42,7 +45,9 @@ def test_a_quarter_turn_changes_no_score_and_the_opacities_sum_to_one():
 @pytest.mark.parametrize("value", [0, 1])
 @pytest.mark.parametrize("shape", [(4, 4, 4), (5, 32, 32), (8, 17, 17)])
 def test_a_blank_patch_of_any_shape_has_finite_scores_and_gradients(shape, value):
-    network = build_network(config_for(f"image.patch.shape={list(shape)}").image).eval()
+    network = build_network(
+        config_for(f"image.patch.shape={list(shape)}").image, IMAGE_CLASSES
+    ).eval()
     image = torch.full((1, 3, *shape), float(value), requires_grad=True)
     logits = logits_of(network, image)
     assert logits.isfinite().all()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from nodule_pl.cohort.loading import load_cohort
-from nodule_pl.labels import REPORT_LABELS, to_image_classes
+from nodule_pl.labels.lung import LUNG_NODULE, REPORT_LABELS
 from nodule_pl.sources.synthetic.cohort import write_cohort
 from nodule_pl.sources.synthetic.findings import Nodule, Place, draw_nodule, draw_stated_labels
 from nodule_pl.sources.synthetic.phantom import render_phantom
@@ -32,7 +32,7 @@ def test_reports_are_as_selective_as_the_papers():
 def test_the_built_in_text_covers_every_label_and_never_contradicts_itself():
     reports = builtin_reports(500)
     assert reports[REPORT_LABELS].sum().min() > 20
-    assert (to_image_classes(reports) == 1).sum().min() > 20
+    assert (LUNG_NODULE.to_classes(reports) == 1).sum().min() > 20
     assert not (reports["cavity_present"] & reports["cavity_absent"]).any()
     assert not reports["text"].str.contains(r"[{}|\[\]]").any()
 

@@ -1,9 +1,9 @@
 import pytest
 
 from nodule_pl.cohort.loading import load_cohort
-from nodule_pl.labels import REPORT_LABELS
-from nodule_pl.runs.job import Job
+from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.supervision.report_labels import ReportReader
+from nodule_pl.tasks.train import job_for
 from tests.helpers import (
     ball,
     config_for,
@@ -29,9 +29,7 @@ TEXTS = [
 def reader_for(root, *overrides):
     config = config_for(*overrides, "text_model=rules")
     cohort = load_cohort(root, root.parent)
-    return ReportReader(
-        Job(cohort, config.study_settings(), "proposed", 0, root.parent, root.parent)
-    )
+    return ReportReader(job_for(config, cohort))
 
 
 @pytest.fixture
@@ -94,4 +92,4 @@ def test_a_report_about_the_other_lung_gives_no_labels(tmp_path, side, match):
     text = f"report_id,text\nr,{side}上葉に10mmの充実性結節。\n"
     (tmp_path / "reports.csv").write_text(text, encoding="utf-8")
     reader = reader_for(tmp_path)
-    assert reader.reports_of(reader.job.cohort.nodules)["match"].item() == match
+    assert reader.by_model(reader.job.cohort.nodules).reports["match"].item() == match

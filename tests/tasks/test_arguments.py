@@ -54,7 +54,8 @@ def test_japanese_column_names_arrive_as_typed():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("model=RUN", "task=train does not use model. It is a setting of task=predict, task=label"),
+        ("model=RUN network=densenet", "With model=, network would have no effect"),
+        ("loss=focal image.beta=1", "With this loss, image.beta"),
         ("input=a.csv", "task=train does not use input. It is a setting of task=predict"),
         ("+language=en", "data.language"),
         ("lidc.min_readers=3", "task=import_lidc"),

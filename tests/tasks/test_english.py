@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import f1_score
 
-from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.sources.synthetic.english import builtin_sentences
 from tests.helpers import QUICK, QUIET, metrics_of, only_run, refusal, run_here, runs_in
 

@@ -3,7 +3,7 @@ import pytest
 
 from nodule_pl.cohort.reports import is_labelled, read_reports
 from nodule_pl.errors import InputError
-from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.tables.problems import Problems
 from tests.helpers import (
     QUICK_TEXT,

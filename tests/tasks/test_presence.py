@@ -5,7 +5,7 @@ import SimpleITK as sitk
 
 from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.errors import InputError
-from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.labels.lung import IMAGE_CLASSES
 from tests.helpers import (
     SHARED_DATA,
     ball,

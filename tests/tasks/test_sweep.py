@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 import torch
 
-from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.labels.lung import IMAGE_CLASSES
 from tests.helpers import (
     METHODS,
     QUICK,

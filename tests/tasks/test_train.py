@@ -10,7 +10,7 @@ import torch
 import yaml
 from sklearn.metrics import roc_auc_score
 
-from nodule_pl.labels import IMAGE_CLASSES, REPORT_LABELS
+from nodule_pl.labels.lung import IMAGE_CLASSES, REPORT_LABELS
 from tests.helpers import (
     QUICK,
     REPOSITORY,

@@ -9,6 +9,7 @@ template: |
     python -m nodule_pl task=check data.root=COHORT       list its faults, and show its nodules
     python -m nodule_pl data.root=COHORT                  train on your cohort
     python -m nodule_pl -m experiment=proposed,supervised 'seed=range(9)'
+    python -m nodule_pl --config-dir MY_CONF network=mine label_set=my_labels.yaml
     python -m nodule_pl task=compare                      statistics and a report from those runs
     python -m nodule_pl task=label input=reports.csv output=labels.csv
     python -m nodule_pl task=train_text text_model=han_sa

@@ -1,11 +1,13 @@
 """A small Cartesian network. Models of format version 1 hold it."""
 
 import torch
+from pydantic import PositiveInt, validate_call
 from torch import Tensor, nn
 from torch.nn.functional import interpolate
 
 from nodule_pl.image.networks.blocks import ConvBlock
 from nodule_pl.image.networks.zones import ZONE_COUNT, zones_of
+from nodule_pl.settings import Probability
 
 HISTOGRAM_BINS = 8
 HIDDEN_UNITS = 128
@@ -18,14 +20,20 @@ class CompactNetwork(nn.Module):
     each stage's mean, and a soft histogram of the input, for each zone. It returns logits.
     """
 
+    @validate_call
     def __init__(
-        self, *, channels: int, classes: int, widths: tuple[int, int, int], dropout: float
+        self,
+        *,
+        in_channels: int,
+        out_channels: int,
+        widths: tuple[PositiveInt, PositiveInt, PositiveInt],
+        dropout: Probability,
     ) -> None:
         super().__init__()
         first, second, third = widths
         self.stages = nn.ModuleList(
             [
-                ConvBlock(channels + 1, first, stride=(2, 1, 1)),
+                ConvBlock(in_channels + 1, first, stride=(2, 1, 1)),
                 nn.Sequential(
                     ConvBlock(first, second, kernel=(1, 3, 3), stride=(1, 2, 2)),
                     ConvBlock(second, second, kernel=(1, 3, 3)),
@@ -36,14 +44,15 @@ class CompactNetwork(nn.Module):
                 ),
             ]
         )
-        features = ZONE_COUNT * (sum(widths) + channels * HISTOGRAM_BINS) + 1
+        features = ZONE_COUNT * (sum(widths) + in_channels * HISTOGRAM_BINS) + 1
         self.head = nn.Sequential(
             nn.BatchNorm1d(features),
             nn.Dropout(dropout),
             nn.Linear(features, HIDDEN_UNITS),
             nn.ReLU(),
-            nn.Linear(HIDDEN_UNITS, classes),
+            nn.Linear(HIDDEN_UNITS, out_channels),
         )
+        self.to(memory_format=torch.channels_last_3d)  # type: ignore[call-overload]
 
     def forward(self, image: Tensor, spacing_mm: Tensor, diameter_mm: Tensor) -> Tensor:
         radii = _radii(image, spacing_mm, diameter_mm)

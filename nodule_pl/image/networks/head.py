@@ -1,11 +1,10 @@
-"""From features to the 11 logits, using what is known about how the classes relate."""
+"""From features to the logits, using what is known about how the classes relate."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import logsigmoid, softplus
 
-from nodule_pl.image.settings import PolarSettings
-from nodule_pl.labels import IMAGE_CLASSES, OPACITIES
+from nodule_pl.labels.lung import OPACITIES
 
 HIDDEN_UNITS = 32
 TYPICAL_DIAMETER_MM = 8.6
@@ -17,12 +16,22 @@ OUTLINES = ["spiculated", "lobulated"]
 class ClassHead(nn.Module):
     """For each class: a line in the size, plus one in the features, plus a small hidden layer."""
 
-    def __init__(self, features: int, settings: PolarSettings) -> None:
+    def __init__(
+        self,
+        features: int,
+        class_names: list[str],
+        *,
+        dropout: float,
+        ordered_opacity: bool,
+        shared_outline: float,
+    ) -> None:
+        """The last two apply where the classes include the lung's that they are about."""
         super().__init__()
-        self.settings = settings
-        classes = len(IMAGE_CLASSES)
+        self.class_names, classes = class_names, len(class_names)
+        self.shared_outline = shared_outline if {*OUTLINES} <= {*class_names} else 0
+        ordered_opacity = ordered_opacity and {*OPACITIES} <= {*class_names}
         self.standardise = nn.Sequential(
-            nn.BatchNorm1d(features, affine=False), nn.Dropout(settings.dropout)
+            nn.BatchNorm1d(features, affine=False), nn.Dropout(dropout)
         )
         self.direct = nn.Linear(features, classes, bias=False)
         nn.init.zeros_(self.direct.weight)
@@ -32,18 +41,19 @@ class ClassHead(nn.Module):
             nn.Linear(HIDDEN_UNITS, classes, bias=False),
         )
         self.size_line = nn.Parameter(torch.zeros(2, classes))
-        self.opacity_gap = nn.Parameter(torch.zeros(())) if settings.ordered_opacity else None
+        self.opacity_gap = nn.Parameter(torch.zeros(())) if ordered_opacity else None
 
     def forward(self, features: Tensor, size: Tensor) -> Tensor:
         features = self.standardise(features)
         evidence = (self.direct(features) + self.hidden(features)).float()
-        seen = dict(zip(IMAGE_CLASSES, evidence.T, strict=True))
-        # Reports state these rarely, and readers confuse them, so each learns from the other.
-        shared = torch.stack([seen[name] for name in OUTLINES]).mean(dim=0)
-        seen |= {name: seen[name].lerp(shared, self.settings.shared_outline) for name in OUTLINES}
+        seen = dict(zip(self.class_names, evidence.T, strict=True))
+        if self.shared_outline:
+            # Reports state these rarely, and readers confuse them, so each learns from the other.
+            shared = torch.stack([seen[name] for name in OUTLINES]).mean(dim=0)
+            seen |= {name: seen[name].lerp(shared, self.shared_outline) for name in OUTLINES}
         intercepts, slopes = SIZE_PACE * self.size_line
         summed = torch.stack([*seen.values()], dim=1) + intercepts + slopes * size
-        logits = dict(zip(IMAGE_CLASSES, summed.T, strict=True))
+        logits = dict(zip(self.class_names, summed.T, strict=True))
         if self.opacity_gap is not None:
             ordered = ordered_logits(logits["solid"], softplus(self.opacity_gap))
             logits |= dict(zip(OPACITIES, ordered, strict=True))

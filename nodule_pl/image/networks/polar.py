@@ -1,6 +1,9 @@
 """The default network, which reads a nodule along rays from its axis."""
 
+from typing import Annotated
+
 import torch
+from pydantic import Field, PositiveInt, validate_call
 from torch import Tensor, nn
 from torch.nn.functional import grid_sample
 
@@ -11,7 +14,7 @@ from nodule_pl.image.networks.ray_statistics import (
     intensity_statistics,
     outline_statistics,
 )
-from nodule_pl.image.settings import PolarSettings
+from nodule_pl.settings import Probability
 
 
 class PolarNetwork(nn.Module):
@@ -21,18 +24,43 @@ class PolarNetwork(nn.Module):
     whichever way they point. So one example teaches every direction.
     """
 
-    def __init__(self, settings: PolarSettings, *, channels: int, depth: int) -> None:
+    @validate_call
+    def __init__(
+        self,
+        *,
+        in_channels: int,
+        class_names: list[str],
+        patch_shape: tuple[int, int, int],
+        widths: tuple[PositiveInt, PositiveInt, PositiveInt],
+        dropout: Probability,
+        intensity_statistics: bool,
+        outline_statistics: bool,
+        ordered_opacity: bool,
+        shared_outline: Annotated[float, Field(ge=0, lt=1)],
+    ) -> None:
         super().__init__()
-        first, second, third = settings.widths
+        first, second, third = widths
         self.convolutions = nn.Sequential(
-            RingBlock(channels * depth + 1, first),
+            RingBlock(in_channels * patch_shape[0] + 1, first),
             RingBlock(first, second, stride=2),
             RingBlock(second, third),
         )
-        self.settings = settings
-        statistics = settings.intensity_statistics * channels * INTENSITIES_PER_CHANNEL
-        statistics += settings.outline_statistics * OUTLINE_STATISTICS
-        self.head = ClassHead(2 * third + 1 + statistics, settings)
+        self.intensity_statistics, self.outline_statistics = (
+            intensity_statistics,
+            outline_statistics,
+        )
+        features = 2 * third + 1
+        if intensity_statistics:
+            features += in_channels * INTENSITIES_PER_CHANNEL
+        if outline_statistics:
+            features += OUTLINE_STATISTICS
+        self.head = ClassHead(
+            features,
+            class_names,
+            dropout=dropout,
+            ordered_opacity=ordered_opacity,
+            shared_outline=shared_outline,
+        )
 
     def forward(self, image: Tensor, spacing_mm: Tensor, diameter_mm: Tensor) -> Tensor:
         rays, reach = unroll(image)
@@ -43,9 +71,9 @@ class PolarNetwork(nn.Module):
         maps = self.convolutions(stacked.contiguous(memory_format=torch.channels_last)).float()
         size = standard_size(diameter_mm)
         features = [maps.mean(dim=(2, 3)), maps.amax(dim=(2, 3)), size]
-        if self.settings.intensity_statistics:
+        if self.intensity_statistics:
             features.append(intensity_statistics(rays, radii))
-        if self.settings.outline_statistics:
+        if self.outline_statistics:
             features.append(outline_statistics(rays, radii, half_width_mm / len(reach)))
         return self.head(torch.cat(features, dim=1), size)
 

@@ -75,7 +75,7 @@ class PaddedBatch:
 
     @property
     def filled_share(self) -> float:
-        filled = sum(prod(each.shape[2:]) for each in self.differences)
+        filled = sum(prod(difference.shape[2:]) for difference in self.differences)
         return filled / (len(self.boxes) * prod(self.background.shape))
 
     def convolve(self, weight: Tensor) -> "PaddedBatch":

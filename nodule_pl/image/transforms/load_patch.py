@@ -36,7 +36,9 @@ def collate_patches(examples: list[Example]) -> Batch:
     for image, example in zip(images, examples, strict=True):
         image[0][centred(example["image"].shape, shape)] = example["image"]
     others = examples[0].keys() - {"image"}
-    batch = {key: torch.from_numpy(np.array([each[key] for each in examples])) for key in others}
+    batch = {
+        key: torch.from_numpy(np.array([example[key] for example in examples])) for key in others
+    }
     return {**batch, "image": torch.from_numpy(images)}
 
 

@@ -69,7 +69,7 @@ def group_marks(marks: list[Mark]) -> list[list[Mark]]:
             groups.update(dict.fromkeys(joined, joined))
     return [
         [marks[number] for number in group]
-        for group in sorted({tuple(sorted(each)) for each in groups.values()})
+        for group in sorted({tuple(sorted(group)) for group in groups.values()})
     ]
 
 
@@ -96,11 +96,11 @@ def _outline(roi: ElementTree.Element, scan: DicomScan) -> Array:
         roi.findtext("{*}imageSOP_UID", "").strip(),
         float(roi.findtext("{*}imageZposition") or "nan"),
     )
-    by_uid = (number for number, each in enumerate(scan.slices) if each.uid == uid)
+    by_uid = (number for number, image in enumerate(scan.slices) if image.uid == uid)
     by_z = (
         number
-        for number, each in enumerate(scan.slices)
-        if abs(each.origin_lps_mm[2] - z_mm) < SAME_Z_MM
+        for number, image in enumerate(scan.slices)
+        if abs(image.origin_lps_mm[2] - z_mm) < SAME_Z_MM
     )
     if (layer := next(by_uid, next(by_z, None))) is None:
         raise InputError(f"its slice at z = {z_mm:g} is missing")

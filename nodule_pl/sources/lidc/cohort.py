@@ -8,9 +8,9 @@ import pandas as pd
 
 from nodule_pl.cohort.splits import in_stable_order, split_by_patient
 from nodule_pl.errors import InputError
-from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.labels.lung import IMAGE_CLASSES, LUNG_NODULE
 from nodule_pl.outputs import Outputs
-from nodule_pl.scans.volumes import CENTRE_COLUMNS
+from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.sources.lidc.download import Found, find_nodules
 from nodule_pl.sources.lidc.ratings import classes_from, generated_report
 from nodule_pl.sources.lidc.settings import LidcSettings
@@ -42,7 +42,7 @@ def import_lidc(
                 f"{download} gave no nodule. It must hold DICOM and LIDC's XML files; "
                 f"{root / SKIPPED} has details."
             )
-        nodules.insert(2, "split", split_by_patient(nodules))
+        nodules.insert(2, "split", split_by_patient(nodules, LUNG_NODULE))
         reports = (
             _swap_labels_for_reports(nodules, settings.report_share) if settings.reports else None
         )
@@ -64,7 +64,7 @@ def _write(path: Path, table: pd.DataFrame) -> None:
 def _nodule_table(found: Found, settings: LidcSettings) -> pd.DataFrame:
     rows, numbers = [], dict[str, int]()
     for nodule in sorted(
-        found.nodules, key=lambda each: (each["patient_id"], each["series"], each["centre_lps_mm"])
+        found.nodules, key=lambda one: (one["patient_id"], one["series"], one["centre_lps_mm"])
     ):
         patient, readers = nodule["patient_id"], len(nodule["ratings"])
         numbers[patient] = numbers.get(patient, -1) + 1

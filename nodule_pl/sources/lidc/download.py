@@ -42,7 +42,7 @@ def find_nodules(download: Path, notes: Path) -> Found:
             notes,
             files_state(files),
             lambda: {
-                "series": sorted({each.series_uid for file in files for each in ct_slices(file)})
+                "series": sorted({image.series_uid for file in files for image in ct_slices(file)})
             },
         )
 
@@ -59,7 +59,7 @@ def find_nodules(download: Path, notes: Path) -> Found:
     def read(series_uid: str) -> Record:
         files = [
             readings[series_uid],
-            *(file for each in folders[series_uid] for file in by_folder[each]),
+            *(file for place in folders[series_uid] for file in by_folder[place]),
         ]
         folder = Path(os.path.commonpath(folders[series_uid]))
         return _remembered(
@@ -82,7 +82,7 @@ def find_nodules(download: Path, notes: Path) -> Found:
 def _readings(files: list[Path], folders: dict[str, list[Path]], found: Found) -> dict[str, Path]:
     """One XML file for each series: by preference the one that lies beside its slices."""
     candidates: dict[str, list[Path]] = defaultdict(list)
-    for file in (each for each in files if each.suffix.lower() == ".xml"):
+    for file in (file for file in files if file.suffix.lower() == ".xml"):
         try:
             series_uid, _ = parse(file)
             if series_uid not in folders:
@@ -93,10 +93,10 @@ def _readings(files: list[Path], folders: dict[str, list[Path]], found: Found) -
     readings = {}
     for series_uid, copies in candidates.items():
         readings[series_uid], *others = sorted(
-            copies, key=lambda each: each.parent not in folders[series_uid]
+            copies, key=lambda copy: copy.parent not in folders[series_uid]
         )
         found.skipped += [
-            (str(each), f"{readings[series_uid]} describes the same series") for each in others
+            (str(copy), f"{readings[series_uid]} describes the same series") for copy in others
         ]
     return readings
 

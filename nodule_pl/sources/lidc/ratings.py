@@ -3,7 +3,7 @@
 from random import Random
 from statistics import mean
 
-from nodule_pl.labels import CLASS_EVIDENCE, REPORT_LABELS
+from nodule_pl.labels.lung import CLASS_EVIDENCE, REPORT_LABELS
 from nodule_pl.sources.synthetic.findings import Nodule, draw_place, draw_stated_labels
 from nodule_pl.sources.synthetic.report_writer import write_report
 

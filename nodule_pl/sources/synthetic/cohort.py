@@ -8,10 +8,10 @@ import pandas as pd
 
 from nodule_pl import REVISION
 from nodule_pl.cohort.cohort import SYNTHETIC_MARK
-from nodule_pl.labels import IMAGE_CLASSES
+from nodule_pl.labels.lung import IMAGE_CLASSES
 from nodule_pl.parallel import map_in_threads
 from nodule_pl.scans.nifti import write_nifti
-from nodule_pl.scans.volumes import CENTRE_COLUMNS
+from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.sources.synthetic.findings import draw_nodule
 from nodule_pl.sources.synthetic.phantom import render_phantom
 from nodule_pl.sources.synthetic.settings import SyntheticSettings
@@ -76,7 +76,7 @@ def _write_case(root: Path, number: int, seed: int, language: str) -> tuple[Row,
         "diameter_mm": nodule.diameter_mm,
         "report_id": f"{name}-report" if paired else "",
         "location": nodule.place.side + nodule.place.lobe,
-        **{each: np.nan if paired else int(each in nodule.classes) for each in IMAGE_CLASSES},
+        **{name: np.nan if paired else int(name in nodule.classes) for name in IMAGE_CLASSES},
     }
     report = report_row(f"{name}-report", patient, nodule, random, held_out=True, language=language)
     return row, report if paired else None

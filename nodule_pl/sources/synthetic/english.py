@@ -4,7 +4,7 @@ import re
 from functools import cache
 from random import Random
 
-from nodule_pl.labels import OPACITIES, REPORT_LABELS
+from nodule_pl.labels.lung import OPACITIES, REPORT_LABELS
 from nodule_pl.sources.synthetic.findings import Nodule
 from nodule_pl.sources.synthetic.phrasebook import Form, Phrasebook, load_phrases
 from nodule_pl.text.en.sentences import BOOKMARK, OTHER_BOOKMARK, RELATIONS, Mention, Sentence
@@ -57,7 +57,8 @@ def write_english_report(nodule: Nodule, stated: set[str], random: Random) -> st
     book.facts["nodule"] = " ".join([*adjectives, book.draw("lesion")])
     others = [book.draw("elsewhere") for chance in (0.5, 0.2) if random.random() < chance]
     return " ".join(
-        each[0].upper() + each[1:] for each in [book.draw("introduction"), *sentences, *others]
+        sentence[0].upper() + sentence[1:]
+        for sentence in [book.draw("introduction"), *sentences, *others]
     )
 
 

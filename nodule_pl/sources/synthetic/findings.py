@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from nodule_pl.labels import CLASS_EVIDENCE, OPACITIES
+from nodule_pl.labels.lung import CLASS_EVIDENCE, OPACITIES
 
 MIN_DIAMETER_MM, MAX_DIAMETER_MM = 10, 26
 OPACITY_SHARES = (0.5, 0.22, 0.28)

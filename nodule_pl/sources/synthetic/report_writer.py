@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from nodule_pl.labels import OPACITIES, PRESENT_ONLY_CLASSES
+from nodule_pl.labels.lung import OPACITIES, PRESENT_ONLY_CLASSES
 from nodule_pl.sources.synthetic.findings import Nodule, draw_place
 from nodule_pl.sources.synthetic.phrasebook import Form, Phrasebook, load_phrases
 
@@ -81,7 +81,7 @@ class _Writer:
 
     def report(self) -> str:
         def some(name: str, *chances: float) -> list[str]:
-            return [self.book.draw(name, self.ending) for each in chances if self.chance(each)]
+            return [self.book.draw(name, self.ending) for chance in chances if self.chance(chance)]
 
         sentences = [
             *some("opening", 0.15),
@@ -93,7 +93,9 @@ class _Writer:
             *some("closing", 0.3),
         ]
         stop = self.random.choice(["。", "。", "。", "。\n", "．"])
-        return "".join(each + ("\n" if each[-1] in "】：" else stop) for each in sentences).strip()
+        return "".join(
+            sentence + ("\n" if sentence[-1] in "】：" else stop) for sentence in sentences
+        ).strip()
 
     def description(self) -> list[str]:
         """A sentence that introduces the nodule, and others for what that one leaves out."""

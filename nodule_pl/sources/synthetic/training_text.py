@@ -4,7 +4,7 @@ from random import Random
 
 import pandas as pd
 
-from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.sources.synthetic.english import write_english_report
 from nodule_pl.sources.synthetic.findings import Nodule, draw_nodule, draw_stated_labels
 from nodule_pl.sources.synthetic.report_writer import write_report

@@ -49,7 +49,8 @@ def about_main_nodule(report: str) -> list[Marked]:
     """A report's own bookmark names the nodule. Without one, the first lung lesion is taken."""
     topic = _Topic(awaits_bookmark=BOOKMARK in BOOKMARKS.findall(report))
     sentences = (
-        (each.span(), topic.mark(" ".join(each[0].split()))) for each in SENTENCE.finditer(report)
+        (sentence.span(), topic.mark(" ".join(sentence[0].split())))
+        for sentence in SENTENCE.finditer(report)
     )
     return [Marked(span, text) for span, text in sentences if text]
 
@@ -74,9 +75,9 @@ class _Topic:
         if PAST.search(lower) and not COMPARISON.search(lower):
             return None
         nouns = [
-            each
-            for each in LESION.finditer(lower)
-            if not in_scope(lower[: each.start()], NEGATION, NEGATION_END)
+            noun
+            for noun in LESION.finditer(lower)
+            if not in_scope(lower[: noun.start()], NEGATION, NEGATION_END)
         ]
         place = next(iter(PLACE.findall(lower)), None)
         if nouns:

@@ -10,7 +10,7 @@ from nodule_pl.text.en.sentences import BOOKMARK, BOOKMARKS
 
 def any_of(phrases: str) -> str:
     """A pattern for any of these comma-separated phrases, as whole words. `*` is any ending."""
-    listed = (" ".join(each.split()).replace("*", r"\w*") for each in phrases.split(","))
+    listed = (" ".join(phrase.split()).replace("*", r"\w*") for phrase in phrases.split(","))
     return rf"\b(?:{'|'.join(listed)})\b"
 
 

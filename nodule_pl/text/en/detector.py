@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import torch
 
-from nodule_pl.console import console
+from nodule_pl.console import status
 from nodule_pl.errors import InputError
 from nodule_pl.text.en.classifier import RelationClassifier
 from nodule_pl.text.en.features import instances, relation_pipeline
@@ -57,25 +57,27 @@ class Detector:
         self, sentences: Sequence[Sentence], finder: Vocabulary | None = None
     ) -> list[list[Detection]]:
         """For a sentence with no mentions given, `finder` or else the vocabulary finds them."""
-        parsed = self.parser.parse([each.text for each in sentences])
+        parsed = self.parser.parse([sentence.text for sentence in sentences])
         found = [
-            each
-            if each.mentions is not None
-            else replace(each, mentions=(finder or self.vocabulary).find(words))
-            for each, words in zip(sentences, parsed, strict=True)
+            sentence
+            if sentence.mentions is not None
+            else replace(sentence, mentions=(finder or self.vocabulary).find(words))
+            for sentence, words in zip(sentences, parsed, strict=True)
         ]
         probabilities = iter(self._probabilities(found, parsed))
         return [
             [
-                self._decide(each.text, mention, next(probabilities))
-                for mention in each.mentions or ()
+                self._decide(sentence.text, mention, next(probabilities))
+                for mention in sentence.mentions or ()
             ]
-            for each in found
+            for sentence in found
         ]
 
     def _probabilities(self, sentences: list[Sentence], parsed: list[Parsed]) -> Any:
         if self.learned is None:
-            return [np.eye(len(RELATIONS))[0] for each in sentences for _ in each.mentions or ()]
+            return [
+                np.eye(len(RELATIONS))[0] for sentence in sentences for _ in sentence.mentions or ()
+            ]
         network, table = (
             self.learned.network.eval(),
             _table(sentences, parsed, self.vocabulary, self.learned.vectors),
@@ -137,20 +139,22 @@ def train_detector(
     seed: int,
 ) -> tuple[Detector, pd.DataFrame]:
     """Returns the detector with its network, and the history."""
-    with console.status("Parsing sentences, and preparing word vectors"):
-        parsed = untrained.parser.parse([each.text for each in train + val])
+    with status("Parsing sentences, and preparing word vectors"):
+        parsed = untrained.parser.parse([sentence.text for sentence in train + val])
         if settings.vectors:
             vectors = load_vectors(settings.vectors)
         else:
             vectors = train_vectors(
-                [each.words for each in parsed[: len(train)]], settings.dimensions, seed=seed
+                [sentence.words for sentence in parsed[: len(train)]],
+                settings.dimensions,
+                seed=seed,
             )
         table = _table(train + val, parsed, untrained.vocabulary, vectors)
     relations = pd.Series(
-        [mention.relation for each in train + val for mention in each.mentions or ()]
+        [mention.relation for sentence in train + val for mention in sentence.mentions or ()]
     )
     truth = pd.DataFrame({name: relations == name for name in RELATIONS}, dtype=float)
-    count = sum(len(each.mentions or ()) for each in train)
+    count = sum(len(sentence.mentions or ()) for sentence in train)
 
     torch.manual_seed(seed)
     learned = _untrained(untrained.name.startswith("multi_head"), settings.network, vectors)
@@ -185,7 +189,7 @@ def _table(
 ) -> pd.DataFrame:
     return pd.DataFrame(
         row
-        for each, words in zip(sentences, parsed, strict=True)
-        if each.mentions
-        for row in instances(each.text, words, each.mentions, vocabulary, vectors)
+        for sentence, words in zip(sentences, parsed, strict=True)
+        if sentence.mentions
+        for row in instances(sentence.text, words, sentence.mentions, vocabulary, vectors)
     )

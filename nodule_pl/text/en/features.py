@@ -62,9 +62,9 @@ def instances(
 ) -> list[dict[str, Any]]:
     """A table's row for each mention, paired with the nearest `BOOKMARK`."""
     entities: list[str | None] = [word if word in ENTITIES[-2:] else None for word in parsed.words]
-    for each in (*mentions, *vocabulary.find(parsed)):
-        for at in parsed.words_in(each.start, each.end):
-            entities[at] = vocabulary.category(each.term) or entities[at] or "attribute"
+    for named in (*mentions, *vocabulary.find(parsed)):
+        for at in parsed.words_in(named.start, named.end):
+            entities[at] = vocabulary.category(named.term) or entities[at] or "attribute"
     embedded = vectors.of(parsed.words)
     marks = [
         _one_hot(parsed.tags, TAGS),
@@ -77,11 +77,11 @@ def instances(
     }
     bookmarks = [at for at, word in enumerate(parsed.words) if word == BOOKMARK]
     rows = []
-    for each in mentions:
-        span = parsed.words_in(each.start, each.end)
+    for mention in mentions:
+        span = parsed.words_in(mention.start, mention.end)
         bookmark = min(bookmarks, key=lambda at: abs(at - span[-1]))
         own = [
-            *cues(text, each.start, each.end, parsed.spans[bookmark][0]),
+            *cues(text, mention.start, mention.end, parsed.spans[bookmark][0]),
             *(entities[span[-1]] == name for name in CATEGORIES),
         ]
         path = parsed.path(span[-1], bookmark)
@@ -121,7 +121,7 @@ def collate_instances(examples: list[Example]) -> Batch:
     for key in examples[0]:
         values = [torch.as_tensor(example[key]) for example in examples]
         if key in ("words", "path"):
-            batch[f"{key}_lengths"] = torch.tensor([len(each) for each in values])
+            batch[f"{key}_lengths"] = torch.tensor([len(value) for value in values])
         batch[key] = (
             pad_sequence(values, batch_first=True) if values[0].dim() == 2 else torch.stack(values)
         )

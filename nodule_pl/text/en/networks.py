@@ -73,7 +73,9 @@ class RelationNetwork(nn.Module):
             lengths = batch[f"{key}_lengths"]
             real = torch.arange(batch[key].shape[1], device=lengths.device) < lengths[:, None]
             pooled.append(encoder(batch[key], real))
-        features = [self.dropout(torch.cat(pooled, dim=1))] + [batch["cues"]] * self.use_cues
+        features = [self.dropout(torch.cat(pooled, dim=1))]
+        if self.use_cues:
+            features.append(batch["cues"])
         return self.dense(torch.cat(features, dim=1)).log_softmax(dim=-1)
 
 

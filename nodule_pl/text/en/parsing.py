@@ -54,7 +54,7 @@ class Parser:
 
     def parse(self, texts: Sequence[str]) -> list[Parsed]:
         tokenised = [self._tokenise(text) for text in texts]
-        documents = self.nlp.pipe((self._document(each) for each in tokenised), batch_size=64)
+        documents = self.nlp.pipe((self._document(words) for words in tokenised), batch_size=64)
         return [
             _parsed(tokens, document) for tokens, document in zip(tokenised, documents, strict=True)
         ]
@@ -67,9 +67,9 @@ class Parser:
                 tokens.append((piece, offset))
             else:
                 tokens += [
-                    (each.text, offset + each.idx)
-                    for each in self.nlp.tokenizer(piece)
-                    if not each.is_space
+                    (token.text, offset + token.idx)
+                    for token in self.nlp.tokenizer(piece)
+                    if not token.is_space
                 ]
             offset += len(piece)
         return tokens
@@ -105,12 +105,12 @@ def _parsed(tokens: list[tuple[str, int]], document: Any) -> Parsed:
         words,
         [(start, start + len(word)) for word, start in tokens],
         [
-            word if word.isupper() else each.lemma_.lower()
-            for word, each in zip(words, document, strict=True)
+            word if word.isupper() else token.lemma_.lower()
+            for word, token in zip(words, document, strict=True)
         ],
-        [each.pos_ for each in document],
+        [token.pos_ for token in document],
         chunks,
-        [each.head.i for each in document],
+        [token.head.i for token in document],
     )
 
 

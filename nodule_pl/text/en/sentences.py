@@ -64,7 +64,7 @@ def _sentence(record: Any, labelled: bool) -> Sentence:
         return Sentence(text, None, record)
     if not isinstance(mentions, list):
         raise ValueError('give "mentions" as a list.')
-    return Sentence(text, tuple(_mention(each, text, labelled) for each in mentions), record)
+    return Sentence(text, tuple(_mention(mention, text, labelled) for mention in mentions), record)
 
 
 def _mention(record: Any, text: str, labelled: bool) -> Mention:

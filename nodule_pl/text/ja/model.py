@@ -10,17 +10,17 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from nodule_pl.errors import InputError
-from nodule_pl.labels import EXCLUSIVE_LABELS, REPORT_LABELS
+from nodule_pl.labels.lung import EXCLUSIVE_LABELS, REPORT_LABELS
 from nodule_pl.text.ja.classifiers.network import NetworkClassifier
 from nodule_pl.text.ja.classifiers.svm import SvmClassifier
 from nodule_pl.text.ja.reading.lesions import Lesion
 from nodule_pl.text.ja.reading.lexicon import Lexicon
 from nodule_pl.text.ja.reading.statements import Statements, read_statements
+from nodule_pl.text.labeller import STATED_FROM
 from nodule_pl.training.model_file import load_plain, save_plain
 
 Classifier = NetworkClassifier | SvmClassifier
 Scores = NDArray[np.float64]
-STATED_FROM = 0.5
 NO_SENTENCE = -1
 COLUMN = {label: place for place, label in enumerate(REPORT_LABELS)}
 # On a label that the user has corrected, a network this sure overrules the rules.
@@ -55,7 +55,7 @@ class TextModel:
         evidence = np.full(scores.shape, NO_SENTENCE)
         if self.classifier and found:
             scores[list(found)] = self._classify(
-                [[*each.paragraph().values()] for each in found.values()]
+                [[*lesion.paragraph().values()] for lesion in found.values()]
             )
         if self.name in ("rules", "hybrid"):
             for row, lesion in found.items():
@@ -100,8 +100,10 @@ class TextModel:
         }
         if not paragraphs:
             return
-        alone = self._classify([[text] for each in paragraphs.values() for text in each.values()])
-        ends = np.cumsum([len(each) for each in paragraphs.values()])
+        alone = self._classify(
+            [[text] for paragraph in paragraphs.values() for text in paragraph.values()]
+        )
+        ends = np.cumsum([len(paragraph) for paragraph in paragraphs.values()])
         for (row, paragraph), scores in zip(
             paragraphs.items(), np.split(alone, ends[:-1]), strict=True
         ):

@@ -29,4 +29,4 @@ def sentence_spans(text: str, sentences: list[str]) -> list[tuple[int, int]]:
 @cache
 def _letters_in(character: str) -> int:
     """The long-vowel mark does not count, since it and the hyphen turn into each other."""
-    return sum(each.isalnum() and each != "ー" for each in normalise(character))
+    return sum(letter.isalnum() and letter != "ー" for letter in normalise(character))

@@ -28,8 +28,8 @@ def training_set(
     lexicon, share = Lexicon(settings.lexicon), settings.validation_share
     own, builtin = (_with_paragraphs(reports, lexicon) for reports in (own, builtin))
     validates = builtin.empty or own["patient_id"].nunique() >= MIN_OWN_PATIENTS_TO_VALIDATE
-    own_train, own_val = _split(own, share * validates)
-    builtin_train, builtin_val = _split(builtin, share)
+    own_train, own_val = split_off(own, share * validates)
+    builtin_train, builtin_val = split_off(builtin, share)
     wanted = len(builtin_train) * settings.own_share / (1 - settings.own_share)
     repeats = min(max(round(wanted / max(len(own_train), 1)), 1), MAX_REPEATS)
     train = pd.concat([builtin_train, *[own_train] * repeats], ignore_index=True)
@@ -50,7 +50,7 @@ def _with_paragraphs(reports: pd.DataFrame, lexicon: Lexicon) -> pd.DataFrame:
     return reports.assign(sentences=pd.Series(paragraphs, reports.index, object))
 
 
-def _split(reports: pd.DataFrame, share: float) -> tuple[pd.DataFrame, pd.DataFrame]:
+def split_off(reports: pd.DataFrame, share: float) -> tuple[pd.DataFrame, pd.DataFrame]:
     patients = in_stable_order(reports["patient_id"])
     held_out = reports["patient_id"].isin(patients[: ceil(share * len(patients))])
     return reports[~held_out], reports[held_out]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import f1_score
 
 from nodule_pl.errors import InputError
-from nodule_pl.labels import OPACITIES, REPORT_LABELS
+from nodule_pl.labels.lung import OPACITIES, REPORT_LABELS
 from nodule_pl.sources.synthetic.training_text import held_out_reports
 from nodule_pl.text.ja.labelling import label_reports
 from nodule_pl.text.ja.model import TextModel

@@ -22,10 +22,12 @@ class TextCnn(nn.Module):
         self.output = nn.Linear(settings.units, labels)
 
     def forward(self, tokens: Tensor, sentence_counts: Tensor) -> Tensor:
-        reports = [each[each != PADDING_ID] for each in tokens.split(sentence_counts.tolist())]
+        reports = [
+            pieces[pieces != PADDING_ID] for pieces in tokens.split(sentence_counts.tolist())
+        ]
         joined = pad(pad_sequence(reports, batch_first=True), (0, KERNEL - 1))
         features = self.convolution(self.dropout(self.embedding(joined)).mT).relu()
         # A report shorter than the kernel keeps its first window.
-        windows = torch.tensor([max(1, len(each) - KERNEL + 1) for each in reports])
+        windows = torch.tensor([max(1, len(report) - KERNEL + 1) for report in reports])
         real = torch.arange(features.shape[-1]) < windows.view(-1, 1, 1)
         return self.output(self.dropout((features * real.to(features.device)).amax(dim=-1)))

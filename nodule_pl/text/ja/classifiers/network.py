@@ -11,8 +11,8 @@ import torch
 from sentencepiece import SentencePieceProcessor
 from torch import Tensor, nn
 
-from nodule_pl.console import console
-from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.console import status
+from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.text.ja.classifiers.cnn import TextCnn
 from nodule_pl.text.ja.classifiers.han import Han
 from nodule_pl.text.ja.classifiers.module import TextClassifier, text_logits
@@ -22,6 +22,7 @@ from nodule_pl.text.ja.settings import NetworkSettings, TextSettings
 from nodule_pl.training.datamodule import CohortDataModule
 from nodule_pl.training.fitting import fit
 from nodule_pl.training.metrics import best_thresholds
+from nodule_pl.training.model_file import save_plain
 from nodule_pl.training.scoring import score_rows
 from nodule_pl.training.targets import Targets
 
@@ -48,7 +49,7 @@ class NetworkClassifier:
                 partial(text_logits, self.network.eval()),
                 paragraphs.loc[rows].to_frame("sentences"),
                 text_pipeline(self.tokeniser),
-                REPORT_LABELS,
+                list(self.thresholds),
                 batch_size=batch_size,
             )
             for rows, batch_size in [
@@ -69,10 +70,18 @@ class NetworkClassifier:
             "thresholds": self.thresholds,
         }
 
+    def save(self, path: Path) -> None:
+        save_plain(path, self.contents())
+
     @classmethod
     def restore(cls, saved: dict[str, Any]) -> Self:
         settings = NetworkSettings(**saved["settings"])
-        network = _build(saved["name"], saved["weights"]["embedding.weight"].clone(), settings)
+        network = _build(
+            saved["name"],
+            saved["weights"]["embedding.weight"].clone(),
+            settings,
+            len(saved["thresholds"]),
+        )
         network.load_state_dict(saved["weights"])
         tokeniser = SentencePieceProcessor(model_proto=saved["tokeniser"].numpy().tobytes())
         return cls(saved["name"], settings, tokeniser, network, saved["thresholds"])
@@ -87,39 +96,40 @@ def train_network(
     folder: Path,
     *,
     seed: int,
+    labels: list[str] = REPORT_LABELS,
 ) -> tuple[NetworkClassifier, pd.DataFrame]:
     """Returns the classifier and its history. The sentences of `corpus` give the vocabulary."""
     own: NetworkSettings = getattr(settings, name)
-    with console.status("Training the tokeniser and word vectors"):
+    with status("Training the tokeniser and word vectors"):
         tokeniser = train_tokeniser(corpus, settings.vocabulary)
         vectors = torch.zeros(len(tokeniser), settings.vocabulary.dimensions)
         if own.vectors != "random":
             vectors = train_vectors(corpus, tokeniser, settings.vocabulary, seed=seed)
 
     torch.manual_seed(seed)
-    network = _build(name, vectors, own)
+    network = _build(name, vectors, own, len(labels))
     table = pd.concat([train, val], ignore_index=True)
     data = CohortDataModule(
         table,
-        Targets.certain(table[REPORT_LABELS][: len(train)]),
-        Targets.certain(table[REPORT_LABELS][len(train) :]),
+        Targets.certain(table[labels][: len(train)]),
+        Targets.certain(table[labels][len(train) :]),
         text_pipeline(tokeniser, token_noise=own.token_noise),
         batch_size=own.optimiser.batch_size,
         seed=seed,
     )
     fitted = fit(
-        TextClassifier(network, REPORT_LABELS, own.optimiser, seed=seed),
+        TextClassifier(network, labels, own.optimiser, seed=seed),
         data,
         {"max_epochs": own.epochs},
         folder,
         description="Training the text model",
     )
-    uncut = NetworkClassifier(name, own, tokeniser, network, dict.fromkeys(REPORT_LABELS, 0.5))
-    thresholds = best_thresholds(uncut.score(val["sentences"]), val[REPORT_LABELS])
+    uncut = NetworkClassifier(name, own, tokeniser, network, dict.fromkeys(labels, 0.5))
+    thresholds = best_thresholds(uncut.score(val["sentences"]), val[labels])
     return replace(uncut, thresholds=thresholds), fitted.history
 
 
-def _build(name: str, vectors: Tensor, settings: NetworkSettings) -> nn.Module:
+def _build(name: str, vectors: Tensor, settings: NetworkSettings, labels: int) -> nn.Module:
     if name == "cnn":
-        return TextCnn(vectors, len(REPORT_LABELS), settings)
-    return Han(vectors, len(REPORT_LABELS), settings, selective=name == "han_sa")
+        return TextCnn(vectors, labels, settings)
+    return Han(vectors, labels, settings, selective=name == "han_sa")

@@ -19,8 +19,10 @@ class Tokenise(Transform):
         self.tokeniser = tokeniser
 
     def __call__(self, data: Example) -> Example:
-        sentences = [self.tokeniser.encode(each) for each in data["sentences"]]
-        rows = [each[at : at + ROW] for each in sentences for at in range(0, len(each), ROW)]
+        sentences = [self.tokeniser.encode(sentence) for sentence in data["sentences"]]
+        rows = [
+            sentence[at : at + ROW] for sentence in sentences for at in range(0, len(sentence), ROW)
+        ]
         return {"tokens": rows or [[UNKNOWN_ID]]}
 
 

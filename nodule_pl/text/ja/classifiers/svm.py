@@ -15,7 +15,7 @@ from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.svm import SVC
 
 from nodule_pl.console import track
-from nodule_pl.labels import REPORT_LABELS
+from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.text.ja.settings import SvmSettings
 from nodule_pl.text.ja.tagger import tagger
 

@@ -14,6 +14,7 @@ from nodule_pl.text.ja.reading.subjects import About, Subject, subject_of
 STRETCH = re.compile(r".{1,200}(?:、|$)|.{200}")
 # How much each entry of the lexicon counts towards being the main lesion.
 PROMINENCE = {"main_lesion": 4, "malignant": 2, "large": 1.5, "small": -1, "secondary": -2}
+SIZE_WORTH, FIRST_WORTH, SIDE_ISSUE_COST = 2, 1.25, 2
 
 
 @dataclass(eq=False)
@@ -54,8 +55,10 @@ def find_lesions(sentences: list[str], lexicon: Lexicon) -> list[Lesion]:
         words = sum(
             worth for name, worth in PROMINENCE.items() if lexicon[name].search(lesion.text)
         )
-        size = 2 * (lesion.size_mm or 0) / largest_mm
-        return words + size + 1.25 * (lesion is lesions[0]) - 2 * (lesion.another + lesion.several)
+        score = words + SIZE_WORTH * (lesion.size_mm or 0) / largest_mm
+        if lesion is lesions[0]:
+            score += FIRST_WORTH
+        return score - SIDE_ISSUE_COST * sum([lesion.another, lesion.several])
 
     return sorted(lesions, key=prominence, reverse=True)
 
@@ -67,7 +70,7 @@ def _findings(sentences: list[str], lexicon: Lexicon) -> Iterator[tuple[int, str
         if request := lexicon["request_heading"].match(sentence):
             later = range(number + 1, len(sentences))
             headings = (
-                each for each in later if lexicon["findings_heading"].match(sentences[each])
+                place for place in later if lexicon["findings_heading"].match(sentences[place])
             )
             resumes_at = next(headings, number + 1 + (request.end() == len(sentence)))
         if number >= resumes_at:
@@ -106,7 +109,7 @@ class _Reader:
             ):
                 aside = not self.lexicon["inside"].match(clause)
             if self.topic and not aside:
-                self.topic.clauses += [(number, each) for each in clauses]
+                self.topic.clauses += [(number, clause) for clause in clauses]
                 self.topic.size_mm = self.topic.size_mm or find_size_mm(clause)
 
     def _groups(self, sentence: str) -> Iterator[list[str]]:
@@ -116,7 +119,9 @@ class _Reader:
             count = 1
             if lexicon["scene"].match(clauses[0]) and not lexicon["other_lung"].search(clauses[0]):
                 naming = (
-                    at for at, each in enumerate(clauses) if lexicon["names_lesion"].search(each)
+                    at
+                    for at, clause in enumerate(clauses)
+                    if lexicon["names_lesion"].search(clause)
                 )
                 last = next(naming, 0)
                 count += last * (not find_place("".join(clauses[1 : last + 1])))
@@ -159,8 +164,8 @@ class _Reader:
 
     def _known_lesion(self, named: Lesion) -> Lesion | None:
         """The topic or else the first of those in the same place, by preference with its noun."""
-        known = [each for each in self.lesions if not each.place.conflicts_with(named.place)]
-        alike = [each for each in known if each.noun == named.noun] or known
+        known = [lesion for lesion in self.lesions if not lesion.place.conflicts_with(named.place)]
+        alike = [lesion for lesion in known if lesion.noun == named.noun] or known
         return self.topic if self.topic in alike else next(iter(alike), None)
 
     def _add(self, lesion: Lesion) -> Lesion:

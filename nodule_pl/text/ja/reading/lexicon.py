@@ -47,7 +47,7 @@ def read_entries(path: Path) -> Entries:
             if name not in known:
                 raise ValueError(f"the rules have no entry called {name}")
             if not isinstance(patterns, list) or not all(
-                each and isinstance(each, str) for each in patterns
+                pattern and isinstance(pattern, str) for pattern in patterns
             ):
                 raise ValueError(f"the entry {name} must be a list of patterns")
         Lexicon(entries)

@@ -37,7 +37,7 @@ def stance_on_thing(clause: str, end: int, lexicon: Lexicon) -> Stance:
         if (
             other is Stance.OPEN
             and len(between) <= DOUBT_REACH
-            and all("ぁ" <= each <= "ん" for each in between)
+            and all("ぁ" <= character <= "ん" for character in between)
         ):
             return Stance.OPEN
     return stance

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from nodule_pl.labels import INTERNAL, PRESENT_ONLY_CLASSES
+from nodule_pl.labels.lung import INTERNAL, PRESENT_ONLY_CLASSES
 from nodule_pl.text.ja.reading.lesions import Lesion
 from nodule_pl.text.ja.reading.lexicon import Lexicon
 from nodule_pl.text.ja.reading.scope import Stance, stance_on_quality, stance_on_thing
@@ -106,9 +106,11 @@ def _has_other_subject(text: str, shape: re.Match[str], lexicon: Lexicon) -> boo
 
 def _opacity(mentions: list[Mention]) -> dict[str, Mention]:
     """At most one opacity, put together from what is said of the whole and of its parts."""
-    said = {each.term: each for each in reversed(mentions) if each.stance is Stance.AFFIRMED}
+    said = {
+        mention.term: mention for mention in reversed(mentions) if mention.stance is Stance.AFFIRMED
+    }
     no_solid_part = any(
-        each.term == "solid_part" and each.stance is Stance.DENIED for each in mentions
+        mention.term == "solid_part" and mention.stance is Stance.DENIED for mention in mentions
     )
     glass = said.get("ground_glass") or said.get("glass_part")
     if "part_solid" in said:

@@ -1,10 +1,10 @@
 import pytest
 
 from nodule_pl.places import Place, find_place, find_size_mm
+from nodule_pl.supervision.matching import Wanted, match_lesions
 from nodule_pl.text.ja.normalise import normalise
 from nodule_pl.text.ja.reading.lesions import find_lesions
 from nodule_pl.text.ja.reading.lexicon import Lexicon
-from nodule_pl.text.ja.reading.matching import Wanted, match_lesions
 from nodule_pl.text.ja.reading.statements import read_statements
 from nodule_pl.text.ja.sentences import split_sentences
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from nodule_pl.places import Place
-from nodule_pl.text.ja.reading.lesions import Lesion
+from nodule_pl.text.labeller import LesionLabels
 
 # A stated size is close to a measured one within the larger of these, and cannot be the same
 # nodule's beyond twice that.
@@ -16,7 +16,7 @@ class Wanted:
     diameter_mm: float
 
 
-def match_lesions(nodules: list[Wanted], lesions: list[Lesion]) -> list[Lesion | None]:
+def match_lesions(nodules: list[Wanted], lesions: list[LesionLabels]) -> list[LesionLabels | None]:
     """Each nodule's lesion, or `None` where that is in doubt. No lesion goes to two nodules."""
     if len(nodules) == 1:
         return [_for_only_nodule(nodules[0], lesions)]
@@ -30,7 +30,7 @@ def match_lesions(nodules: list[Wanted], lesions: list[Lesion]) -> list[Lesion |
     ]
 
 
-def _for_only_nodule(nodule: Wanted, lesions: list[Lesion]) -> Lesion | None:
+def _for_only_nodule(nodule: Wanted, lesions: list[LesionLabels]) -> LesionLabels | None:
     """The main lesion, unless the nodule's place or size points away from it."""
     candidates = _candidates(nodule, lesions)
     if not candidates:
@@ -44,7 +44,7 @@ def _for_only_nodule(nodule: Wanted, lesions: list[Lesion]) -> Lesion | None:
     return candidates[0] if len(candidates) == 1 and _supports(nodule, candidates[0]) else None
 
 
-def _candidates(nodule: Wanted, lesions: list[Lesion]) -> list[Lesion]:
+def _candidates(nodule: Wanted, lesions: list[LesionLabels]) -> list[LesionLabels]:
     """The lesions that the nodule could be, narrowed by each clue that leaves any."""
     found = [
         lesion
@@ -64,18 +64,18 @@ def _candidates(nodule: Wanted, lesions: list[Lesion]) -> list[Lesion]:
     return found
 
 
-def _supports(nodule: Wanted, lesion: Lesion) -> bool:
+def _supports(nodule: Wanted, lesion: LesionLabels) -> bool:
     """Whether anything speaks for the match, beyond nothing speaking against it."""
     gap = _size_gap(nodule, lesion)
     same_side = nodule.place.side and nodule.place.side == lesion.place.side
     return bool(same_side or (gap is not None and gap <= 1))
 
 
-def _same_lobe(nodule: Wanted, lesion: Lesion) -> bool:
+def _same_lobe(nodule: Wanted, lesion: LesionLabels) -> bool:
     return bool(nodule.place.lobe) and nodule.place.lobe == lesion.place.lobe
 
 
-def _size_gap(nodule: Wanted, lesion: Lesion) -> float | None:
+def _size_gap(nodule: Wanted, lesion: LesionLabels) -> float | None:
     """In tolerances."""
     tolerance_mm = max(SIZE_TOLERANCE_MM, SIZE_TOLERANCE_SHARE * nodule.diameter_mm)
     return abs(lesion.size_mm - nodule.diameter_mm) / tolerance_mm if lesion.size_mm else None

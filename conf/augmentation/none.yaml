@@ -1,0 +1,2 @@
+# @package image.augmentation
+rotation: none

@@ -1,0 +1,3 @@
+learning_rate:
+  _target_: pytorch_lightning.callbacks.LearningRateMonitor
+  logging_interval: epoch

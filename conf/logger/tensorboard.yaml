@@ -1,0 +1,3 @@
+_target_: pytorch_lightning.loggers.TensorBoardLogger
+name: tensorboard
+default_hp_metric: false

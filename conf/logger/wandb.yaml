@@ -1,0 +1,2 @@
+# Its settings are under `wandb`.
+_target_: pytorch_lightning.loggers.WandbLogger

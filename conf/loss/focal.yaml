@@ -1,0 +1,2 @@
+_target_: monai.losses.FocalLoss
+gamma: 2

@@ -1,0 +1,213 @@
+"""nodule_pl from Python. docs/api.md describes it.
+
+These call what the command line calls. They print only with `verbose=True`, and leave the
+process's threads, random state, logging and warnings as they were.
+"""
+
+import logging
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TypeAlias
+
+import pandas as pd
+import torch
+
+from nodule_pl.cohort import loading
+from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.cohort.mapping import check_headings, check_names
+from nodule_pl.cohort.nodules import read_nodules
+from nodule_pl.cohort.positions import WAYS
+from nodule_pl.cohort.reports import REQUIRED, parse_reports
+from nodule_pl.console import showing
+from nodule_pl.errors import InputError
+from nodule_pl.image.calibration import calls
+from nodule_pl.image.ensemble import Ensemble
+from nodule_pl.parallel import default_threads
+from nodule_pl.runs.results import Run
+from nodule_pl.supervision.label_export import with_labels
+from nodule_pl.tables.format import TableFormat
+from nodule_pl.tables.problems import Problems
+from nodule_pl.tables.reading import SUFFIXES, cells_of, read_table
+from nodule_pl.tasks import compare as compare_task
+from nodule_pl.tasks import predict as predict_task
+from nodule_pl.tasks import train as train_task
+from nodule_pl.tasks.cohorts import check_columns, load_named_cohort
+from nodule_pl.tasks.composing import compose_config
+from nodule_pl.tasks.config import Config
+from nodule_pl.tasks.labellers import labeller_for, with_stored_label_set
+from nodule_pl.tasks.relevance import refuse_unused
+from nodule_pl.training.quiet import LIBRARY_LOGGERS, quieten_libraries
+
+Where = str | PathLike[str]
+Table: TypeAlias = Where | pd.DataFrame
+
+
+@dataclass(frozen=True)
+class Model:
+    """One trained image model, or several that answer as one."""
+
+    ensemble: Ensemble
+
+    @property
+    def classes(self) -> list[str]:
+        """Those that it learned."""
+        return self.ensemble.learned_classes
+
+    @property
+    def thresholds(self) -> dict[str, float]:
+        return self.ensemble.thresholds
+
+    def predict(
+        self, nodules: Table, *settings: str, verbose: bool = False, **named: object
+    ) -> pd.DataFrame:
+        """The columns of `scores.csv`. A row that cannot be scored says why in its `status`."""
+        config = _config("predict", settings, {"review.nodules": 0, **named})
+        form = config.data.model_copy(update={"label_set": self.ensemble.label_set})
+        path, frame = _table(nodules, "nodules", form)
+        with _undisturbed(config, verbose):
+            problems = Problems()
+            rows = read_nodules(path, problems, form, for_training=False, given=frame)
+            problems.raise_if_any()
+            found = predict_task.score(config, self.ensemble, rows.set_index("nodule_id"), problems)
+        return found.as_table()
+
+    def calls(self, scores: pd.DataFrame) -> pd.DataFrame:
+        """For a table from `predict`: the columns of `scores.calls.csv`."""
+        by_nodule = scores.set_index("nodule_id")[self.ensemble.label_set.class_names]
+        return calls(by_nodule, self.thresholds).astype("Int8").reset_index()
+
+    def __repr__(self) -> str:
+        return f"Model of {', '.join(self.classes)}"
+
+
+def load_model(model: Where | Run | Iterable[Where | Run], *, trust_code: bool = False) -> Model:
+    """From a run, its folder or its `model.pt`, a wildcard, or a list of any of these."""
+    several = [model] if isinstance(model, str | PathLike | Run) else list(model)
+    configs = [_config("predict", (), {"model": one, "trust_code": trust_code}) for one in several]
+    if not configs:
+        raise InputError("load_model needs at least one run.")
+    with _undisturbed(configs[0], verbose=False):
+        models = [one for config in configs for one in predict_task.ensemble_for(config).models]
+    return Model(Ensemble(models))
+
+
+def label_reports(
+    reports: Table | Iterable[str],
+    *settings: str,
+    language: str = "ja",
+    verbose: bool = False,
+    **named: object,
+) -> pd.DataFrame:
+    """The columns of `labels.csv`, for texts, a DataFrame, or the path of a table."""
+    config = _config("label", settings, {"data.language": language, **named})
+    if isinstance(reports, str) and not reports.lower().endswith(SUFFIXES):
+        reports = [reports]
+    if not isinstance(reports, str | PathLike | pd.DataFrame):
+        texts = list(reports)
+        reports = pd.DataFrame({"report_id": range(1, len(texts) + 1), "text": texts})
+    with _undisturbed(config, verbose):
+        config = with_stored_label_set(config)
+        labeller, form = labeller_for(config), config.data
+        path, frame = _table(reports, "reports", form)
+        cells = (
+            read_table(path, REQUIRED, form)
+            if frame is None
+            else cells_of(frame, path, REQUIRED, form)
+        )
+        parsed = parse_reports(cells, path, problems := Problems(), form.label_set)
+        problems.raise_if_any()
+        results = [main for (main,) in labeller.read(parsed["text"].tolist(), main_only=True)]
+    return with_labels(cells, parsed, results, labeller.labels).reset_index(drop=True)
+
+
+def load_cohort(
+    nodules: Table | None = None,
+    *settings: str,
+    reports: pd.DataFrame | None = None,
+    verbose: bool = False,
+    **named: object,
+) -> Cohort:
+    """Read and check a cohort: a folder, two DataFrames or, with nothing, the synthetic one."""
+    if isinstance(nodules, pd.DataFrame):
+        config = _config("check", settings, named)
+        given = {"nodules": _as_given(nodules)} | ({} if reports is None else {"reports": reports})
+        check_names(config.data)
+        check_headings(config.data.columns, [(*pair, config.data) for pair in given.items()])
+        with _undisturbed(config, verbose):
+            return loading.load_cohort(Path.cwd(), config.cache_dir, config.data, given)
+    if reports is not None:
+        raise InputError("reports= goes with a DataFrame of nodules. A folder holds its own.")
+    config = _config("check", settings, {"data.root": nodules, **named})
+    check_columns(config)
+    with _undisturbed(config, verbose):
+        return load_named_cohort(config)
+
+
+def train(
+    cohort: Cohort | Where | None = None, *settings: str, verbose: bool = False, **named: object
+) -> Run:
+    """Train one run, or finish it, or find it finished. With no cohort, on the synthetic one."""
+    if isinstance(cohort, pd.DataFrame):
+        raise InputError("train takes a cohort. Make one from a DataFrame with load_cohort.")
+    loaded = cohort if isinstance(cohort, Cohort) else None
+    config = _config("train", settings, named if loaded else {"data.root": cohort, **named})
+    with _undisturbed(config, verbose):
+        return train_task.train(config, loaded)
+
+
+def compare(*settings: str, verbose: bool = False, **named: object) -> dict[str, pd.DataFrame]:
+    """Write the report of the runs in `output_dir`, and return its tables by name."""
+    config = _config("compare", settings, named)
+    with _undisturbed(config, verbose):
+        return compare_task.compare(config)
+
+
+def _config(task: str, settings: Iterable[str], named: Mapping[str, object]) -> Config:
+    values = {
+        name: value.path if isinstance(value, Run) else value for name, value in named.items()
+    }
+    if stray := [text for text in settings if not isinstance(text, str) or "=" not in text]:
+        raise InputError(
+            f"{str(stray[0])[:40]!r} is no setting. Write name=value, or use a keyword."
+        )
+    config_dir = str(values.pop("config_dir", None) or "")
+    overrides = [f"{name}={value}" for name, value in values.items() if value is not None]
+    config = compose_config([f"task={task}", *settings, *overrides], config_dir)
+    refuse_unused(config)
+    return config
+
+
+def _table(table: Table, kind: str, form: TableFormat) -> tuple[Path, pd.DataFrame | None]:
+    """A DataFrame's paths are relative to the working folder."""
+    source = table if isinstance(table, pd.DataFrame) else Path(table).expanduser()
+    check_names(form)
+    check_headings(form.columns, [(kind, source, form)])
+    return (source, None) if isinstance(source, Path) else (Path(kind), _as_given(source))
+
+
+def _as_given(table: pd.DataFrame) -> pd.DataFrame:
+    """A cohort's own table has each position in LPS, beside the way in which it was given."""
+    if "position_from" not in table:
+        return table
+    other_ways = [name for way, names in WAYS.items() if way != "lps" for name in names]
+    return table.drop(columns=[*other_ways, *table.filter(regex="^seen_")], errors="ignore")
+
+
+@contextmanager
+def _undisturbed(config: Config, verbose: bool) -> Iterator[None]:
+    threads = torch.get_num_threads()
+    levels = {name: logging.getLogger(name).level for name in LIBRARY_LOGGERS}
+    gpus = range(torch.cuda.device_count()) if torch.cuda.is_initialized() else []
+    try:
+        with showing(verbose), warnings.catch_warnings(), torch.random.fork_rng(gpus):
+            quieten_libraries()
+            torch.set_num_threads(config.threads or default_threads())
+            yield
+    finally:
+        torch.set_num_threads(threads)
+        for name, level in levels.items():
+            logging.getLogger(name).setLevel(level)

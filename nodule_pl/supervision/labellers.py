@@ -1,0 +1,113 @@
+"""The labeller for a language and a label set, trained if need be."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+from pathlib import Path
+
+import pandas as pd
+
+from nodule_pl import REVISION
+from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.runs.folder import RunFolder
+from nodule_pl.runs.model_runs import cached_model
+from nodule_pl.runs.settings import StudySettings
+from nodule_pl.storage import digest
+from nodule_pl.supervision.attribute_models import AttributeSource
+from nodule_pl.supervision.text_models import TextSource
+from nodule_pl.tables.writing import table_digest
+from nodule_pl.text.en.bridge import EnglishLabeller
+from nodule_pl.text.ja.classifiers.network import NetworkClassifier, train_network
+from nodule_pl.text.ja.labelling import JapaneseLabeller
+from nodule_pl.text.ja.training_set import MAX_REPEATS, split_off
+from nodule_pl.text.labeller import Labeller
+from nodule_pl.text.own_labels import OwnLabeller
+from nodule_pl.training.model_file import load_plain
+
+MIN_REPORTS = 20
+# A few hundred reports are repeated, up to about this many, so that an epoch has enough steps.
+EPOCH_REPORTS = 3000
+
+
+@dataclass(frozen=True)
+class LabellerSource:
+    """All that a labeller is made from. With no cohort, that is built-in text and words alone."""
+
+    settings: StudySettings
+    cohort: Cohort | None
+    seed: int
+
+    def labeller(self, cache_dir: Path) -> Labeller:
+        label_set, lung = self.settings.label_set, self._lung_labeller(cache_dir)
+        if lung and not label_set.own_labels:
+            return lung
+        by_words = OwnLabeller(label_set, self.settings.language, lung)
+        return replace(by_words, network=self._own_network(by_words, cache_dir))
+
+    def describe(self) -> str:
+        label_set, sentences = self.settings.label_set, []
+        if label_set.lung_labels:
+            sentences.append(self._lung_source().describe())
+        if label_set.own_labels:
+            taught = len(self._own_reports())
+            network = f", and by HAN+SA from {taught:,} labelled reports" if taught else ""
+            sentences.append(f"The label set's own labels were read by its words{network}.")
+        return " ".join(sentences)
+
+    def is_as_good_as_rules(self) -> bool:
+        """Whether the rules would give its labels, with no training."""
+        source = self._lung_source()
+        only_lung = self.settings.label_set.labels == self.settings.label_set.lung_labels != []
+        return only_lung and isinstance(source, TextSource) and source.labels_as_rules_do()
+
+    def with_rules(self) -> "LabellerSource":
+        return replace(self, settings=self.settings.model_copy(update={"text_model": "rules"}))
+
+    def _lung_source(self) -> TextSource | AttributeSource:
+        settings = self.settings
+        if settings.language == "en":
+            return AttributeSource(settings.attribute_model, settings.attributes, None, self.seed)
+        return TextSource(settings.text_model, settings.text, self.cohort, self.seed)
+
+    def _lung_labeller(self, cache_dir: Path) -> Labeller | None:
+        if not self.settings.label_set.lung_labels:
+            return None
+        if isinstance(source := self._lung_source(), AttributeSource):
+            return EnglishLabeller(source.model(cache_dir)[0])
+        return JapaneseLabeller(source.model(cache_dir)[0])
+
+    def _own_reports(self) -> pd.DataFrame:
+        """Those that teach the network, with the labels that they show both ways."""
+        if self.cohort is None or self.settings.text_model == "rules":
+            return pd.DataFrame()
+        reports = self.cohort.labelled_training_reports()
+        shown = [name for name in self.settings.label_set.own_labels if reports[name].nunique() > 1]
+        reports = reports.loc[reports[shown].notna().any(axis=1), ["patient_id", "text", *shown]]
+        enough = len(reports) >= MIN_REPORTS and reports["patient_id"].nunique() > 1
+        return reports if enough else pd.DataFrame()
+
+    def _own_network(self, by_words: OwnLabeller, cache_dir: Path) -> NetworkClassifier | None:
+        if (reports := self._own_reports()).empty:
+            return None
+        settings, labels = self.settings.text, list(reports.columns[2:])
+        paragraphs = by_words.paragraphs(reports["text"].tolist())
+        key = digest(REVISION, settings.used_by("han_sa"), table_digest(reports), paragraphs)
+        folder = RunFolder(cache_dir / "text_models" / f"own-{key[:12]}-seed{self.seed}")
+
+        def train() -> tuple[NetworkClassifier, pd.DataFrame]:
+            table = reports.assign(sentences=pd.Series(paragraphs, reports.index, object))
+            taught, val = split_off(table, settings.validation_share)
+            repeats = min(ceil(EPOCH_REPORTS / len(taught)), MAX_REPEATS)
+            corpus = [sentence for paragraph in paragraphs for sentence in paragraph]
+            return train_network(
+                "han_sa",
+                pd.concat([taught] * repeats, ignore_index=True),
+                val,
+                corpus,
+                settings,
+                folder.path,
+                seed=self.seed,
+                labels=labels,
+            )
+
+        cached_model(folder, train, f"the model of the label set's own labels of seed {self.seed}")
+        return NetworkClassifier.restore(load_plain(folder.text_model))
