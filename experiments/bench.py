@@ -23,7 +23,7 @@ from torch.utils.flop_counter import FlopCounterMode
 
 from experiments.common import config_for
 from experiments.plain import PlainNetwork, PlainPatches
-from nodule_pl.console import print_table, say, track
+from nodule_pl.console import print_table, say, showing, track
 from nodule_pl.image.networks.building import build_network, image_logits
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
@@ -203,4 +203,5 @@ def main(overrides):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    with showing():
+        main(sys.argv[1:])

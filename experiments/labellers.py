@@ -11,7 +11,7 @@ import pandas as pd
 
 from experiments.common import config_for
 from nodule_pl.cohort.reports import read_reports
-from nodule_pl.console import print_table
+from nodule_pl.console import console, print_table
 from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.tables.problems import Problems
@@ -44,4 +44,5 @@ def main(paths: list[Path]) -> None:
 
 
 if __name__ == "__main__":
+    console.quiet = False
     main([Path(argument) for argument in sys.argv[1:]])

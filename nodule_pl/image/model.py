@@ -116,7 +116,7 @@ class ImageModel:
 
 def _migrated(saved: dict[str, Any]) -> dict[str, Any]:
     """Formats 1 and 2 knew only our networks and the lung's classes, and 1 had no calibration."""
-    if saved["format_version"] >= 3:
+    if "label_set" in saved:
         return saved
     network = saved["settings"]["network"]
     network[TARGET] = OURS[network.pop("kind")]
