@@ -6,7 +6,7 @@ from torch.nn.functional import conv3d, cosine_similarity
 from torch.utils.flop_counter import FlopCounterMode
 
 from nodule_pl.image.networks.building import build_network, image_logits
-from nodule_pl.image.networks.winograd import winograd_conv3d
+from nodule_pl.image.networks.cpu.winograd import winograd_conv3d
 from nodule_pl.labels.lung import IMAGE_CLASSES
 from nodule_pl.training.losses import bootstrapping_loss
 from tests.helpers import config_for

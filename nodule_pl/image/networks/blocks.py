@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import conv3d
 
-from nodule_pl.image.networks.winograd import pays, winograd_conv3d
+from nodule_pl.image.networks.cpu.winograd import pays, winograd_conv3d
 
 Triple = tuple[int, int, int]
 

@@ -7,7 +7,7 @@ from pydantic import validate_call
 from torch import Tensor, nn
 
 from nodule_pl.image.networks.blocks import ConvBlock
-from nodule_pl.image.networks.skip_padding import PaddedBatch
+from nodule_pl.image.networks.cpu.skip_padding import PaddedBatch
 from nodule_pl.settings import Probability
 
 # Skipping the padding pays up to this share of filled voxels.

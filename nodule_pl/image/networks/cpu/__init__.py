@@ -1,0 +1,1 @@
+"""Faster ways to convolve on a CPU, with the same results."""
