@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from experiments.common import run_measured
-from nodule_pl.text.en.sentences import read_sentences
+from nodule_pl.text.attributes.sentences import read_sentences
 
 
 def main(path: Path, count: int) -> None:

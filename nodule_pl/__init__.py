@@ -11,6 +11,7 @@ if TYPE_CHECKING:
         Model,
         Run,
         compare,
+        label_lesions,
         label_reports,
         load_cohort,
         load_model,
@@ -23,6 +24,7 @@ __all__ = [
     "Model",
     "Run",
     "compare",
+    "label_lesions",
     "label_reports",
     "load_cohort",
     "load_model",
@@ -30,7 +32,7 @@ __all__ = [
 ]
 __version__ = "0.3.0"
 # Caches and runs are keyed on this, and not on the release: raise it when their results change.
-REVISION = 1
+REVISION = 2
 
 
 def __getattr__(name: str) -> Any:

@@ -29,9 +29,10 @@ from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.parallel import default_threads
 from nodule_pl.runs.results import Run
 from nodule_pl.supervision.label_export import with_labels
+from nodule_pl.supervision.lesion_table import lesion_table
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
-from nodule_pl.tables.reading import SUFFIXES, cells_of, read_table
+from nodule_pl.tables.reading import SUFFIXES, read_table
 from nodule_pl.tasks import compare as compare_task
 from nodule_pl.tasks import predict as predict_task
 from nodule_pl.tasks import train as train_task
@@ -40,6 +41,7 @@ from nodule_pl.tasks.composing import compose_config
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.labellers import labeller_for, with_stored_label_set
 from nodule_pl.tasks.relevance import refuse_unused
+from nodule_pl.text.labeller import LesionLabels
 from nodule_pl.training.quiet import LIBRARY_LOGGERS, quieten_libraries
 
 Where = str | PathLike[str]
@@ -66,7 +68,7 @@ class Model:
     ) -> pd.DataFrame:
         """The columns of `scores.csv`. A row that cannot be scored says why in its `status`."""
         config = _config("predict", settings, {"review.nodules": 0, **named})
-        form = config.data.model_copy(update={"label_set": self.ensemble.label_set})
+        form = config.with_label_set(self.ensemble.label_set).data
         path, frame = _table(nodules, "nodules", form)
         with _undisturbed(config, verbose):
             problems = Problems()
@@ -104,6 +106,26 @@ def label_reports(
 ) -> pd.DataFrame:
     """The columns of `labels.csv`, for texts, a DataFrame, or the path of a table."""
     config = _config("label", settings, {"data.language": language, **named})
+    cells, parsed, lesions, labels = _read(reports, config, verbose)
+    return with_labels(cells, parsed, [main for main, *_ in lesions], labels).reset_index(drop=True)
+
+
+def label_lesions(
+    reports: Table | Iterable[str],
+    *settings: str,
+    language: str = "ja",
+    verbose: bool = False,
+    **named: object,
+) -> pd.DataFrame:
+    """The columns of `labels.lesions.csv`, for whatever `label_reports` takes."""
+    config = _config("label", settings, {"data.language": language, **named})
+    return lesion_table(*_read(reports, config, verbose)[1:])
+
+
+def _read(
+    reports: Table | Iterable[str], config: Config, verbose: bool
+) -> tuple[pd.DataFrame, pd.DataFrame, list[list[LesionLabels]], list[str]]:
+    """The table's cells, its reports, their lesions, and the names of the labels."""
     if isinstance(reports, str) and not reports.lower().endswith(SUFFIXES):
         reports = [reports]
     if not isinstance(reports, str | PathLike | pd.DataFrame):
@@ -113,15 +135,10 @@ def label_reports(
         config = with_stored_label_set(config)
         labeller, form = labeller_for(config), config.data
         path, frame = _table(reports, "reports", form)
-        cells = (
-            read_table(path, REQUIRED, form)
-            if frame is None
-            else cells_of(frame, path, REQUIRED, form)
-        )
+        cells = read_table(path, REQUIRED, form, frame)
         parsed = parse_reports(cells, path, problems := Problems(), form.label_set)
         problems.raise_if_any()
-        results = [main for (main,) in labeller.read(parsed["text"].tolist(), main_only=True)]
-    return with_labels(cells, parsed, results, labeller.labels).reset_index(drop=True)
+        return cells, parsed, labeller.read(parsed["text"].tolist()), labeller.labels
 
 
 def load_cohort(

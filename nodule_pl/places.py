@@ -3,19 +3,59 @@
 import re
 from dataclasses import dataclass
 
+_WORD = r"(?<![a-z'])(?:{})(?![a-z])"
+# A bare r or l names a side only before a place, or as a form's answer.
+_INITIAL = r"{0}(?= (?:upper|mid|lower|lung|apex|base|hil))|(?<=[:=] ){0}"
 SIDES = {
-    "right": re.compile(r"右(?![0-9]|第)|(?<![a-z])(?:right|rt|r[uml]l)(?![a-z])"),
-    "left": re.compile(r"左(?![0-9]|第)|舌区|上区|(?<![a-z])(?:left|lt|l[ul]l|lingula)(?![a-z])"),
+    "right": re.compile(
+        "右(?![0-9]|第)|" + _WORD.format("right|rt|r[uml]l|" + _INITIAL.format("r"))
+    ),
+    "left": re.compile(
+        "左(?![0-9]|第)|舌区|上区|"
+        + _WORD.format("left|lt|l[ul]l|lingular?|" + _INITIAL.format("l"))
+    ),
 }
+# "Lower in the lobe" and "its upper part" name no lobe.
+_LEVEL = _WORD + "(?! (?:part|portion|aspect|pole|margin|border|edge|in |down|dens|atten|than))"
 LOBES = {
-    "upper": re.compile(r"上葉|上区|舌区|肺尖|upper|lingula|(?<![a-z])[rl]ul(?![a-z])"),
-    "middle": re.compile(r"中葉|middle|(?<![a-z])rml(?![a-z])"),
-    "lower": re.compile(r"下葉|肺底|lower|(?<![a-z])[rl]ll(?![a-z])"),
+    "upper": re.compile(
+        "上葉|上区|舌区|上(?=[中下]葉)|" + _LEVEL.format("upper|lingular?|[rl]?ul|superior lobe")
+    ),
+    "middle": re.compile(
+        "中葉|中(?=下葉)|" + _LEVEL.format(r"middle|mid lobe|rml|(?<=t\. )ml|(?<=t )ml")
+    ),
+    "lower": re.compile("下葉|" + _LEVEL.format("lower|[rl]?ll|inferior lobe")),
 }
-SEGMENT = re.compile(r"(?<![a-z])s(10|[1-9])")
-_NUMBER = r"\d+(?:\.\d+)?"
+# These give the lobe only where none is named.
+ENDS = {
+    "upper": re.compile(r"肺尖|(?<![a-z])ap(?:ex|ical|ico)"),
+    "lower": re.compile(r"肺底|(?<![a-z])(?:base|\w*basal|basilar)(?![a-z])"),
+}
+SEGMENT = re.compile(
+    r"(?:(?<![a-z])s|segment s?|[右左]b)(10|[1-9])(?!\d|\.\d| ?[cm]m| ?[x×] ?\d|[/ ,:]+i\d)"
+)
+# The segments of each lobe, by the words that come before "segment".
+SEGMENT_NAMES = {
+    "upper": {
+        "superior lingul": 4,
+        "inferior lingul": 5,
+        "apic": 1,
+        "posterior": 2,
+        "anterior": 3,
+        "superior": 4,
+        "inferior": 5,
+    },
+    "middle": {"lateral": 4, "medial": 5},
+    "lower": {"superior": 6, "apic": 6, "medi": 7, "anter": 8, "later": 9, "poster": 10},
+}
+NAMED_SEGMENT = re.compile(r"((?:[a-z]+ )?(?:basal|basilar|lingular)|[a-z]+) seg")
+_NUMBER = r"(?:\d+(?:\.\d+|,\d(?!\d))?|\.\d+)"
+_AXIS = r"(?: ?\([a-z]{2,5}\))?"  # 3.9 (ap) x 3.1 (tr) cm
+_UNIT = r"(?:mm|cm|millimet(?:er|re)|centimet(?:er|re)|ミリ|センチ)"
+_LENGTHS = rf"{_NUMBER}(?:{_AXIS} ?(?:[×x*]|by|and) ?{_NUMBER}){{0,4}}"
 SIZE = re.compile(
-    rf"(?<![\d.])({_NUMBER}(?:(?:[cm]m)?[×x*]{_NUMBER})*)(mm|cm|ミリ|センチ)(?!厚|スライス)"
+    rf"(?<![\d.])(?<!image )(?<!series )({_LENGTHS}){_AXIS}[ -]?({_UNIT})s?"
+    r"(?!厚|スライス|\^?[23](?!\d)|hg)"
 )
 
 
@@ -30,6 +70,14 @@ class Place:
     def __bool__(self) -> bool:
         return bool(self.side or self.lobe or self.segment)
 
+    def completed_by(self, other: "Place") -> "Place":
+        """With the parts that it lacks, unless the other lies elsewhere."""
+        if self.conflicts_with(other):
+            return self
+        return Place(
+            self.side or other.side, self.lobe or other.lobe, self.segment or other.segment
+        )
+
     def conflicts_with(self, other: "Place", *, by_segment: bool = True) -> bool:
         pairs: list[tuple[object, object]] = [(self.side, other.side), (self.lobe, other.lobe)]
         if by_segment:
@@ -40,13 +88,17 @@ class Place:
 def find_place(text: str) -> Place:
     """From normalised text, in Japanese (右上葉, 左s6) or English (rul, left lower lobe)."""
     sides = [side for side, pattern in SIDES.items() if pattern.search(text)]
-    lobes = [lobe for lobe, pattern in LOBES.items() if pattern.search(text)]
+    lobes: list[str | None] = [lobe for lobe, pattern in LOBES.items() if pattern.search(text)]
     segments = {int(number) for number in SEGMENT.findall(text)}
-    side = sides[0] if len(sides) == 1 else "right" if lobes == ["middle"] else None
-    segment = segments.pop() if len(segments) == 1 else None
-    if lobes:
-        return Place(side, lobes[0] if len(lobes) == 1 else None, segment)
-    return Place(side, _lobe_of(segment, side), segment)
+    side = sides[0] if len(sides) == 1 else None
+    segment = min(segments) if len(segments) == 1 else None
+    if not lobes:
+        lobes = [*{_lobe_of(number, side) for number in segments}]
+        lobes = lobes or [lobe for lobe, pattern in ENDS.items() if pattern.search(text)]
+    lobe = lobes[0] if len(lobes) == 1 else None
+    if lobe == "middle" and not sides:
+        side = "right"
+    return Place(side, lobe, segment or _named_segment(text, lobe))
 
 
 def find_size_mm(text: str) -> float | None:
@@ -56,7 +108,7 @@ def find_size_mm(text: str) -> float | None:
 
 def find_sizes_mm(text: str) -> list[float]:
     return [
-        float(number) * (10 if unit in ("cm", "センチ") else 1)
+        round(float(number.replace(",", ".")) * (10 if unit[0] in "cセ" else 1), 2)
         for numbers, unit in SIZE.findall(text)
         for number in re.findall(_NUMBER, numbers)
     ]
@@ -66,3 +118,12 @@ def _lobe_of(segment: int | None, side: str | None) -> str | None:
     if segment in (4, 5):
         return {"right": "middle", "left": "upper", None: None}[side]
     return None if segment is None else "upper" if segment <= 3 else "lower"
+
+
+def _named_segment(text: str, lobe: str | None) -> int | None:
+    if lobe is None or len(names := NAMED_SEGMENT.findall(text)) != 1:
+        return None
+    numbers = (
+        number for start, number in SEGMENT_NAMES[lobe].items() if names[0].startswith(start)
+    )
+    return next(numbers, None)

@@ -9,7 +9,7 @@ from hypothesis import settings
 from nodule_pl.errors import InputError
 from nodule_pl.sources.synthetic.cohort import write_cohort
 from nodule_pl.sources.synthetic.settings import SyntheticSettings
-from nodule_pl.text.en.parsing import Parser
+from nodule_pl.text.attributes.parsing import Parser
 from tests.helpers import QUICK, config_for, only_run, run_here, write_image, write_nodules
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

@@ -79,3 +79,11 @@ def test_a_run_can_be_compared(run, expected, tmp_path):
     run_here("task=compare", f"output_dir={runs}", "compare.examples=0", "wandb.mode=disabled")
     table = pd.read_csv(runs / "report_files" / "table_main.csv")
     assert table.iloc[0, -1] == pytest.approx(expected["mean_auc"], abs=1e-3)
+
+
+def test_a_detector_still_labels_english_reports(run, parser, tmp_path):
+    (detector,) = run.parents[2].glob("*/attributes-*/*")
+    (tmp_path / "in.csv").write_text("report_id,text\n1,A 9 mm nodule without calcification.\n")
+    files = [f"input={tmp_path / 'in.csv'}", f"output={tmp_path / 'out.csv'}"]
+    run_here("task=label", "data.language=en", f"model={detector}", *files)
+    assert pd.read_csv(tmp_path / "out.csv")["calcification_absent"].item() == 1

@@ -9,9 +9,10 @@ recipe: paper
 labels:
   silence_weight: 0
 
-text_model: han_sa
+text_model: ${text.model_for.${data.language}}
 
 text:
+  model_for: {ja: han_sa, en: detector}
   vocabulary: {max_size: 32000, max_piece_length: 4, dimensions: 256, skip_gram_epochs: 5}
   svm: {max_reports: 10000}
   cnn:

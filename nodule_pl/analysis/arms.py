@@ -18,6 +18,8 @@ SETTINGS = (
     "baselines.",
     "callbacks",
     "model",
+    "label_set",
+    "start",
 )
 # Choosing a network also chooses its patch.
 BRINGS_WITH_IT = {"network": ("image.network", "image.patch"), "recipe": SETTINGS}

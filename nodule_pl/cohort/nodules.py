@@ -19,7 +19,7 @@ from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.tables.columns import Columns
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
-from nodule_pl.tables.reading import cells_of, read_table
+from nodule_pl.tables.reading import read_table
 
 SPLIT_SPELLINGS = {"train": "train", "val": "val", "validation": "val", "test": "test"}
 
@@ -38,9 +38,7 @@ def read_nodules(
     stands in for the file.
     """
     required = ["nodule_id", "image", "patient_id"] if for_training else ["nodule_id", "image"]
-    table = (
-        read_table(path, required, form) if given is None else cells_of(given, path, required, form)
-    )
+    table = read_table(path, required, form, given)
     columns = Columns(table, path, problems)
     nodules = table.assign(
         table_path=str(path),

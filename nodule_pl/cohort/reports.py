@@ -11,7 +11,7 @@ from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.tables.columns import Columns
 from nodule_pl.tables.format import AS_FOUND, TableFormat
 from nodule_pl.tables.problems import Problems
-from nodule_pl.tables.reading import cells_of, read_table, stream_table
+from nodule_pl.tables.reading import read_table, stream_table
 
 REQUIRED = ["report_id", "text"]
 NOT_LABELS = [*REQUIRED, "patient_id", "generated"]
@@ -23,10 +23,7 @@ def read_reports(
     path: Path, problems: Problems, form: TableFormat = AS_FOUND, given: pd.DataFrame | None = None
 ) -> pd.DataFrame:
     """Ids, text, and the labels, which are NaN unless a person stands behind them."""
-    table = (
-        read_table(path, REQUIRED, form) if given is None else cells_of(given, path, REQUIRED, form)
-    )
-    return parse_reports(table, path, problems, form.label_set)
+    return parse_reports(read_table(path, REQUIRED, form, given), path, problems, form.label_set)
 
 
 def stream_reports(

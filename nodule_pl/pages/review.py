@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from nodule_pl.pages.html import write_page
-from nodule_pl.supervision.label_export import Doubt, Summary
+from nodule_pl.supervision.label_export import Doubtful, Summary
 
 # A label that is not stated is shown too, if the model is less sure of that than this.
 DOUBTFUL_BELOW = 0.85
@@ -19,7 +19,7 @@ def write_review(path: Path, summary: Summary, table_name: str) -> None:
     write_page(path, "review.html.jinja", summary=summary, cards=cards, table_name=table_name)
 
 
-def _pieces(doubt: Doubt) -> list[dict[str, Any]]:
+def _pieces(doubt: Doubtful) -> list[dict[str, Any]]:
     """The text in stretches, each with the labels that it is the evidence for."""
     result = doubt.result
     cuts = sorted({0, len(doubt.text), *(at for span in result.about_nodule for at in span)})
@@ -33,7 +33,7 @@ def _pieces(doubt: Doubt) -> list[dict[str, Any]]:
     ]
 
 
-def _labels(doubt: Doubt, names: list[str]) -> list[tuple[str, int, float]]:
+def _labels(doubt: Doubtful, names: list[str]) -> list[tuple[str, int, float]]:
     rows = zip(names, doubt.result.labels, doubt.result.confidences, strict=True)
     return sorted(
         (row for row in rows if row[1] or row[2] < DOUBTFUL_BELOW), key=lambda row: row[2]

@@ -12,7 +12,7 @@ from nodule_pl.runs.experiments import Experiment
 from nodule_pl.runs.folder import RunFolder, study_folder
 from nodule_pl.runs.settings import StudySettings
 from nodule_pl.storage import digest
-from nodule_pl.text.en.parsing import parser_digest
+from nodule_pl.text.attributes.parsing import parser_digest
 from nodule_pl.training.hardware import ONE_CPU, Hardware
 from nodule_pl.training.settings import Tracking
 from nodule_pl.training.trainer import identifying_options
@@ -38,12 +38,10 @@ class Job:
     def settings_fingerprint(self) -> str:
         """Covers what can change the result of any of its experiments, and nothing else."""
         settings = self.settings
-        if settings.language == "en":
-            parser = parser_digest(settings.attributes.parser)
+        reader: list[object] = [settings.text_model, settings.text.used_by(settings.text_model)]
+        if settings.text_model == "detector":
             learned = settings.attribute_model != "rules" and settings.attributes.model_dump()
-            reader: list[object] = [settings.attribute_model, parser, learned]
-        else:
-            reader = [settings.text_model, settings.text.used_by(settings.text_model)]
+            reader += [settings.attribute_model, parser_digest(settings.attributes.parser), learned]
         if settings.label_set.own_labels:
             reader += [settings.text_model == "rules", settings.text.used_by("han_sa")]
         shared = {"language", "label_set", "labels", "image", "baselines", "callbacks", "start"}

@@ -1,7 +1,7 @@
 """The settings that all runs of a study share, and those of its comparison."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Field, PositiveInt, field_validator
 
@@ -9,10 +9,9 @@ from nodule_pl.components import Components
 from nodule_pl.image.settings import BaselineSettings, ImageSettings
 from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.settings import Probability, Settings
-from nodule_pl.text.en.settings import AttributeModelName, AttributeSettings
-from nodule_pl.text.ja.settings import TextModelName, TextSettings
-
-Language = Literal["ja", "en"]
+from nodule_pl.text.attributes.settings import AttributeModelName, AttributeSettings
+from nodule_pl.text.reading.lexicon import Language
+from nodule_pl.text.settings import TextModelName, TextSettings
 
 
 class LabelSettings(Settings):

@@ -11,11 +11,11 @@ from nodule_pl.runs.folder import RunFolder
 from nodule_pl.runs.model_runs import cached_model
 from nodule_pl.sources.synthetic.english import builtin_sentences
 from nodule_pl.storage import digest, file_digest
-from nodule_pl.text.en.detector import Detector, train_detector
-from nodule_pl.text.en.parsing import Parser, parser_digest
-from nodule_pl.text.en.sentences import Sentence, read_sentences
-from nodule_pl.text.en.settings import AttributeSettings
-from nodule_pl.text.en.vocabulary import Vocabulary, read_terms
+from nodule_pl.text.attributes.detector import Detector, train_detector
+from nodule_pl.text.attributes.parsing import Parser, parser_digest
+from nodule_pl.text.attributes.sentences import Sentence, read_sentences
+from nodule_pl.text.attributes.settings import AttributeSettings
+from nodule_pl.text.attributes.vocabulary import Vocabulary, read_terms
 
 BUILTIN_HELD_OUT = 300
 # As in the paper, where the file gives no splits.

@@ -2,6 +2,7 @@
 
 import heapq
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,8 @@ import pandas as pd
 from nodule_pl.cohort.reports import is_labelled, stream_reports
 from nodule_pl.console import counted, progress_bar
 from nodule_pl.errors import InputError
+from nodule_pl.supervision.lesion_table import lesion_table
 from nodule_pl.tables.format import AS_FOUND, TableFormat
-from nodule_pl.tables.writing import table_writer
 from nodule_pl.text.labeller import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, Labeller, LesionLabels
 from nodule_pl.training.metrics import f1_counts, summarise_f1
 
@@ -20,7 +21,7 @@ BY_A_PERSON = "labelled by a person"
 
 
 @dataclass(frozen=True)
-class Doubt:
+class Doubtful:
     """A report for a person to check. `row` is its row in the output table."""
 
     row: int
@@ -36,7 +37,7 @@ class Summary:
     keep: int
     labels: list[str]
     statuses: Counter[str] = field(default_factory=Counter)
-    doubts: list[Doubt] = field(default_factory=list)
+    doubts: list[Doubtful] = field(default_factory=list)
     counts_against_own: pd.DataFrame | None = None
 
     def add(self, reports: pd.DataFrame, results: list[LesionLabels]) -> None:
@@ -45,7 +46,7 @@ class Summary:
         for row, (report_id, text, result, by_a_person) in enumerate(rows, first_row):
             self.statuses[BY_A_PERSON if by_a_person else result.status] += 1
             if result.status in (FOUND, NO_NODULE) and not by_a_person:
-                self.doubts.append(Doubt(row, report_id, text, result))
+                self.doubts.append(Doubtful(row, report_id, text, result))
         self.doubts = heapq.nsmallest(
             self.keep, self.doubts, key=lambda doubt: doubt.result.confidence
         )
@@ -69,20 +70,23 @@ class Summary:
 
 def export_labels(
     table: Path,
-    output: Path,
     labeller: Labeller,
+    write_labels: Callable[[pd.DataFrame], object],
+    write_lesions: Callable[[pd.DataFrame], object],
     *,
     count: int,
     keep: int,
     form: TableFormat = AS_FOUND,
 ) -> Summary:
-    """Write `table` to `output` with labels. `count` is its length, for the progress bar."""
+    """Write `table` with labels, and its lesions. `count` is its length, for the progress bar."""
     summary = Summary(keep, labeller.labels)
-    with table_writer(output) as write, progress_bar() as bar:
+    with progress_bar() as bar:
         task = bar.add_task("Labelling reports", total=count)
         for cells, reports in stream_reports(table, form=form):
-            results = [main for (main,) in labeller.read(reports["text"].tolist(), main_only=True)]
-            write(with_labels(cells, reports, results, labeller.labels))
+            lesions = labeller.read(reports["text"].tolist())
+            results = [main for main, *_ in lesions]
+            write_labels(with_labels(cells, reports, results, labeller.labels))
+            write_lesions(lesion_table(reports, lesions, labeller.labels))
             summary.add(reports, results)
             bar.advance(task, len(reports))
     return summary
@@ -141,6 +145,7 @@ def _notes(text: str, result: LesionLabels, names: list[str]) -> dict[str, objec
     notes: dict[str, object] = {
         "label_status": result.status,
         "label_confidence": result.confidence,
+        "label_doubts": result.describe_doubts(),
     }
     for label, confidence in zip(names, result.confidences, strict=True):
         notes[f"{label}_confidence"] = confidence

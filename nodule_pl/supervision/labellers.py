@@ -1,6 +1,7 @@
 """The labeller for a language and a label set, trained if need be."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import ceil
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pandas as pd
 
 from nodule_pl import REVISION
 from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.errors import InputError
 from nodule_pl.runs.folder import RunFolder
 from nodule_pl.runs.model_runs import cached_model
 from nodule_pl.runs.settings import StudySettings
@@ -15,12 +17,12 @@ from nodule_pl.storage import digest
 from nodule_pl.supervision.attribute_models import AttributeSource
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.tables.writing import table_digest
-from nodule_pl.text.en.bridge import EnglishLabeller
-from nodule_pl.text.ja.classifiers.network import NetworkClassifier, train_network
-from nodule_pl.text.ja.labelling import JapaneseLabeller
-from nodule_pl.text.ja.training_set import MAX_REPEATS, split_off
+from nodule_pl.text.classifiers.network import NetworkClassifier, train_network
 from nodule_pl.text.labeller import Labeller
+from nodule_pl.text.labelling import LungLabeller
+from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.own_labels import OwnLabeller
+from nodule_pl.text.training_set import MAX_REPEATS, split_off
 from nodule_pl.training.model_file import load_plain
 
 MIN_REPORTS = 20
@@ -40,40 +42,46 @@ class LabellerSource:
         label_set, lung = self.settings.label_set, self._lung_labeller(cache_dir)
         if lung and not label_set.own_labels:
             return lung
-        by_words = OwnLabeller(label_set, self.settings.language, lung)
+        by_words = OwnLabeller(label_set, grammar_of(self.settings.language), lung)
         return replace(by_words, network=self._own_network(by_words, cache_dir))
 
     def describe(self) -> str:
         label_set, sentences = self.settings.label_set, []
         if label_set.lung_labels:
-            sentences.append(self._lung_source().describe())
+            sentences.append(self.text_source.describe())
+        if label_set.lung_labels and self.settings.text_model == "detector":
+            sentences.append(self._detector_source().describe())
         if label_set.own_labels:
             taught = len(self._own_reports())
             network = f", and by HAN+SA from {taught:,} labelled reports" if taught else ""
             sentences.append(f"The label set's own labels were read by its words{network}.")
         return " ".join(sentences)
 
-    def is_as_good_as_rules(self) -> bool:
-        """Whether the rules would give its labels, with no training."""
-        source = self._lung_source()
-        only_lung = self.settings.label_set.labels == self.settings.label_set.lung_labels != []
-        return only_lung and isinstance(source, TextSource) and source.labels_as_rules_do()
+    @cached_property
+    def text_source(self) -> TextSource:
+        settings = self.settings
+        return TextSource(
+            settings.text_model, settings.text, self.cohort, self.seed, settings.language
+        )
 
     def with_rules(self) -> "LabellerSource":
         return replace(self, settings=self.settings.model_copy(update={"text_model": "rules"}))
 
-    def _lung_source(self) -> TextSource | AttributeSource:
+    def _detector_source(self) -> AttributeSource:
         settings = self.settings
-        if settings.language == "en":
-            return AttributeSource(settings.attribute_model, settings.attributes, None, self.seed)
-        return TextSource(settings.text_model, settings.text, self.cohort, self.seed)
+        if settings.language != "en":
+            raise InputError(
+                "text_model=detector reads English. Set data.language=en, or name another."
+            )
+        return AttributeSource(settings.attribute_model, settings.attributes, None, self.seed)
 
     def _lung_labeller(self, cache_dir: Path) -> Labeller | None:
         if not self.settings.label_set.lung_labels:
             return None
-        if isinstance(source := self._lung_source(), AttributeSource):
-            return EnglishLabeller(source.model(cache_dir)[0])
-        return JapaneseLabeller(source.model(cache_dir)[0])
+        model, _ = self.text_source.model(cache_dir)
+        if model.name == "detector":
+            model = replace(model, detector=self._detector_source().model(cache_dir)[0])
+        return LungLabeller(model)
 
     def _own_reports(self) -> pd.DataFrame:
         """Those that teach the network, with the labels that they show both ways."""

@@ -12,14 +12,11 @@ from nodule_pl.runs.experiments import BUILT_IN, Experiment, built_in_experiment
 from nodule_pl.runs.job import Job
 from nodule_pl.storage import digest
 from nodule_pl.supervision.label_source import Supplied, TrainingCohort
-from nodule_pl.supervision.report_labels import ReportReader
 from nodule_pl.supervision.targets import supplied_by, training_targets
 
 
 def verdicts(job: Job) -> list[str]:
     """A sentence for each built-in experiment and the job's own, and then the sources' notes."""
-    if (source := ReportReader(job).source).is_as_good_as_rules():
-        job = replace(job, settings=source.with_rules().settings)
     supplied: dict[str, Supplied] = {}
 
     def supply_once(component: Mapping[str, Any], cohort: TrainingCohort) -> Supplied:

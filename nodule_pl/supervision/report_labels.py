@@ -14,8 +14,8 @@ from nodule_pl.runs.job import Job
 from nodule_pl.runs.settings import LabelSettings
 from nodule_pl.supervision.labellers import LabellerSource
 from nodule_pl.supervision.matching import Wanted, match_lesions
-from nodule_pl.text.ja.normalise import normalise
 from nodule_pl.text.labeller import FOUND, STATED_FROM, Labeller, LesionLabels
+from nodule_pl.text.reading.characters import fold
 from nodule_pl.training.targets import Targets
 
 MAIN, OTHER, UNCLEAR, NO_LESION = "main lesion", "other lesion", "unclear", "no lesion"
@@ -87,7 +87,7 @@ class ReportReader:
 
     job: Job
 
-    @property
+    @cached_property
     def source(self) -> LabellerSource:
         return LabellerSource(self.job.settings, self.job.cohort, self.job.seed)
 
@@ -107,7 +107,7 @@ class ReportReader:
         """A report's own labels where they are the nodule's, and the labeller's for the rest."""
         paired, reading = nodules[nodules["report_id"] != ""], None
         all_labelled = is_labelled(self.job.cohort.reports.loc[paired["report_id"]]).all()
-        if len(paired) and all_labelled and self.job.settings.language == "ja":
+        if len(paired) and all_labelled and self.source.text_source.trains_a_classifier:
             # The rules find the same lesions, and need no training.
             reading = self._read(paired, self.source.with_rules().labeller(self.job.cache_dir))
         if reading is None or reading.own.isna().any(axis=None):
@@ -160,7 +160,7 @@ class ReportReader:
 
 
 def _wanted(row: dict[str, Any]) -> Wanted:
-    place = find_place(normalise(row["location"]))
+    place = find_place(fold(row["location"]).lower())
     return Wanted(replace(place, side=place.side or row["seen_side"] or None), row["diameter_mm"])
 
 

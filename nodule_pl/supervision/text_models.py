@@ -1,6 +1,7 @@
 """Training each seed's text classifier once, and finding it again."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -8,20 +9,28 @@ import pandas as pd
 
 from nodule_pl import REVISION
 from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.console import counted, status
+from nodule_pl.errors import InputError
 from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.runs.folder import RunFolder
 from nodule_pl.runs.model_runs import cached_model
-from nodule_pl.sources.synthetic.training_text import builtin_reports
+from nodule_pl.sources.synthetic.training_text import BUILTIN_PREFIX, builtin_reports
 from nodule_pl.storage import digest
 from nodule_pl.tables.writing import table_digest
-from nodule_pl.text.ja.classifiers.network import train_network
-from nodule_pl.text.ja.classifiers.svm import train_svm
-from nodule_pl.text.ja.labelling import label_reports
-from nodule_pl.text.ja.model import Classifier, TextModel
-from nodule_pl.text.ja.reading.lexicon import Lexicon
-from nodule_pl.text.ja.sentences import split_sentences
-from nodule_pl.text.ja.settings import TextSettings
-from nodule_pl.text.ja.training_set import training_set
+from nodule_pl.text.classifiers.network import train_network
+from nodule_pl.text.classifiers.svm import train_svm
+from nodule_pl.text.corrections import LearnedWord, learn_words
+from nodule_pl.text.labelling import label_reports
+from nodule_pl.text.languages import grammar_of
+from nodule_pl.text.model import RULES_DECIDE, Classifier, TextModel
+from nodule_pl.text.reading.grammar import Grammar
+from nodule_pl.text.reading.lexicon import Language, fault_in
+from nodule_pl.text.reading.report import split_report
+from nodule_pl.text.settings import TextSettings
+from nodule_pl.text.training_set import MIN_OWN_PATIENTS_TO_VALIDATE, split_off, training_set
+
+# This many of the built-in reports check each word that is learned from the user's.
+CHECKING_REPORTS = 1000
 
 
 @dataclass(frozen=True)
@@ -32,40 +41,55 @@ class TextSource:
     settings: TextSettings
     cohort: Cohort | None
     seed: int
+    language: Language = "ja"
 
     def model(self, cache_dir: Path) -> tuple[TextModel, Path | None]:
         """The model, and the file with its history if it has one.
 
         It is keyed on the text that it learns from, so a change to the images does not retrain it.
         """
-        lexicon = Lexicon(self.settings.lexicon)
-        if self.name == "rules":
-            return TextModel(self.name, lexicon, None), None
+        grammar, _ = self._taught
+        if not self.trains_a_classifier:
+            return TextModel(self.name, grammar), None
         name = "han_sa" if self.name == "hybrid" else self.name
-        builtin = self._builtin()
-        own, corpus = self._own_reports(builtin)
-        key = digest(REVISION, self.settings.used_by(name), table_digest(own), corpus)
+        corpus = (
+            self._not_builtin(self.cohort.trainable_reports())["text"].tolist()
+            if self.cohort
+            else []
+        )
+        used = self.settings.used_by(name), grammar.lexicon.entries
+        key = digest(REVISION, used, table_digest(self._own), corpus)
         folder = RunFolder(cache_dir / "text_models" / f"{name}-{key[:12]}-seed{self.seed}")
 
         def train() -> tuple[TextModel, pd.DataFrame | None]:
-            classifier, history = self._train(name, own, builtin, corpus, folder)
-            return TextModel(name, lexicon, classifier), history
+            classifier, history = self._train(name, corpus, folder)
+            return TextModel(name, grammar, classifier), history
 
         history = cached_model(folder, train, f"the text model of seed {self.seed}")
-        corrected = self._corrected(own) if self.name == "hybrid" else ()
-        model = TextModel.load(folder.text_model)
-        return replace(model, name=self.name, corrected=corrected), history
+        model = replace(TextModel.load(folder.text_model, self.language), name=self.name)
+        return self._overruling(model) if self.name == "hybrid" else model, history
 
-    def labels_as_rules_do(self) -> bool:
-        """Whether its labels can be had with no training."""
+    @cached_property
+    def trains_a_classifier(self) -> bool:
+        """A hybrid's network must prove itself, on reports of the user's that the rules misread."""
         if self.name != "hybrid":
-            return self.name == "rules"
-        return not self._corrected(self._own_reports(self._builtin())[0])
+            return self.name not in RULES_DECIDE
+        is_enough = self._own["patient_id"].nunique() >= MIN_OWN_PATIENTS_TO_VALIDATE
+        return is_enough and bool(self._errors(TextModel("rules", self._taught[0])).any())
+
+    @property
+    def learned_words(self) -> list[LearnedWord]:
+        return self._taught[1]
 
     def describe(self) -> str:
+        """It holds none of the user's words, since it is logged."""
         own = len(_with_lung_labels(self.cohort)) if self.cohort else 0
-        if self.name == "rules":
-            return "The reports were read by rules, which learn from no text."
+        if not self.trains_a_classifier:
+            if self.name == "hybrid" and len(self._own):
+                words = counted(len(self.learned_words), "word")
+                taught_by = f"the cohort's {len(self._own):,} labelled reports"
+                return f"The reports were read by rules, which learned {words} from {taught_by}."
+            return "The reports were read by rules, which learned from no text."
         if not own:
             why = (
                 "The cohort has no labelled reports of its own for training, so the"
@@ -76,41 +100,49 @@ class TextSource:
         added = " and the built-in synthetic text" if self.settings.builtin_reports else ""
         return f"The text model learned from the cohort's {own:,} labelled reports{added}."
 
-    def _builtin(self) -> pd.DataFrame:
-        return builtin_reports(self.settings.builtin_reports).set_index("report_id")
+    @cached_property
+    def _taught(self) -> tuple[Grammar, list[LearnedWord]]:
+        if fault := fault_in(self.settings.lexicon, self.language):
+            raise InputError(f"text.lexicon is not for data.language={self.language}: {fault}.")
+        grammar = grammar_of(self.language, self.settings.lexicon)
+        if self.name != "hybrid" or self._own.empty:
+            return grammar, []
+        with status("Learning words from the labelled reports"):
+            return learn_words(self._own, self._builtin(CHECKING_REPORTS), grammar)
 
-    def _corrected(self, own: pd.DataFrame) -> tuple[str, ...]:
-        """The labels on which the user's own reports show the rules to be wrong."""
-        if own.empty:
-            return ()
-        rules = TextModel("rules", Lexicon(self.settings.lexicon), None)
-        by_rules = np.array([result.labels for result in label_reports(own["text"], rules)])
-        wrong = (own[REPORT_LABELS] != by_rules).any()
-        return tuple(wrong.index[wrong])
-
-    def _own_reports(self, builtin: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:
-        """The labelled reports and the corpus, less any built-in ones that the cohort carries."""
+    @cached_property
+    def _own(self) -> pd.DataFrame:
         if self.cohort is None:
-            return builtin[:0], []
-        labelled, corpus = _with_lung_labels(self.cohort), self.cohort.trainable_reports()
-        labelled, corpus = (
-            reports.drop(builtin.index, errors="ignore") for reports in (labelled, corpus)
-        )
-        return labelled, corpus["text"].tolist()
+            return self._builtin(1)[:0]
+        return self._not_builtin(_with_lung_labels(self.cohort))
+
+    def _builtin(self, count: int) -> pd.DataFrame:
+        return builtin_reports(count, self.language).set_index("report_id")
+
+    def _not_builtin(self, reports: pd.DataFrame) -> pd.DataFrame:
+        """The synthetic cohort carries some of the built-in reports."""
+        return reports[~reports.index.str.startswith(BUILTIN_PREFIX)]
+
+    def _errors(self, model: TextModel) -> pd.Series:
+        """For each label, on the user's reports that a network does not train on."""
+        _, val = split_off(self._own, self.settings.validation_share)
+        labels = np.array([result.labels for result in label_reports(val["text"], model)])
+        return (val[REPORT_LABELS] != labels).sum()
+
+    def _overruling(self, model: TextModel) -> TextModel:
+        gains = self._errors(model) - self._errors(replace(model, corrected=tuple(REPORT_LABELS)))
+        return replace(model, corrected=tuple(gains.index[gains > 0]))
 
     def _train(
-        self,
-        name: str,
-        own: pd.DataFrame,
-        builtin: pd.DataFrame,
-        corpus: list[str],
-        folder: RunFolder,
+        self, name: str, corpus: list[str], folder: RunFolder
     ) -> tuple[Classifier, pd.DataFrame | None]:
-        train, val = training_set(own, builtin, self.settings)
+        grammar, builtin = self._taught[0], self._builtin(self.settings.builtin_reports)
+        train, val = training_set(self._own, builtin, self.settings, grammar)
         if name == "svm":
             return train_svm(train, val, self.settings.svm, seed=self.seed), None
+        texts = [*corpus, *builtin["text"]]
         sentences = [
-            sentence for text in [*corpus, *builtin["text"]] for sentence in split_sentences(text)
+            sentence for text in texts for sentence in split_report(text, grammar).sentences
         ]
         return train_network(
             name, train, val, sentences, self.settings, folder.path, seed=self.seed

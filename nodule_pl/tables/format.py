@@ -35,6 +35,12 @@ class TableFormat(Settings):
         """`Nodule ID` and `nodule-id` both name the column `nodule_id`."""
         return self.maps(heading) or folded(heading)
 
+    @property
+    def sections(self) -> list[str]:
+        """The headings of the columns that make up one `text`, if there are several."""
+        listed = (theirs for ours, theirs in self.columns.items() if folded(ours) == "text")
+        return next((theirs for theirs in listed if not isinstance(theirs, str)), [])
+
     def maps(self, heading: str) -> str | None:
         """Our name for the column, if `columns` gives it one."""
         for ours, theirs in self.columns.items():

@@ -10,7 +10,7 @@ import pandas as pd
 from nodule_pl.errors import InputError
 from nodule_pl.tables.format import AS_FOUND, OUR_FORMAT, TableFormat, folded
 from nodule_pl.tables.sources import MalformedCsvError, Records, is_workbook, readings
-from nodule_pl.tables.workbooks import FromAbove, FromLeft
+from nodule_pl.tables.workbooks import UNCALCULATED, FromAbove, FromLeft
 from nodule_pl.tables.writing import GUARD
 
 MAX_TABLE_BYTES = 2**30
@@ -29,8 +29,15 @@ def find_table(folder: Path, stem: str) -> Path | None:
     return found[0] if found else None
 
 
-def read_table(path: Path, required: Sequence[str], form: TableFormat) -> pd.DataFrame:
-    """Read every cell as trimmed text, indexed by the row number that a spreadsheet shows."""
+def read_table(
+    path: Path, required: Sequence[str], form: TableFormat, given: pd.DataFrame | None = None
+) -> pd.DataFrame:
+    """Read every cell as trimmed text, indexed by the row number that a spreadsheet shows.
+
+    A table that is `given` in memory stands in for the file.
+    """
+    if given is not None:
+        return cells_of(given, path, required, form)
     if path.is_file() and path.stat().st_size > MAX_TABLE_BYTES:
         raise InputError(f"{path} is larger than the limit of 1 GiB. Split it.")
     return pd.concat(stream_table(path, required, form))
@@ -42,13 +49,41 @@ def cells_of(
     """`read_table` for a table in memory, whose rows are numbered as if it had been saved."""
     frame = frame.reset_index() if frame.index.name and frame.index.name not in frame else frame
     table = frame.astype(object).map(_as_text).astype(str).set_axis(range(2, len(frame) + 2))
-    table.columns = [form.name_of(str(heading)) for heading in frame.columns]
+    table = _named(table, [*map(str, frame.columns)], name, form)
     if absent := [column for column in required if column not in table]:
         raise InputError(f"{name} has no column {', '.join(absent)}. Add it, or rename yours.")
     if table.empty or not table.columns.is_unique:
         raise InputError(f"{name} has no rows, or repeats a column. Give each column once.")
-    table.attrs["headings"] = dict(zip(table.columns, frame.columns, strict=True))
     return table
+
+
+def _named(table: pd.DataFrame, headings: list[str], path: Path, form: TableFormat) -> pd.DataFrame:
+    """Under our names. A report's several columns become its sections, each with its heading."""
+    places = {folded(heading): at for at, heading in enumerate(headings)}
+    parts = [places[folded(heading)] for heading in form.sections if folded(heading) in places]
+    if 0 < len(parts) < len(form.sections):
+        absent = next(heading for heading in form.sections if folded(heading) not in places)
+        raise InputError(
+            f"{path} has no heading {absent}, which data.columns.text names. Check its spelling."
+        )
+    if len(parts) > 1:
+        sections = table.iloc[:, parts].to_numpy().tolist()
+        table.isetitem(
+            parts[0], [_one_report([headings[at] for at in parts], row) for row in sections]
+        )
+        kept = [at for at in range(len(headings)) if at not in parts[1:]]
+        table, headings = table.iloc[:, kept], [headings[at] for at in kept]
+    table = table.set_axis([*map(form.name_of, headings)], axis="columns")
+    table.attrs["headings"] = dict(zip(table.columns, headings, strict=True))
+    return table
+
+
+def _one_report(headings: list[str], cells: list[str]) -> str:
+    if UNCALCULATED in cells:
+        return UNCALCULATED
+    return "\n\n".join(
+        f"{heading}:\n{cell}" for heading, cell in zip(headings, cells, strict=True) if cell
+    )
 
 
 def _as_text(cell: object) -> str:
@@ -60,7 +95,7 @@ def stream_table(path: Path, required: Sequence[str], form: TableFormat) -> Iter
     """`read_table` in chunks. `attrs["headings"]` gives each column's name as the file has it."""
     ways = readings(path, form.encoding)
     way, header_row, headings = _find_header(path, ways, required, form)
-    kept = {index: form.name_of(heading) for index, heading in enumerate(headings) if heading}
+    kept = {index: heading for index, heading in enumerate(headings) if heading}
     filled = (record for record in islice(ways[way](), header_row, None) if _has_values(record[1]))
     empty = True
     while chunk := dict(islice(filled, CHUNK_ROWS)):
@@ -73,9 +108,8 @@ def stream_table(path: Path, required: Sequence[str], form: TableFormat) -> Iter
                     f"Complete the row, and put quotes round any cell that holds {way!r}."
                 )
         rows = [[GUARD.sub("", cells[index]) for index in kept] for cells in chunk.values()]
-        table = pd.DataFrame(rows, index=list(chunk), columns=list(kept.values()), dtype=str)
+        table = _named(pd.DataFrame(rows, list(chunk), dtype=str), [*kept.values()], path, form)
         table.attrs["decimal_comma"] = way == ";"
-        table.attrs["headings"] = {name: headings[index] for index, name in kept.items()}
         empty = False
         yield table
     if empty:
@@ -126,7 +160,12 @@ def _find_header(
         > 1
     ):
         raise InputError(f"{path} has this table on the sheets {', '.join(sheets)}. Keep one.")
-    names = [form.name_of(heading) for heading in headings if heading]
+    later_sections = [*map(folded, form.sections[1:])]
+    names = [
+        folded(heading) if folded(heading) in later_sections else form.name_of(heading)
+        for heading in headings
+        if heading
+    ]
     if repeated := sorted({name for name in names if names.count(name) > 1}):
         raise InputError(
             f"{path}, row {number}: the header repeats {', '.join(repeated)}. Keep one of each."

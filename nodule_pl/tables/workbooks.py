@@ -105,4 +105,4 @@ def _as_shown(cell: Any, formulas: set[str]) -> str:
         # An id such as 007 is stored as 7, with the format 000.
         padded = re.fullmatch("0+", cell.number_format or "")
         return str(int(value)).zfill(len(padded[0]) if padded else 0)
-    return str(value).replace("_x000D_", "").strip()
+    return re.sub("_x000D_\n?", "\n", str(value)).strip()

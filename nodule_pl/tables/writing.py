@@ -3,12 +3,18 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
 from nodule_pl.storage import atomic, digest, write_text
 
+MAX_SHEET_ROWS = 2**20 - 1
 # A spreadsheet runs such a cell, unless an apostrophe comes first. A signed decimal is harmless.
 _FORMULA = r"'*\s*(?![+-]\d+\.\d+\Z)[=+\-@＝＋－＠]"
 _NEEDS_GUARD = re.compile(f"^(?={_FORMULA})")
@@ -23,10 +29,40 @@ def write_table(path: Path, table: pd.DataFrame) -> None:
 
 
 @contextmanager
-def table_writer(path: Path) -> Iterator[Callable[[pd.DataFrame], object]]:
-    """`write_table` in chunks. The file appears only once all of them are written."""
-    with atomic(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as stream:
-        yield lambda chunk: stream.write(_as_csv(chunk, header=stream.tell() == 0))
+def table_writer(path: Path, suffix: str = ".csv") -> Iterator[Callable[[pd.DataFrame], object]]:
+    """`write_table` in chunks, or a workbook. The file appears only once all are written."""
+    with atomic(path) as draft:
+        if suffix.lower() == ".xlsx":
+            book = Workbook(write_only=True)
+            yield _SheetWriter(book.create_sheet()).write
+            book.save(draft)
+        else:
+            with draft.open("w", encoding="utf-8-sig", newline="") as stream:
+                yield lambda chunk: stream.write(_as_csv(chunk, header=stream.tell() == 0))
+
+
+@dataclass
+class _SheetWriter:
+    sheet: Any
+    begun: bool = False
+
+    def write(self, chunk: pd.DataFrame) -> None:
+        if not self.begun:
+            self.sheet.freeze_panes, self.begun = "B2", True
+            self.sheet.append([*map(self._cell, chunk.columns)])
+        for row in chunk.astype(object).where(chunk.notna(), None).itertuples(index=False):
+            self.sheet.append([*map(self._cell, row)])
+
+    def _cell(self, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        # Reading takes a guard off, so text that looks as if it had one needs another.
+        text = ILLEGAL_CHARACTERS_RE.sub(" ", GUARD.sub("''", value))
+        if not text.startswith(("=", "#")):
+            return text or None
+        cell = WriteOnlyCell(self.sheet, text)
+        cell.data_type = "s"  # Neither a formula nor an error.
+        return cell
 
 
 def _guard(cell: object) -> object:

@@ -8,9 +8,9 @@ from nodule_pl.console import counted, progress_bar, say
 from nodule_pl.errors import InputError
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.labellers import detector_for
-from nodule_pl.text.en.detector import Detection
-from nodule_pl.text.en.sentences import RELATIONS, Sentence, read_sentences
-from nodule_pl.text.en.vocabulary import Vocabulary, read_terms
+from nodule_pl.text.attributes.detector import Detection
+from nodule_pl.text.attributes.sentences import RELATIONS, Sentence, read_sentences
+from nodule_pl.text.attributes.vocabulary import Vocabulary, read_terms
 from nodule_pl.training.hardware import prepare_process
 
 CHUNK = 500

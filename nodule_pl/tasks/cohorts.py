@@ -66,6 +66,7 @@ def reports_cohort(config: Config) -> Cohort | None:
 
 
 def text_source(config: Config) -> TextSource:
-    if config.data.language != "ja":
-        raise InputError("These text models read Japanese. For English, use task=train_attributes.")
-    return TextSource(config.text_model, config.text, reports_cohort(config), config.seed)
+    if config.text_model == "detector":
+        raise InputError("text_model=detector is trained by task=train_attributes.")
+    cohort = reports_cohort(config)
+    return TextSource(config.text_model, config.text, cohort, config.seed, config.data.language)

@@ -17,10 +17,11 @@ from nodule_pl.labels.label_set import LabelSet, read_label_set
 from nodule_pl.labels.lung import LUNG_NODULE
 from nodule_pl.outputs import Outputs
 from nodule_pl.runs.experiments import Experiment
-from nodule_pl.runs.settings import CompareSettings, Language, ReviewSettings, StudySettings
+from nodule_pl.runs.settings import CompareSettings, ReviewSettings, StudySettings
 from nodule_pl.sources.lidc.settings import LidcSettings
 from nodule_pl.sources.synthetic.settings import SyntheticSettings
 from nodule_pl.tables.format import TableFormat
+from nodule_pl.text.reading.lexicon import Language
 from nodule_pl.training.settings import Tracking, WandbSettings
 
 # A shell does not always expand the tilde in `name=~/path`.
@@ -120,9 +121,9 @@ class Config(StudySettings):
         runs = [run for path in paths for run in _matching(path, name)]
         return list(dict.fromkeys(_file_in(run, name).resolve() for run in runs))
 
-    def output_file(self, example: str) -> Path:
+    def output_file(self, example: str, *other_suffixes: str) -> Path:
         output = self.needs("output", example)
-        if output.is_dir() or output.suffix.lower() != Path(example).suffix:
+        if output.is_dir() or output.suffix.lower() not in (Path(example).suffix, *other_suffixes):
             raise InputError(f"output={output} does not name such a file as {example}.")
         if self.input and self.input.exists() and output.exists() and output.samefile(self.input):
             raise InputError(f"output={output} would overwrite the input. Name another file.")

@@ -2,8 +2,10 @@
 
 from nodule_pl.cohort.reports import check_reports
 from nodule_pl.console import counted, say
+from nodule_pl.errors import InputError
 from nodule_pl.pages.review import write_review
 from nodule_pl.supervision.label_export import export_labels, refuse_to_lose_corrections
+from nodule_pl.tables.writing import MAX_SHEET_ROWS, table_writer
 from nodule_pl.tasks.cohorts import check_columns
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.labellers import labeller_for, with_stored_label_set
@@ -12,16 +14,29 @@ from nodule_pl.training.hardware import prepare_process
 
 
 def run(config: Config) -> None:
-    table, output = config.needs("input", "reports.csv"), config.output_file("labels.csv")
+    table, output = config.needs("input", "reports.csv"), config.output_file("labels.csv", ".xlsx")
     config = with_stored_label_set(config)
     check_columns(config, "reports")
     count = check_reports(table, config.data)
+    if output.suffix.lower() == ".xlsx" and count > MAX_SHEET_ROWS:
+        raise InputError(f"{count:,} reports do not fit in a workbook. Name a .csv as the output.")
     refuse_to_lose_corrections(table, output, config.data)
     prepare_process(config.threads)
     labeller = labeller_for(config)
-    with config.outputs.writing(output) as labels:
+    with (
+        config.outputs.writing(output.with_suffix(".lesions.csv")) as lesions,
+        config.outputs.writing(output) as labels,
+        table_writer(lesions.draft) as write_lesions,
+        table_writer(labels.draft, output.suffix) as write_labels,
+    ):
         summary = export_labels(
-            table, labels.draft, labeller, count=count, keep=config.review.reports, form=config.data
+            table,
+            labeller,
+            write_labels,
+            write_lesions,
+            count=count,
+            keep=config.review.reports,
+            form=config.data,
         )
     with config.outputs.writing(labels.path.with_suffix(".review.html")) as page:
         write_review(page.draft, summary, labels.path.name)
@@ -32,4 +47,4 @@ def run(config: Config) -> None:
             agreement,
         )
     say(f"{counted(count, 'report')}: {summary.describe()}.")
-    say(f"Labels: {labels.path}\nLeast certain first: {page.path}")
+    say(f"Labels: {labels.path}\nEvery lesion: {lesions.path}\nLeast certain first: {page.path}")

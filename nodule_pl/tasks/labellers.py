@@ -8,12 +8,11 @@ from nodule_pl.supervision.attribute_models import AttributeSource
 from nodule_pl.supervision.labellers import LabellerSource
 from nodule_pl.tasks.cohorts import reports_cohort
 from nodule_pl.tasks.config import Config
-from nodule_pl.text.en.bridge import EnglishLabeller
-from nodule_pl.text.en.detector import Detector
-from nodule_pl.text.en.parsing import Parser
-from nodule_pl.text.ja.labelling import JapaneseLabeller
-from nodule_pl.text.ja.model import TextModel
+from nodule_pl.text.attributes.detector import Detector
+from nodule_pl.text.attributes.parsing import Parser
 from nodule_pl.text.labeller import MODEL_FILE, Labeller
+from nodule_pl.text.labelling import LungLabeller
+from nodule_pl.text.model import TextModel
 from nodule_pl.text.own_labels import OWN_MODEL_FILE, OwnLabeller
 
 
@@ -24,6 +23,8 @@ def labeller_for(config: Config) -> Labeller:
         source = LabellerSource(config.study_settings(), reports_cohort(config), config.seed)
         labeller = source.labeller(config.cache_dir)
         say(source.describe())
+        for word in source.text_source.learned_words:
+            say(f"  {word.words} joins the lexicon's {word.entry}.")
         return labeller
     if own := _stored_own_labeller(config):
         lung = _stored_lung_labeller(config) if own.label_set.lung_labels else None
@@ -54,6 +55,5 @@ def detector_for(config: Config) -> Detector:
 
 
 def _stored_lung_labeller(config: Config) -> Labeller:
-    if config.data.language == "en":
-        return EnglishLabeller(detector_for(config))
-    return JapaneseLabeller(TextModel.load(config.model_file(MODEL_FILE)))
+    file = config.model_file(MODEL_FILE)
+    return LungLabeller(TextModel.load(file, config.data.language, config.attributes.parser))

@@ -10,13 +10,13 @@ from nodule_pl.tasks.config import Config
 ANYWHERE = ["task", "threads", "output_dir", "cache_dir", "wandb", "logger", "trainer.accelerator"]
 TABLES = ["data.columns", "data.encoding"]
 COHORT = [*TABLES, "data.root", "data.extra_root", "data.dicom_ids", "data.language"]
-JAPANESE = ["recipe", "text_model", "text"]
-ENGLISH = [
+READER = ["recipe", "text_model", "text"]
+DETECTOR = [
     *["recipe", "attribute_model", "attributes.parser", "attributes.builtin_sentences"],
     *["attributes.added_builtin_sentences", "attributes.dimensions", "attributes.network"],
     *["attributes.optimiser", "attributes.epochs", "attributes.patience"],
 ]
-STUDY = [*COHORT, *JAPANESE, *ENGLISH, "data.synthetic", "labels", "image", "baselines", "trainer"]
+STUDY = [*COHORT, *READER, *DETECTOR, "data.synthetic", "labels", "image", "baselines", "trainer"]
 STUDY += ["label_set", "network", "patch", "augmentation", "loss", "callbacks", "baseline"]
 RUN = [*STUDY, "experiment", "seed", "train_fraction", "model", "trust_code"]
 FILES = ["model", "input", "output"]
@@ -26,14 +26,14 @@ SETTINGS_OF = {
     "check": [*RUN, "review.nodules"],
     "compare": [*STUDY, "compare"],
     "predict": [*FILES, *TABLES, "trust_code", "review.nodules", "trainer.devices"],
-    "label": [*FILES, *COHORT, *JAPANESE, *ENGLISH, "seed", "label_set", "review.reports"],
-    "train_text": [*COHORT, *JAPANESE, "seed"],
-    "attributes": [*FILES, *ENGLISH, *OWN_TERMS, "seed"],
-    "train_attributes": ["input", *ENGLISH, *OWN_TERMS, "attributes.vectors", "seed"],
+    "label": [*FILES, *COHORT, *READER, *DETECTOR, "seed", "label_set", "review.reports"],
+    "train_text": [*COHORT, *READER, "seed"],
+    "attributes": [*FILES, *DETECTOR, *OWN_TERMS, "seed"],
+    "train_attributes": ["input", *DETECTOR, *OWN_TERMS, "attributes.vectors", "seed"],
     "import_lidc": ["input", "output", "lidc"],
 }
 # What only the making of a text model or a detector uses.
-MAKING_A_MODEL = [*JAPANESE, *ENGLISH, "seed", "data.root", "data.extra_root", "data.dicom_ids"]
+MAKING_A_MODEL = [*READER, *DETECTOR, "seed", "data.root", "data.extra_root", "data.dicom_ids"]
 MAKING_A_MODEL += ["label_set"]
 # What fine-tuning takes from the model.
 IN_A_MODEL = [
@@ -100,11 +100,4 @@ def _overruled_by(config: Config, name: str) -> str:
         and not config.data.root
     ):
         return "no data.root="
-    if (
-        config.task == "label"
-        and config.data.language == "en"
-        and name == "data.root"
-        and not config.label_set.own_labels
-    ):
-        return "data.language=en"
     return ""

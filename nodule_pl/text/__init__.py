@@ -1,1 +1,1 @@
-"""From reports to labels: `ja` reads Japanese, and `en` English."""
+"""From reports to labels. `reading` is the one reader, to which `ja` and `en` add a language."""

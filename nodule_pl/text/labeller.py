@@ -2,15 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import prod
 from pathlib import Path
 from typing import Protocol
 
 from nodule_pl.places import Place
+from nodule_pl.text.reading.measurements import Measurements
 
 FOUND, NO_NODULE, EMPTY, OTHER_LANGUAGE = "nodule found", "no nodule", "empty", "other language"
 MODEL_FILE = "text_model.pt"
 STATED_FROM = 0.5
 Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A sign of a misreading, and the share of the confidence that it takes away."""
+
+    sign: str
+    weight: float
+    words: str = ""
 
 
 @dataclass(frozen=True)
@@ -27,12 +38,27 @@ class LesionLabels:
     about_nodule: list[Span]
     unsettled: frozenset[str] = frozenset()
     place: Place = field(default_factory=Place)
-    size_mm: float | None = None
+    measured: Measurements = field(default_factory=Measurements)
     several: bool = False
+    doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def size_mm(self) -> float | None:
+        return self.measured.size_mm
 
     @property
     def confidence(self) -> float:
-        return min(self.confidences)
+        """That of its least certain label, brought towards a half by each doubt."""
+        kept = prod(1 - doubt.weight for doubt in self.doubts)
+        return round(STATED_FROM + (min(self.confidences) - STATED_FROM) * kept, 3)
+
+    def describe_doubts(self) -> str:
+        words: dict[str, list[str]] = {}
+        for doubt in self.doubts:
+            words.setdefault(doubt.sign, []).append(doubt.words)
+        return "; ".join(
+            f"{sign} ({', '.join(found)})" if any(found) else sign for sign, found in words.items()
+        )
 
     @property
     def scores(self) -> list[float]:
@@ -48,10 +74,7 @@ class Labeller(Protocol):
     def labels(self) -> list[str]:
         """The names of the labels, in the order of `LesionLabels.labels`."""
 
-    def read(self, texts: Sequence[str], *, main_only: bool = False) -> list[list[LesionLabels]]:
-        """Each report's lesions, the main one first. One with none gets a blank and its status.
-
-        With `main_only`, a labeller may leave out `unsettled` and the place and size.
-        """
+    def read(self, texts: Sequence[str]) -> list[list[LesionLabels]]:
+        """Each report's lesions, the main one first. One with none gets a blank and its status."""
 
     def save(self, folder: Path) -> None: ...

@@ -9,26 +9,18 @@ from typing import Self
 
 import pandas as pd
 
-from nodule_pl.labels.label_set import ImageClass, LabelSet
-from nodule_pl.text.ja.classifiers.network import NetworkClassifier
-from nodule_pl.text.ja.normalise import normalise
-from nodule_pl.text.ja.reading.lexicon import Lexicon
-from nodule_pl.text.ja.reading.scope import Stance, stance_on_thing
-from nodule_pl.text.ja.sentences import split_sentences
-from nodule_pl.text.ja.spans import sentence_spans
-from nodule_pl.text.labeller import EMPTY, FOUND, STATED_FROM, Labeller, LesionLabels, Span
+from nodule_pl.labels.label_set import LabelSet
+from nodule_pl.text.classifiers.network import NetworkClassifier
+from nodule_pl.text.labeller import FOUND, STATED_FROM, Labeller, LesionLabels, Span
+from nodule_pl.text.languages import grammar_of
+from nodule_pl.text.reading.grammar import Grammar, Stance
+from nodule_pl.text.reading.lexicon import Language
+from nodule_pl.text.reading.report import split_report
 from nodule_pl.training.model_file import load_plain, save_plain
 
 OWN_MODEL_FILE = "own_labels_model.pt"
 # The scores of a label that words state, that they leave open, and that nothing speaks of.
 STATED, LEFT_OPEN, UNSAID = 0.9, 0.3, 0.01
-ENGLISH_SENTENCE = re.compile(r"\S(?:[^.;!?\n]|\.(?=\d))*")
-# In English, what stands in the same clause decides.
-CLAUSE_BREAK = re.compile(r"\b(?:but|however|although|though|except|with|which|there)\b")
-DENIAL_BEFORE = re.compile(r"\b(?:no|not|without|absence of|free of|negative for|neither|non)\b")
-DENIAL_AFTER = re.compile(r"[^、]*\b(?:absent|not (?:seen|present|identified|evident)|resolved)\b")
-NEGATING_PREFIX = re.compile(r"[非無]$")
-DOUBT = re.compile(r"\b(?:possibl[ey]|may|might|questionable|equivocal|excluded|ruled? out)\b")
 
 
 @dataclass(frozen=True)
@@ -39,7 +31,7 @@ class OwnLabeller:
     """
 
     label_set: LabelSet
-    language: str
+    grammar: Grammar
     lung: Labeller | None
     network: NetworkClassifier | None = None
 
@@ -47,12 +39,14 @@ class OwnLabeller:
     def labels(self) -> list[str]:
         return [*self.label_set.lung_labels, *self.label_set.own_labels]
 
-    def read(self, texts: Sequence[str], *, main_only: bool = False) -> list[list[LesionLabels]]:
-        reports = self._lesions(texts, main_only)
+    def read(self, texts: Sequence[str]) -> list[list[LesionLabels]]:
+        reports = self._lesions(texts)
         pairs = [(text, one) for text, found in zip(texts, reports, strict=True) for one in found]
         learned = pd.DataFrame(UNSAID, range(len(pairs)), self.label_set.own_labels)
         if self.network and pairs:
-            learned.update(self.network.score(pd.Series([_sentences(*pair) for pair in pairs])))
+            learned.update(
+                self.network.score(pd.Series([self._sentences(*pair) for pair in pairs]))
+            )
         added = iter(
             self._with_own(text, lesion, scores)
             for (text, lesion), scores in zip(pairs, learned.to_dict("records"), strict=True)
@@ -61,8 +55,8 @@ class OwnLabeller:
 
     def paragraphs(self, texts: Sequence[str]) -> list[list[str]]:
         """The sentences about each main lesion, as the network reads them."""
-        reports = self._lesions(texts, main_only=True)
-        return [_sentences(text, found[0]) for text, found in zip(texts, reports, strict=True)]
+        reports = self._lesions(texts)
+        return [self._sentences(text, found[0]) for text, found in zip(texts, reports, strict=True)]
 
     def save(self, folder: Path) -> None:
         if self.lung:
@@ -75,32 +69,28 @@ class OwnLabeller:
         save_plain(folder / OWN_MODEL_FILE, contents)
 
     @classmethod
-    def load(cls, path: Path, language: str) -> Self:
+    def load(cls, path: Path, language: Language) -> Self:
         saved = load_plain(path)
         network = saved["network"] and NetworkClassifier.restore(saved["network"])
-        return cls(LabelSet(**saved["label_set"]), language, None, network)
+        return cls(LabelSet(**saved["label_set"]), grammar_of(language), None, network)
 
-    def _lesions(self, texts: Sequence[str], main_only: bool) -> list[list[LesionLabels]]:
+    def _lesions(self, texts: Sequence[str]) -> list[list[LesionLabels]]:
         if self.lung:
-            return self.lung.read(texts, main_only=main_only)
-        spans = map(self._sentence_spans, texts)
-        return [[LesionLabels(FOUND if found else EMPTY, [], [], {}, found)] for found in spans]
+            return self.lung.read(texts)
+        reports = (split_report(text, self.grammar) for text in texts)
+        return [[LesionLabels(report.status, [], [], {}, report.spans)] for report in reports]
 
-    def _sentence_spans(self, text: str) -> list[Span]:
-        if self.language == "en":
-            return [
-                sentence.span()
-                for sentence in ENGLISH_SENTENCE.finditer(text)
-                if sentence[0] != "."
-            ]
-        return sentence_spans(text, split_sentences(text))
+    def _sentences(self, text: str, lesion: LesionLabels) -> list[str]:
+        parts = (split_report(text[slice(*span)], self.grammar) for span in lesion.about_nodule)
+        return ["、".join(part.sentences) for part in parts]
 
     def _with_own(self, text: str, lesion: LesionLabels, scores: dict[str, float]) -> LesionLabels:
         if lesion.status != FOUND:
             scores = dict.fromkeys(scores, 0.0)
         evidence, unsettled = dict(lesion.evidence), {*lesion.unsettled}
+        sentences = dict(zip(lesion.about_nodule, self._sentences(text, lesion), strict=True))
         for name, finding in self.label_set.classes.items():
-            if not (said := dict(self._stances(text, lesion, finding))):
+            if not (said := dict(self._stances(sentences, name))):
                 continue
             affirming, denying = str(finding.affirmed_by), list(finding.denied_by[:1])
             scores |= dict.fromkeys(
@@ -119,43 +109,27 @@ class OwnLabeller:
             unsettled=frozenset(unsettled),
         )
 
-    def _stances(
-        self, text: str, lesion: LesionLabels, finding: ImageClass
-    ) -> Iterator[tuple[Stance, Span]]:
-        if not (finding.words or finding.denying_words):
-            return
-        denying = {*map(normalise, finding.denying_words)}
-        # The longest first, since a denying word may hold an affirming one.
-        words = sorted({*map(normalise, finding.words), *denying}, key=len, reverse=True)
-        pattern = rf"(?<![a-z])({'|'.join(map(re.escape, words))})(?:e?s)?(?![a-z])"
-        for span in lesion.about_nodule:
-            sentence = normalise(text[slice(*span)]).replace(
-                "\n", " " if self.language == "en" else ""
-            )
-            for word in re.finditer(pattern, sentence):
-                stance = self._stance(sentence, word)
-                if word[1] in denying:  # To deny the denial does not affirm the class.
+    def _stances(self, sentences: dict[Span, str], name: str) -> Iterator[tuple[Stance, Span]]:
+        for span, sentence in sentences.items() if name in self._words else ():
+            for word in self._words[name].finditer(sentence):
+                stance = self.grammar.stance(sentence, word)
+                if word["denying"]:  # To deny the denial does not affirm the class.
                     stance = Stance.DENIED if stance is Stance.AFFIRMED else Stance.OPEN
                 yield stance, span
 
-    def _stance(self, sentence: str, word: re.Match[str]) -> Stance:
-        if NEGATING_PREFIX.search(sentence, 0, word.start()) or sentence.startswith(
-            "-free", word.end()
-        ):
-            return Stance.DENIED
-        if self.language != "en":
-            return stance_on_thing(sentence, word.end(), self._lexicon)
-        before = CLAUSE_BREAK.split(sentence[: word.start()])[-1]
-        after = CLAUSE_BREAK.split(sentence[word.end() :])[0]
-        if DOUBT.search(f"{before} {after}"):
-            return Stance.OPEN
-        denied = DENIAL_BEFORE.search(before) or DENIAL_AFTER.match(after)
-        return Stance.DENIED if denied else Stance.AFFIRMED
-
     @cached_property
-    def _lexicon(self) -> Lexicon:
-        return Lexicon()
+    def _words(self) -> dict[str, re.Pattern[str]]:
+        """The words of each class that has any. A denying word may hold an affirming one."""
 
+        def either(words: Sequence[str]) -> str:
+            longest_first = sorted(map(self.grammar.normalise, words), key=len, reverse=True)
+            return "|".join(map(re.escape, longest_first)) or "(?!)"
 
-def _sentences(text: str, lesion: LesionLabels) -> list[str]:
-    return [normalise(text[slice(*span)]) for span in lesion.about_nodule]
+        return {
+            name: re.compile(
+                rf"(?:(?<![a-z])|(?<=\bnon))(?:(?P<denying>{either(finding.denying_words)})"
+                rf"|{either(finding.words)})(?:e?s)?(?![a-z])"
+            )
+            for name, finding in self.label_set.classes.items()
+            if finding.words or finding.denying_words
+        }

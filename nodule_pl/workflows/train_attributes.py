@@ -6,8 +6,8 @@ from typing import Any
 from nodule_pl.runs.model_runs import ModelRun
 from nodule_pl.runs.results import Run
 from nodule_pl.supervision.attribute_models import AttributeSource
-from nodule_pl.text.en.classifier import relation_scores
-from nodule_pl.text.en.detector import Detector
+from nodule_pl.text.attributes.classifier import relation_scores
+from nodule_pl.text.attributes.detector import Detector
 from nodule_pl.training.settings import Tracking
 
 

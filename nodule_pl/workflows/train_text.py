@@ -13,8 +13,8 @@ from nodule_pl.runs.results import Run
 from nodule_pl.sources.synthetic.training_text import held_out_reports
 from nodule_pl.storage import digest
 from nodule_pl.supervision.text_models import TextSource
-from nodule_pl.text.ja.labelling import label_reports
-from nodule_pl.text.ja.model import TextModel
+from nodule_pl.text.labelling import label_reports
+from nodule_pl.text.model import TextModel
 from nodule_pl.training.metrics import f1_summary
 from nodule_pl.training.settings import Tracking
 
@@ -29,7 +29,7 @@ def run_text(source: TextSource, output_dir: Path, cache_dir: Path, tracking: Tr
         cohort.name if cohort else "builtin",
         cohort.root if cohort else None,
         cohort.fingerprint if cohort else digest(REVISION),
-        digest(REVISION, source.settings.model_dump()),
+        digest(REVISION, source.language, source.settings.model_dump()),
         source.name,
         source.seed,
         source.settings.model_dump(),
@@ -50,4 +50,4 @@ def _test_reports(source: TextSource) -> tuple[pd.DataFrame, bool]:
         paired = cohort.reports[cohort.reports.index.isin(cohort.split("train")["report_id"])]
         if is_labelled(paired).any():
             return paired[is_labelled(paired)], cohort.synthetic
-    return held_out_reports(HELD_OUT_REPORTS), True
+    return held_out_reports(HELD_OUT_REPORTS, source.language), True

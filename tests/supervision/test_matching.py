@@ -3,12 +3,11 @@ import pytest
 from nodule_pl.places import Place, find_place, find_size_mm
 from nodule_pl.supervision.matching import Wanted, match_lesions
 from nodule_pl.text.ja.normalise import normalise
-from nodule_pl.text.ja.reading.lesions import find_lesions
-from nodule_pl.text.ja.reading.lexicon import Lexicon
-from nodule_pl.text.ja.reading.statements import read_statements
-from nodule_pl.text.ja.sentences import split_sentences
+from nodule_pl.text.languages import grammar_of
+from nodule_pl.text.reading.report import read_report
+from nodule_pl.text.reading.statements import read_statements
 
-LEXICON = Lexicon()
+JAPANESE = grammar_of("ja")
 TWO_LOBES = "右上葉に20mmの充実性結節があります。左下葉には8mmのすりガラス結節があります。"
 ONE_LOBE = "右上葉に20mmの充実性結節と8mmのすりガラス結節を認めます。"
 TWINS = "右上葉に10mmの充実性結節があります。右上葉には別に10mmのすりガラス結節もあります。"
@@ -35,15 +34,16 @@ TWINS = "右上葉に10mmの充実性結節があります。右上葉には別�
 )
 def test_a_nodule_gets_its_own_lesion_or_none(text, nodules, expected):
     wanted = [Wanted(find_place(normalise(place)), size) for place, size in nodules]
-    matched = match_lesions(wanted, find_lesions(split_sentences(text), LEXICON))
-    assert [each and "".join(read_statements(each, LEXICON).stated) for each in matched] == expected
+    matched = match_lesions(wanted, read_report(text, JAPANESE).lesions)
+    assert [
+        each and "".join(read_statements(each, JAPANESE).stated) for each in matched
+    ] == expected
 
 
 def test_later_sentences_follow_the_lesion_that_they_name():
     text = f"{TWO_LOBES}境界は明瞭です。右上葉の結節は空洞を伴います。石灰化はありません。"
     found = [
-        set(read_statements(each, LEXICON).stated)
-        for each in find_lesions(split_sentences(text), LEXICON)
+        set(read_statements(each, JAPANESE).stated) for each in read_report(text, JAPANESE).lesions
     ]
     assert found == [
         {"solid", "cavity_present", "calcification_absent"},

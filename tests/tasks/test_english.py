@@ -48,7 +48,11 @@ def detect(english, tmp_path):
 
 
 def test_the_default_detector_reads_report_sentences(detect):
-    lines = (Path(__file__).parents[1] / "text/en/report_sentences.txt").read_text().splitlines()
+    lines = (
+        (Path(__file__).parents[1] / "text/attributes/report_sentences.txt")
+        .read_text()
+        .splitlines()
+    )
     mentions = pd.DataFrame(
         each for line in detect(map(tagged, lines)) for each in line["mentions"]
     )
@@ -160,13 +164,15 @@ REPORTS = {
 }
 
 
-def test_english_reports_get_the_sixteen_labels_with_evidence(english, tmp_path):
+@pytest.mark.parametrize("model", ["hybrid", "detector"])
+def test_english_reports_get_the_sixteen_labels_with_evidence(english, tmp_path, model):
     pd.DataFrame({"report_id": range(len(REPORTS)), "text": list(REPORTS)}).to_csv(
         tmp_path / "in.csv", index=False
     )
     run_here(
         "task=label",
         "data.language=en",
+        f"text_model={model}",
         *english,
         f"input={tmp_path / 'in.csv'}",
         f"output={tmp_path / 'out.csv'}",

@@ -1,10 +1,13 @@
 import pandas as pd
 import pytest
+from openpyxl import load_workbook
 
 from nodule_pl.cohort.reports import is_labelled, read_reports
 from nodule_pl.errors import InputError
 from nodule_pl.labels.lung import REPORT_LABELS
+from nodule_pl.tables.format import AS_FOUND
 from nodule_pl.tables.problems import Problems
+from nodule_pl.tables.reading import read_table
 from tests.helpers import (
     QUICK_TEXT,
     QUIET,
@@ -117,8 +120,7 @@ def test_a_reviewed_correction_reaches_the_next_training_run(label, tmp_path):
     (tmp_path / "mine").mkdir()
     with editing((tmp_path / "labels.csv").rename(tmp_path / "mine" / "reports.csv")) as rows:
         rows.loc[:5, ["lobulated", "reviewed"]] = "1"
-    longer = ["text.han_sa.epochs=8", "text.han_sa.optimiser.batch_size=16"]
-    labels = label(tmp_path / "export.csv", f"data.root={tmp_path / 'mine'}", *longer)
+    labels = label(tmp_path / "export.csv", f"data.root={tmp_path / 'mine'}")
     assert [stated(row) for _, row in labels[6:].iterrows()] == [["lobulated"]] * 2
     assert labels["lobulated_evidence"].iloc[-1] == "雲丹型を呈する。"
 
@@ -220,3 +222,63 @@ def test_a_models_labels_never_pass_for_a_persons(table, label, tmp_path):
         read_reports(output, Problems())
     rows[["report_id", "text", *REPORT_LABELS]].to_csv(output, index=False)
     assert is_labelled(read_reports(output, Problems())).all()
+
+
+TWO_LESIONS = "=右S6に21mmの結節 (Se2 Im90)、スピキュラあり。舌区に4mmの石灰化結節。"
+
+
+def test_every_lesion_gets_a_row(label, tmp_path):
+    texts = {"a": TWO_LESIONS, "b": "異常なし。", "c": "両肺に小結節が多発。"}
+    pd.Series(texts, name="text").rename_axis("report_id").to_csv(tmp_path / "in.csv")
+    label(tmp_path / "in.csv")
+    lesions = pd.read_csv(tmp_path / "labels.lesions.csv", dtype=str, keep_default_na=False)
+    columns = ["report_id", "lesion", "side", "lobe", "segment", "size_mm", "series_number"]
+    assert lesions[[*columns, "image_number", "several", "spiculated"]].to_numpy().tolist() == [
+        ["a", "1", "right", "lower", "6", "21", "2", "90", "0", "1"],
+        ["a", "2", "left", "upper", "", "4", "", "", "0", "0"],
+        ["c", "1", "", "", "", "", "", "", "1", "0"],
+    ]
+    assert lesions["calcification_present_evidence"].tolist() == ["", "舌区に4mmの石灰化結節。", ""]
+
+
+def test_a_workbook_holds_what_the_csv_holds_and_its_text_stays_text(table, label, tmp_path):
+    label(table)
+    run_here("task=label", f"input={table}", f"output={tmp_path / 'book.xlsx'}")
+    book, csv = (read_table(tmp_path / name, [], AS_FOUND) for name in ("book.xlsx", "labels.csv"))
+    assert book.equals(csv)
+    cell = load_workbook(tmp_path / "book.xlsx").active["B3"]
+    assert (cell.value, cell.data_type) == (REPORTS["sure"], "s")
+
+
+def test_several_columns_are_the_sections_of_one_report(label, tmp_path, capsys):
+    row = {
+        "report_id": "1",
+        "診断": "右上葉の結節は分葉状で、肺癌疑い",
+        "検査目的": "左下葉のすりガラス結節の精査",
+        "所見": "右上葉に12mmの充実性結節。",
+    }
+    pd.DataFrame([row]).to_csv(tmp_path / "in.csv", index=False)
+    labels = label(tmp_path / "in.csv", "data.columns.text=[検査目的,所見,診断]")
+    assert stated(labels.iloc[0]) == ["lobulated", "solid"]
+    assert len(pd.read_csv(tmp_path / "labels.lesions.csv")) == 1
+    files = [f"input={tmp_path / 'in.csv'}", f"output={tmp_path / 'other.csv'}"]
+    assert "no heading 診察" in refusal(
+        capsys, "task=label", *files, "data.columns.text=[所見,診察]"
+    )
+
+
+def test_a_network_overrules_the_rules_only_where_it_has_beaten_them(label, tmp_path):
+    """This hospital takes "not evident" for no statement, which no word can teach."""
+    rows = [
+        {"report_id": number, "patient_id": number, "text": text, **dict.fromkeys(REPORT_LABELS, 0)}
+        for number, text in enumerate(
+            f"右上葉に{size}mmの結節。空洞は明らかでない。" for size in range(5, 65)
+        )
+    ]
+    (tmp_path / "mine").mkdir()
+    pd.DataFrame(rows).to_csv(tmp_path / "mine" / "reports.csv", index=False)
+    texts = ["右上葉に70mmの結節。空洞は明らかでない。", "左下葉に分葉状の結節。"]
+    pd.DataFrame({"report_id": ["a", "b"], "text": texts}).to_csv(tmp_path / "in.csv", index=False)
+    longer = ["text.han_sa.epochs=8", "text.han_sa.optimiser.batch_size=16"]
+    labels = label(tmp_path / "in.csv", f"data.root={tmp_path / 'mine'}", *longer)
+    assert [stated(row) for _, row in labels.iterrows()] == [[], ["lobulated"]]

@@ -7,8 +7,14 @@ from random import Random
 from nodule_pl.labels.lung import OPACITIES, REPORT_LABELS
 from nodule_pl.sources.synthetic.findings import Nodule
 from nodule_pl.sources.synthetic.phrasebook import Form, Phrasebook, load_phrases
-from nodule_pl.text.en.sentences import BOOKMARK, OTHER_BOOKMARK, RELATIONS, Mention, Sentence
-from nodule_pl.text.en.vocabulary import read_terms
+from nodule_pl.text.attributes.sentences import (
+    BOOKMARK,
+    OTHER_BOOKMARK,
+    RELATIONS,
+    Mention,
+    Sentence,
+)
+from nodule_pl.text.attributes.vocabulary import read_terms
 
 MENTION = re.compile(r"<([RUI]):(\w+?)(s?)>")
 RELATION_OF = {relation[0].upper(): relation for relation in RELATIONS}

@@ -9,21 +9,23 @@ from nodule_pl.sources.synthetic.english import write_english_report
 from nodule_pl.sources.synthetic.findings import Nodule, draw_nodule, draw_stated_labels
 from nodule_pl.sources.synthetic.report_writer import write_report
 
+BUILTIN_PREFIX = "synthetic-text-"
 
-def builtin_reports(count: int) -> pd.DataFrame:
+
+def builtin_reports(count: int, language: str = "ja") -> pd.DataFrame:
     """Synthetic labelled reports in the columns of `reports.csv`, always the same ones.
 
     Many say more than a usual report does, so that rare labels have enough examples.
     """
-    return _reports("text", count, held_out=False)
+    return _reports("text", count, language, held_out=False)
 
 
-def held_out_reports(count: int) -> pd.DataFrame:
-    """Reports whose predicates and margins are phrased as the built-in text never has them."""
-    return _reports("held-out", count, held_out=True)
+def held_out_reports(count: int, language: str = "ja") -> pd.DataFrame:
+    """Other reports. In Japanese, their predicates and margins are phrased in other ways too."""
+    return _reports("held-out", count, language, held_out=True)
 
 
-def _reports(kind: str, count: int, *, held_out: bool) -> pd.DataFrame:
+def _reports(kind: str, count: int, language: str, *, held_out: bool) -> pd.DataFrame:
     rows = []
     for number in range(count):
         random = Random(f"{kind}-{number}")
@@ -31,7 +33,13 @@ def _reports(kind: str, count: int, *, held_out: bool) -> pd.DataFrame:
         wordiness = random.choice([0, 0.2, 0.4, 0.6])
         rows.append(
             report_row(
-                name, name, draw_nodule(random), random, at_least=wordiness, held_out=held_out
+                name,
+                name,
+                draw_nodule(random),
+                random,
+                at_least=wordiness,
+                held_out=held_out,
+                language=language,
             )
         )
     return pd.DataFrame(rows, columns=["report_id", "patient_id", "text", *REPORT_LABELS])

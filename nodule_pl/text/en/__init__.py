@@ -1,1 +1,1 @@
-"""Which attributes in an English sentence belong to which lesion (Peng et al. 2019)."""
+"""The words and grammar of English reports."""

@@ -1,94 +1,77 @@
-"""Sentences with bookmarks, as lines of JSON."""
+"""From an English report to its normalised sentences."""
 
-import json
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
 
-from nodule_pl.errors import InputError
+from nodule_pl.text.reading.characters import fold
 
-RELATIONS = ["relevant", "uncertain", "irrelevant"]
-BOOKMARK, OTHER_BOOKMARK = "BOOKMARK", "OTHER_BOOKMARK"
-BOOKMARKS = re.compile(r"(?<![A-Za-z_])(OTHER_BOOKMARK|OTHER_BMK|BOOKMARK)(?![A-Za-z_])")
-MAX_CHARACTERS = 20_000
-
-
-@dataclass(frozen=True)
-class Mention:
-    start: int
-    end: int
-    term: str
-    relation: str | None = None
-
-
-@dataclass(frozen=True)
-class Sentence:
-    """`mentions` is `None` until they are found. `record` is the line that it came from."""
-
-    text: str
-    mentions: tuple[Mention, ...] | None = None
-    record: dict[str, Any] = field(default_factory=dict)
-
-
-def read_sentences(path: Path, *, labelled: bool = False) -> Iterator[Sentence]:
-    if not path.is_file():
-        raise InputError(f"There is no file at {path}. Check the path.")
-    with path.open("rb") as lines:
-        for number, line in enumerate(lines, start=1):
-            try:
-                if line.strip():
-                    yield _sentence(json.loads(line), labelled)
-            except (json.JSONDecodeError, UnicodeError) as error:
-                raise InputError(
-                    f"{path}, line {number}: not JSON. Save one object a line, in UTF-8."
-                ) from error
-            except ValueError as error:
-                raise InputError(f"{path}, line {number}: {error}") from error
+HYPHEN = re.compile(r"(?<=[a-z])- ?(?=[a-z])|(?<=\d)- ?(?=[cm]m)|(?<=[cm]m)-(?=\w)")
+LEADER = re.compile(r" \.{3,} ?|\.{4,} ?")
+ABBREVIATIONS = (
+    "vs approx e.g i.e dr fig im img se ser rt lt prev incl max "
+    "spic nod pl irreg cav ant sup inf lat seg"
+)
+NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)}\.)" for word in ABBREVIATIONS.split())
+NOT_A_BULLET = r"(?<!^\d\.)(?<!^\d\d\.)(?<!\. \d\.)"
+# Not a decimal point, nor the one in "no. 5".
+FULL_STOP = (
+    rf"\.{NOT_ABBREVIATED}{NOT_A_BULLET}"
+    + r"(?:(?! ?\d)|(?<!\bno\.)(?= )|(?<=[a-z]{3}\.))(?![a-z]\.)"
+)
+SENTENCE_END = re.compile(
+    rf"{FULL_STOP}|!|(?<=\?)(?= [a-z])|[•·▪]|(?<![^ .])[\"“”](?= )"
+    r"|(?<!other)(?<!ional)(?<!ental) (?=(?:findings|impression|conclusion|comparison|technique|recommendations?):)"
+)
+BULLET = re.compile(r"[-*•·▪>] |\(?\d{1,2}[.)] |\(?[a-z]\) ")
+QUESTION = re.compile(r"[A-Za-z#][\w /&,#()-]{0,40}:(?!\d)")
+# No line of a report ends in one of these by choice.
+DANGLING = re.compile(
+    r"(?:\w-|[,(/]|\b(?:an?|the|of|in|on|at|to|and|or|with|without|is|are|was|were|has|not|by|for"
+    r"|(?<!: )no|from|right|left|ground|images?|series|measur\w+))$",
+    re.IGNORECASE,
+)
+# A hyphen at the end of a line breaks a word, unless it follows one of these.
+WHOLE_WORDS = "upper|middle|lower|right|left|well|ill|ground|part|soft|air|thick|thin|pleural|[cm]m"
+BROKEN_WORD = re.compile(rf"\b(?!(?:{WHOLE_WORDS})-)([a-z]+)- *\n *(?=[a-z])", re.IGNORECASE)
+# A line this long, and within a word of the longest, was ended by the margin and not by the writer.
+FULL_LINE, LONGEST_WORD = 45, 20
 
 
-def _sentence(record: Any, labelled: bool) -> Sentence:
-    if (
-        not isinstance(record, dict)
-        or "sentence_id" not in record
-        or not isinstance(record.get("text"), str)
-    ):
-        raise ValueError('give an object with "sentence_id" and "text".')
-    text, mentions = record["text"], record.get("mentions")
-    if len(text) > MAX_CHARACTERS:
-        raise ValueError(f"the text is over the limit of {MAX_CHARACTERS:,} characters. Split it.")
-    if BOOKMARK not in BOOKMARKS.findall(text):
-        raise ValueError(f"the text has no {BOOKMARK}. Put that word where the lesion is meant.")
-    if mentions is None and not labelled:
-        return Sentence(text, None, record)
-    if not isinstance(mentions, list):
-        raise ValueError('give "mentions" as a list.')
-    return Sentence(text, tuple(_mention(mention, text, labelled) for mention in mentions), record)
+def normalise(text: str) -> str:
+    return HYPHEN.sub(" ", LEADER.sub(": ", fold(text).lower().replace("’", "'")))
 
 
-def _mention(record: Any, text: str, labelled: bool) -> Mention:
-    fields: dict[str, Any] = record if isinstance(record, dict) else {}
-    start, end = fields.get("start", ""), fields.get("end", "")
-    if not all(type(at) in (int, float) and at % 1 == 0 for at in (start, end)):
-        raise ValueError(f"the offsets {start!r} and {end!r} are not both whole numbers.")
-    start, end = int(start), int(end)
-    if not 0 <= start < end <= len(text):
-        raise ValueError(
-            f"the offsets {start} to {end} do not lie in the text's {len(text)} characters."
-        )
-    words, edges = text[start:end], (text[max(at - 1, 0) : at + 1] for at in (start, end))
-    if (
-        words != words.strip()
-        or BOOKMARKS.search(words)
-        or any(re.fullmatch("[a-z]{2}", edge) for edge in edges)
-    ):
-        raise ValueError(
-            f"the offsets {start} to {end} give {words!r}, which is not whole words. Count "
-            "characters from 0, and give the end as the first one after the mention."
-        )
-    if labelled and record.get("relation") not in RELATIONS:
-        raise ValueError(f'give {words!r} a "relation": one of {", ".join(RELATIONS)}.')
-    return Mention(
-        start, end, str(record.get("term", words)), record["relation"] if labelled else None
-    )
+def split_lines(text: str) -> list[list[str]]:
+    lines = [line.strip() for line in BROKEN_WORD.sub(r"\1", fold(text)).split("\n")]
+    punctuated, joined = bool(re.search(r"[A-Za-z)]\.(?:\s|$)", text)), [lines[:1]]
+    full = max(FULL_LINE, max(map(len, lines)) - LONGEST_WORD)
+    for line in lines[1:]:
+        if _wraps(joined[-1][-1], line, full, punctuated=punctuated):
+            joined[-1].append(line)
+        else:
+            joined.append([line])
+    return [
+        [
+            sentence
+            for part in SENTENCE_END.split(normalise(" ".join(line)))
+            if (sentence := part.strip())
+        ]
+        for line in joined
+    ]
+
+
+def _wraps(before: str, after: str, full: int, *, punctuated: bool) -> bool:
+    """Whether the line `after` goes on with the line `before`."""
+    if not before or not after or BULLET.match(after):
+        return False
+    if DANGLING.search(before[-12:]):
+        return True
+    if QUESTION.match(after):
+        return False
+    if before.endswith(":"):
+        return len(after) < FULL_LINE / 2 and not re.search(r"\d.*[,;(]", after)  # A form's answer.
+    if not punctuated:
+        return after[0].islower() and len(before) >= FULL_LINE
+    if before.isupper() and after.isupper():
+        return len(before) >= FULL_LINE / 2
+    starts_afresh = after[0].isupper() and after[1:2].islower()
+    return after[0].islower() or (len(before) >= full and not starts_afresh)

@@ -1,1 +1,1 @@
-"""From a Japanese report to the 16 report labels."""
+"""The words and grammar of Japanese reports."""

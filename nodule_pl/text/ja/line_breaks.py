@@ -5,6 +5,9 @@ import re
 from nodule_pl.text.ja.tagger import tagger
 
 CONTEXT = 16
+# In half-width characters.
+NARROWEST_MARGIN, RAGGEDNESS = 30, 8
+STARTS_AN_ITEM = "・●■◆#*【<["
 # Parts of speech that lean on the word after them, or on the word before.
 NEEDS_NEXT = {"助詞", "接頭辞", "連体詞", "副詞", "接続詞"}
 NEEDS_PREVIOUS = {"助詞", "助動詞", "接尾辞"}
@@ -18,8 +21,31 @@ COMPOUNDS = re.compile(
     r"(?:pure|mixed) ?gg[no]|solid ?nodule|gg[no]|notch|cavity|calcification|\d[\d.]*[cm]m大?|"
     r"[長短直]?径約?\d|.(?:な[しいく]|無[しいく]|あ[りる]|有り)|.\([+-]\)"
 )
+ITEM = re.compile(r"\d{1,2}\)|[^、。:ぁ-ん]{1,8}:")
 # These can end a sentence, but mostly describe the noun that follows.
 ATTRIBUTIVE = ("伴う", "伴わない", "有する", "呈する", "示す", "含む", "持つ", "のない", "のある")
+
+
+def without_hard_wraps(text: str) -> str:
+    """Where several lines of prose end at one margin, the margin ended them."""
+    lines = text.split("\n")
+    if len(lines) < 3 or not re.search(r"。|[ぁ-ん]\.", text):
+        return text
+    widths = [len(line) + sum(not letter.isascii() for letter in line) for line in lines]
+    margin = max(widths) - RAGGEDNESS
+    is_full = [
+        width >= margin and not line.rstrip().endswith(("。", "."))
+        for line, width in zip(lines, widths, strict=True)
+    ]
+    if margin < NARROWEST_MARGIN or sum(is_full[:-1]) < 2:
+        return text
+    joints = (
+        " " * line[-1:].isascii()
+        if full and after and not ITEM.match(after) and after[0] not in STARTS_AN_ITEM
+        else "\n"
+        for line, after, full in zip(lines, lines[1:], is_full, strict=False)
+    )
+    return "".join(line + joint for line, joint in zip(lines, [*joints, ""], strict=True))
 
 
 def wraps(before: str, after: str, *, punctuated: bool) -> bool:
@@ -27,7 +53,13 @@ def wraps(before: str, after: str, *, punctuated: bool) -> bool:
 
     `punctuated` says that the writer uses full stops, and would have put one here.
     """
-    if not before or not after or before[-1] in "。!?】" or after[0] in "・●■◆#*【<[":
+    if (
+        not before
+        or not after
+        or ITEM.match(after)
+        or before[-1] in "。!?】;>"
+        or after[0] in STARTS_AN_ITEM
+    ):
         return False
     if (
         before[-1] in "、(・:/"
@@ -39,7 +71,9 @@ def wraps(before: str, after: str, *, punctuated: bool) -> bool:
     cut = len(before)
     if any((found := COMPOUNDS.match(joined, start)) and found.end() > cut for start in range(cut)):
         return True
-    if before[-1].isascii() and after[0].isascii():
+    if (before[-1].isascii() and after[0].isascii()) or (
+        before.endswith(("結節", "腫瘤")) and not "ぁ" <= after[0] <= "ん"
+    ):
         return False
     end, previous = 0, None
     for word in tagger()(joined):

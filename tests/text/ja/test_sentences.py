@@ -3,10 +3,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nodule_pl.text.ja.normalise import normalise
-from nodule_pl.text.ja.sentences import split_sentences
-from nodule_pl.text.ja.spans import sentence_spans
+from nodule_pl.text.ja.sentences import split_lines
+from nodule_pl.text.reading.spans import sentence_spans
 
 CLEAN = "長径1.5cmのすりガラス結節にspiculaを伴う。石灰化は認めません。"
+
+
+def split_sentences(text):
+    return [sentence for line in split_lines(text) for sentence in line]
+
+
 SENTENCES = ["長径1.5cmのすりガラス結節にspiculaを伴う", "石灰化は認めません"]
 
 

@@ -1,0 +1,42 @@
+"""A row for each lesion of each report."""
+
+import pandas as pd
+
+from nodule_pl.text.labeller import FOUND, LesionLabels
+
+PLACE = ["side", "lobe", "segment"]
+MEASURED = ["size_mm", "solid_size_mm", "series_number", "image_number"]
+WHOLE_NUMBERS = ["lesion", "segment", "series_number", "image_number", "several"]
+
+
+def lesion_table(
+    reports: pd.DataFrame, lesions: list[list[LesionLabels]], labels: list[str]
+) -> pd.DataFrame:
+    """Where a person labelled the report, its main lesion has their labels, with no evidence."""
+    rows = []
+    for report, found in zip(reports.to_dict("records"), lesions, strict=True):
+        own = {label: report[label] for label in labels if pd.notna(report[label])}
+        for number, lesion in enumerate((one for one in found if one.status == FOUND), 1):
+            theirs, text = own if number == 1 else {}, report["text"]
+            rows.append(
+                [
+                    report["report_id"],
+                    number,
+                    *(getattr(lesion.place, name) for name in PLACE),
+                    *(getattr(lesion.measured, name) for name in MEASURED),
+                    int(lesion.several),
+                    *map(theirs.get, labels, lesion.labels),
+                    None if theirs else lesion.confidence,
+                    " ".join(text[slice(*span)] for span in lesion.about_nodule),
+                    *(
+                        "" if label in theirs else text[slice(*lesion.evidence.get(label, (0, 0)))]
+                        for label in labels
+                    ),
+                ]
+            )
+    columns = ["report_id", "lesion", *PLACE, *MEASURED, "several", *labels, "label_confidence"]
+    table = pd.DataFrame(
+        rows, columns=[*columns, "sentences", *(f"{label}_evidence" for label in labels)]
+    )
+    types = dict.fromkeys([*WHOLE_NUMBERS, *labels], "Int64") | dict.fromkeys(MEASURED[:2], "float")
+    return table.astype(types)

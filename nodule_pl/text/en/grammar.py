@@ -1,0 +1,83 @@
+"""English, as the reader needs it."""
+
+import re
+from collections.abc import Iterator
+
+from nodule_pl.text.en import scope, sentences
+from nodule_pl.text.en.clauses import split_clauses
+from nodule_pl.text.en.history import present_tense, without_own_date
+from nodule_pl.text.en.subjects import describe
+from nodule_pl.text.reading.grammar import Clause, Grammar, Stance, Term
+
+ENGLISH = re.compile(
+    r"\b(?:the|an?|is|are|in|of|with|no|and|nodules?|mass|lungs?|lobe|[rl][uml]l|normal|clear|unremarkable|negative|stable|solid|gg[no])\b"
+)
+JAPANESE = re.compile("[ぁ-んァ-ヶ一-龥]")
+# The work grows faster than the length, so a run-on sentence is read in stretches.
+STRETCH = re.compile(r".{1,700}(?:[,;]|$)|.{1,700}(?: |$)|.{700}")
+NUMBERS = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
+SPELLED_SIZE = re.compile(rf"\b({'|'.join(NUMBERS)})(?= (?:[cm]m|millimet[er]|centimet[er]))")
+SMALL_WORD = "{verb}|{participle}|{preposition}|{article}|{conjunction}|{recalled}|{opener}|or"
+ENDINGS, SHORTEST_STEM = "e|e?s|ed|ing|ions?|y|ies|ly|ness", 4
+ENDING = re.compile(f"(?:{ENDINGS})$")
+PREFIX = re.compile(r"\b(?:non(?=calc|cav|spic|lobu)|un(?=calc))")
+FORM_HINT = re.compile(r" ?\(y(?:es)?/no?\)|[\[\]]")
+
+
+class English(Grammar):
+    def normalise(self, text: str) -> str:
+        return sentences.normalise(text)
+
+    def split_lines(self, text: str) -> list[list[str]]:
+        return sentences.split_lines(text)
+
+    def is_language_of(self, sentences: list[str]) -> bool:
+        """A Japanese heading, or a name, does not make a report Japanese."""
+        japanese = [sentence for sentence in sentences if len(JAPANESE.findall(sentence)) > 4]
+        return any(map(ENGLISH.search, sentences)) and len(japanese) < len(sentences) / 2
+
+    def undate(self, sentences: list[str]) -> list[str]:
+        return without_own_date(sentences, self.lexicon)
+
+    def split_clauses(self, sentence: str) -> Iterator[Clause]:
+        for stretch in STRETCH.findall(_spelled_out(sentence)):
+            now = self.lexicon["not_the_nodules"].sub("_", present_tense(stretch, self.lexicon))
+            for text in split_clauses(now, self.lexicon):
+                yield describe(text, self.lexicon)
+
+    def terms(self, name: str, clause: str, earlier: str) -> Iterator[Term]:
+        return scope.terms(name, clause, self.lexicon)
+
+    def stance(self, clause: str, thing: re.Match[str]) -> Stance:
+        return scope.stance(clause, thing, self.lexicon)
+
+    def words(self, sentence: str) -> list[str]:
+        return re.findall(r"[a-z]+|[^a-z]+", sentence)
+
+    def is_content(self, word: str) -> bool:
+        return word.isalpha() and not self.lexicon[SMALL_WORD].fullmatch(word)
+
+    def any_form(self, word: str) -> str:
+        stem = ENDING.sub("", word)
+        return rf"{stem}(?:{ENDINGS})?" if len(stem) >= SHORTEST_STEM else word
+
+
+def _spelled_out(sentence: str) -> str:
+    """With digits for numbers, "non" as a word, and none of a form's hints and brackets."""
+    sentence = SPELLED_SIZE.sub(lambda word: str(NUMBERS.index(word[0]) + 1), sentence)
+    return FORM_HINT.sub(
+        lambda hint: {"[": "(", "]": ")"}.get(hint[0], ""), PREFIX.sub("non ", sentence)
+    )

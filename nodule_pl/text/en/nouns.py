@@ -1,0 +1,147 @@
+"""Finding the noun by which an English clause names a lesion."""
+
+import re
+from dataclasses import dataclass
+
+from nodule_pl.places import SIZE
+from nodule_pl.text.reading.lexicon import Lexicon
+
+OTHER = "(?:{other_structure}|{other_lung})"
+# The writer's reading of a finding, as in "consistent with a granuloma".
+INTERPRETATION = r"{reading} (?:(?!\b(?:with|measuring|in the)\b|{verb})[^,;()])*"
+PHRASE_EDGE = r"{verb}|{preposition}|{participle}|{reading}|[;:]"
+PLURAL = re.compile(r"(?:[^siu]s|foci|ata)$")
+NUMBERED = re.compile(r" ?(?:#|no\.? )?(?:\d{1,2}|[a-e])(?: ?[:(]| -|,| is| in|$)")
+
+
+@dataclass(frozen=True)
+class Noun:
+    """A noun in its clause. Its `modifiers` run from its article up to it."""
+
+    match: re.Match[str]
+    modifiers: str
+
+    @classmethod
+    def at(cls, match: re.Match[str], lexicon: Lexicon) -> "Noun":
+        before = match.string[: match.start()]
+        # "The previously seen nodule" is one phrase, though "seen" ends others.
+        plain = lexicon["(?:previously|above) {recalled}"].sub(lambda it: "x" * len(it[0]), before)
+        start = max((edge.end() for edge in lexicon[PHRASE_EDGE].finditer(plain)), default=0)
+        *_, article = [None, *lexicon["article"].finditer(plain, start)]
+        is_fronted_place = plain[:start].endswith(("in", "at")) and "," in plain[start:]
+        if article and not (is_fronted_place and "," in plain[article.end() :]):
+            start = article.start()
+        elif is_fronted_place:
+            start = plain.index(",", start) + 1
+        return cls(match, before[start:])
+
+    @property
+    def word(self) -> str:
+        return self.match[0]
+
+    @property
+    def name(self) -> str:
+        """In the singular."""
+        return (
+            "mass"
+            if self.word.startswith("mass")
+            else re.sub("ies$", "y", self.word).removesuffix("s")
+        )
+
+    @property
+    def before(self) -> str:
+        return self.match.string[: self.match.start() - len(self.modifiers)]
+
+    @property
+    def after(self) -> str:
+        return self.match.string[self.match.end() :]
+
+    @property
+    def is_plural(self) -> bool:
+        return bool(PLURAL.search(self.word))
+
+    @property
+    def is_numbered(self) -> bool:
+        return bool(NUMBERED.match(self.after)) and len(self.modifiers.split()) <= 1
+
+
+def lesion_noun(text: str, lexicon: Lexicon) -> Noun | None:
+    readings = [reading.span() for reading in lexicon[INTERPRETATION].finditer(text)]
+
+    def nouns(entry: str) -> list[Noun]:
+        return [
+            Noun.at(match, lexicon)
+            for match in lexicon[entry].finditer(text)
+            if not any(start <= match.start() < end for start, end in readings)
+        ]
+
+    named = nouns("lesion")
+    if named:
+        return next((noun for noun in named if not _is_haze(noun, lexicon)), None)
+    return next((noun for noun in nouns("possible_lesion") if _is_focal(noun, lexicon)), None)
+
+
+def is_in_an_organ(noun: Noun, lexicon: Lexicon) -> bool:
+    """The noun's own modifiers decide, then what follows it, and then the nearest word before."""
+    locator = lexicon["(?P<organ>{other_structure})|{lung}"]
+    text, start = noun.match.string, len(noun.before)
+    preceding = [found for found in locator.finditer(text) if found.start() < noun.match.end()]
+    if preceding and preceding[-1].start() >= start:
+        return bool(preceding[-1]["organ"])
+    after = lexicon[INTERPRETATION].sub("", noun.after)
+    is_in_a_lobe = lexicon["lobe"].search(noun.before) and not preceding[-1]["organ"]
+    for found in locator.finditer(after):
+        if not found["organ"]:
+            return False
+        if lexicon[r"(?:in|of|on|at|within|from) (?:[\w.]+ ){0,5}$|^\W*(?:\w+ )?$"].search(
+            after, 0, found.start()
+        ):
+            return not is_in_a_lobe
+    if preceding:
+        return bool(preceding[-1]["organ"])
+    return (
+        noun.name != "nodule"
+        and bool(locator.search(after))
+        and not lexicon[r"{near_lung}|chest|thora\w+"].search(text)
+    )
+
+
+def _is_haze(noun: Noun, lexicon: Lexicon) -> bool:
+    """Nodular opacities that have no size, among words of pneumonia, are no nodules."""
+    text = noun.match.string
+    is_nodular = noun.word.startswith("nodular") or noun.after.startswith(" formation")
+    if not is_nodular or SIZE.search(text):
+        return False
+    is_spread = noun.is_plural or lexicon["widespread"].search(text)
+    return bool(lexicon["diffuse"].search(text) or (is_spread and lexicon["glass"].search(text)))
+
+
+def _is_focal(noun: Noun, lexicon: Lexicon) -> bool:
+    """Whether an opacity, a lesion or the like is a focal finding."""
+    text = noun.match.string
+    is_background = lexicon[f"{{diffuse}}|{OTHER}"]
+    if noun.name == "lesion":
+        is_known = lexicon["{definite}|index|target|dominant"].search(noun.modifiers)
+        is_lung_background = lexicon["{diffuse}|{other_lung}|cystic"].search(noun.modifiers)
+        return bool(is_known or not is_lung_background)
+    if lexicon["inside"].match(text) and not lexicon["(?:it|this) is an? "].match(text):
+        return False
+    is_sized = bool(SIZE.search(text))
+    if not (lexicon["lung"].search(text) or (lexicon["near_lung"].search(text) and is_sized)):
+        return False
+    if lexicon["diagnosis"].fullmatch(noun.word):
+        return bool(lexicon["lobe"].search(text) or is_sized) and not lexicon[
+            "{tentative}|follow up"
+        ].search(text)
+    if is_background.search(noun.modifiers) or noun.is_plural:
+        return False
+    is_shaped = lexicon["focal"].search(noun.modifiers + noun.word) or lexicon[
+        "{spiculated}|{lobulated}|{solid_part}|{granuloma}"
+    ].search(text)
+    if noun.word == "consolidation":
+        return bool(is_shaped and is_sized and "focal" not in noun.modifiers) or bool(
+            lexicon["malignant"].search(text) and is_sized
+        )
+    if lexicon["{diffuse}|{other_lung}|effusion|fluid"].search(text):
+        return bool(is_shaped and is_sized)
+    return is_sized or bool(is_shaped and not lexicon["widespread"].search(text))

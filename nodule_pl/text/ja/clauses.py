@@ -1,0 +1,55 @@
+"""Cutting a sentence where its subject or its predicate may change."""
+
+import re
+from collections.abc import Iterator
+
+from nodule_pl.places import SIZE, find_place
+from nodule_pl.text.reading.lexicon import Lexicon
+
+# A comma after a continuing form, or "but" with no comma. Commas in lists of nouns do not cut.
+AFTER_PREDICATE = re.compile(
+    r"(?<=[めいりしずくがでてれみきちえびじ])(?<!および)(?<!及び)(?<!あるい)(?<!ない)(?<!つれ)(?<!込み)(?<!立ち)(?<![淡無]い)、"
+    r"|(?<=ものの)、?|(?<=[るた]ほか)、|(?<=\([+-]\))、?(?![のを])|(?<=[すんるいた]が)(?<!またが)(?![らっりん])、?|;"
+)
+AFTER_NOUN = re.compile(r"(?<![のなにはもやとをるうた、])(?:、|と、?|および|及び)")
+PLACE_AHEAD = re.compile(r"(?:[右左両]|対側|[上中下]葉|舌区|s\d|同葉|同側)")
+
+
+def clause_groups(sentence: str, lexicon: Lexicon) -> Iterator[tuple[str, ...]]:
+    """Single clauses, but for those that lead up to a noun: 右上葉に、境界明瞭で、小結節."""
+    clauses = [*filter(None, _split_clauses(sentence, lexicon))]
+    while clauses:
+        count = 1
+        if lexicon["scene"].match(clauses[0]) and not lexicon["other_lung"].search(clauses[0]):
+            naming = (at for at, part in enumerate(clauses) if lexicon["names_lesion"].search(part))
+            last = next(naming, 0)
+            count += last * (not find_place("".join(clauses[1 : last + 1])))
+        yield tuple(clauses[:count])
+        clauses = clauses[count:]
+
+
+def _split_clauses(sentence: str, lexicon: Lexicon) -> list[str]:
+    clauses = []
+    for part in filter(None, AFTER_PREDICATE.split(sentence)):
+        start = 0
+        for joint in AFTER_NOUN.finditer(part):
+            if _changes_subject(part, start, joint, lexicon):
+                clauses.append(part[start : joint.start()])
+                start = joint.end()
+        clauses.append(part[start:])
+    return clauses
+
+
+def _changes_subject(part: str, start: int, joint: re.Match[str], lexicon: Lexicon) -> bool:
+    """As in 右上葉に結節、冠動脈に石灰化, or 12mmの結節と5mmの結節."""
+    before, after = part[start : joint.start()], part[joint.end() :]
+    if before.count("(") > before.count(")"):
+        return False
+    other = lexicon["other_structure"].match(after)
+    if other and joint[0] == "、" and not lexicon["relation"].match(after, other.end()):
+        return not lexicon["other_structure"].search(before)
+    if not lexicon["lesion"].search(before):
+        return False
+    if PLACE_AHEAD.match(after):
+        return "に" in after or lexicon.finds("lesion", after)
+    return bool(SIZE.search(after, 0, 12) and lexicon["lesion"].search(after))

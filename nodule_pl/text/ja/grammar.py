@@ -1,0 +1,62 @@
+"""Japanese, as the reader needs it."""
+
+import re
+from collections.abc import Iterator
+
+from nodule_pl.text.ja import scope
+from nodule_pl.text.ja.clauses import clause_groups
+from nodule_pl.text.ja.history import present_tense, without_own_date
+from nodule_pl.text.ja.normalise import normalise
+from nodule_pl.text.ja.sentences import split_lines
+from nodule_pl.text.ja.subjects import describe
+from nodule_pl.text.ja.tagger import tagger
+from nodule_pl.text.reading.grammar import Clause, Grammar, Stance, Term
+
+# Kana, or the words by which a report in kanji alone shows that it is not Chinese.
+JAPANESE = re.compile(r"[ぁ-んァ-ヶ]|[右左]s\d|結節|腫瘤|石灰化")
+# The work grows faster than the length, so a run-on sentence is read in stretches, cut at commas.
+STRETCH = re.compile(r".{1,200}(?:、|$)|.{200}")
+HIRAGANA = re.compile(r"[ぁ-んー]+")
+NAMING = {"名詞", "形状詞", "副詞"}
+
+
+class Japanese(Grammar):
+    def normalise(self, text: str) -> str:
+        return normalise(text)
+
+    def split_lines(self, text: str) -> list[list[str]]:
+        return split_lines(text)
+
+    def is_language_of(self, sentences: list[str]) -> bool:
+        return any(map(JAPANESE.search, sentences))
+
+    def undate(self, sentences: list[str]) -> list[str]:
+        return without_own_date(sentences, self.lexicon)
+
+    def split_clauses(self, sentence: str) -> Iterator[Clause]:
+        for stretch in STRETCH.findall(sentence):
+            now = self.lexicon["not_the_nodules"].sub("", present_tense(stretch, self.lexicon))
+            for parts in clause_groups(now, self.lexicon):
+                yield describe(parts, now, self.lexicon)
+
+    def terms(self, name: str, clause: str, earlier: str) -> Iterator[Term]:
+        return scope.terms(name, clause, earlier, self.lexicon)
+
+    def stance(self, clause: str, thing: re.Match[str]) -> Stance:
+        if self.lexicon["negating_prefix"].search(clause, 0, thing.start()):
+            return Stance.DENIED
+        return scope.stance_on_thing(clause, thing.end(), self.lexicon)
+
+    def words(self, sentence: str) -> list[str]:
+        return [
+            piece
+            for word in tagger()(sentence)
+            for piece in (word.white_space, word.surface)
+            if piece
+        ]
+
+    def is_content(self, word: str) -> bool:
+        return word.isalpha() and (
+            not HIRAGANA.fullmatch(word)
+            or (len(word) > 2 and tagger()(word)[0].feature.pos1 in NAMING)
+        )

@@ -1,0 +1,98 @@
+"""Leaving out what a sentence says of earlier studies."""
+
+import re
+
+from nodule_pl.text.reading.lexicon import Lexicon
+
+THINGS = [
+    "spiculated",
+    "lobulated",
+    "air_bronchogram",
+    "cavity",
+    "calcification",
+    "pleural_indentation",
+    "solid_part",
+]
+AS_TOPIC = re.compile(r"[^、はをが]{0,8}?(?:は|では|には)|[^、]{0,6}:|\d")
+PLACE = re.compile(r"[右左][肺上中下葉舌区尖s\d+]+")
+IN_BRACKETS = re.compile(r"(?:(?!、(?:se|im|#))[^()])*(?=\)|、(?:se|im|#))")
+# 前回8mmから増大 gives an earlier size, and goes on about the present.
+ITS_SIZE = re.compile(r"[^、をが]{0,12}?[\d.×x]+[cm]m大?(?:から|より|→|->|⇒|と比)")
+WAS_SO = re.compile(r"[^、]*?(?:であった|だった|でした|ていた)が?")
+
+
+def present_tense(sentence: str, lexicon: Lexicon) -> str:
+    """`sentence` without its stretches about the past. A lesion that one names stays, bare."""
+    kept, at = "", 0
+    while stretch := _next_stretch(sentence, at, lexicon):
+        start, end = stretch
+        past, rest = sentence[start:end], sentence[end:]
+        kept += sentence[at:start]
+        if now := lexicon["now"].search(rest):
+            if not lexicon["lesion"].search(kept + rest):
+                kept += _bare_lesion(past, lexicon)
+            if now.start() <= 1 and lexicon["bare_predicate"].match(rest, now.end()):
+                things = [found[0] for name in THINGS if (found := lexicon[name].search(past))]
+                kept += "や".join(things) + "は" * bool(things)
+        at = end + rest.startswith("、")
+    return kept + sentence[at:]
+
+
+def without_own_date(sentences: list[str], lexicon: Lexicon) -> list[str]:
+    """A report that tells its findings by date is about the last one, unless it speaks of now."""
+    dated = [at for at, sentence in enumerate(sentences) if _study_date(sentence, lexicon)]
+    if not dated or any(map(lexicon["now"].search, sentences[dated[-1] :])):
+        return sentences
+    last = max(reversed(dated), key=lambda at: _date_order(sentences[at], lexicon))
+    if any(map(lexicon["lesion"].search, sentences[: dated[0]])):
+        return sentences
+    return [
+        lexicon["date"].sub("", text) if at == last else text for at, text in enumerate(sentences)
+    ]
+
+
+def _study_date(sentence: str, lexicon: Lexicon) -> re.Match[str] | None:
+    """The last date in the sentence that is not only named for comparison."""
+    *_, date = [None, *lexicon["date"].finditer(sentence)]
+    if date is None or lexicon["compared"].match(sentence, date.end()):
+        return None
+    is_earlier = lexicon["earlier"].search(lexicon["date"].sub("", sentence[: date.end() + 4]))
+    return None if is_earlier else date
+
+
+def _date_order(sentence: str, lexicon: Lexicon) -> list[int]:
+    date = _study_date(sentence, lexicon)
+    return [int(number) for number in re.findall(r"\d+", date[0])] if date else []
+
+
+def _bare_lesion(past: str, lexicon: Lexicon) -> str:
+    """前回は右上葉に分葉状の結節を認めた gives 右上葉の結節は."""
+    lesion, place = lexicon["lesion"].search(past), PLACE.search(past)
+    return f"{place[0] + 'の' if place else ''}{lesion[0]}は" if lesion else ""
+
+
+def _next_stretch(sentence: str, at: int, lexicon: Lexicon) -> tuple[int, int] | None:
+    for marker in lexicon["earlier"].finditer(sentence, at):
+        if (aside := IN_BRACKETS.match(sentence, marker.end())) and not lexicon["now"].search(
+            aside[0]
+        ):
+            return marker.start(), aside.end()
+        if lexicon["compared"].match(sentence, marker.end()):
+            continue
+        if size := ITS_SIZE.match(sentence, marker.end()):
+            return marker.start(), size.end()
+        now = lexicon["now"].search(sentence, marker.end())
+        limit = now.start() if now else len(sentence)
+        past = lexicon["past_tense"].search(sentence, marker.end(), limit)
+        topical = AS_TOPIC.match(sentence, marker.end(), limit)
+        if past and (topical or "、" not in sentence[marker.end() : past.start()]):
+            return marker.start(), past.end()
+        if topical and not lexicon["lesion"].search(topical[0]):
+            return marker.start(), limit
+    # With no word for the past, a past tense that is set against a word for now.
+    if (now := lexicon["now"].search(sentence, at)) and (
+        was := WAS_SO.search(sentence, at, now.start())
+    ):
+        subject = re.match(r".*(?:結節|腫瘤|病変)は", was[0])
+        return was.start() + (subject.end() if subject else 0), was.end()
+    return None

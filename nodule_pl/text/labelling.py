@@ -1,0 +1,66 @@
+"""Labelling whole reports, with the evidence in their own words."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from nodule_pl.labels.lung import PRESENT_ONLY_CLASSES, REPORT_LABELS
+from nodule_pl.text.labeller import MODEL_FILE, LesionLabels
+from nodule_pl.text.model import Labelled, TextModel
+from nodule_pl.text.reading.doubts import doubts_of, doubts_of_no_lesion
+from nodule_pl.text.reading.lesion import Lesion
+from nodule_pl.text.reading.report import Report, read_report
+
+
+@dataclass(frozen=True)
+class LungLabeller:
+    model: TextModel
+
+    @property
+    def labels(self) -> list[str]:
+        return REPORT_LABELS
+
+    def read(self, texts: Sequence[str]) -> list[list[LesionLabels]]:
+        reports = [read_report(text, self.model.grammar) for text in texts]
+        pairs = [(report, lesion) for report in reports for lesion in report.lesions]
+        labelled = iter(self.model.label(pairs))
+        return [
+            self._results(report, [*islice(labelled, len(report.lesions))]) for report in reports
+        ]
+
+    def save(self, folder: Path) -> None:
+        self.model.save(folder / MODEL_FILE)
+
+    def _results(self, report: Report, labelled: list[Labelled]) -> list[LesionLabels]:
+        grammar, count = self.model.grammar, len(REPORT_LABELS)
+        if not labelled:
+            doubts = tuple(doubts_of_no_lesion(report, grammar))
+            return [LesionLabels(report.status, [0] * count, [1.0] * count, {}, [], doubts=doubts)]
+        said = [one.said for one in labelled]
+        return [
+            replace(
+                _result(report, lesion, one), doubts=tuple(doubts_of(lesion, said, report, grammar))
+            )
+            for lesion, one in zip(report.lesions, labelled, strict=True)
+        ]
+
+
+def _result(report: Report, lesion: Lesion, labelled: Labelled) -> LesionLabels:
+    said = labelled.said
+    return LesionLabels(
+        report.status,
+        labelled.labels,
+        [round(max(score, 1 - score), 3) for score in labelled.scores],
+        {label: report.spans[number] for label, number in labelled.evidence.items()},
+        [report.spans[number] for number in sorted(lesion.paragraph())],
+        unsettled=frozenset({*said.stated, *said.left_open} & {*PRESENT_ONLY_CLASSES}),
+        place=lesion.place,
+        measured=lesion.measured,
+        several=lesion.several and not lesion.singled_out,
+    )
+
+
+def label_reports(texts: Iterable[str], model: TextModel) -> list[LesionLabels]:
+    """Label each report's main lesion."""
+    return [main for main, *_ in LungLabeller(model).read(list(texts))]

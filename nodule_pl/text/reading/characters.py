@@ -1,0 +1,23 @@
+"""Giving each character one spelling, in any language."""
+
+import re
+import unicodedata
+
+# CJK Radicals Supplement: PDF exports use these for kanji, and NFKC leaves them alone.
+RADICAL_LOOKALIKES = str.maketrans(
+    "⺠⻁⻄⻑⻒⻘⻝⻟⻣⻤⻨⻩⻫⻭⻯⻲⻆⻊⺟⺼⺫⺩",
+    "民虎西長長青食食骨鬼麦黄斉歯竜亀角足母肉目王",
+)
+DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]"
+)
+SPACES = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
+
+
+def fold(text: str) -> str:
+    """NFKC, with ordinary kanji, dashes, spaces and line breaks. Letter case stays."""
+    text = "\n".join(INVISIBLE.sub("", text).splitlines())
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(RADICAL_LOOKALIKES)).translate(DASHES)
+    return SPACES.sub(" ", text)

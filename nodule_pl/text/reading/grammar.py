@@ -1,0 +1,110 @@
+"""What a language gives the reader: its sentences, their clauses, and the stance of each term."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import lru_cache
+
+from nodule_pl.places import Place
+from nodule_pl.text.reading.lexicon import Lexicon
+
+# Reports repeat their stock sentences, so this many are kept as they were parsed.
+REMEMBERED_SENTENCES = 20_000
+
+
+class Stance(Enum):
+    AFFIRMED = "affirmed"
+    DENIED = "denied"
+    OPEN = "open"
+
+
+class About(Enum):
+    LESION = auto()  # It names a lung lesion.
+    NO_LESION = auto()  # It denies one.
+    ASIDE = auto()  # A remark on something else, after which the topic returns.
+    OTHER = auto()  # Something else, which the next sentences may go on to describe.
+    SAME = auto()  # It has no subject, and keeps the topic.
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A stretch of a sentence with one subject. Each of its `parts` has its own predicate."""
+
+    parts: tuple[str, ...]
+    about: About
+    noun: str = ""
+    place: Place = field(default_factory=Place)
+    in_lung: bool = False  # It says so, and does not leave that to the context.
+    in_organ: bool = False  # It is about something outside the lung.
+    vague: bool = False  # Any organ could have such a thing: "a mass", "a lesion".
+    gone: bool = False  # It says that the lesion has resolved, or was removed.
+    inside: bool = False  # It is about the inside or the rim of the lesion in hand.
+    several: bool = False
+    another: bool = False  # 別の, "a second"
+    introduces: bool = False  # 右上葉に, "there is a"
+    refers_back: bool = False  # 結節は, "the nodule"
+
+    @property
+    def text(self) -> str:
+        return "、".join(self.parts)
+
+
+@dataclass(frozen=True)
+class Term:
+    """One use of the lexicon's entry `name`. A `tentative` one is the writer's best reading."""
+
+    name: str
+    stance: Stance
+    tentative: bool
+
+
+class Grammar(ABC):
+    """All methods but `normalise` and `split_lines` take normalised text."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.clauses = lru_cache(REMEMBERED_SENTENCES)(lambda text: [*self.split_clauses(text)])
+        self.is_unknown = lru_cache(REMEMBERED_SENTENCES)(self._is_unknown)
+
+    @abstractmethod
+    def normalise(self, text: str) -> str:
+        """It must keep every letter and digit, in order."""
+
+    @abstractmethod
+    def split_lines(self, text: str) -> list[list[str]]:
+        """The normalised sentences of each line, once lines that were only wrapped are joined."""
+
+    @abstractmethod
+    def is_language_of(self, sentences: list[str]) -> bool: ...
+
+    def undate(self, sentences: list[str]) -> list[str]:
+        """Takes out the date of the study being reported, lest it pass for an earlier one."""
+        return sentences
+
+    @abstractmethod
+    def split_clauses(self, sentence: str) -> Iterator[Clause]:
+        """What the sentence says of the present."""
+
+    @abstractmethod
+    def terms(self, name: str, clause: str, earlier: str) -> Iterator[Term]:
+        """`earlier` is the lesion's previous clause in the same sentence, if there is one."""
+
+    @abstractmethod
+    def stance(self, clause: str, thing: re.Match[str]) -> Stance: ...
+
+    @abstractmethod
+    def words(self, sentence: str) -> list[str]:
+        """The pieces of the sentence, which give it back when they are joined."""
+
+    @abstractmethod
+    def is_content(self, word: str) -> bool:
+        """Whether one of `words` could be a term, or part of one: no particle or small word."""
+
+    def _is_unknown(self, word: str) -> bool:
+        return self.is_content(word) and bool(self.lexicon["familiar"].sub("", word))
+
+    def any_form(self, word: str) -> str:
+        """A pattern for one of `words`, however it is inflected."""
+        return word

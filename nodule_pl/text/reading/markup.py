@@ -1,0 +1,110 @@
+"""Taking out what an export or a form added to a report: tags, escapes and unticked options."""
+
+import html
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from nodule_pl.text.labeller import Span
+
+BLOCK_TAGS = "br|p|div|li|ul|ol|tr|table|tbody|h[1-6]|hr|pre|body|html|section|dt"
+INLINE_TAGS = "a|b|i|u|em|strong|span|font|mark|sup|sub|small|big|o:p|meta|head"
+ATTRIBUTES = r"(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?"
+MARKUP = re.compile(
+    rf"(?P<nothing><!--.*?-->|<(?P<unseen>style|script)\b.*?</(?P=unseen)>"
+    rf"|</?(?:{INLINE_TAGS}){ATTRIBUTES}>|</t[dh]>(?=\s*</tr)|<(?:t[dh]|/?dd){ATTRIBUTES}>|\\[HN]\\)"
+    rf"|(?P<line></?(?:{BLOCK_TAGS}){ATTRIBUTES}>(?:\r?\n)?|_x000D_(?:_x000A_|\r?\n)?|_x000A_"
+    r"|\\\.(?:br|sp\d*)\\|\\X0D\\(?:\\X0A\\)?|\\X(?:0D)?0A\\|(?:\\r)?\\n|\\par\b|(?<=[.。:~])~(?!\s?\d))"
+    r"|(?P<cell>:?</t[dh]>)|(?P<space>_x0009_|\\[TFSRE]\\)|&(?:amp;)?#?\w{1,8};",
+    re.IGNORECASE | re.DOTALL,
+)
+REPLACEMENTS = {"nothing": "", "line": "\n", "cell": ": ", "space": " "}
+TABLE = re.compile(r"(?:^[^\n|]*(?:\|[^\n|]*){2,}(?:\n|$)){2,}", re.MULTILINE)
+
+UNTICKED = r"[□☐]|(?<!\S)_{3,4}(?= [A-Z][a-z])|[\[(（［][ _　]*[\])）］]"
+TICKED = r"_+[xX]_+|[■☑☒✓✔✅]\ufe0f?|[\[(（［] ?[xXｘＸ×✓✔*レ○●] ?[\])）］]"
+HAS_BOXES = re.compile(r"[□☐☑☒]|[\[(（［][ _　]*[\])）］]|\[[xX]\]|_[xX]_")
+RADIO_BUTTONS = re.compile(r"[●◉] ?\w[^\n]*[○◯] ?\w|[○◯] ?\w[^\n]*[●◉] ?\w")
+BOX = rf"(?:{UNTICKED}|(?P<ticked>{TICKED}))"
+ANY_BOX = f"{UNTICKED}|{TICKED}"
+WORDS = rf"(?:(?!{ANY_BOX})[^\n。:：]){{0,80}}?"
+# An option ends where the next box, sentence or question begins.
+OPTION_END = rf"(?={ANY_BOX}|[\n。;]|\.\s|$|(?<=\S)\s+[^\s:：]+[:：])"
+BOX_FIRST = rf"{BOX}(?P<option>(?:(?!{ANY_BOX})[^\n。]){{0,200}}?){OPTION_END}"
+BOX_LAST = rf"(?P<option>{WORDS}){BOX}"
+ENDS_IN_A_BOX = re.compile(rf"(?:{ANY_BOX})[ 　.。]*$", re.MULTILINE)
+STARTS_WITH_A_BOX = re.compile(rf"(?:^|[:：])[ 　]*(?:{ANY_BOX})[ 　]*\w", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class PlainText:
+    """`origins` gives each character's place in the text as it was written, and then its end."""
+
+    text: str
+    origins: Sequence[int]
+
+    def as_written(self, span: Span) -> Span:
+        start, end = (min(at, len(self.text)) for at in span)
+        return self.origins[start], self.origins[end - 1] + 1 if end > start else self.origins[
+            start
+        ]
+
+    def replacing(
+        self, pattern: str | re.Pattern[str], by: Callable[[re.Match[str]], str]
+    ) -> "PlainText":
+        pieces, origins, at = [], list[int](), 0
+        for found in re.finditer(pattern, self.text):
+            replacement = by(found)
+            pieces += [self.text[at : found.start()], replacement]
+            origins += self.origins[at : found.start()]
+            # A replacement is lined up with the end of what it replaces.
+            first = found.end() - len(replacement)
+            origins += (
+                self.origins[max(place, found.start())] for place in range(first, found.end())
+            )
+            at = found.end()
+        if not pieces:
+            return self
+        return PlainText("".join(pieces) + self.text[at:], [*origins, *self.origins[at:]])
+
+
+def plain_text(written: str) -> PlainText:
+    plain = PlainText(written, range(len(written) + 1)).replacing(MARKUP, _meaning)
+    if "|" in plain.text:
+        plain = plain.replacing(TABLE, _as_lines)
+    if RADIO_BUTTONS.search(plain.text):
+        plain = plain.replacing("[●◉○◯]", lambda button: "☑" if button[0] in "●◉" else "☐")
+    if not HAS_BOXES.search(plain.text):
+        return plain
+    boxes_last = ENDS_IN_A_BOX.search(plain.text) and not STARTS_WITH_A_BOX.search(plain.text)
+    return plain.replacing(BOX_LAST if boxes_last else BOX_FIRST, _if_ticked)
+
+
+def _meaning(markup: re.Match[str]) -> str:
+    if markup.lastgroup:
+        return REPLACEMENTS[markup.lastgroup]
+    return html.unescape(html.unescape(markup[0]))
+
+
+def _as_lines(table: re.Match[str]) -> str:
+    """Each row of a table that is drawn with bars, with its headings beside its cells."""
+    headings, *rows = (
+        [cell.strip() for cell in row.strip("| ").split("|")] for row in table[0].splitlines()
+    )
+    if re.search(r"\d", "".join(headings)) or any(len(row) != len(headings) for row in rows):
+        return table[0].replace("|", ";")
+    return "".join("; ".join(map(_answer, headings, row)) + "\n" for row in rows)
+
+
+def _answer(heading: str, cell: str) -> str:
+    unit = re.search(r"\(([cm]m)\)", heading)
+    return f"{heading[: unit.start()]}: {cell} {unit[1]}" if unit else f"{heading}: {cell}"
+
+
+def _if_ticked(option: re.Match[str]) -> str:
+    """An empty box says nothing: it is not a denial."""
+    if not option["ticked"]:
+        return ""
+    before = option.string[max(option.start() - 200, 0) : option.start()].rpartition("\n")[2]
+    follows_another = re.search(TICKED, re.split("[:：;]", before)[-1])
+    return f"{';' if follows_another else ''}{option['option']}"

@@ -1,0 +1,51 @@
+"""Reading one report, from its text as exported to its lesions."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, islice
+
+from nodule_pl.text.labeller import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, Span
+from nodule_pl.text.reading.grammar import Clause, Grammar
+from nodule_pl.text.reading.lesion import Lesion
+from nodule_pl.text.reading.markup import PlainText, plain_text
+from nodule_pl.text.reading.ranking import main_first
+from nodule_pl.text.reading.sections import findings
+from nodule_pl.text.reading.spans import sentence_spans
+from nodule_pl.text.reading.tracking import Tracker
+
+
+@dataclass(frozen=True)
+class Report:
+    """`lesions` has the main one first. `passed_over` are the clauses that went to none."""
+
+    plain: PlainText
+    status: str
+    sentences: list[str]
+    lesions: list[Lesion] = field(default_factory=list)
+    passed_over: list[tuple[int, Clause]] = field(default_factory=list)
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Where each sentence lies in the text as it was written."""
+        return [*map(self.plain.as_written, sentence_spans(self.plain.text, self.sentences))]
+
+
+def split_report(text: str, grammar: Grammar) -> Report:
+    """Its sentences alone, for text that need not be about the lung."""
+    plain = plain_text(text)
+    sentences = [*chain(*grammar.split_lines(plain.text))]
+    return Report(plain, FOUND if sentences else EMPTY, sentences)
+
+
+def read_report(text: str, grammar: Grammar) -> Report:
+    plain = plain_text(text)
+    lines = grammar.split_lines(plain.text)
+    if not (sentences := [*chain(*lines)]):
+        return Report(plain, EMPTY, sentences)
+    if not grammar.is_language_of(sentences):
+        return Report(plain, OTHER_LANGUAGE, sentences)
+    undated, tracker = iter(grammar.undate(sentences)), Tracker(grammar)
+    for passage in findings([[*islice(undated, len(line))] for line in lines], grammar.lexicon):
+        tracker.read(passage)
+    lesions = main_first(tracker.described(), grammar.lexicon)
+    return Report(plain, FOUND if lesions else NO_NODULE, sentences, lesions, tracker.passed_over)

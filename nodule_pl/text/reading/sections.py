@@ -1,0 +1,97 @@
+"""Telling a report's sections apart by their headings."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+from functools import lru_cache
+from itertools import pairwise
+
+from nodule_pl.places import find_place
+from nodule_pl.text.reading.lexicon import Lexicon
+
+BULLET = re.compile(r"^(?:[-*•·・●■◆▪>#]\s*(?!\d)|[-*•·・●■◆▪]\s+|\(?\d{1,2}[.)](?!\d)\s*|\s+)+")
+# A heading ends in a bracket or a colon, or has a line to itself.
+HEADING = re.compile(
+    r"[【\[<(《〈]?[^:;【】\[\]<>()《》〈〉]{1,50}(?:[】\]>)》〉]:?|[:;]|$|(?<= )- )\s*"
+)
+LETTER = re.compile(r"[^\W\d_]")
+
+
+class Section(Enum):
+    """The values name the lexicon's entries. Where a heading fits several, the first one wins."""
+
+    REQUEST = "request_heading"
+    ADVICE = "advice_heading"
+    LUNGS = "lung_heading"
+    OTHER_ORGAN = "organ_heading"
+    IMPRESSION = "impression_heading"
+    FINDINGS = "findings_heading"
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A sentence without its heading or bullet. `opens` is the section that it starts."""
+
+    number: int
+    text: str
+    opens: Section | None
+    line: int
+
+    @property
+    def heads_a_place(self) -> bool:
+        """Such a heading, as "Right lung:", stays in the text."""
+        heading = HEADING.match(self.text)
+        return bool(self.opens is Section.LUNGS and heading and find_place(heading[0]))
+
+
+def findings(lines: list[list[str]], lexicon: Lexicon) -> Iterator[Passage]:
+    """All sentences but those of the request: the history, technique and comparison."""
+    sentences = [(line, sentence) for line, several in enumerate(lines) for sentence in several]
+    passages = [
+        Passage(number, *_without_heading(sentence, lexicon), line)
+        for number, (line, sentence) in enumerate(sentences)
+    ]
+    resumes_at, begun = 0, False
+    for passage in passages:
+        if passage.opens is Section.REQUEST:
+            resumes_at = _end_of_request(passage, passages[passage.number + 1 :], begun)
+        elif passage.opens or passage.number >= resumes_at:
+            resumes_at, begun = 0, begun or bool(passage.opens)
+            yield passage
+
+
+def _end_of_request(request: Passage, later: list[Passage], begun: bool) -> int:
+    """At the findings' heading or a blank line. Else with its line, unless that is all there is."""
+    heading = next((one for one in later if one.opens not in (None, Section.REQUEST)), None)
+    last = request if request.text or not later else later[0]
+    if heading and heading.opens is Section.FINDINGS and not begun:
+        after_a_gap = (
+            one for before, one in pairwise([last, *later]) if one.line > before.line + 1
+        )
+        return min(heading.number, next(after_a_gap, heading).number)
+    next_line = next((one for one in later if one.line > last.line), None)
+    is_a_line = next_line and next_line.opens not in (Section.IMPRESSION, Section.ADVICE)
+    return next_line.number if next_line and is_a_line else last.number + 1
+
+
+@lru_cache(20_000)
+def _without_heading(sentence: str, lexicon: Lexicon) -> tuple[str, Section | None]:
+    text, section = BULLET.sub("", sentence), None
+    while (heading := HEADING.match(text)) and (named := _section_of(heading[0], lexicon)):
+        section = Section.REQUEST if section is Section.REQUEST else named
+        if named is Section.LUNGS and find_place(heading[0]):
+            break  # "Right lung:" also says where.
+        text = BULLET.sub("", text[heading.end() :])
+    return text, section
+
+
+def _section_of(heading: str, lexicon: Lexicon) -> Section | None:
+    """All its words must be a heading's, so that "Pleural tag:" stays a question of a form."""
+    rest, sections = heading, []
+    for section in Section:
+        rest, count = lexicon[section.value].subn("", rest)
+        sections += [section] * count
+    if not sections or LETTER.search(lexicon["heading_filler"].sub("", rest)):
+        return None
+    return sections[0]
