@@ -30,7 +30,7 @@ __all__ = [
     "load_model",
     "train",
 ]
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 # Caches and runs are keyed on this, and not on the release: raise it when their results change.
 REVISION = 2
 

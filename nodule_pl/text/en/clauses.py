@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from nodule_pl.places import SIZE, find_place
-from nodule_pl.text.en.nouns import OTHER
+from nodule_pl.text.en.nouns import OTHER, Noun
 from nodule_pl.text.reading.lexicon import Lexicon
 from nodule_pl.text.reading.statements import ANY_TERM
 
@@ -75,7 +75,7 @@ def _without_relations(sentence: str, lexicon: Lexicon) -> str:
             return words
         if lesion := lexicon["lesion"].search(words):
             # "Distal to a 4 cm mass" is how some reports first name it.
-            is_known = lexicon["definite"].search(words, 0, lesion.start())
+            is_known = lexicon.finds("definite", Noun.at(lesion, lexicon).modifiers)
             return "_ " if is_known and not SIZE.search(words) else f"; {words}"
         is_placed_elsewhere = find_place(words) and find_place(sentence.replace(words, "")).lobe
         if is_placed_elsewhere or lexicon[f"{OTHER}|{ANY_TERM}"].search(words):

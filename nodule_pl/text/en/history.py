@@ -9,7 +9,7 @@ THEN = (
     rf"(?:(?:on|in|at) (?:the |his |her |an? )?{STUDY}"
     r"|\w+ (?:years?|months?) (?:ago|earlier)|last time)"
 )
-BACK_TO_NOW = r"(?=[,;)]|$| (?:and |but )?(?:is |has |it is )?{now}| (?:and|but) {verb}| with )"
+BACK_TO_NOW = r"(?=[,;)]|$| \(| (?:and |but )?(?:is |has |it is )?{now}| (?:and|but) {verb}| with )"
 PAST = [
     # (previously 11 mm on image 40)
     r"(?:(?<=\()|[;,] )(?![^()]*{now})"
@@ -21,8 +21,7 @@ PAST = [
     r"{formerly} (?!{recalled}|measur)(?:(?!{verb})[\w.]+ ){1,4}?"
     r"(?=(?:(?:right|left) )?(?:{lobe} )?(?:{lesion}|lesion))",
     # previously 11 mm
-    r"{formerly},? (?!{recalled}(?! as)|{verb})(?:(?!{lesion}).)*?"
-    rf"{BACK_TO_NOW}(?: \([^()]*\))?",
+    r"{formerly},? (?!{recalled}(?! as)|{verb})(?:(?!{lesion}).)*?" + BACK_TO_NOW,
     # was solid on the prior study
     r"(?:was|were|had|appeared) (?!not |{recalled}|also )(?:(?!{now}|{lesion})[^,;])*? "
     rf"(?:{THEN}|{{formerly}})",

@@ -16,7 +16,7 @@ lobulated:
   - 'lobular(?= (?:and \w+ )?(?:{margin}|shape\w*|{lesion}|solid|soft|\d)|$|,| in (?:shape|{margin}))'
 air_bronchogram:
   - '(?:air ?)?bronch(?:i?o)?(?:lo)?gra(?:ms?|phy)|bronchial (?:trans)?(?:radio)?lucenc\w+'
-  - '(?:patent|dilated|air filled|aerated|air containing|open|ectatic) (?:\w+ )?(?:bronch(?:us|i|ioles?)|airways?)'
+  - '(?:patent|dilated|air filled|aerated|air containing|open|ectatic) (?!central|main|major|large|lobar|proximal)(?:\w+ )?(?:bronch(?:us|i|ioles?)|airways?)'
   - '(?:internal|intralesional) (?:bronchi\w*ectasis|bronchial dilat\w+)|bronchi\w*(?:ectasis| dilat\w+) (?:inside|within)'
 cavity: ['cavit(?:y|ies|ary|at\w+)|excavat(?:ed|ing|ion)|cav|(?:air|gas) (?:filled|containing) (?:space|cent\w+)|air fluid level']
 calcification: ['(?:micro|macro)?calci(?:f\w+|um)|calcs?|ca\+\+']
@@ -90,7 +90,7 @@ gone:
 # What a supposed lesion may turn out to be.
 mimic: ['osteophytes?|bone island|ribs?|callus|nipple|vessels?|artifacts?|costochondral|summation|mucus plug\w*']
 # Before a lesion that is no longer there.
-removal: ['(?<!partial )(?<!near )(?<!incomplete )(?<!near complete )(?:resolution|disappearance|clearing|resection|removal|excision|\w+ectomy)(?: \w+){0,4}? (?:of|for)|resolved|resected|history of|h/o|hx of']
+removal: ['(?<!partial )(?<!near )(?<!incomplete )(?<!near complete )(?:resolution|disappearance|clearing|resection|removal|excision|wedge|\w+ectomy)(?: \w+){0,4}? (?:of|for)|resolved|resected|history of|h/o|hx of']
 # The answers of a form.
 no_answer: ['no|none|nil|absent|negative|neg|n|0(?: ?mm)?|not (?:present|seen|identified)|no evidence']
 yes_answer: ['yes|y|present|positive|pos']
@@ -157,7 +157,7 @@ relation:
   - '(?:adjacent|next|close|due|secondary|distal|proximal|peripheral|contiguous|attached|adherent|relative|(?:anter|poster|super|infer)ior|lateral|medial|cranial|caudal)(?:ly)? (?:to|with)'
   - '(?:abut|contact|touch|inva[ds]|infiltrat(?!ion|iv|es?\b)|encas|surround(?=s|ing the)|compress|displac|narrow|obstruct(?!iv)|occlud|involv|erod|destroy|overl[iy]|cross|travers|straddl|effac|border(?=s on|ing)|(?:sit|rest)(?=\w* on))\w*(?: (?:of|on|into|with))?'
   - '(?:exten[ds]|protrud|bulg|spread|reach|project|grow)\w* (?:\w+ly )?(?:to|into|towards?|through|across|along|over)|(?:inseparable|indistinguishable|separated?|away|distinguished) from|[cm]m from'
-  - 'near|along|alongside|beside|against|around|above|below|beneath|behind|between|(?:level|vicinity|neighbou?rhood) of(?! (?:\w+ ){0,3}(?:thyroid|liver|adrenal|spleen|kidney))|effect on|(?:contiguity|continuity|continuous|merg\w+|fused|conglomerate\w*) with|background of|site of|setting of|superposed (?:to|on)'
+  - 'near(?! complete| total| solid)|along|alongside|beside|against|around|above|below|beneath|behind|between|(?:level|vicinity|neighbou?rhood) of(?! (?:\w+ ){0,3}(?:thyroid|liver|adrenal|spleen|kidney))|effect on|(?:contiguity|continuity|continuous|merg\w+|fused|conglomerate\w*) with|background of|site of|setting of|superposed (?:to|on)'
 # What follows one of these is the writer's reading of a finding, and no second finding.
 reading:
   - '(?:consistent|compatible|in keeping) with|c/w|(?:suspicious|concerning|worrisome|concern|suspicion) (?:for|of)|(?:suggestive|typical|characteristic|diagnostic|indicative|favou?r) (?:of|for)'
@@ -172,7 +172,7 @@ own_place: ['(?:lobe|side|site|position|segment|laterality)\b|(?:right|left) (?:
 # A lesion with one of these lies in the place that the sentence before names.
 there: ['it|its|there(?! is| are| was)|this (?:area|region|level|site|lobe)|same|the (?:lesion|nodule|mass)|more (?:cranial|caudal|superior|inferior)ly|segment']
 # Among a lesion's words, these raise a doubt that it is there.
-maybe_gone: ['resol\w+|resect\w+|\w+ectomy|remov\w+|no longer|history|questioned|simulat\w+|artifact\w*|pneumoni\w+|consolidat\w+|infect\w+|sequel\w+|covid']
+maybe_gone: ['resolv?\w+|resected|s/p|status post|\w+ectomy|remov\w+|no longer|history|questioned|simulat\w+|artifact\w*|pneumoni\w+|consolidat\w+|infect\w+|sequel\w+|covid']
 all_of_them: ['both(?= {verb})|all(?= {verb}| of)|each(?= {verb})|neither(?= {verb})']
 largest: ['largest|larger(?! than)|biggest|dominant|most (?:prominent|suspicious|conspicuous|concerning)|index|representative|reference|for (?:example|instance|reference)|e\.?g']
 several: ['multiple|several|few|numerous|innumerable|scattered|many|two|three|four|five|bilateral|cluster\w*|multifocal']
@@ -240,7 +240,8 @@ heading_filler: ['and|of|the|for|other|upper|lower|right|left|large|central|visu
 general:
   - 'fleischner|guidelines?|criteria|bts|(?:low|high) risk(?: patients?|:)|in general|generally|typically|usually|commonly|often|tend to|by definition|is defined as|are associated with|routine follow'
   - '^(?:for|in) (?:\w+ ){0,5}(?:nodules|patients)|nodules? (?:\w+ ){0,5}(?:requires?|needs?|warrants?|should|carry|carries)|category \d[abx]? ?(?::|=|is|includes|applies|denotes)'
-  - '^(?:\w+ ){0,3}nodules (?:under|over|with|smaller|larger|less|greater|that|of|[<>≥≤]).* (?:are|have|may|can|do)\b(?! (?:\w+ )?(?:seen|noted|observed|present|identified|stable|unchanged|detected))|(?:may|could|can|might) (?:go|be) (?:undetected|missed|obscured)|unlike|patients with'
+  - '^(?:category )?\d[abx]? ?[-:=] ?(?:negative|(?:probably )?benign|(?:very )?suspicious)|policy'
+  - '(?:^|, )(?:\w+ ){0,3}nodules (?:under|over|with|smaller|larger|less|greater|that|of|[<>≥≤]).* (?:are|have|may|can|do)\b(?! (?:\w+ )?(?:seen|noted|observed|present|identified|stable|unchanged|detected))|(?:may|could|can|might) (?:go|be) (?:undetected|missed|obscured)|unlike|patients with'
 
 # ---- Sizes and images. ----
 

@@ -11,7 +11,9 @@ OTHER = "(?:{other_structure}|{other_lung})"
 INTERPRETATION = r"{reading} (?:(?!\b(?:with|measuring|in the)\b|{verb})[^,;()])*"
 PHRASE_EDGE = r"{verb}|{preposition}|{participle}|{reading}|[;:]"
 PLURAL = re.compile(r"(?:[^siu]s|foci|ata)$")
-NUMBERED = re.compile(r" ?(?:#|no\.? )?(?:\d{1,2}|[a-e])(?: ?[:(]| -|,| is| in|$)")
+NUMBERED = re.compile(
+    r" ?(?:#|no\.? )?(\d{1,2}|[a-e](?= ?[:(]))(?: ?[:(]| -|,(?!\d)| (?:is|in|has|measures)\b|$)"
+)
 
 
 @dataclass(frozen=True)
@@ -61,8 +63,10 @@ class Noun:
         return bool(PLURAL.search(self.word))
 
     @property
-    def is_numbered(self) -> bool:
-        return bool(NUMBERED.match(self.after)) and len(self.modifiers.split()) <= 1
+    def number(self) -> str:
+        """That of "nodule 2" or "lesion B"."""
+        numbered = NUMBERED.match(self.after)
+        return numbered[1] if numbered else ""
 
 
 def lesion_noun(text: str, lexicon: Lexicon) -> Noun | None:

@@ -56,7 +56,7 @@ def without_foreign(text: str, lexicon: Lexicon) -> str:
 
 def _is_about_it(text: str, lexicon: Lexicon) -> bool:
     """Its subject is a pronoun, a part of the lesion, or a sign that only a lesion has."""
-    if lexicon["its?|they"].match(text):
+    if lexicon.finds("^(?:its?|they)|(?:through|within|inside) (?:it|the inside)", text):
         return True
     first = lexicon[f"(?P<other>{OTHER})|{{of_a_nodule}}|{{verb}}|[:=]"].search(text)
     if first and first["other"]:

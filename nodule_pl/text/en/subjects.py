@@ -25,7 +25,8 @@ def describe(text: str, lexicon: Lexicon) -> Clause:
     is_there = _is_affirmed(noun, lexicon)
     if is_in_an_organ(noun, lexicon):
         return replace(clause, about=About.OTHER if is_there else About.ASIDE, in_organ=True)
-    if _was_removed(noun, lexicon) or _has_gone(noun, lexicon):
+    is_measured_now = lexicon.finds("{now} (?:measur\\w+ )?{about}{size}", text)
+    if not is_measured_now and (_was_removed(noun, lexicon) or _has_gone(noun, lexicon)):
         return replace(clause, gone=True)
     if not is_there:
         return replace(clause, about=About.NO_LESION)
@@ -38,7 +39,7 @@ def _of_a_lesion(clause: Clause, noun: Noun, lexicon: Lexicon) -> Clause:
     text, refers_back = clause.text, _refers_back(noun, lexicon)
     before = "" if lexicon.finds(OTHER, noun.before) else noun.before
     is_one = lexicon.finds("an?|one", noun.modifiers) and "few" not in noun.modifiers
-    is_another = noun.is_numbered or lexicon.finds("another", noun.modifiers)
+    is_another = bool(noun.number) or lexicon.finds("another", noun.modifiers)
     is_a_title = lexicon[r"(?: \w+)? ?[:=]"].match(noun.after) or lexicon.finds(
         "diagnosis", noun.word
     )
@@ -53,6 +54,7 @@ def _of_a_lesion(clause: Clause, noun: Noun, lexicon: Lexicon) -> Clause:
         another=is_another or lexicon.finds(r"other_b\w+|also an?", text),
         introduces=not (refers_back or is_a_title),
         refers_back=refers_back,
+        number=noun.number,
     )
 
 
@@ -94,7 +96,7 @@ def _was_removed(noun: Noun, lexicon: Lexicon) -> bool:
 
 def _has_gone(noun: Noun, lexicon: Lexicon) -> bool:
     """As in "the nodule, which measured 9 mm, has resolved", but not where only its cavity has."""
-    if lexicon.finds(f"{TURNS_OUT_TO_BE}|^ (?:{{gone}}|used to be)", noun.after):
+    if lexicon.finds(f"{TURNS_OUT_TO_BE}|^:? (?:{{gone}}|used to be)", noun.after):
         return True
     gone = lexicon[HAS_GONE].search(noun.after)
     if gone is None or lexicon.finds(A_FEATURE, noun.before):

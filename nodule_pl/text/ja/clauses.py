@@ -12,6 +12,7 @@ AFTER_PREDICATE = re.compile(
     r"|(?<=ものの)、?|(?<=[るた]ほか)、|(?<=\([+-]\))、?(?![のを])|(?<=[すんるいた]が)(?<!またが)(?![らっりん])、?|;"
 )
 AFTER_NOUN = re.compile(r"(?<![のなにはもやとをるうた、])(?:、|と、?|および|及び)")
+ENDS_IN_A_SIZE = re.compile(r"[cm]m大?$")
 PLACE_AHEAD = re.compile(r"(?:[右左両]|対側|[上中下]葉|舌区|s\d|同葉|同側)")
 
 
@@ -49,7 +50,13 @@ def _changes_subject(part: str, start: int, joint: re.Match[str], lexicon: Lexic
     if other and joint[0] == "、" and not lexicon["relation"].match(after, other.end()):
         return not lexicon["other_structure"].search(before)
     if not lexicon["lesion"].search(before):
-        return False
+        # 右s1に13mm、左s9に5mmの結節 names two.
+        return bool(
+            PLACE_AHEAD.match(after)
+            and SIZE.search(after)
+            and ENDS_IN_A_SIZE.search(before)
+            and find_place(before)
+        )
     if PLACE_AHEAD.match(after):
         return "に" in after or lexicon.finds("lesion", after)
     return bool(SIZE.search(after, 0, 12) and lexicon["lesion"].search(after))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from nodule_pl.text.ja import scope
 from nodule_pl.text.ja.clauses import clause_groups
-from nodule_pl.text.ja.history import present_tense, without_own_date
+from nodule_pl.text.ja.history import carried_forward, present_tense, without_own_date
 from nodule_pl.text.ja.normalise import normalise
 from nodule_pl.text.ja.sentences import split_lines
 from nodule_pl.text.ja.subjects import describe
@@ -13,7 +13,7 @@ from nodule_pl.text.ja.tagger import tagger
 from nodule_pl.text.reading.grammar import Clause, Grammar, Stance, Term
 
 # Kana, or the words by which a report in kanji alone shows that it is not Chinese.
-JAPANESE = re.compile(r"[ぁ-んァ-ヶ]|[右左]s\d|結節|腫瘤|石灰化")
+JAPANESE = re.compile(r"[ぁ-んァ-ヶ]|[右左]s\d|結節|腫瘤|石灰化|腫大|胸水")
 # The work grows faster than the length, so a run-on sentence is read in stretches, cut at commas.
 STRETCH = re.compile(r".{1,200}(?:、|$)|.{200}")
 HIRAGANA = re.compile(r"[ぁ-んー]+")
@@ -31,7 +31,7 @@ class Japanese(Grammar):
         return any(map(JAPANESE.search, sentences))
 
     def undate(self, sentences: list[str]) -> list[str]:
-        return without_own_date(sentences, self.lexicon)
+        return carried_forward(without_own_date(sentences, self.lexicon), self.lexicon)
 
     def split_clauses(self, sentence: str) -> Iterator[Clause]:
         for stretch in STRETCH.findall(sentence):

@@ -2,6 +2,7 @@
 
 import re
 
+from nodule_pl.places import find_place
 from nodule_pl.text.reading.lexicon import Lexicon
 
 THINGS = [
@@ -49,6 +50,19 @@ def without_own_date(sentences: list[str], lexicon: Lexicon) -> list[str]:
     return [
         lexicon["date"].sub("", text) if at == last else text for at, text in enumerate(sentences)
     ]
+
+
+def carried_forward(sentences: list[str], lexicon: Lexicon) -> list[str]:
+    """After 前回は左下葉に結節を認めた, a bare 今回は15mmに縮小 is about that nodule."""
+    carried, earlier = [], ""
+    for sentence in sentences:
+        if lexicon["lesion"].search(sentence) and lexicon["earlier"].search(sentence):
+            is_past = not lexicon["lesion"].search(present_tense(sentence, lexicon))
+            earlier = _bare_lesion(sentence, lexicon) if is_past else earlier
+        if earlier and lexicon["now"].search(sentence) and not find_place(sentence):
+            sentence, earlier = earlier + sentence, ""
+        carried.append(sentence)
+    return carried
 
 
 def _study_date(sentence: str, lexicon: Lexicon) -> re.Match[str] | None:

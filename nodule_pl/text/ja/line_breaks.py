@@ -75,6 +75,8 @@ def wraps(before: str, after: str, *, punctuated: bool) -> bool:
         before.endswith(("結節", "腫瘤")) and not "ぁ" <= after[0] <= "ん"
     ):
         return False
+    if not punctuated and before.endswith(("あり", "なし")) and not "ぁ" <= after[0] <= "ん":
+        return False
     end, previous = 0, None
     for word in tagger()(joined):
         if end == cut:

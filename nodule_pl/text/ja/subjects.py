@@ -20,6 +20,10 @@ def describe(parts: tuple[str, ...], sentence: str, lexicon: Lexicon) -> Clause:
         if not (lexicon["lesion"].search(text) or find_size_mm(text)):
             return clause if inside else replace(clause, about=About.ASIDE)
     noun = _lesion_noun(text, sentence, lexicon)
+    if noun is None and _is_an_item(text, sentence, lexicon):
+        return replace(
+            clause, about=About.LESION, place=find_place(text), in_lung=True, introduces=True
+        )
     if _names_organ_first(text, noun, lexicon) if noun else _is_aside(text, lexicon):
         mass = lexicon["other_mass"].search(text)
         lasting = mass and stance_on_thing(text, mass.end(), lexicon) is not Stance.DENIED
@@ -55,6 +59,18 @@ def describe(parts: tuple[str, ...], sentence: str, lexicon: Lexicon) -> Clause:
         refers_back=bool(lexicon["refers_back"].match(after))
         and not (sized_first or lexicon["introduces"].search(before)),
     )
+
+
+def _is_an_item(text: str, sentence: str, lexicon: Lexicon) -> bool:
+    """A line of a list of nodules may give only a place and a size."""
+    if not (
+        lexicon["[右左]?肺?{lung}"].match(text) and find_place(text).lobe and find_size_mm(text)
+    ):
+        return False
+    is_listed = not re.search("[をが]", text) and (
+        "に" not in text or lexicon.finds("lesion", sentence)
+    )
+    return is_listed and not lexicon.finds("{other_structure}|{other_lung}", text)
 
 
 def _without_relations(clause: str, lexicon: Lexicon) -> str:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from enum import Enum
 
-from nodule_pl.places import SIZE, find_size_mm
-from nodule_pl.text.labeller import Doubt
+from nodule_pl.places import SIZE, find_place, find_size_mm
+from nodule_pl.text.labeller import OTHER_LANGUAGE, Doubt
 from nodule_pl.text.reading.grammar import About, Grammar, Stance
 from nodule_pl.text.reading.lesion import Lesion
 from nodule_pl.text.reading.report import Report
@@ -28,16 +28,16 @@ class Sign(Enum):
     ORPHAN = "a description has no lesion", 0.4
     TERM_PASSED_OVER = "a term in its sentences was passed over", 0.2
     NEXT_PASSED_OVER = "a term after it was passed over", 0.12
-    RIVAL = "another lesion may be the main one", 0.35
+    RIVAL = "another lesion may be the main one", 0.4
     NO_SIZE = "it has no size", 0.3
-    NO_PLACE = "it has no place", 0.3
+    NO_PLACE = "it has no place", 0.35
     NO_NOUN = "it is not called a nodule or mass", 0.15
     MAY_BE_GONE = "it may be denied, or gone", 0.3
     TWO_SIZES = "it may be two lesions", 0.2
     CONTRADICTION = "its statements disagree", 0.35
     OPACITY = "its opacity is pieced together", 0.35
     GROUP = "its labels may be only some nodules'", 0.15
-    DETACHED = "a label may be something else's", 0.12
+    DETACHED = "a label may be something else's", 0.2
     LAYOUT = "it is laid out in an unusual way", 0.25
     UNKNOWN = "unknown words", 0.03
 
@@ -47,6 +47,8 @@ class Sign(Enum):
 
 def doubts_of_no_lesion(report: Report, grammar: Grammar) -> Iterator[Doubt]:
     lexicon = grammar.lexicon
+    if report.status == OTHER_LANGUAGE and any(map(lexicon["lesion"].search, report.sentences)):
+        yield Sign.LESION_PASSED_OVER.doubt()
     denials = {number for number, clause in report.passed_over if clause.about is About.NO_LESION}
     for number, clause in report.passed_over:
         if clause.about is About.NO_LESION or (clause.in_organ and not clause.in_lung):
@@ -100,7 +102,11 @@ def _of_its_identity(lesion: Lesion, grammar: Grammar) -> Iterator[Doubt]:
         yield Sign.MAY_BE_GONE.doubt(gone[0])
     nouns = [clause for _, clause in lesion.clauses if lexicon["lesion"].search(clause)]
     largest_mm = max((find_size_mm(clause) or 0 for clause in nouns), default=0)
-    if lesion.size_mm and largest_mm > 1.5 * lesion.size_mm:
+    places = [find_place(clause) for _, clause in lesion.clauses]
+    is_scattered = not lesion.several and any(
+        lesion.place.conflicts_with(place, by_segment=False) for place in places
+    )
+    if is_scattered or (lesion.size_mm and largest_mm > 1.5 * lesion.size_mm):
         yield Sign.TWO_SIZES.doubt()
 
 

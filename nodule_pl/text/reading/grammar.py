@@ -44,6 +44,7 @@ class Clause:
     several: bool = False
     another: bool = False  # 別の, "a second"
     introduces: bool = False  # 右上葉に, "there is a"
+    number: str = ""  # "nodule 2"
     refers_back: bool = False  # 結節は, "the nodule"
 
     @property

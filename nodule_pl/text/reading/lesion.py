@@ -16,6 +16,7 @@ class Lesion:
     noun: str = ""
     place: Place = field(default_factory=Place)
     measured: Measurements = field(default_factory=Measurements)
+    number: str = ""
     several: bool = False
     another: bool = False
     singled_out: bool = False

@@ -106,5 +106,5 @@ def _if_ticked(option: re.Match[str]) -> str:
     if not option["ticked"]:
         return ""
     before = option.string[max(option.start() - 200, 0) : option.start()].rpartition("\n")[2]
-    follows_another = re.search(TICKED, re.split("[:：;]", before)[-1])
+    follows_another = re.search(TICKED, re.split("[:：;]|[(（](?![xX×] ?[)）])", before)[-1])
     return f"{';' if follows_another else ''}{option['option']}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from nodule_pl.places import Place, find_place
 from nodule_pl.text.reading.grammar import About, Clause, Grammar
 from nodule_pl.text.reading.lesion import Lesion
-from nodule_pl.text.reading.measurements import measure
+from nodule_pl.text.reading.measurements import Measurements, measure
 from nodule_pl.text.reading.sections import Passage, Section
 from nodule_pl.text.reading.statements import ANY_TERM
 
@@ -106,6 +106,7 @@ class Tracker:
             began_here = self.topic and self.topic.clauses and self.topic.clauses[-1][0] == number
             return aside and not (clause.inside and (began_here or number > self.elsewhere_until))
         self.denied_a_lesion |= clause.about is About.NO_LESION
+        self.group = None if clause.about is About.NO_LESION else self.group
         if clause.about is About.OTHER:
             self.topic, self.other_noun = None, clause.noun or self.other_noun
         if clause.in_organ:
@@ -158,6 +159,7 @@ class Tracker:
             clause.noun,
             clause.place,
             measure(clause.text, self.lexicon),
+            number=clause.number,
             several=clause.several,
             another=clause.another and bool(self.lesions),
         )
@@ -198,6 +200,7 @@ class Tracker:
 
         def fit(lesion: Lesion) -> tuple[bool, ...]:
             return (
+                bool(named.number) and named.number == lesion.number,
                 _same_size(named, lesion),
                 bool(named.place.lobe) and named.place.lobe == lesion.place.lobe,
                 named.several == lesion.several,
@@ -213,8 +216,14 @@ class Tracker:
     def _is_again(self, clause: Clause, named: Lesion, known: Lesion, number: int) -> bool:
         if named.size_mm and known.size_mm and not _same_size(named, known):
             return clause.refers_back and not clause.another and known is self.topic
+        if named.number and (
+            named.number == known.number or not (named.size_mm or named.place or known.number)
+        ):
+            return True
         if named.another and not (self.summarising and _same_size(named, known)):
             return False
+        if not (named.noun or known.several or known.size_mm or known.place):
+            return True  # A form gives the place and size on a later line.
         if named.several != known.several or not (named.noun or clause.refers_back):
             return (clause.refers_back and known.several) or _same_size(named, known)
         if clause.refers_back or not clause.introduces:
@@ -243,9 +252,11 @@ class Tracker:
             lesion.clauses = self.opening.clauses
             lesion.place = lesion.place or find_place(self.opening.text)
             lesion.measured = lesion.measured.completed_by(self.opening.measured)
-        elif self.group and not clause.noun:
+        elif self.group and not lesion.several and (not clause.noun or _is_heading(self.group)):
             # A list's bare "5 mm, right upper lobe" is of the kind that its first line names.
             lesion.clauses = self.group.clauses[:1]
+            series = Measurements(series_number=self.group.measured.series_number)
+            lesion.measured = lesion.measured.completed_by(series)
         elif self.topic and clause.another and self.lexicon["same_lobe"].search(clause.text):
             lesion.place = lesion.place.completed_by(replace(self.topic.place, segment=None))
         self.group = lesion if lesion.several else None if clause.noun else self.group
