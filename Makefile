@@ -6,7 +6,7 @@ METHODS := proposed,supervised,self_training,manual,combined
 SEEDS ?= 9
 DATA ?= ../shared/data
 
-.PHONY: run study presence bench test lint install
+.PHONY: run study presence locator bench test lint install
 
 run: install
 	$(BIN)/python -m nodule_pl $(ARGS)
@@ -19,6 +19,9 @@ study: install
 presence: install
 	$(BIN)/python -m experiments.presence train $(DATA)
 	$(BIN)/python -m experiments.presence measure $(DATA)
+
+locator: install
+	$(BIN)/python -m experiments.locator.train $(DATA)
 
 bench: install
 	$(BIN)/python -m experiments.bench $(ARGS)

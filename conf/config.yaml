@@ -27,6 +27,7 @@ trust_code: false
 model: null
 input: null
 output: null
+reports: null
 
 data:
   root: null
@@ -71,6 +72,17 @@ baselines:
 trainer:
   accelerator: auto
   devices: 1
+
+locate:
+  min_confidence: 0.8
+  detector: {}
+  candidates: null
+  workers: null
+  shards: 1
+  shard: null
+
+example:
+  studies: 24
 
 lidc:
   min_diameter_mm: 0

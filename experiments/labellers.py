@@ -16,7 +16,6 @@ from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.tables.problems import Problems
 from nodule_pl.text.labelling import label_reports
-from nodule_pl.text.model import TextModel
 from nodule_pl.text.settings import TextModelName
 from nodule_pl.training.hardware import prepare_process
 from nodule_pl.training.metrics import f1_summary
@@ -28,12 +27,12 @@ def main(paths: list[Path]) -> None:
     prepare_process(config.threads)
     tables = {path.name: read_reports(path, Problems()) for path in paths}
     rows = []
-    for name in get_args(TextModelName):
+    for name in (name for name in get_args(TextModelName) if name != "detector"):
         source = TextSource(name, config.text, None, config.seed)
-        folder, held_out = run_text(source, config.output_dir, config.cache_dir, config.wandb)
-        model, results = TextModel.load(folder.text_model), {"synthetic": held_out}
+        run = run_text(source, config.output_dir, config.cache_dir, config.tracking)
+        model, results = source.model(config.cache_dir)[0], {"synthetic": run.metrics}
         for file, reports in tables.items():
-            labels = [each.labels for each in label_reports(reports["text"], model)]
+            labels = [main.labels for main in label_reports(reports["text"], model)]
             predicted = pd.DataFrame(labels, reports.index, REPORT_LABELS)
             results[file] = f1_summary(predicted, reports[REPORT_LABELS])
         cells = {

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
         label_reports,
         load_cohort,
         load_model,
+        locate,
         train,
     )
 
@@ -28,6 +29,7 @@ __all__ = [
     "label_reports",
     "load_cohort",
     "load_model",
+    "locate",
     "train",
 ]
 __version__ = "0.4.0"

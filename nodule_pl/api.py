@@ -26,6 +26,7 @@ from nodule_pl.console import showing
 from nodule_pl.errors import InputError
 from nodule_pl.image.calibration import calls
 from nodule_pl.image.ensemble import Ensemble
+from nodule_pl.locating.tables import nodule_table, unplaced_table
 from nodule_pl.parallel import default_threads
 from nodule_pl.runs.results import Run
 from nodule_pl.supervision.label_export import with_labels
@@ -34,6 +35,7 @@ from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import SUFFIXES, read_table
 from nodule_pl.tasks import compare as compare_task
+from nodule_pl.tasks import locate as locate_task
 from nodule_pl.tasks import predict as predict_task
 from nodule_pl.tasks import train as train_task
 from nodule_pl.tasks.cohorts import check_columns, load_named_cohort
@@ -100,7 +102,7 @@ def load_model(model: Where | Run | Iterable[Where | Run], *, trust_code: bool =
 def label_reports(
     reports: Table | Iterable[str],
     *settings: str,
-    language: str = "ja",
+    language: str | None = None,
     verbose: bool = False,
     **named: object,
 ) -> pd.DataFrame:
@@ -113,7 +115,7 @@ def label_reports(
 def label_lesions(
     reports: Table | Iterable[str],
     *settings: str,
-    language: str = "ja",
+    language: str | None = None,
     verbose: bool = False,
     **named: object,
 ) -> pd.DataFrame:
@@ -126,7 +128,7 @@ def _read(
     reports: Table | Iterable[str], config: Config, verbose: bool
 ) -> tuple[pd.DataFrame, pd.DataFrame, list[list[LesionLabels]], list[str]]:
     """The table's cells, its reports, their lesions, and the names of the labels."""
-    if isinstance(reports, str) and not reports.lower().endswith(SUFFIXES):
+    if isinstance(reports, str) and not reports.lower().endswith((*SUFFIXES, ".xls", ".txt")):
         reports = [reports]
     if not isinstance(reports, str | PathLike | pd.DataFrame):
         texts = list(reports)
@@ -139,6 +141,24 @@ def _read(
         parsed = parse_reports(cells, path, problems := Problems(), form.label_set)
         problems.raise_if_any()
         return cells, parsed, labeller.read(parsed["text"].tolist()), labeller.labels
+
+
+def locate(
+    reports: Table,
+    *settings: str,
+    language: str | None = None,
+    unplaced: bool = False,
+    verbose: bool = False,
+    **named: object,
+) -> pd.DataFrame:
+    """The nodules that `task=locate` places or, with `unplaced`, the lesions that it does not."""
+    config = _config("locate", settings, {"data.language": language, **named})
+    path, frame = _table(reports, "reports with scans", config.data)
+    with _undisturbed(config, verbose):
+        paired = locate_task.read_paired_reports(path, config, frame)
+        with locate_task.locator_for(config) as locator:
+            placements = locator.locate(locator.paired_cases(paired))
+    return (unplaced_table if unplaced else nodule_table)(placements, locate_task.image_as_given)
 
 
 def load_cohort(

@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 

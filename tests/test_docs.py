@@ -39,19 +39,20 @@ def follow(tmp_path, monkeypatch, own_cohort, cache_dir):
             added = [*added, "data.synthetic.nodules=100"]
         run_here(*words, *added, *QUIET, f"cache_dir={cache_dir}")
 
-    def run(page):
-        for block in BLOCK.finditer((REPOSITORY / "docs" / page).read_text(encoding="utf-8")):
+    def run(page, section=""):
+        text = (REPOSITORY / "docs" / page).read_text(encoding="utf-8")
+        for block in BLOCK.finditer(text[text.index(f"# {section}") :]):
             if block["file"]:
                 (tmp_path / block["file"]).parent.mkdir(parents=True, exist_ok=True)
                 (tmp_path / block["file"]).write_text(block["code"], encoding="utf-8")
             elif block["language"] == "python":
                 exec(block["code"], {})
             elif block["language"] == "sh":
-                for line in block["code"].splitlines():
+                for line in block["code"].replace("\\\n", "").splitlines():
                     command(line)
 
     yield run
-    for module in ("my_net", "my_source"):
+    for module in ("my_net", "my_source", "my_detector"):
         sys.modules.pop(module, None)
 
 
@@ -118,3 +119,13 @@ def test_the_notebook(tmp_path, monkeypatch):
         if cell["cell_type"] == "code":
             exec("".join(cell["source"]), names)
     assert names["runs"]["proposed"].aucs["solid"] > 0.7
+
+
+def test_the_pacs_page(follow, tmp_path):
+    run_here("task=example_export", "output=EXAMPLE", "example.studies=3")
+    (tmp_path / "EXPORT").symlink_to(tmp_path / "EXAMPLE" / "dicom")
+    (tmp_path / "EXAMPLE" / "ris.xlsx").rename("RIS.xlsx")
+    follow("pacs.md", section="Your own detector")
+    found, truth = (pd.read_csv(name) for name in ("MINE/nodules.csv", "EXAMPLE/truth.csv"))
+    assert len(found)
+    assert all((truth["z_lps"] - z).abs().min() < 3 for z in found["z_lps"])

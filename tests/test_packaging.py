@@ -24,7 +24,13 @@ def test_the_wheel_carries_its_configs_and_phrases(tmp_path, monkeypatch, inside
     assert "table_one" in shown
     assert (site / "nodule_pl/conf/config.yaml").exists()
     assert (site / "nodule_pl/sources/synthetic/phrases_ja.yaml").exists()
-    assert (site / "nodule_pl/scans/presence.pt").exists()
+    for shipped in (
+        "scans/presence.pt",
+        "scans/outliner.pt",
+        "locating/finder.pt",
+        "text/en/lexicon_en.yaml",
+    ):
+        assert (site / "nodule_pl" / shipped).exists()
 
 
 def test_python_versions_that_gensim_has_no_wheel_for_are_not_promised():

@@ -79,7 +79,9 @@ class Cohort:
         return added or {self._digest(whole), self._digest(self.rows)} != {self.fingerprint}
 
     def _digest(self, rows: pd.DataFrame) -> str:
-        rows = rows.reindex(columns=[*FINGERPRINTED, *self.label_set.classes])
+        rows = rows.reindex(
+            columns=[*FINGERPRINTED, *rows.filter(["lesion"]), *self.label_set.classes]
+        )
         rows["seen_status"] = rows["seen_status"] == SHOWN
         return digest(table_digest(rows.reset_index()), table_digest(self.reports.reset_index()))
 

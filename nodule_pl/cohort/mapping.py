@@ -17,15 +17,22 @@ from nodule_pl.tables.reading import cells_of, stream_table
 COLUMNS = {
     "nodules": [
         *["nodule_id", "patient_id", "image", "series", "diameter_mm", "split", "report_id"],
-        *["location", *chain(*WAYS.values())],
+        *["location", "lesion", *chain(*WAYS.values())],
     ],
     "reports": ["report_id", "patient_id", "text", "reviewed", "generated"],
 }
-LANDMARKS = {"nodules": ["nodule_id", "image"], "reports": ["report_id", "text"]}
+COLUMNS["reports with scans"] = [*COLUMNS["reports"], "image", "series"]
+COLUMNS["RIS sheet"] = [*COLUMNS["reports"], "accession_number", "study_date"]
+LANDMARKS = {
+    "nodules": ["nodule_id", "image"],
+    "reports": ["report_id", "text"],
+    "reports with scans": ["report_id", "text", "image"],
+    "RIS sheet": ["patient_id", "text"],
+}
 
 
 def check_names(form: TableFormat, *, also: Collection[str] = ()) -> None:
-    known = [*_columns("nodules", form), *_columns("reports", form), *map(folded, also)]
+    known = [*(name for kind in COLUMNS for name in _columns(kind, form)), *map(folded, also)]
     for name in form.columns:
         if folded(name) not in known:
             close = get_close_matches(folded(name), known, n=1)

@@ -44,9 +44,9 @@ def read_nodules(
         table_path=str(path),
         table_row=table.index,
         nodule_id=columns.ids("nodule_id"),
-        image=_paths(columns, "image", required=True),
+        image=paths_in(columns, "image", required=True),
         series=columns.text("series"),
-        **_position_columns(columns),
+        **_position_columns(columns, in_lung=form.label_set.in_lung),
         **{name: columns.flags(name, empty_means="unknown") for name in form.label_set.classes},
     )
     if not for_training:
@@ -63,12 +63,12 @@ def has_image_labels(nodules: pd.DataFrame, label_set: LabelSet) -> pd.Series:
     return nodules[label_set.class_names].notna().any(axis=1)
 
 
-def _paths(columns: Columns, name: str, *, required: bool = False) -> list[str]:
+def paths_in(columns: Columns, name: str, *, required: bool = False) -> list[str]:
     folder, cells = columns.path.parent, columns.text(name, required=required)
     return [cell and os.path.realpath(folder / cell.replace("\\", "/")) for cell in cells]
 
 
-def _position_columns(columns: Columns) -> dict[str, Any]:
+def _position_columns(columns: Columns, *, in_lung: bool) -> dict[str, Any]:
     """Each row uses the way whose columns it fills. `position_from` is empty for a faulty row."""
     offered = {way: names for way, names in WAYS.items() if {*names} <= {*columns.table}}
     if not offered:
@@ -81,16 +81,21 @@ def _position_columns(columns: Columns) -> dict[str, Any]:
     columns.complain(used.sum(axis=1) > 1, "the position is given in several ways. Keep one.")
     way = used.idxmax(axis=1).where(used.sum(axis=1) == 1, "")
 
-    diameter_mm = columns.numbers("diameter_mm", needed=way.isin(COORDINATES))
+    # Only in a lung can we outline what lies at a point.
+    needs_diameter = way.isin(COORDINATES) & (not in_lung)
+    diameter_mm = columns.numbers("diameter_mm", needed=needs_diameter)
     columns.complain(
         (diameter_mm < MIN_DIAMETER_MM) | (diameter_mm > MAX_DIAMETER_MM), BAD_DIAMETER
     )
     values: dict[str, Any] = {"diameter_mm": diameter_mm}
-    faulty = way.isin(COORDINATES) & ~diameter_mm.between(MIN_DIAMETER_MM, MAX_DIAMETER_MM)
+    is_given = needs_diameter | (columns.text("diameter_mm") != "")
+    faulty = (
+        way.isin(COORDINATES) & is_given & ~diameter_mm.between(MIN_DIAMETER_MM, MAX_DIAMETER_MM)
+    )
     for kind, names in offered.items():
         for name in names:
             if kind in FILES:
-                values[name] = _paths(columns, name)
+                values[name] = paths_in(columns, name)
             else:
                 values[name] = columns.numbers(name, needed=way == kind)
                 faulty |= (way == kind) & values[name].isna()

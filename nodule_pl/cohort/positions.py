@@ -29,6 +29,12 @@ BAD_DIAMETER = (
 
 def locate(row: Row, scan: Scan) -> Nodule:
     centre_lps_mm, diameter_mm = position_of(row, scan.geometry)
+    if np.isnan(diameter_mm):
+        # Imported only now, so that a cohort with all its diameters opens without torch.
+        from nodule_pl.scans.outlining import measure_at
+
+        check_position(centre_lps_mm, MIN_DIAMETER_MM, scan)
+        centre_lps_mm, diameter_mm = measure_at(scan, centre_lps_mm)
     check_position(centre_lps_mm, diameter_mm, scan)
     return Nodule(row["index"], centre_lps_mm, diameter_mm)
 

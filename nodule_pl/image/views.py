@@ -29,7 +29,11 @@ def view_reach_mm(nodule: Nodule) -> Array:
 
 def view(nodule: Nodule, volume: Volume, plane: str) -> NDArray[np.uint8]:
     """One plane through the centre, in a lung window. It is black beyond the scan."""
-    hu = _sample_plane(volume, nodule.centre_lps_mm, view_steps_mm(nodule.diameter_mm), plane)
+    points = plane_points(nodule.centre_lps_mm, view_steps_mm(nodule.diameter_mm), plane)
+    return in_lung_window(sample_hu(volume, points, pad=True))
+
+
+def in_lung_window(hu: NDArray[np.float32]) -> NDArray[np.uint8]:
     low, high = LUNG_WINDOW_HU
     return np.asarray(255 * ((hu - low) / (high - low)).clip(0, 1), np.uint8)
 
@@ -45,9 +49,6 @@ def three_views(nodule: Nodule, volume: Volume) -> NDArray[np.uint8]:
     return np.hstack(list(views))
 
 
-def _sample_plane(
-    volume: Volume, centre_lps_mm: Array, steps_mm: Array, plane: str
-) -> NDArray[np.float32]:
+def plane_points(centre_lps_mm: Array, steps_mm: Array, plane: str) -> Array:
     right, down = np.array(PLANES[plane])
-    points = centre_lps_mm + steps_mm[:, None] * right + steps_mm[:, None, None] * down
-    return sample_hu(volume, points, pad=True)
+    return np.asarray(centre_lps_mm + steps_mm[:, None] * right + steps_mm[:, None, None] * down)

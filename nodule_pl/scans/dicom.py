@@ -20,6 +20,7 @@ from nodule_pl.scans.acquisitions import MIN_SLICES, split_acquisitions
 from nodule_pl.scans.dicom_headers import Slice, ct_slices, files_under
 from nodule_pl.scans.geometry import Geometry
 
+FILE_LIST = ".files"
 MAX_VOLUMES_SHOWN = 20
 PLANE_TOLERANCE = 0.002
 SAME_PLACE_MM = 0.01
@@ -49,8 +50,13 @@ class DicomScan:
     def files(self) -> list[Path]:
         return sorted({image.file for image in self.slices})
 
+    @property
+    def series(self) -> str:
+        """What the column `series` should hold."""
+        return self.slices[0].series_uid + (f"#{self.part}" if self.part else "")
+
     def describe(self) -> str:
-        """What the column `series` should hold, and what tells this volume from others."""
+        """Its `series`, and what tells this volume from others."""
         header = self.slices[0].header
         details = {
             "number ": header.get("SeriesNumber"),
@@ -61,11 +67,7 @@ class DicomScan:
             "kernel ": header.get("ConvolutionKernel") if self.part else None,
         }
         known = [f"{what}{value}" for what, value in details.items() if value not in (None, "")]
-        part = f"#{self.part}" if self.part else ""
-        return (
-            f"{self.slices[0].series_uid}{part} "
-            f"({', '.join([*known, counted(len(self.slices), 'slice')])})"
-        )
+        return f"{self.series} ({', '.join([*known, counted(len(self.slices), 'slice')])})"
 
     @cached_property
     def geometry(self) -> Geometry:
@@ -134,12 +136,11 @@ class DicomScan:
 
 
 def open_dicom(path: Path, series: str = "") -> DicomScan:
-    """`path` is a folder, of any depth, or a multi-frame file.
+    """`path` is a folder, of any depth, a list of files, or a multi-frame file.
 
     `series` is a UID or a number, followed by `#2` for the second volume of that series.
     """
-    files = files_under(path) if path.is_dir() else [path]
-    by_series = _stacks(tuple((file, file.stat().st_ctime_ns) for file in files))
+    by_series = _stacks_in(dicom_files(path))
     if not by_series:
         raise InputError(f"{path} holds no readable DICOM CT slice. Export the series again.")
     name, _, part = series.partition("#")
@@ -159,6 +160,26 @@ def open_dicom(path: Path, series: str = "") -> DicomScan:
         f"{path} {problem}. Put the UID or number of one, with any #, in the column series: "
         f"{'; '.join(listed)}."
     )
+
+
+def dicom_files(path: Path) -> list[Path]:
+    """Those that are there. A list has a path on each line, absolute or relative to itself."""
+    if path.suffix != FILE_LIST or not path.is_file():
+        return files_under(path) if path.is_dir() else [path]
+    listed = (path.parent / line for line in path.read_text(encoding="utf-8-sig").splitlines())
+    return [file for file in listed if file.is_file()]
+
+
+def longest_volume(folder: Path, files: list[Path], series: str) -> DicomScan:
+    """Of one series' files, unless `series` says with # which of its volumes is meant."""
+    volumes = _volumes(folder, [*_stacks_in(files).values()])
+    if not (volumes := [scan for scan in volumes if "#" not in series or scan.series == series]):
+        raise InputError(f"the series {series} in {folder} cannot be read. Export it again.")
+    return max(volumes, key=lambda scan: len(scan.slices))
+
+
+def _stacks_in(files: list[Path]) -> dict[str, list[list[Slice]]]:
+    return _stacks(tuple((file, file.stat().st_ctime_ns) for file in files))
 
 
 def _volumes(folder: Path, series: list[list[list[Slice]]]) -> list[DicomScan]:

@@ -24,7 +24,7 @@ TAGS = [
     *["SharedFunctionalGroupsSequence", "PerFrameFunctionalGroupsSequence"],
     *["PatientID", "PatientAge", "PatientSex", "ContrastBolusAgent", "Exposure"],
     *["XRayTubeCurrent", "ExposureTime", "StudyInstanceUID", "StudyDate", "AccessionNumber"],
-    *["InstanceNumber", *ACQUISITION_TAGS],
+    *["InstanceNumber", "BodyPartExamined", *ACQUISITION_TAGS],
 ]
 # Where an enhanced multi-frame file keeps what a classic one has at the top.
 FUNCTIONAL_GROUPS = {

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from nodule_pl.scans.dicom import DicomScan
-from nodule_pl.scans.dicom_headers import files_under
+from nodule_pl.scans.dicom import FILE_LIST, DicomScan, dicom_files
 from nodule_pl.scans.image_files import files_of
 from nodule_pl.scans.volumes import Scan
 from nodule_pl.storage import digest, file_digest
@@ -30,4 +29,4 @@ def files_state(files: list[Path]) -> str:
 
 
 def _files(image: Path) -> list[Path]:
-    return files_under(image) if image.is_dir() else files_of(image)
+    return dicom_files(image) if image.is_dir() or image.suffix == FILE_LIST else files_of(image)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from nodule_pl.errors import InputError
 from nodule_pl.parallel import map_in_threads
-from nodule_pl.scans.dicom import DicomScan, open_dicom
+from nodule_pl.scans.dicom import FILE_LIST, DicomScan, open_dicom
 from nodule_pl.scans.dicom_headers import ct_slices
 from nodule_pl.scans.geometry import Array, Geometry
 from nodule_pl.scans.image_files import FileScan, check_size, open_file
@@ -33,9 +33,10 @@ def open_scan(path: Path, series: str = "") -> Scan:
     """Read only the headers of a DICOM folder, or of a DICOM, NIfTI, NRRD or MetaImage file."""
     if not path.exists():
         raise InputError(f"the image {path} does not exist. Give its path relative to the table.")
-    if path.is_file() and not (frames := ct_slices(path)):
+    is_an_image = path.is_file() and path.suffix != FILE_LIST
+    if is_an_image and not (frames := ct_slices(path)):
         return open_file(path)
-    if path.is_file() and len(frames) == 1:
+    if is_an_image and len(frames) == 1:
         raise InputError(f"{path} is a single DICOM slice. Name the folder of its series.")
     scan = open_dicom(path, series)
     check_size(scan.name, prod(scan.geometry.size))

@@ -12,12 +12,18 @@ SIZE_TOLERANCE_MM, SIZE_TOLERANCE_SHARE = 2.5, 0.25
 
 @dataclass(frozen=True)
 class Wanted:
+    """`lesion` is the number that the table gives it in its report, if any."""
+
     place: Place
     diameter_mm: float
+    lesion: int | None = None
 
 
 def match_lesions(nodules: list[Wanted], lesions: list[LesionLabels]) -> list[LesionLabels | None]:
     """Each nodule's lesion, or `None` where that is in doubt. No lesion goes to two nodules."""
+    numbered = [_by_number(nodule, lesions) for nodule in nodules]
+    if all(numbered) and len({nodule.lesion for nodule in nodules}) == len(nodules):
+        return numbered
     if len(nodules) == 1:
         return [_for_only_nodule(nodules[0], lesions)]
     candidates = [_candidates(nodule, lesions) for nodule in nodules]
@@ -28,6 +34,14 @@ def match_lesions(nodules: list[Wanted], lesions: list[LesionLabels]) -> list[Le
         else None
         for nodule, found in zip(nodules, candidates, strict=True)
     ]
+
+
+def _by_number(nodule: Wanted, lesions: list[LesionLabels]) -> LesionLabels | None:
+    """Another labeller may number a report's lesions otherwise, so the place must agree."""
+    if not nodule.lesion or nodule.lesion > len(lesions):
+        return None
+    lesion = lesions[nodule.lesion - 1]
+    return None if nodule.place.conflicts_with(lesion.place, by_segment=False) else lesion
 
 
 def _for_only_nodule(nodule: Wanted, lesions: list[LesionLabels]) -> LesionLabels | None:

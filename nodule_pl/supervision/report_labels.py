@@ -161,7 +161,11 @@ class ReportReader:
 
 def _wanted(row: dict[str, Any]) -> Wanted:
     place = find_place(fold(row["location"]).lower())
-    return Wanted(replace(place, side=place.side or row["seen_side"] or None), row["diameter_mm"])
+    place, number = (
+        replace(place, side=place.side or row["seen_side"] or None),
+        str(row.get("lesion")),
+    )
+    return Wanted(place, row["diameter_mm"], int(number) if number.isdecimal() else None)
 
 
 def _describe_match(lesion: LesionLabels | None, lesions: list[LesionLabels]) -> str:

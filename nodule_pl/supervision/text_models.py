@@ -89,6 +89,11 @@ class TextSource:
                 words = counted(len(self.learned_words), "word")
                 taught_by = f"the cohort's {len(self._own):,} labelled reports"
                 return f"The reports were read by rules, which learned {words} from {taught_by}."
+            if self.name == "hybrid" and self.cohort:
+                return (
+                    "The reports were read by rules. They learn only from reviewed reports that no "
+                    "nodule points to, and the cohort has none."
+                )
             return "The reports were read by rules, which learned from no text."
         if not own:
             why = (

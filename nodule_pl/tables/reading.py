@@ -1,5 +1,6 @@
 """Tables as spreadsheets save them."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -78,11 +79,18 @@ def _named(table: pd.DataFrame, headings: list[str], path: Path, form: TableForm
     return table
 
 
+def _in_words(heading: str) -> str:
+    """ClinicalHistory and CLINICAL_HISTORY are headings that the reader knows with a space."""
+    return re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", heading)
+
+
 def _one_report(headings: list[str], cells: list[str]) -> str:
     if UNCALCULATED in cells:
         return UNCALCULATED
     return "\n\n".join(
-        f"{heading}:\n{cell}" for heading, cell in zip(headings, cells, strict=True) if cell
+        f"{_in_words(heading)}:\n{cell}"
+        for heading, cell in zip(headings, cells, strict=True)
+        if cell
     )
 
 

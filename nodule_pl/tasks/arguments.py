@@ -7,6 +7,8 @@ from pathlib import Path
 PATH_SETTINGS = {
     "input",
     "output",
+    "reports",
+    "locate.candidates",
     "model",
     "output_dir",
     "cache_dir",
@@ -45,7 +47,7 @@ def _rewrite(argument: str, sweeping: bool) -> str:
         return argument
     prefix, key, value = override.groups()
     key = re.sub(r"^image\.(?=network\b)", "", key)  # As a saved config has it.
-    if key.startswith(("trainer.", "data.columns.")):
+    if key.startswith(("trainer.", "data.columns.", "locate.detector.")):
         prefix = "++"  # These take any name, whether or not our YAML mentions it.
     if value == "null" or re.fullmatch(r"""(['"]).*\1""", value):
         return f"{prefix}{key}={value}"

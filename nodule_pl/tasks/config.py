@@ -15,11 +15,12 @@ from nodule_pl.console import say
 from nodule_pl.errors import InputError
 from nodule_pl.labels.label_set import LabelSet, read_label_set
 from nodule_pl.labels.lung import LUNG_NODULE
+from nodule_pl.locating.settings import LocateSettings
 from nodule_pl.outputs import Outputs
 from nodule_pl.runs.experiments import Experiment
 from nodule_pl.runs.settings import CompareSettings, ReviewSettings, StudySettings
 from nodule_pl.sources.lidc.settings import LidcSettings
-from nodule_pl.sources.synthetic.settings import SyntheticSettings
+from nodule_pl.sources.synthetic.settings import ExampleSettings, SyntheticSettings
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.text.reading.lexicon import Language
 from nodule_pl.training.settings import Tracking, WandbSettings
@@ -45,6 +46,9 @@ class Config(StudySettings):
         "train_text",
         "check",
         "import_lidc",
+        "import_pacs",
+        "locate",
+        "example_export",
         "attributes",
         "train_attributes",
     ]
@@ -58,8 +62,11 @@ class Config(StudySettings):
     model: UserPath | None
     input: UserPath | None
     output: UserPath | None
+    reports: UserPath | None
     data: DataSettings
     lidc: LidcSettings
+    locate: LocateSettings
+    example: ExampleSettings
     compare: CompareSettings
     review: ReviewSettings
     wandb: WandbSettings
@@ -123,8 +130,9 @@ class Config(StudySettings):
 
     def output_file(self, example: str, *other_suffixes: str) -> Path:
         output = self.needs("output", example)
+        others = "".join(f" or {Path(example).with_suffix(suffix)}" for suffix in other_suffixes)
         if output.is_dir() or output.suffix.lower() not in (Path(example).suffix, *other_suffixes):
-            raise InputError(f"output={output} does not name such a file as {example}.")
+            raise InputError(f"output={output} does not name such a file as {example}{others}.")
         if self.input and self.input.exists() and output.exists() and output.samefile(self.input):
             raise InputError(f"output={output} would overwrite the input. Name another file.")
         self.outputs.refuse_if_taken(output)

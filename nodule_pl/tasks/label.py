@@ -10,6 +10,7 @@ from nodule_pl.tasks.cohorts import check_columns
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.labellers import labeller_for, with_stored_label_set
 from nodule_pl.tasks.score_tables import print_f1
+from nodule_pl.text.labeller import OTHER_LANGUAGE
 from nodule_pl.training.hardware import prepare_process
 
 
@@ -46,5 +47,10 @@ def run(config: Config) -> None:
             f"The model against the table's own labels, in {agreement['reports']:,} reports",
             agreement,
         )
+        if config.data.root:
+            say("That is no test on those reports that it has learned from.")
+    if summary.statuses[OTHER_LANGUAGE] > count / 2:
+        other = "en" if config.data.language == "ja" else "ja"
+        say(f"Most reports are in another language. Try data.language={other}.")
     say(f"{counted(count, 'report')}: {summary.describe()}.")
     say(f"Labels: {labels.path}\nEvery lesion: {lesions.path}\nLeast certain first: {page.path}")

@@ -21,6 +21,8 @@ STUDY += ["label_set", "network", "patch", "augmentation", "loss", "callbacks", 
 RUN = [*STUDY, "experiment", "seed", "train_fraction", "model", "trust_code"]
 FILES = ["model", "input", "output"]
 OWN_TERMS = ["attributes.vocabulary", "data.language"]
+LOCATING = [*TABLES, "input", "output", "data.language", "text.lexicon", "locate", "review.reports"]
+LOCATING += ["model", "trainer.devices"]
 SETTINGS_OF = {
     "train": RUN,
     "check": [*RUN, "review.nodules"],
@@ -30,6 +32,9 @@ SETTINGS_OF = {
     "train_text": [*COHORT, *READER, "seed"],
     "attributes": [*FILES, *DETECTOR, *OWN_TERMS, "seed"],
     "train_attributes": ["input", *DETECTOR, *OWN_TERMS, "attributes.vectors", "seed"],
+    "locate": LOCATING,
+    "import_pacs": [*LOCATING, "reports", "data.dicom_ids"],
+    "example_export": ["output", "example", "data.language"],
     "import_lidc": ["input", "output", "lidc"],
 }
 # What only the making of a text model or a detector uses.
@@ -48,7 +53,7 @@ IN_A_MODEL = [
 
 def refuse_unused(config: Config) -> None:
     # A config file can set these too.
-    for name in [*config.given, *(name for name in FILES if getattr(config, name))]:
+    for name in [*config.given, *(name for name in [*FILES, "reports"] if getattr(config, name))]:
         if not is_among(name, [*ANYWHERE, *SETTINGS_OF[config.task]]):
             raise InputError(f"task={config.task} does not use {name}. {_where_it_belongs(name)}")
     for name in [*config.given, *_set_by_overlay(config)]:

@@ -22,6 +22,8 @@ MIN_MENDED_IF_FAMILIAR = 10
 MAX_WORDS, LONGEST_PHRASE, PHRASES_TRIED = 40, 4, 6
 # Where a phrase may belong, if its reports were given a label that they do not state.
 TAKING_AWAY = ["denial", "denial_after", "other_structure", "other_lung"]
+# Other rules go by `glass`, such as the one that haze near a nodule is not its own.
+ENTRIES_OF = {"ground_glass": ["glass", "ground_glass"], "part_solid": ["part_solid", "dense_part"]}
 
 
 @dataclass(frozen=True)
@@ -123,10 +125,12 @@ def _proposals(
             sentences = [sentence for number, sentence in enumerate(sentences) if number in near]
         found = {one.pattern: one for sentence in sentences for one in _phrases(sentence, grammar)}
         phrases |= found
-        entries = {
-            entry for label in labels for entry in _entries_for(label, label in example.labels)
-        }
-        for entry in sorted(entries if report.lesions else {"lesion"}):
+        entries = dict.fromkeys(
+            entry
+            for label in sorted(labels)
+            for entry in _entries_for(label, label in example.labels)
+        )
+        for entry in entries if report.lesions else ["lesion"]:
             if entry in grammar.lexicon.entries:
                 counts[entry].update(found.keys())
     for entry, shared in counts.items():
@@ -150,7 +154,7 @@ def _entries_for(label: str, is_stated: bool) -> list[str]:
     if not is_stated:
         return TAKING_AWAY
     finding = label.rpartition("_")[0]
-    return [finding] if finding in INTERNAL else [label, *["dense_part"] * (label == "part_solid")]
+    return [finding] if finding in INTERNAL else ENTRIES_OF.get(label, [label])
 
 
 def _phrases(sentence: str, grammar: Grammar) -> Iterator[Phrase]:

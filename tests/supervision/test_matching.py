@@ -72,3 +72,9 @@ def test_places(text, place):
 )
 def test_sizes(text, size_mm):
     assert find_size_mm(normalise(text)) == size_mm
+
+
+def test_a_located_nodule_keeps_its_lesion_unless_the_place_disagrees():
+    lesions, place = read_report(TWINS, JAPANESE).lesions, Place("right", "upper")
+    assert match_lesions([Wanted(place, 10, 2), Wanted(place, 10, 1)], lesions) == lesions[::-1]
+    assert match_lesions([Wanted(Place("left"), 10, 2)], lesions) == [None]

@@ -187,3 +187,24 @@ def test_any_text_gets_consistent_labels_with_evidence_inside_it(parts, language
 def test_a_run_on_sentence_is_read_to_its_end(filler):
     text = f"RUL mass. {filler * 1500}.\n\nThe right upper lobe mass is cavitary."
     assert "cavity_present" in stated(lesions_of(text)[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("10 mm LLL nodule. There are calcifications along the coronary arteries.", set()),
+        ("10 mm LLL nodule. It is calcified, and lies along the aorta.", {"calcification_present"}),
+        ("Notes:\n30 mm cavitary LLL mass.\n\nFindings:\nA 12 mm solid RUL nodule.", {"solid"}),
+    ],
+)
+def test_other_findings_are_not_the_main_lesions(text, labels):
+    assert stated(lesions_of(text)[0]) == labels
+
+
+def test_plain_words_of_a_lexicon_may_be_spelt_as_in_reports():
+    for language, word, text in [
+        ("ja", "Ca沈着", "結節にCa沈着あり。"),
+        ("en", "Chalk-like", "A chalk-like nodule."),
+    ]:
+        model = TextModel("rules", grammar_of(language, {"calcification": [word]}))
+        assert stated(LungLabeller(model).read([text])[0][0]) == {"calcification_present"}

@@ -16,7 +16,7 @@ from nodule_pl.text.labelling import label_reports
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.model import TextModel
 from nodule_pl.text.reading.lexicon import read_entries
-from tests.helpers import SHARED_DATA, needs_shared_data
+from tests.helpers import REPOSITORY, SHARED_DATA, needs_shared_data
 
 RULES = TextModel("rules", grammar_of("ja"))
 with (Path(__file__).parent / "ja/rule_cases.csv").open(encoding="utf-8") as cases:
@@ -126,3 +126,9 @@ def test_an_entry_that_names_itself_keeps_the_built_in_words(tmp_path, language,
     )
     mine = TextModel("rules", grammar_of(language, read_entries(tmp_path / "mine.yaml")))
     assert [stated(text, mine) for text in texts] == [{"cavity_present"}] * 2
+
+
+@pytest.mark.parametrize("language", ["ja", "en"])
+def test_a_whole_copy_of_the_built_in_lexicon_is_a_valid_one(language):
+    entries = read_entries(REPOSITORY / f"nodule_pl/text/{language}/lexicon_{language}.yaml")
+    assert grammar_of(language, entries).lexicon.entries == grammar_of(language).lexicon.entries

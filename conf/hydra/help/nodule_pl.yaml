@@ -5,6 +5,9 @@ template: |
   Train a lung-nodule CT classifier from radiology reports. Research software, not a medical device.
 
     python -m nodule_pl                                   train on the built-in synthetic cohort
+    python -m nodule_pl task=import_pacs input=EXPORT reports=RIS.xlsx output=COHORT
+    python -m nodule_pl task=example_export output=EXAMPLE a synthetic export to try that on
+    python -m nodule_pl task=locate input=reports.csv output=nodules.csv
     python -m nodule_pl task=import_lidc input=DOWNLOAD output=COHORT
     python -m nodule_pl task=check data.root=COHORT       list its faults, and show its nodules
     python -m nodule_pl data.root=COHORT                  train on your cohort

@@ -41,6 +41,17 @@ def render_phantom(
     return hu.clip(-1024, 3071).round().astype(np.int16), index_to_lps_mm
 
 
+def paint_nodule(
+    hu: Array, nodule: Nodule, first_mm: Array, spacing_mm: Array, random: Generator
+) -> None:
+    """Into a box of lung, whose first voxel lies at `first_mm` from the nodule's centre."""
+    scene = _Scene(nodule, first_mm, spacing_mm, np.array(hu.shape[::-1]), random)
+    scene.hu = hu
+    scene.add_spicules()
+    scene.add_body()
+    scene.add_contents()
+
+
 class _Scene:
     """Shapes painted over each other. Positions are millimetres from the nodule's centre."""
 
@@ -53,7 +64,9 @@ class _Scene:
             for first, step, count in zip(first_mm, spacing_mm, size, strict=True)
         )
         self.axes = (x, y[:, None], z[:, None, None])
-        self.hu = np.full((len(z), len(y), len(x)), LUNG_HU + random.normal(0, 25), np.float32)
+        self.hu: Array = np.full(
+            (len(z), len(y), len(x)), LUNG_HU + random.normal(0, 25), np.float32
+        )
         glass_hu = random.uniform(-620, -480)
         self.body_hu = TISSUE_HU + random.normal(0, 15) if "solid" in self.classes else glass_hu
 

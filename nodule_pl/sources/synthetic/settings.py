@@ -8,3 +8,7 @@ from nodule_pl.settings import Settings
 class SyntheticSettings(Settings):
     nodules: int = Field(ge=20, le=100_000)
     seed: NonNegativeInt = 0
+
+
+class ExampleSettings(Settings):
+    studies: int = Field(ge=2, le=10_000)

@@ -82,7 +82,11 @@ def _without_relations(sentence: str, lexicon: Lexicon) -> str:
             return "_ "
         return words
 
-    return lexicon[RELATED].sub(blank, sentence)
+    # In "calcification along the aorta", nothing else says whose it is.
+    is_of_a_lesion = lexicon.finds(
+        "{lesion}|{possible_lesion}|{of_a_nodule}|it|^{inside}", sentence
+    )
+    return lexicon[RELATED].sub(blank, sentence) if is_of_a_lesion else sentence
 
 
 def _pieces(sentence: str, lexicon: Lexicon) -> list[Piece]:

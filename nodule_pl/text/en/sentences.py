@@ -19,7 +19,8 @@ FULL_STOP = (
 )
 SENTENCE_END = re.compile(
     rf"{FULL_STOP}|!|(?<=\?)(?= [a-z])|[•·▪]|(?<![^ .])[\"“”](?= )"
-    r"|(?<!other)(?<!ional)(?<!ental) (?=(?:findings|impression|conclusion|comparison|technique|recommendations?):)"
+    r"|(?<!other)(?<!ional)(?<!ental)"
+    r" (?=(?:findings|impression|conclusion|comparison|technique|recommendations?):)"
 )
 BULLET = re.compile(r"[-*•·▪>] |\(?\d{1,2}[.)] |\(?[a-z]\) ")
 QUESTION = re.compile(r"[A-Za-z#][\w /&,#()-]{0,40}:(?!\d)")

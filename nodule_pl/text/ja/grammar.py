@@ -13,7 +13,7 @@ from nodule_pl.text.ja.tagger import tagger
 from nodule_pl.text.reading.grammar import Clause, Grammar, Stance, Term
 
 # Kana, or the words by which a report in kanji alone shows that it is not Chinese.
-JAPANESE = re.compile(r"[ぁ-んァ-ヶ]|[右左]s\d|結節|腫瘤|石灰化|腫大|胸水")
+JAPANESE = re.compile(r"[ぁ-んァ-ヶ]|[右左]s\d|結節|腫瘤|石灰化|腫大|胸水|[上中下]葉.*gg[no]")
 # The work grows faster than the length, so a run-on sentence is read in stretches, cut at commas.
 STRETCH = re.compile(r".{1,200}(?:、|$)|.{200}")
 HIRAGANA = re.compile(r"[ぁ-んー]+")

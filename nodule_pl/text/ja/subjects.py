@@ -39,7 +39,9 @@ def describe(parts: tuple[str, ...], sentence: str, lexicon: Lexicon) -> Clause:
             return replace(clause, gone=True)
         states_place = lexicon["own_place"].search(text)
         return replace(clause, place=find_place(text)) if states_place else clause
-    if lexicon["lesion_denied"].match(text, noun.end()):
+    # 8mmの結節、胸水なし is no list: what is measured is there.
+    is_measured = text.startswith("、", noun.end()) and find_size_mm(text[: noun.start()])
+    if lexicon["lesion_denied"].match(text, noun.end()) and not is_measured:
         return clause if lexicon["inside"].match(text) else replace(clause, about=About.NO_LESION)
     before, after = text[: noun.start()], text[noun.end() :]
     place = find_place(before) or find_place(after.partition("、")[0])

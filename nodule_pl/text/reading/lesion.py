@@ -21,6 +21,7 @@ class Lesion:
     another: bool = False
     singled_out: bool = False
     heads_impression: bool = False
+    precedes_findings: bool = False  # It is named only before their heading, perhaps as history.
     prominence: float = 0
     clauses: list[tuple[int, str]] = field(default_factory=list)
 

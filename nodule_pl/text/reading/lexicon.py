@@ -76,7 +76,7 @@ def fault_in(changes: Entries, language: Language) -> str:
     lexicon = Lexicon(language, changes)
     for name in changes:
         try:
-            if lexicon[name].fullmatch(""):
+            if lexicon[name].fullmatch("") and not Lexicon(language)[name].fullmatch(""):
                 return f"the entry {name} matches where there is no word"
         except (re.error, KeyError, RecursionError) as error:
             return f"the entry {name} is not a valid pattern ({error})"

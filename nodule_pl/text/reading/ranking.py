@@ -26,7 +26,7 @@ def main_first(lesions: list[Lesion], lexicon: Lexicon) -> list[Lesion]:
             lesion.prominence += IMPRESSION_WORTH
         if lesion.several and not (lesion.singled_out or (lesion.size_mm and lesion.place.lobe)):
             lesion.prominence -= GROUP_COST
-        if not (is_first or lesion.place or lesion.size_mm):
+        if lesion.precedes_findings or not (is_first or lesion.place or lesion.size_mm):
             lesion.prominence -= VAGUENESS_COST
     return sorted(lesions, key=lambda lesion: -lesion.prominence)
 

@@ -40,12 +40,14 @@ def split_report(text: str, grammar: Grammar) -> Report:
 def read_report(text: str, grammar: Grammar) -> Report:
     plain = plain_text(text)
     lines = grammar.split_lines(plain.text)
-    if not (sentences := [*chain(*lines)]):
+    sentences = [*chain(*lines)]
+    undated, tracker = iter(grammar.undate(sentences) if sentences else []), Tracker(grammar)
+    passages = [*findings([[*islice(undated, len(line))] for line in lines], grammar.lexicon)]
+    if not passages:
         return Report(plain, EMPTY, sentences)
     if not grammar.is_language_of(sentences):
         return Report(plain, OTHER_LANGUAGE, sentences)
-    undated, tracker = iter(grammar.undate(sentences)), Tracker(grammar)
-    for passage in findings([[*islice(undated, len(line))] for line in lines], grammar.lexicon):
+    for passage in passages:
         tracker.read(passage)
     lesions = main_first(tracker.described(), grammar.lexicon)
     return Report(plain, FOUND if lesions else NO_NODULE, sentences, lesions, tracker.passed_over)

@@ -84,6 +84,9 @@ class Tracker:
 
     def _enter(self, section: Section) -> None:
         self.advising = section is Section.ADVICE
+        if section is Section.FINDINGS and not self.summarising:
+            for lesion in self.lesions:
+                lesion.precedes_findings = True
         self.summarising |= section is Section.IMPRESSION
         self.in_organ = section is Section.OTHER_ORGAN
         self.elsewhere_until = FOREVER if section is Section.OTHER_ORGAN else -1
@@ -144,6 +147,7 @@ class Tracker:
         elif not (lesion.several and self.summarising):
             lesion.place = lesion.place.completed_by(clause.place)
         lesion.measured = lesion.measured.completed_by(measured)
+        lesion.precedes_findings = False
         if self.summarising and lesion.place.lobe and not lesion.several:
             lesion.heads_impression |= not any(one.heads_impression for one in self.lesions)
         everyone = clause.about is About.SAME and self.lexicon["all_of_them"].match(clause.text)

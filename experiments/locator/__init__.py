@@ -1,0 +1,1 @@
+"""Training and measuring the networks that find and outline nodules."""

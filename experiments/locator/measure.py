@@ -1,0 +1,168 @@
+"""Measure the placing of lesions, in chests that the networks did not train on.
+
+python -m experiments.locator.measure DATA FOLDER
+
+FOLDER holds `fold0` and `fold1`, from `experiments.locator.train`.
+"""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import LogisticRegression
+
+from experiments.common import config_for
+from experiments.locator.data import TRAINABLE, Chest, patients_of, read_chest, read_cubes
+from experiments.locator.train import FOLDS, left_out
+from experiments.locator.trials import IMAGINED, REPORTED, Lesion, draw_trial
+from nodule_pl.console import console, print_table, say
+from nodule_pl.locating.candidates import Candidate, Weights, outlined_spots, weighed
+from nodule_pl.locating.choosing import choose
+from nodule_pl.locating.finding import Spot
+from nodule_pl.locating.placing import place
+from nodule_pl.locating.searching import Search
+from nodule_pl.scans.geometry import Array
+from nodule_pl.scans.nodule import CENTRE_COLUMNS
+from nodule_pl.scans.outlining import Outline
+from nodule_pl.tasks.locate import locator_for, read_paired_reports
+
+TRIALS_PER_CHEST, THRESHOLDS = 8, (0.6, 0.7, 0.8, 0.9, 0.95)
+
+
+@dataclass(frozen=True)
+class Searched:
+    """A chest as it is, or with `pasted` lesions."""
+
+    chest: Chest
+    spots: list[tuple[Spot, Outline]]
+    pasted: list[Lesion]
+
+
+def search_all(data: Path, folder: Path) -> Iterator[Searched]:
+    cubes, random = read_cubes(data / "cubes", ["val"]), np.random.default_rng(0)
+    for fold in range(FOLDS):
+        weights = Weights(
+            *(folder / f"fold{fold}" / f"{name}.pt" for name in ("finder", "outliner"))
+        )
+        for patient in left_out(patients_of(data / "scans"), fold):
+            chest = read_chest(data / "scans", patient)
+            count = TRIALS_PER_CHEST * patient.startswith(TRAINABLE)
+            trials = (draw_trial(chest, cubes, random) for _ in range(count))
+            for grid, lesions in chain([(chest.grid, [])], trials):
+                yield Searched(chest, outlined_spots(grid, chest.lungs, weights=weights), lesions)
+
+
+def is_hit(found: Candidate | Outline, centre_lps_mm: Array, diameter_mm: float) -> bool:
+    """Within the lesion's radius."""
+    return bool(np.linalg.norm(found.centre_lps_mm - centre_lps_mm) <= diameter_mm / 2)
+
+
+def fit_chances(searches: list[Searched]) -> None:
+    """What the constants of `locating/candidates.py` are rounded from."""
+    rows = []
+    for search in searches:
+        real = [*zip(*search.chest.real, strict=True)]
+        pasted = [(one.centre_lps_mm, one.diameter_mm) for one in search.pasted if one.is_there]
+        rows += [
+            (found.logit, spot.logit, any(is_hit(found, *nodule) for nodule in [*real, *pasted]))
+            for spot, found in search.spots
+        ]
+    table = np.array(rows)
+    model = LogisticRegression().fit(table[:, :2], table[:, 2])
+    say(f"Outliner and finder: {model.coef_[0].round(2)}; intercept {model.intercept_[0]:.2f}")
+
+
+def pasted_outcomes(searches: list[Searched]) -> pd.DataFrame:
+    rows = []
+    for search in (one for one in searches if one.pasted):
+        candidates, reported = (
+            weighed(search.spots, search.chest.lungs),
+            search.pasted[: REPORTED + IMAGINED],
+        )
+        for has_image in (True, False):
+            clues = [one.clues if has_image else replace(one.clues, planes=()) for one in reported]
+            for lesion, choice in zip(reported, choose(clues, candidates), strict=True):
+                truth = (lesion.centre_lps_mm, lesion.diameter_mm)
+                is_right = (
+                    lesion.is_there and bool(choice.ranked) and is_hit(choice.ranked[0][0], *truth)
+                )
+                rows.append(
+                    (has_image, lesion.is_there, lesion.diameter_mm, choice.confidence, is_right)
+                )
+    return pd.DataFrame(
+        rows, columns=["has_image", "is_there", "size_mm", "confidence", "is_right"]
+    )
+
+
+def show_pasted(outcomes: pd.DataFrame) -> None:
+    rows, there = [], outcomes["is_there"]
+    for threshold in THRESHOLDS:
+        placed = outcomes["confidence"] >= threshold
+        right, with_image = placed & outcomes["is_right"], outcomes["has_image"]
+        shares = {
+            "with an image number": right[there & with_image],
+            "without, 10 mm or more": right[there & ~with_image & (outcomes["size_mm"] >= 10)],
+            "without, under 10 mm": right[there & ~with_image & (outcomes["size_mm"] < 10)],
+            "placements that are right": right[placed],
+            "imagined, and placed": placed[~there],
+        }
+        rows.append(
+            {"confidence": str(threshold)}
+            | {name: f"{one.mean():.1%} of {len(one)}" for name, one in shares.items()}
+        )
+    print_table("Pasted nodules that were placed rightly (synthetic)", pd.DataFrame(rows))
+
+
+def show_real(data: Path, searches: list[Searched], language: str) -> None:
+    config = config_for("task=locate", f"data.language={language}")
+    nodules = pd.read_csv(data / "scans" / "nodules.csv").dropna(subset="side")
+    found = {
+        one.chest.patient: weighed(one.spots, one.chest.lungs) for one in searches if not one.pasted
+    }
+    with locator_for(config) as locator:
+        cases = locator.paired_cases(
+            read_paired_reports(data / "scans" / f"reports_{language}.csv", config)
+        )
+    rows = []
+    for case in cases:
+        for one in place(case, 0, Search(found[case.patient_id]), config.locate.min_confidence):
+            best, read = one.choice.ranked[0][0], one.lesion.read
+            truth = nodules[
+                (nodules["patient_id"] == case.patient_id) & (nodules["side"] == read.place.side)
+            ]
+            nearest = truth.iloc[np.argsort(np.abs(truth["diameter_mm"] - read.size_mm))[:1]]
+            is_right = any(
+                is_hit(best, row[:3], row[3])
+                for row in nearest[[*CENTRE_COLUMNS, "diameter_mm"]].to_numpy()
+            )
+            verdict = one.reason or ("right" if is_right else "WRONG")
+            rows.append(
+                [
+                    one.name,
+                    f"{read.size_mm:g}",
+                    f"{best.diameter_mm:g}",
+                    f"{one.choice.confidence:.2f}",
+                    str(is_right),
+                    verdict,
+                ]
+            )
+    columns = ["lesion", "stated mm", "measured mm", "confidence", "best is right", "placement"]
+    print_table(
+        f"Reported lesions of the real scans, in {language}", pd.DataFrame(rows, columns=columns)
+    )
+
+
+def main(data: Path, searches: list[Searched]) -> None:
+    fit_chances(searches)
+    show_pasted(pasted_outcomes(searches))
+    for language in ("ja", "en"):
+        show_real(data, searches, language)
+
+
+if __name__ == "__main__":
+    console.quiet = False
+    main(Path(sys.argv[1]), [*search_all(Path(sys.argv[1]), Path(sys.argv[2]))])

@@ -1,0 +1,1 @@
+"""Finding the nodule that a report describes in its scan."""

@@ -1,0 +1,143 @@
+"""Searching each scan for candidates once, however many reports and runs ask."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+import pandas as pd
+import torch
+from joblib import Parallel, delayed
+
+from nodule_pl import REVISION
+from nodule_pl.cohort.positions import check_position
+from nodule_pl.components import build, own_code_digests
+from nodule_pl.errors import InputError
+from nodule_pl.locating.candidates import SHIPPED, Candidate, find_candidates, given_candidates
+from nodule_pl.locating.lungs import find_lungs
+from nodule_pl.scans.dicom import DicomScan, longest_volume
+from nodule_pl.scans.fingerprint import files_state
+from nodule_pl.scans.hounsfield import check_hounsfield
+from nodule_pl.scans.isotropic import isotropic
+from nodule_pl.scans.volumes import Scan, Volume, open_scan, read_volumes
+from nodule_pl.storage import digest, file_digest, read_record, write_record
+
+# No more of a study's series than this are read in search of whole lungs.
+SERIES_TRIED = 3
+
+
+@dataclass(frozen=True)
+class Source:
+    """A scan to search. A DICOM series has its `series`, and its `files` under `image`."""
+
+    image: Path
+    files: tuple[Path, ...]
+    series: str = ""
+    given: tuple[dict[str, float], ...] | None = field(default=None, compare=False)
+
+    def open(self) -> Scan:
+        return (
+            longest_volume(self.image, [*self.files], self.series)
+            if self.series
+            else open_scan(self.image)
+        )
+
+
+@dataclass(frozen=True)
+class Search:
+    """`series` names the volume that was searched. With a `fault`, there are no candidates."""
+
+    candidates: list[Candidate]
+    series: str = ""
+    is_cut_off: bool = False
+    fault: str = ""
+
+
+@dataclass(frozen=True)
+class Searcher:
+    cache_dir: Path
+    detector: dict[str, Any]
+    device: torch.device
+    threads: int
+
+    def search_all(self, studies: list[list[Source]], workers: int) -> Iterator[tuple[int, Search]]:
+        """For each study, which of its sources was used, and what it holds."""
+        if workers == 1:
+            return map(self.search_study, studies)
+        jobs = (delayed(self._in_a_worker)(sources) for sources in studies)
+        return iter(Parallel(workers, return_as="generator")(jobs))
+
+    def search_study(self, sources: list[Source]) -> tuple[int, Search]:
+        """The first with whole lungs, or else the first with any."""
+        tried = []
+        for number, source in enumerate(sources[:SERIES_TRIED]):
+            tried.append((number, search := self.search(source)))
+            if not (search.fault or search.is_cut_off):
+                return number, search
+        return min(tried, key=lambda pair: bool(pair[1].fault))
+
+    def search(self, source: Source) -> Search:
+        try:
+            path = self.cache_dir / "candidates" / f"{self.key(source)}.json"
+            with suppress(InputError, FileNotFoundError):  # A damaged record is made again.
+                saved = read_record(path)["search"]
+                return Search(
+                    **saved | {"candidates": [Candidate(**one) for one in saved["candidates"]]}
+                )
+            search = self._search(source)
+        except (InputError, OSError, MemoryError) as error:
+            return Search([], fault=str(error))
+        write_record(path, {"search": asdict(search)})
+        return search
+
+    def key(self, source: Source) -> str:
+        method = self.detector, own_code_digests(self.detector), source.given, _shipped_digests()
+        return digest(REVISION, files_state([*source.files]), source.series, method)[:24]
+
+    @cached_property
+    def _own_detector(self) -> Callable[[Volume], object]:
+        return cast(Callable[[Volume], object], build(self.detector))
+
+    def _in_a_worker(self, sources: list[Source]) -> tuple[int, Search]:
+        torch.set_num_threads(self.threads)
+        return self.search_study(sources)
+
+    def _search(self, source: Source) -> Search:
+        scan = source.open()
+        grid, depth = isotropic(scan), scan.geometry.size[2]
+        try:
+            lungs = find_lungs(grid, scan.name)
+            middle = int(
+                scan.geometry.to_index((lungs.low_lps_mm + lungs.high_lps_mm) / 2)[2].clip(
+                    0, depth - 1
+                )
+            )
+            check_hounsfield([*scan.read({middle}).values()], scan.name)
+        except InputError as error:
+            return Search([], fault=str(error))
+        if source.given is not None:
+            found = given_candidates(pd.DataFrame([*source.given]), grid, lungs, self.device)
+        elif self.detector:
+            table = self._own_detector(read_volumes(scan, [range(depth)])[0])
+            found = given_candidates(pd.DataFrame(table), grid, lungs, self.device)
+        else:
+            found = find_candidates(grid, lungs, self.device)
+        whole = [one for one in found if _is_whole(one, scan)]
+        return Search(whole, scan.series if isinstance(scan, DicomScan) else "", lungs.is_cut_off)
+
+
+def _is_whole(candidate: Candidate, scan: Scan) -> bool:
+    """A cohort would refuse one that lies outside the scan, or across missing slices."""
+    try:
+        check_position(np.array(candidate.centre_lps_mm), candidate.diameter_mm, scan)
+    except InputError:
+        return False
+    return True
+
+
+@cache
+def _shipped_digests() -> list[str]:
+    return [file_digest(SHIPPED.finder), file_digest(SHIPPED.outliner)]

@@ -1,0 +1,1 @@
+"""A PACS export and a RIS sheet: which study each report is of."""

@@ -1,0 +1,104 @@
+from dataclasses import replace
+from datetime import date
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nodule_pl.errors import InputError
+from nodule_pl.scans.archive import Series
+from nodule_pl.scans.series_choice import best_first
+from nodule_pl.sources.pacs.dates import read_date
+from nodule_pl.sources.pacs.joining import Study, join, studies_of
+from nodule_pl.sources.pacs.sheet import read_sheet
+from nodule_pl.tables.format import AS_FOUND
+
+THIN = Series("1", "s1", "007", "A001", "20240105", "3", "", "", "", "", "", 300, 299, 1, 350, 1)
+
+
+@given(st.dates(date(2019, 5, 1), date(2060, 1, 1)))
+def test_a_date_is_read_however_it_is_spelt(day):
+    year = day.year - 2018
+    spellings = [
+        day.isoformat(),
+        f"{day:%Y%m%d}",
+        f"{day.year}/{day.month}/{day.day} 14:05",
+        f"{day.isoformat()} 00:00:00",
+        f"{day.year}年{day.month}月{day.day}日(月)",
+        f"令和{'元' if year == 1 else year}年{day.month}月{day.day}日",
+        f"Ｒ{year}.{day.month}.{day.day}",
+        f"{day:%d-%b-%Y}",
+        f"{day:%B %d, %Y}",
+        # Excel's serial number of 2000-01-01 is 36526.
+        f"{36526 + (day - date(2000, 1, 1)).days}.6",
+    ]
+    assert {read_date(cell) for cell in spellings} == {day}
+
+
+def sheet(tmp_path, **columns):
+    pd.DataFrame({"patient_id": "7", "text": "結節", **columns}).to_csv(
+        tmp_path / "ris.csv", index=False
+    )
+    return read_sheet(tmp_path / "ris.csv", AS_FOUND)
+
+
+def test_the_column_tells_whether_the_day_or_the_month_is_first(tmp_path):
+    assert sheet(tmp_path, study_date=["3/4/2024", "25/4/2024"])["study_date"][2] == "2024-04-03"
+    assert sheet(tmp_path, study_date=["3/4/2024", "4/25/2024"])["study_date"][2] == "2024-03-04"
+    with pytest.raises(InputError, match="row 2: study_date '3/4/2024' may have its day or"):
+        sheet(tmp_path, study_date=["3/4/2024"])
+
+
+def test_reports_get_distinct_ids_and_a_date_stands_in_for_a_spoilt_number(tmp_path):
+    table = sheet(
+        tmp_path, accession_number=["12", "12", "1.23E+15"], study_date="2024/1/5", 科="内科"
+    )
+    assert table["report_id"].tolist() == ["12", "12 (2)", "7-2024-01-05"]
+    assert [*table] == ["report_id", "patient_id", "accession_number", "study_date", "text", "科"]
+    with pytest.raises(InputError, match="a spreadsheet has spoilt"):
+        sheet(tmp_path, accession_number=["1.23E+15"])
+
+
+OTHER_DAY = replace(THIN, uid="2", study="s2", accession="A002", date="20240601")
+SAME_DAY = replace(THIN, uid="3", study="s3", accession="A003")
+
+
+@pytest.mark.parametrize(
+    ("reports", "series", "expected"),
+    [
+        ([("7", "a1", ""), ("7", "", "2024-06-01")], [THIN, OTHER_DAY], ["s1", "s2"]),
+        ([("7", "A003", "2024-01-05")], [THIN, SAME_DAY], ["s3"]),
+        ([("7", "", "2024-01-05")], [THIN, SAME_DAY], ["has 2 CT studies"]),
+        ([("7", "X9", "2024-01-05")], [THIN], ["s1"]),
+        ([("7", "A001", ""), ("7", "X9", "2024-01-05")], [THIN], ["s1", "another report's"]),
+        ([("7", "A001", ""), ("8", "A002", "")], [THIN, OTHER_DAY], ["s1", "another patient"]),
+        ([("7", "", "2024-01-06")], [THIN], ["no CT study"]),
+        ([("7", "A001", "")], [THIN, replace(SAME_DAY, accession="A001")], ["2 studies have"]),
+        ([("7", "", "")], [replace(THIN, accession="", date="")], ["no accession number"]),
+        # An anonymised export keeps its accession numbers, and none of its patients' ids.
+        ([("7", "A001", "")], [replace(THIN, patient_id="anon1")], ["s1"]),
+    ],
+)
+def test_a_report_is_joined_to_one_study_or_told_why_not(reports, series, expected):
+    table = pd.DataFrame(reports, columns=["patient_id", "accession_number", "study_date"])
+    joined = join(table.assign(report_id=table.index), studies_of(series), dicom_ids=True)
+    for number, wanted in enumerate(expected):
+        assert wanted in (one.uid if isinstance(one := joined[number], Study) else one)
+
+
+@pytest.mark.parametrize(
+    "rival",
+    [
+        {"count": 60, "thickness_mm": 5},
+        {"thickness_mm": 0.6, "count": 500, "description": "Abdomen"},
+        {"thickness_mm": 0.6, "count": 100, "length_mm": 60},
+        {"thickness_mm": 0.6, "count": 500, "width_mm": 180},
+        {"upright": 0},
+        {"description": "Lung MIP"},
+        {"description": "呼気"},
+    ],
+)
+def test_the_thin_axial_series_of_the_whole_chest_is_chosen(rival):
+    usual = replace(THIN, count=150, thickness_mm=2, uid="9")
+    assert best_first([replace(THIN, **rival), usual])[0] == usual
