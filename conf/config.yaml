@@ -28,6 +28,7 @@ model: null
 input: null
 output: null
 reports: null
+export: []
 
 data:
   root: null
@@ -36,6 +37,8 @@ data:
   encoding: null
   columns: {}
   dicom_ids: true
+  folds: null
+  fold: null
   synthetic:
     nodules: 1200
     seed: 0
@@ -75,6 +78,7 @@ trainer:
 
 locate:
   min_confidence: 0.8
+  min_chance: 0.3
   detector: {}
   candidates: null
   workers: null

@@ -13,6 +13,7 @@ class LocateSettings(Settings):
     """With a `shard`, a job only searches its share of the scans, into the cache."""
 
     min_confidence: float = Field(gt=0.5, le=1)
+    min_chance: float = Field(gt=0, le=1)
     detector: dict[str, Any]
     candidates: Annotated[Path, AfterValidator(Path.expanduser)] | None
     workers: PositiveInt | None

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, cast
 
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
-from pydantic import AfterValidator, Field, PositiveInt, ValidationError
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, ValidationError
 
 from nodule_pl.components import TARGET, Component
 from nodule_pl.console import say
@@ -35,12 +35,16 @@ class DataSettings(TableFormat):
     label_set: LabelSet = Field(LUNG_NODULE, exclude=True)
     language: Language
     synthetic: SyntheticSettings
+    folds: int | None = Field(ge=2, le=100)
+    fold: NonNegativeInt | None
 
 
 class Config(StudySettings):
     task: Literal[
         "train",
         "predict",
+        "evaluate",
+        "calibrate",
         "compare",
         "label",
         "train_text",
@@ -63,6 +67,7 @@ class Config(StudySettings):
     input: UserPath | None
     output: UserPath | None
     reports: UserPath | None
+    export: list[Literal["dicom", "slicer"]]
     data: DataSettings
     lidc: LidcSettings
     locate: LocateSettings

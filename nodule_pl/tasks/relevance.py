@@ -19,15 +19,21 @@ DETECTOR = [
 STUDY = [*COHORT, *READER, *DETECTOR, "data.synthetic", "labels", "image", "baselines", "trainer"]
 STUDY += ["label_set", "network", "patch", "augmentation", "loss", "callbacks", "baseline"]
 RUN = [*STUDY, "experiment", "seed", "train_fraction", "model", "trust_code"]
+RUN += ["data.folds", "data.fold"]
 FILES = ["model", "input", "output"]
 OWN_TERMS = ["attributes.vocabulary", "data.language"]
-LOCATING = [*TABLES, "input", "output", "data.language", "text.lexicon", "locate", "review.reports"]
-LOCATING += ["model", "trainer.devices"]
+LOCATING = [*TABLES, "input", "output", "data.language", "text.lexicon", "review.reports"]
+SEARCHING = ["locate.detector", "locate.workers", "trainer.devices"]
+LOCATING += [*SEARCHING, "model", "locate.min_confidence", "locate.candidates"]
+LOCATING += ["locate.shards", "locate.shard"]
+SCORING = [*FILES, *TABLES, "trust_code", "trainer.devices"]
 SETTINGS_OF = {
     "train": RUN,
     "check": [*RUN, "review.nodules"],
     "compare": [*STUDY, "compare"],
-    "predict": [*FILES, *TABLES, "trust_code", "review.nodules", "trainer.devices"],
+    "predict": [*SCORING, *SEARCHING, "review.nodules", "locate.min_chance", "export"],
+    "calibrate": [*SCORING, "labels.min_per_value"],
+    "evaluate": ["model", "output", *COHORT, "trust_code", "trainer.devices", "compare"],
     "label": [*FILES, *COHORT, *READER, *DETECTOR, "seed", "label_set", "review.reports"],
     "train_text": [*COHORT, *READER, "seed"],
     "attributes": [*FILES, *DETECTOR, *OWN_TERMS, "seed"],
