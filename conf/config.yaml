@@ -77,7 +77,7 @@ trainer:
   devices: 1
 
 locate:
-  min_confidence: 0.8
+  min_confidence: 0.65
   min_chance: 0.3
   detector: {}
   candidates: null

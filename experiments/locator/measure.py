@@ -30,7 +30,8 @@ from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.scans.outlining import Outline
 from nodule_pl.tasks.locate import locator_for, read_paired_reports
 
-TRIALS_PER_CHEST, THRESHOLDS = 8, (0.6, 0.7, 0.8, 0.9, 0.95)
+TRIALS_PER_CHEST, THRESHOLDS = 8, (0.6, 0.65, 0.7, 0.8, 0.9)
+CHANCES = (0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9)
 
 
 @dataclass(frozen=True)
@@ -67,13 +68,16 @@ def fit_chances(searches: list[Searched]) -> None:
     for search in searches:
         real = [*zip(*search.chest.real, strict=True)]
         pasted = [(one.centre_lps_mm, one.diameter_mm) for one in search.pasted if one.is_there]
-        rows += [
-            (found.logit, spot.logit, any(is_hit(found, *nodule) for nodule in [*real, *pasted]))
-            for spot, found in search.spots
-        ]
+        # A lesion counts once, by its strongest spot: weaker ones that drift to it are merged.
+        rest = search.spots
+        for nodule in [*real, *pasted]:
+            hits = [(spot.logit, one.logit) for spot, one in rest if is_hit(one, *nodule)]
+            rows += [(*max(hits), True)] if hits else []
+            rest = [(spot, one) for spot, one in rest if not is_hit(one, *nodule)]
+        rows += [(spot.logit, one.logit, False) for spot, one in rest]
     table = np.array(rows)
     model = LogisticRegression().fit(table[:, :2], table[:, 2])
-    say(f"Outliner and finder: {model.coef_[0].round(2)}; intercept {model.intercept_[0]:.2f}")
+    say(f"Finder and outliner: {model.coef_[0].round(2)}; intercept {model.intercept_[0]:.2f}")
 
 
 def pasted_outcomes(searches: list[Searched]) -> pd.DataFrame:
@@ -107,7 +111,8 @@ def show_pasted(outcomes: pd.DataFrame) -> None:
             "with an image number": right[there & with_image],
             "without, 10 mm or more": right[there & ~with_image & (outcomes["size_mm"] >= 10)],
             "without, under 10 mm": right[there & ~with_image & (outcomes["size_mm"] < 10)],
-            "placements that are right": right[placed],
+            "their placements that are right": right[placed & there],
+            "all placements that are right": right[placed],
             "imagined, and placed": placed[~there],
         }
         rows.append(
@@ -156,11 +161,36 @@ def show_real(data: Path, searches: list[Searched], language: str) -> None:
     )
 
 
+def show_findings(data: Path, searches: list[Searched]) -> None:
+    """With no report. A candidate on any other outlined lesion counts neither way."""
+    nodules, agreed, false = pd.read_csv(data / "scans" / "nodules.csv"), [], []
+    scans = [one for one in searches if not one.pasted and one.chest.patient.startswith(TRAINABLE)]
+    for search in scans:
+        found = weighed(search.spots, search.chest.lungs)
+        own = nodules[(nodules["patient_id"] == search.chest.patient) & (nodules["readers"] >= 3)]
+        for row in own[[*CENTRE_COLUMNS, "diameter_mm"]].to_numpy():
+            hits = [one.chance for one in found if is_hit(one, row[:3], row[3])]
+            agreed.append(max(hits, default=0))
+        real = [*zip(*search.chest.real, strict=True)]
+        false += [one.chance for one in found if not any(is_hit(one, *other) for other in real)]
+    rows = [
+        [
+            str(chance),
+            f"{np.sum(np.array(agreed) >= chance)} of {len(agreed)}",
+            f"{np.sum(np.array(false) >= chance) / len(scans):.1f}",
+        ]
+        for chance in CHANCES
+    ]
+    columns = ["chance", "nodules found", "false findings per scan"]
+    print_table(f"Findings in {len(scans)} real scans", pd.DataFrame(rows, columns=columns))
+
+
 def main(data: Path, searches: list[Searched]) -> None:
     fit_chances(searches)
     show_pasted(pasted_outcomes(searches))
     for language in ("ja", "en"):
         show_real(data, searches, language)
+    show_findings(data, searches)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from nodule_pl.scans.outlining import CPU, USUAL_MM, Outline, outline
 
 # A logistic model of being a nodule, from the networks' logits.
 # experiments/locator/measure.py fits it.
-OUTLINER_WEIGHT, FINDER_WEIGHT, INTERCEPT = 0.8, 0.3, -6.0
+OUTLINER_WEIGHT, FINDER_WEIGHT, INTERCEPT = 0.76, 0.17, -5.55
 LEAST_CHANCE, BEYOND_LUNG_MM = 0.002, 6
 # Two outlines are one nodule's if their centres lie within this share of the larger diameter, and
 # neither is under `SAME_SIZE` of the other.

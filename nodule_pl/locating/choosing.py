@@ -13,7 +13,7 @@ from nodule_pl.scans.geometry import Array
 # The weight of "it is none of the candidates", on the scale of a candidate's odds times its fit.
 NONE_WEIGHT = 1.0
 # Among things that are surely nodules, the surer is no likelier to be the reported one.
-HIGHEST_ODDS = 10
+HIGHEST_ODDS = 5
 CONSIDERED, IMPOSSIBLE = 6, -1e6
 NO_FIT, SEVERAL_FIT = "no candidate fits", "more than one candidate fits"
 

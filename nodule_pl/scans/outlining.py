@@ -22,8 +22,8 @@ CPU = torch.device("cpu")
 # A view has this many voxels a side, and a nodule spans `ACROSS` of them unless it is very small.
 SIDE, ACROSS, FINEST_MM, COARSEST_MM = 32, 14, 0.75, 8
 USUAL_MM, MAX_LOOKS, BATCH = 12, 4, 32
-# Radiologists measure from just outside a nodule, and so about this much beyond its outline.
-RIM_VOXELS = 2.2
+# Radiologists measure from just outside a nodule, and take in more of its spurs than we do.
+RIM_MM, SPURS = 1.2, 1.05
 # A view is taken again if the outline moves by this many voxels, or its scale by this factor.
 SETTLED_VOXELS, SETTLED_FACTOR = 1.5, 1.2
 # What is this unlikely to be a nodule gets only one look.
@@ -126,7 +126,7 @@ def _measured(view: Grid, logits: NDArray[np.float32], verdict: NDArray[np.float
     edge = edge_points(expit(logits), mask)
     centre = view.to_lps_mm((edge.min(axis=0) + edge.max(axis=0)) / 2)
     opacity = dict(zip(OPACITIES, softmax(verdict[1:]).tolist(), strict=True))
-    diameter_mm = (longest_axial(edge) + RIM_VOXELS) * view.voxel_mm
+    diameter_mm = SPURS * longest_axial(edge) * view.voxel_mm + RIM_MM
     return Outline(centre, diameter_mm, float(verdict[0]), opacity, view, mask)
 
 
