@@ -34,7 +34,7 @@ __all__ = [
 ]
 __version__ = "0.4.0"
 # Caches and runs are keyed on this, and not on the release: raise it when their results change.
-REVISION = 2
+REVISION = 3
 
 
 def __getattr__(name: str) -> Any:

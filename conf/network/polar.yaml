@@ -9,3 +9,5 @@ intensity_statistics: true
 outline_statistics: true
 ordered_opacity: true
 shared_outline: 0.7
+shell_statistics: true
+calcium_line: true

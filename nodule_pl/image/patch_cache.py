@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from nodule_pl import REVISION
 from nodule_pl.image.grid import sampling_grid
 from nodule_pl.image.recentring import search_reach_mm
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
-from nodule_pl.image.transforms.sample_patch import SamplePatch
+from nodule_pl.image.shells import shell_reach_mm
+from nodule_pl.image.transforms.sample_patch import Patch, SamplePatch
 from nodule_pl.scans.geometry import Array
 from nodule_pl.scans.nodule import CENTRE_COLUMNS, Nodule
 from nodule_pl.scans.volumes import Volume, visit_nodules
@@ -55,16 +55,18 @@ def source_digests(nodules: pd.DataFrame) -> pd.Series:
 def patch_reach_mm(nodule: Nodule, patch: FixedPatch | ScaledPatch) -> Array:
     grid = sampling_grid(patch, nodule.diameter_mm)
     reach_mm = np.multiply(grid.stored, grid.spacing_mm)[::-1] / 2 + patch.recentre_mm
-    return np.maximum(reach_mm, search_reach_mm(nodule.diameter_mm, patch.recentre_mm))
+    shells_mm = shell_reach_mm(nodule.diameter_mm) + patch.recentre_mm
+    return reach_mm.clip(max(shells_mm, search_reach_mm(nodule.diameter_mm, patch.recentre_mm)))
 
 
-def cut_patch(nodule: Nodule, volume: Volume, patch: FixedPatch | ScaledPatch) -> NDArray[np.int16]:
+def cut_patch(nodule: Nodule, volume: Volume, patch: FixedPatch | ScaledPatch) -> Patch:
     return SamplePatch(patch)({**vars(nodule), "volume": volume})
 
 
-def _save(file: Path, hu: NDArray[np.int16]) -> None:
-    """With a checksum at the end, which NumPy ignores."""
-    np.save(saved := io.BytesIO(), hu)
+def _save(file: Path, patch: Patch) -> None:
+    """One array after the other, with a checksum at the end, which NumPy ignores."""
+    np.save(saved := io.BytesIO(), patch.hu)
+    np.save(saved, patch.shells)
     write_bytes(file, saved.getvalue() + _checksum(saved.getvalue()))
 
 

@@ -11,6 +11,7 @@ from torch import Tensor, nn
 
 from nodule_pl.components import TARGET, build, locate, parameters_of, targets_in
 from nodule_pl.errors import InputError
+from nodule_pl.image import shells
 from nodule_pl.image.settings import ModelSettings
 from nodule_pl.training.datamodule import Batch
 
@@ -22,7 +23,7 @@ OURS = {
 # MONAI's networks, and its transforms that only change intensities. Others may touch files.
 MONAIS = re.compile(r"monai\.networks\.nets(\.\w+){1,2}|monai\.transforms(\.\w+){1,3}")
 HARMLESS_MODULES = ("monai.networks.nets.", "monai.transforms.intensity.")
-FURTHER_INPUTS = ["spacing_mm", "diameter_mm"]
+FURTHER_INPUTS = ["spacing_mm", "diameter_mm", "shells"]
 
 
 def build_network(settings: ModelSettings, class_names: list[str]) -> nn.Module:
@@ -58,6 +59,7 @@ def check_network(settings: ModelSettings, class_names: list[str]) -> None:
         if name in OURS.values():
             return
         sizes = {"spacing_mm": torch.ones(2, 3), "diameter_mm": torch.full((2,), 10.0)}
+        sizes["shells"] = torch.rand(2, *shells.SHAPE)
         try:
             logits = image_logits(network, {"image": torch.rand(shape), **sizes})
         except (RuntimeError, TypeError, ValueError) as error:

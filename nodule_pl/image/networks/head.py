@@ -11,6 +11,8 @@ TYPICAL_DIAMETER_MM = 8.6
 # Adam moves every weight at about one pace. The few that carry size must get there first.
 SIZE_PACE = 10
 OUTLINES = ["spiculated", "lobulated"]
+# One measure tells most of calcification, so the hundreds of others must earn their say slowly.
+CALCIFIED, OTHER_EVIDENCE = "calcification", 0.1
 
 
 class ClassHead(nn.Module):
@@ -24,8 +26,9 @@ class ClassHead(nn.Module):
         dropout: float,
         ordered_opacity: bool,
         shared_outline: float,
+        calcium_line: bool = False,
     ) -> None:
-        """The last two apply where the classes include the lung's that they are about."""
+        """The last three apply where the classes include the lung's that they are about."""
         super().__init__()
         self.class_names, classes = class_names, len(class_names)
         self.shared_outline = shared_outline if {*OUTLINES} <= {*class_names} else 0
@@ -42,8 +45,10 @@ class ClassHead(nn.Module):
         )
         self.size_line = nn.Parameter(torch.zeros(2, classes))
         self.opacity_gap = nn.Parameter(torch.zeros(())) if ordered_opacity else None
+        has_line = calcium_line and CALCIFIED in class_names
+        self.calcium_slope = nn.Parameter(torch.zeros(())) if has_line else None
 
-    def forward(self, features: Tensor, size: Tensor) -> Tensor:
+    def forward(self, features: Tensor, size: Tensor, calcium: Tensor | float = 0) -> Tensor:
         features = self.standardise(features)
         evidence = (self.direct(features) + self.hidden(features)).float()
         seen = dict(zip(self.class_names, evidence.T, strict=True))
@@ -51,6 +56,9 @@ class ClassHead(nn.Module):
             # Reports state these rarely, and readers confuse them, so each learns from the other.
             shared = torch.stack([seen[name] for name in OUTLINES]).mean(dim=0)
             seen |= {name: seen[name].lerp(shared, self.shared_outline) for name in OUTLINES}
+        if self.calcium_slope is not None:
+            line = SIZE_PACE * self.calcium_slope * calcium
+            seen[CALCIFIED] = line + OTHER_EVIDENCE * seen[CALCIFIED]
         intercepts, slopes = SIZE_PACE * self.size_line
         summed = torch.stack([*seen.values()], dim=1) + intercepts + slopes * size
         logits = dict(zip(self.class_names, summed.T, strict=True))

@@ -14,6 +14,7 @@ from nodule_pl.image.networks.ray_statistics import (
     intensity_statistics,
     outline_statistics,
 )
+from nodule_pl.image.networks.shell_features import SHELL_FEATURES, calcium_sign, shell_features
 from nodule_pl.settings import Probability
 
 
@@ -37,6 +38,8 @@ class PolarNetwork(nn.Module):
         outline_statistics: bool,
         ordered_opacity: bool,
         shared_outline: Annotated[float, Field(ge=0, lt=1)],
+        shell_statistics: bool = False,
+        calcium_line: bool = False,
     ) -> None:
         super().__init__()
         first, second, third = widths
@@ -54,15 +57,21 @@ class PolarNetwork(nn.Module):
             features += in_channels * INTENSITIES_PER_CHANNEL
         if outline_statistics:
             features += OUTLINE_STATISTICS
+        self.shell_statistics = shell_statistics
+        if shell_statistics:
+            features += SHELL_FEATURES
         self.head = ClassHead(
             features,
             class_names,
             dropout=dropout,
             ordered_opacity=ordered_opacity,
             shared_outline=shared_outline,
+            calcium_line=calcium_line,
         )
 
-    def forward(self, image: Tensor, spacing_mm: Tensor, diameter_mm: Tensor) -> Tensor:
+    def forward(
+        self, image: Tensor, spacing_mm: Tensor, diameter_mm: Tensor, shells: Tensor
+    ) -> Tensor:
         rays, reach = unroll(image)
         half_width_mm = spacing_mm[:, -1] * image.shape[-1] / 2
         radii = (2 * half_width_mm / diameter_mm).view(-1, 1, 1, 1) * reach
@@ -75,7 +84,9 @@ class PolarNetwork(nn.Module):
             features.append(intensity_statistics(rays, radii))
         if self.outline_statistics:
             features.append(outline_statistics(rays, radii, half_width_mm / len(reach)))
-        return self.head(torch.cat(features, dim=1), size)
+        if self.shell_statistics:
+            features.append(shell_features(shells))
+        return self.head(torch.cat(features, dim=1), size, calcium_sign(shells))
 
 
 class RingBlock(nn.Module):

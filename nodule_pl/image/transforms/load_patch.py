@@ -1,5 +1,6 @@
 """From cached files to a batch."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from monai.transforms import Transform
 
 from nodule_pl.image.grid import sampling_grid
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
+from nodule_pl.image.transforms.sample_patch import Patch
 from nodule_pl.scans.sampling import PADDING_HU
 from nodule_pl.training.datamodule import Batch, Example
 
@@ -19,14 +21,20 @@ class LoadPatch(Transform):
         self.patch = patch
 
     def __call__(self, data: dict[str, Any]) -> Example:
-        hu = data["patch_hu"] if "patch_hu" in data else np.load(data["patch_file"])
+        patch = data["patch_hu"] if "patch_hu" in data else _read(data["patch_file"])
         grid = sampling_grid(self.patch, data["diameter_mm"])
         return {
-            "image": hu,
+            "image": patch.hu,
+            "shells": patch.shells,
             "box": grid.box,
             "spacing_mm": np.array(grid.spacing_mm, np.float32),
             "diameter_mm": np.float32(data["diameter_mm"]),
         }
+
+
+def _read(path: str) -> Patch:
+    with Path(path).open("rb") as file:
+        return Patch(np.load(file), np.load(file))
 
 
 def collate_patches(examples: list[Example]) -> Batch:

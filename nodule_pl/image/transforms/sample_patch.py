@@ -1,5 +1,6 @@
 """From a volume to the patch round one nodule."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,17 @@ from numpy.typing import NDArray
 from nodule_pl.image.grid import sampling_grid
 from nodule_pl.image.recentring import recentred
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
+from nodule_pl.image.shells import shell_statistics
 from nodule_pl.scans.sampling import lattice_lps_mm, sample_hu
 from nodule_pl.scans.volumes import Volume
+
+
+@dataclass(frozen=True)
+class Patch:
+    """`shells` has `shell_statistics` about the same centre, of the nodule's whole height."""
+
+    hu: NDArray[np.int16]
+    shells: NDArray[np.float32]
 
 
 class SamplePatch(Transform):
@@ -22,7 +32,7 @@ class SamplePatch(Transform):
     def __init__(self, patch: FixedPatch | ScaledPatch) -> None:
         self.patch = patch
 
-    def __call__(self, data: dict[str, Any]) -> NDArray[np.int16]:
+    def __call__(self, data: dict[str, Any]) -> Patch:
         volume: Volume = data["volume"]
         grid = sampling_grid(self.patch, data["diameter_mm"])
         axes_mm = [
@@ -34,4 +44,5 @@ class SamplePatch(Transform):
         )
         points = centre + lattice_lps_mm(axes_mm)
         hu = sample_hu(volume, points, pad=isinstance(self.patch, FixedPatch))
-        return np.asarray(hu.round(), dtype=np.int16)
+        shells = shell_statistics(volume, centre, data["diameter_mm"])
+        return Patch(hu.round().astype(np.int16), shells.astype(np.float32))
