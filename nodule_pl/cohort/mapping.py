@@ -17,7 +17,7 @@ from nodule_pl.tables.reading import cells_of, stream_table
 COLUMNS = {
     "nodules": [
         *["nodule_id", "patient_id", "image", "series", "diameter_mm", "split", "report_id"],
-        *["location", "lesion", *chain(*WAYS.values())],
+        *["location", "lesion", "mark", *chain(*WAYS.values())],
     ],
     "reports": ["report_id", "patient_id", "text", "reviewed", "generated"],
 }

@@ -8,10 +8,10 @@ import pandas as pd
 
 from nodule_pl.cohort.positions import (
     BAD_DIAMETER,
-    COORDINATES,
     FILES,
     MAX_DIAMETER_MM,
     MIN_DIAMETER_MM,
+    POINTS,
     WAYS,
 )
 from nodule_pl.errors import InputError
@@ -21,6 +21,7 @@ from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import read_table
 
+CHANCE = "chance"
 SPLIT_SPELLINGS = {"train": "train", "val": "val", "validation": "val", "test": "test"}
 
 
@@ -39,6 +40,8 @@ def read_nodules(
     """
     required = ["nodule_id", "image", "patient_id"] if for_training else ["nodule_id", "image"]
     table = read_table(path, required, form, given)
+    if not for_training:
+        table = _without_our_scores(table, form.label_set)
     columns = Columns(table, path, problems)
     nodules = table.assign(
         table_path=str(path),
@@ -68,6 +71,15 @@ def paths_in(columns: Columns, name: str, *, required: bool = False) -> list[str
     return [cell and os.path.realpath(folder / cell.replace("\\", "/")) for cell in cells]
 
 
+def _without_our_scores(table: pd.DataFrame, label_set: LabelSet) -> pd.DataFrame:
+    """In the `scores.csv` of a search, a class holds labels only if someone has put them there."""
+    if not {CHANCE, "status"} <= {*table}:
+        return table
+    cells = table.filter(label_set.class_names)
+    numbers = cells.map(lambda cell: pd.to_numeric(cell.replace(",", "."), errors="coerce"))
+    return table.drop(columns=cells.columns[((numbers > 0) & (numbers < 1)).any()])
+
+
 def _position_columns(columns: Columns, *, in_lung: bool) -> dict[str, Any]:
     """Each row uses the way whose columns it fills. `position_from` is empty for a faulty row."""
     offered = {way: names for way, names in WAYS.items() if {*names} <= {*columns.table}}
@@ -82,16 +94,14 @@ def _position_columns(columns: Columns, *, in_lung: bool) -> dict[str, Any]:
     way = used.idxmax(axis=1).where(used.sum(axis=1) == 1, "")
 
     # Only in a lung can we outline what lies at a point.
-    needs_diameter = way.isin(COORDINATES) & (not in_lung)
+    needs_diameter = way.isin(POINTS) & (not in_lung)
     diameter_mm = columns.numbers("diameter_mm", needed=needs_diameter)
     columns.complain(
         (diameter_mm < MIN_DIAMETER_MM) | (diameter_mm > MAX_DIAMETER_MM), BAD_DIAMETER
     )
     values: dict[str, Any] = {"diameter_mm": diameter_mm}
     is_given = needs_diameter | (columns.text("diameter_mm") != "")
-    faulty = (
-        way.isin(COORDINATES) & is_given & ~diameter_mm.between(MIN_DIAMETER_MM, MAX_DIAMETER_MM)
-    )
+    faulty = way.isin(POINTS) & is_given & ~diameter_mm.between(MIN_DIAMETER_MM, MAX_DIAMETER_MM)
     for kind, names in offered.items():
         for name in names:
             if kind in FILES:
@@ -99,4 +109,6 @@ def _position_columns(columns: Columns, *, in_lung: bool) -> dict[str, Any]:
             else:
                 values[name] = columns.numbers(name, needed=way == kind)
                 faulty |= (way == kind) & values[name].isna()
+    mark = columns.text("mark")
+    way = way.mask(way.isin(FILES) & (mark != ""), way + "#" + mark)
     return {**values, "position_from": way.mask(faulty, "")}

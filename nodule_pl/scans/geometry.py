@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 # Slice positions are extended this many steps beyond each end.
 FAR = 1e4
+TO_LPS = {"lps": np.array([1, 1, 1]), "ras": np.array([-1, -1, 1])}
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,10 @@ class Geometry:
         return np.asarray(
             normal / np.linalg.norm(normal) * np.sign((origins[-1] - origins[0]) @ normal)
         )
+
+
+def box_centre(points_lps_mm: Array) -> Array:
+    return np.asarray((points_lps_mm.min(axis=0) + points_lps_mm.max(axis=0)) / 2)
 
 
 def box_corners(centre_lps_mm: Array, reach_mm: Array) -> Array:

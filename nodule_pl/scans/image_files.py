@@ -5,8 +5,8 @@ import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from glob import escape
 from math import prod
 from pathlib import Path
@@ -19,12 +19,15 @@ from nibabel.spatialimages import HeaderDataError
 from numpy.typing import NDArray
 
 from nodule_pl.errors import InputError
-from nodule_pl.scans.geometry import Geometry
+from nodule_pl.scans.geometry import Array, Geometry
+from nodule_pl.scans.nifti import SUFFIXES as NIFTI_SUFFIXES
 from nodule_pl.scans.nifti import open_nifti
 
 sitk.ProcessObject.SetGlobalWarningDisplay(False)
 
-TEXT_HEADERS = (".mhd", ".mha", ".nhdr", ".nrrd")
+NRRD = (".nhdr", ".nrrd")
+TEXT_HEADERS = (".mhd", ".mha", *NRRD)
+SUFFIXES = (*TEXT_HEADERS, *NIFTI_SUFFIXES)
 MAX_HEADER_BYTES = 2**18
 DATA_FILE_LINE = re.compile(r"^(?:ElementDataFile\s*=|data ?file:)\s*(.*?)\s*$", re.MULTILINE)
 UNREADABLE = (RuntimeError, EOFError, OSError, ValueError, zlib.error)
@@ -52,6 +55,11 @@ class FileScan:
             values = self.read_slab(first, max(wanted) + 1)
         return {number: values[number - first] for number in wanted}
 
+    def remembering(self) -> "FileScan":
+        """The same scan, read whole and only once, for as long as it is kept."""
+        whole = cache(partial(self.read_slab, 0, self.geometry.size[2]))
+        return replace(self, read_slab=lambda first, stop: whole()[first:stop])
+
     def flaw_between(self, first: float, last: float) -> str:
         return ""
 
@@ -70,11 +78,28 @@ def open_file(path: Path) -> FileScan:
             header = _itk_header(path)
             size, read_slab = header.GetSize(), partial(_itk_slab, path)
             _check_shape(path, size, is_grey=header.GetNumberOfComponents() == 1)
-            steps = np.reshape(header.GetDirection(), (3, 3)) * header.GetSpacing()
-            origin = np.array(header.GetOrigin())
-    origins = origin.ravel() + np.arange(size[2])[:, None] * steps[:, 2]
-    geometry = Geometry((size[0], size[1]), steps[:, :2], origins, steps[:, 2])
-    return FileScan(path, geometry, read_slab)
+            steps, origin = _itk_placing(header)
+    return FileScan(path, _geometry(size, steps, origin), read_slab)
+
+
+def read_layers(path: Path) -> tuple[NDArray[Any], Geometry, dict[str, str]]:
+    """A whole file, indexed (layer, slice, row, column), with the notes in an NRRD header."""
+    if path.suffix.lower() not in NRRD:
+        scan = open_file(path)
+        with _explaining_failure(path):
+            return scan.read_slab(0, scan.geometry.size[2])[None], scan.geometry, {}
+    with _explaining_failure(path):
+        header = _itk_header(path)
+        _check_shape(path, size := header.GetSize(), is_grey=True)
+        values = sitk.GetArrayFromImage(header.Execute()).reshape(*size[::-1], -1)
+    notes = {key: header.GetMetaData(key) for key in header.GetMetaDataKeys()}
+    return np.moveaxis(values, -1, 0), _geometry(size, *_itk_placing(header)), notes
+
+
+def image_stem(path: Path) -> str:
+    """The file's name without its suffix, or nothing if that is not the suffix of a volume."""
+    suffix = next((end for end in SUFFIXES if path.name.lower().endswith(end)), None)
+    return path.name[: -len(suffix)] if suffix else ""
 
 
 def files_of(path: Path) -> list[Path]:
@@ -132,6 +157,16 @@ def _itk_header(path: Path) -> sitk.ImageFileReader:
     reader.SetFileName(str(path))
     reader.ReadImageInformation()
     return reader
+
+
+def _itk_placing(header: sitk.ImageFileReader) -> tuple[Array, Array]:
+    steps = np.reshape(header.GetDirection(), (3, 3)) * header.GetSpacing()
+    return steps, np.array(header.GetOrigin())
+
+
+def _geometry(size: tuple[int, ...], steps_lps_mm: Array, origin_lps_mm: Array) -> Geometry:
+    origins = origin_lps_mm.ravel() + np.arange(size[2])[:, None] * steps_lps_mm[:, 2]
+    return Geometry((size[0], size[1]), steps_lps_mm[:, :2], origins, steps_lps_mm[:, 2])
 
 
 def _itk_slab(path: Path, first: int, stop: int) -> NDArray[Any]:

@@ -8,10 +8,9 @@ from xml.etree import ElementTree
 import numpy as np
 from scipy.spatial.distance import pdist
 
-from nodule_pl.cohort.positions import box_centre
 from nodule_pl.errors import InputError
 from nodule_pl.scans.dicom import DicomScan
-from nodule_pl.scans.geometry import Array
+from nodule_pl.scans.geometry import Array, box_centre
 
 RATING_RANGES = {"margin": 5, "spiculation": 5, "lobulation": 5, "texture": 5, "calcification": 6}
 # A slice is found by its id or, since some files have stale ids, by a position this close.
