@@ -19,7 +19,6 @@ import torch
 from nodule_pl.cohort import loading
 from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.cohort.mapping import check_headings, check_names
-from nodule_pl.cohort.nodules import read_nodules
 from nodule_pl.cohort.positions import WAYS
 from nodule_pl.cohort.reports import REQUIRED, parse_reports
 from nodule_pl.console import showing
@@ -29,6 +28,7 @@ from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.locating.tables import nodule_table, unplaced_table
 from nodule_pl.parallel import default_threads
 from nodule_pl.runs.results import Run
+from nodule_pl.sources.scan_folder import holds_scans
 from nodule_pl.supervision.label_export import with_labels
 from nodule_pl.supervision.lesion_table import lesion_table
 from nodule_pl.tables.format import TableFormat
@@ -68,16 +68,24 @@ class Model:
     def predict(
         self, nodules: Table, *settings: str, verbose: bool = False, **named: object
     ) -> pd.DataFrame:
-        """The columns of `scores.csv`. A row that cannot be scored says why in its `status`."""
+        """The columns of `scores.csv`, for a table of nodules, a scan or a folder of scans.
+
+        A row that cannot be scored says why in its `status`. A scan that cannot be searched gives
+        a warning, or an error if none can.
+        """
         config = _config("predict", settings, {"review.nodules": 0, **named})
-        form = config.with_label_set(self.ensemble.label_set).data
-        path, frame = _table(nodules, "nodules", form)
+        config = config.with_label_set(self.ensemble.label_set)
+        if config.export:
+            raise InputError("Model.predict writes no files. For export=, run task=predict.")
+        place = None if isinstance(nodules, pd.DataFrame) else Path(nodules).expanduser()
         with _undisturbed(config, verbose):
-            problems = Problems()
-            rows = read_nodules(path, problems, form, for_training=False, given=frame)
-            problems.raise_if_any()
-            found = predict_task.score(config, self.ensemble, rows.set_index("nodule_id"), problems)
-        return found.as_table()
+            if place is None or not holds_scans(place):
+                table = _table(nodules, "nodules", config.data)
+                return predict_task.score_table(config, self.ensemble, *table).found.as_table()
+            outcome = predict_task.score_scans(config, self.ensemble, place)
+        if outcome.failures:
+            warnings.warn("\n".join(outcome.failures), stacklevel=2)
+        return outcome.found.as_table()
 
     def calls(self, scores: pd.DataFrame) -> pd.DataFrame:
         """For a table from `predict`: the columns of `scores.calls.csv`."""

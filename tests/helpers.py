@@ -19,6 +19,7 @@ from nodule_pl.tasks.cli import main
 REPOSITORY = Path(__file__).parents[1]
 SHARED_DATA = REPOSITORY.parent / "shared" / "data"
 needs_shared_data = pytest.mark.skipif(not SHARED_DATA.exists(), reason=f"no {SHARED_DATA}")
+(STORED_MODEL,) = REPOSITORY.glob("tests/stored/format_3/*/*/proposed-seed0")
 
 METHODS = ["proposed", "supervised", "self_training", "manual", "combined"]
 QUICK_TEXT = ["text.builtin_reports=200", "text.han_sa.epochs=1"]

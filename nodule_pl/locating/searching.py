@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -27,6 +27,14 @@ from nodule_pl.storage import digest, file_digest, read_record, write_record
 
 # No more of a study's series than this are read in search of whole lungs.
 SERIES_TRIED = 3
+# A search gains little from more threads than this, so further cores take further scans.
+THREADS_PER_SCAN = 2
+# Starting a process takes about as long as this many scans.
+SCANS_PER_WORKER = 4
+THINNEST_MM, LARGEST_MM3 = 5, 800 * 800 * 2200
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,9 @@ class Source:
         )
 
 
+Opener = Callable[[Source], Scan]
+
+
 @dataclass(frozen=True)
 class Search:
     """`series` names the volume that was searched. With a `fault`, there are no candidates."""
@@ -63,23 +74,29 @@ class Searcher:
     device: torch.device
     threads: int
 
-    def search_all(self, studies: list[list[Source]], workers: int) -> Iterator[tuple[int, Search]]:
-        """For each study, which of its sources was used, and what it holds."""
-        if workers == 1:
-            return map(self.search_study, studies)
-        jobs = (delayed(self._in_a_worker)(sources) for sources in studies)
+    def each(
+        self, work: Callable[["Searcher", Item], Result], studies: list[Item], workers: int | None
+    ) -> Iterator[Result]:
+        """`work` on each study, in order, in processes that share the threads."""
+        most = max(min(self.threads // THREADS_PER_SCAN, len(studies) // SCANS_PER_WORKER), 1)
+        if (workers := workers or most) == 1:
+            return (work(self, study) for study in studies)
+        share = replace(self, threads=max(self.threads // workers, 1))
+        jobs = (delayed(share._in_a_worker)(work, study) for study in studies)
         return iter(Parallel(workers, return_as="generator")(jobs))
 
-    def search_study(self, sources: list[Source]) -> tuple[int, Search]:
-        """The first with whole lungs, or else the first with any."""
+    def search_study(
+        self, sources: list[Source], opened: Opener = Source.open
+    ) -> tuple[int, Search]:
+        """Which source was used, and what it holds: the first with whole lungs, or else any."""
         tried = []
         for number, source in enumerate(sources[:SERIES_TRIED]):
-            tried.append((number, search := self.search(source)))
+            tried.append((number, search := self.search(source, opened)))
             if not (search.fault or search.is_cut_off):
                 return number, search
         return min(tried, key=lambda pair: bool(pair[1].fault))
 
-    def search(self, source: Source) -> Search:
+    def search(self, source: Source, opened: Opener = Source.open) -> Search:
         try:
             path = self.cache_dir / "candidates" / f"{self.key(source)}.json"
             with suppress(InputError, FileNotFoundError):  # A damaged record is made again.
@@ -87,7 +104,7 @@ class Searcher:
                 return Search(
                     **saved | {"candidates": [Candidate(**one) for one in saved["candidates"]]}
                 )
-            search = self._search(source)
+            search = self._search(source, opened(source))
         except (InputError, OSError, MemoryError) as error:
             return Search([], fault=str(error))
         write_record(path, {"search": asdict(search)})
@@ -101,12 +118,12 @@ class Searcher:
     def _own_detector(self) -> Callable[[Volume], object]:
         return cast(Callable[[Volume], object], build(self.detector))
 
-    def _in_a_worker(self, sources: list[Source]) -> tuple[int, Search]:
+    def _in_a_worker(self, work: Callable[["Searcher", Item], Result], study: Item) -> Result:
         torch.set_num_threads(self.threads)
-        return self.search_study(sources)
+        return work(self, study)
 
-    def _search(self, source: Source) -> Search:
-        scan = source.open()
+    def _search(self, source: Source, scan: Scan) -> Search:
+        _check_extent(scan)
         grid, depth = isotropic(scan), scan.geometry.size[2]
         try:
             lungs = find_lungs(grid, scan.name)
@@ -127,6 +144,21 @@ class Searcher:
             found = find_candidates(grid, lungs, self.device)
         whole = [one for one in found if _is_whole(one, scan)]
         return Search(whole, scan.series if isinstance(scan, DicomScan) else "", lungs.is_cut_off)
+
+
+def check_detector(detector: dict[str, Any]) -> None:
+    if detector and not callable(build(detector)):
+        raise InputError("locate.detector must build something that can be called with a volume.")
+
+
+def _check_extent(scan: Scan) -> None:
+    """At 1 mm, a scan with the wrong units would take all the memory, or have no voxels."""
+    geometry = scan.geometry
+    ends = geometry.to_lps_mm(np.array([[0, 0, 0], *np.diag(geometry.size)], float))
+    sides_mm = np.linalg.norm(ends[1:] - ends[0], axis=1)
+    if not (sides_mm.min() >= THINNEST_MM and sides_mm.prod() <= LARGEST_MM3):
+        size = " × ".join(f"{side:.4g}" for side in sides_mm)
+        raise InputError(f"{scan.name} measures {size} mm, as no chest does. Check its spacing.")
 
 
 def _is_whole(candidate: Candidate, scan: Scan) -> bool:

@@ -161,7 +161,7 @@ def _under(place: Path) -> dict[str, object]:
     return {"path": path, "first": folder + separator, "last": folder + bytes([separator[0] + 1])}
 
 
-def _file_states(place: Path) -> Iterator[tuple[bytes, str]]:
+def paths_under(place: Path) -> list[bytes]:
     """Links to folders are followed, each folder once."""
     seen = set()
     folders = os.walk(os.fsencode(place), followlinks=True) if place.is_dir() else []
@@ -172,7 +172,11 @@ def _file_states(place: Path) -> Iterator[tuple[bytes, str]]:
             continue
         seen.add(real)
         files += [folder + os.fsencode(os.sep) + name for name in names]
-    for path in files:
+    return files
+
+
+def _file_states(place: Path) -> Iterator[tuple[bytes, str]]:
+    for path in paths_under(place):
         try:
             stat = os.stat(path)  # noqa: PTH116
         except OSError:  # A broken link.

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -41,6 +41,7 @@ class DicomScan:
     slices: list[Slice]
     part: int | None = None
     disputed: frozenset[int] = frozenset()
+    _decoded: dict[int, NDArray[Any]] | None = field(default=None, compare=False, repr=False)
 
     @property
     def name(self) -> str:
@@ -99,8 +100,20 @@ class DicomScan:
                 widest = max(widest, float(intervals[at]))
         return widest
 
+    def remembering(self) -> "DicomScan":
+        """The same scan, which decodes no slice twice for as long as it is kept."""
+        return replace(self, _decoded={})
+
     def read(self, wanted: set[int]) -> dict[int, NDArray[Any]]:
         """The wanted slices in HU. Each has its own rescale, applied once."""
+        stored = {} if self._decoded is None else self._decoded
+        stored |= self._decode(wanted - stored.keys())
+        return {
+            number: stored[number].astype(np.float32) * image.slope + image.intercept
+            for number, image in ((number, self.slices[number]) for number in wanted)
+        }
+
+    def _decode(self, wanted: set[int]) -> dict[int, NDArray[Any]]:
         found = {}
         by_file = sorted(wanted, key=lambda number: self.slices[number].file)
         for file, numbers in groupby(by_file, key=lambda number: self.slices[number].file):
@@ -109,9 +122,7 @@ class DicomScan:
                 if "TransferSyntaxUID" not in dataset.file_meta:
                     dataset.file_meta.TransferSyntaxUID = ImplicitVRLittleEndian
                 for number in numbers:
-                    each = self.slices[number]
-                    stored = pixel_array(dataset, index=each.frame).astype(np.float32)
-                    found[number] = stored * each.slope + each.intercept
+                    found[number] = pixel_array(dataset, index=self.slices[number].frame)
             except Exception as error:  # Each decoder has its own errors.
                 raise InputError(
                     f"the pixels of {file.name}, of {self.name}, are damaged. Export it again."

@@ -33,7 +33,8 @@ class Grid:
 
     @cached_property
     def coarse(self) -> "Grid":
-        hu = functional.avg_pool3d(self.hu[None], COARSENING, ceil_mode=True)[0]
+        window = [min(COARSENING, count) for count in self.hu.shape]
+        hu = functional.avg_pool3d(self.hu[None], window, COARSENING, ceil_mode=True)[0]
         origin = self.origin_lps_mm + self.voxel_mm * (COARSENING - 1) / 2
         return Grid(hu, origin, self.voxel_mm * COARSENING)
 

@@ -10,10 +10,10 @@ import pandas as pd
 
 from nodule_pl.cohort.nodules import paths_in
 from nodule_pl.cohort.reports import REQUIRED, parse_reports
-from nodule_pl.components import build
 from nodule_pl.console import counted, print_table, say
 from nodule_pl.errors import InputError
 from nodule_pl.locating.placing import Placement
+from nodule_pl.locating.searching import check_detector
 from nodule_pl.locating.tables import ImageOf, nodule_table, share_placed, unplaced_table
 from nodule_pl.pages.placements import write_placements
 from nodule_pl.parallel import default_threads
@@ -62,8 +62,7 @@ def image_as_given(placement: Placement) -> Path | str:
 
 @contextmanager
 def locator_for(config: Config) -> Iterator[Locator]:
-    if config.locate.detector and not callable(build(config.locate.detector)):
-        raise InputError("locate.detector must build something that can be called with a volume.")
+    check_detector(config.locate.detector)
     labeller = labeller_for(config)
     with replace(choose_hardware(config.trainer), devices=1, precision=FULL).claimed() as hardware:
         say(hardware.describe())

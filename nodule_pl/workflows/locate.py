@@ -21,10 +21,6 @@ from nodule_pl.sources.pacs.joining import studies_of
 from nodule_pl.storage import digest
 from nodule_pl.text.labeller import FOUND, Labeller
 
-# A search gains little from more threads than this, so further cores take further scans.
-THREADS_PER_SCAN = 2
-# Starting a process takes about as long as this many scans.
-SCANS_PER_WORKER = 4
 CHUNK = 2000
 
 
@@ -97,12 +93,8 @@ class Locator:
             if int(digest(str(sources[0].files[:1]))[:8], 16) % settings.shards
             == (settings.shard or 0)
         ]
-        most = max(min(self.threads // THREADS_PER_SCAN, len(studies) // SCANS_PER_WORKER), 1)
-        workers = settings.workers or most
-        searcher = Searcher(
-            self.cache_dir, settings.detector, self.device, max(self.threads // workers, 1)
-        )
-        found = searcher.search_all([*map(list, studies)], workers)
+        searcher = Searcher(self.cache_dir, settings.detector, self.device, self.threads)
+        found = searcher.each(Searcher.search_study, [*map(list, studies)], settings.workers)
         return dict(zip(studies, [*track(found, "Searching scans", len(studies))], strict=True))
 
 

@@ -239,7 +239,8 @@ def test_a_label_set_with_no_lung_class_is_learned_from_reports(liver_cohort, tm
         f"input={liver_cohort}/nodules.csv",
         f"output={tmp_path}/s.csv",
     )
-    assert list(pd.read_csv(tmp_path / "s.csv")) == ["nodule_id", *metrics_of(run)["auc"], "status"]
+    after = ["x_lps", "y_lps", "z_lps", "diameter_mm", "status"]
+    assert list(pd.read_csv(tmp_path / "s.csv")) == ["nodule_id", *metrics_of(run)["auc"], *after]
     run_here(
         "task=label",
         f"model={run}",

@@ -1,5 +1,6 @@
 import shutil
 
+import numpy as np
 import pandas as pd
 import pytest
 import torch
@@ -7,6 +8,8 @@ import torch
 from nodule_pl.labels.lung import IMAGE_CLASSES
 from tests.helpers import (
     REPOSITORY,
+    STORED_MODEL,
+    ball,
     drop_columns,
     editing,
     keep_rows,
@@ -14,7 +17,10 @@ from tests.helpers import (
     predictions,
     refusal,
     run_here,
+    write_image,
 )
+
+PLACE = ["x_lps", "y_lps", "z_lps", "diameter_mm"]
 
 
 @pytest.fixture
@@ -26,7 +32,8 @@ def test_table(own_cohort):
 def test_a_moved_run_reproduces_its_predictions(finished_run, test_table, tmp_path, capsys):
     moved, output = shutil.copytree(finished_run, tmp_path / "実験 [1]"), tmp_path / "結果 (1).csv"
     run_here("task=predict", f"model={moved}", f"input={test_table}", f"output={output}")
-    expected = pd.read_csv(finished_run / "predictions.csv").assign(status="ok")
+    places = pd.read_csv(test_table)[PLACE]
+    expected = pd.read_csv(finished_run / "predictions.csv").join(places).assign(status="ok")
     pd.testing.assert_frame_equal(pd.read_csv(output), expected, atol=1e-6)
     assert f"{metrics_of(finished_run)['mean_auc']:.3f}" in capsys.readouterr().out
 
@@ -47,7 +54,8 @@ def test_several_runs_are_averaged(sweep, test_table, tmp_path, form):
     model = form.format(runs[0].with_name("proposed-seed"))
     run_here("task=predict", f"model={model}", f"input={test_table}", f"output={output}")
     expected = pd.concat(map(predictions, runs)).groupby(level=0).mean().assign(status="ok")
-    pd.testing.assert_frame_equal(pd.read_csv(output, index_col=0), expected, atol=1e-6)
+    found = pd.read_csv(output, index_col=0).drop(columns=PLACE)
+    pd.testing.assert_frame_equal(found, expected, atol=1e-6)
 
 
 def test_models_with_other_patches_are_averaged_too(finished_run, test_table, tmp_path):
@@ -153,3 +161,31 @@ def test_no_patch_is_written_anywhere(finished_run, test_table, tmp_path, monkey
     run_here("task=predict", f"model={finished_run}", f"input={test_table}", f"output={output}")
     expected = predictions(finished_run)["solid"].tolist()
     assert pd.read_csv(output)["solid"].tolist() == pytest.approx(expected, abs=1e-6)
+
+
+def test_every_mark_is_scored_where_a_row_names_none(tmp_path, capsys):
+    """The third label marks plain lung."""
+    balls = [ball(diameter=size, seed=size) for size in (15, 11, 0)]
+    write_image(tmp_path / "ct.nii", np.concatenate(balls, axis=2))
+    labels = [value * (balls[at] > -400) for value, at in ((2, 0), (5, 1), (9, 1))]
+    write_image(tmp_path / "mask.nii", np.concatenate(labels, axis=2).astype(np.uint8))
+    (tmp_path / "in.csv").write_text(
+        "nodule_id,image,mask,mark,solid,x_ras,y_ras,z_ras\n"
+        "all,ct.nii,mask.nii,,1,,,\none,ct.nii,mask.nii,5,,,,\nrough,ct.nii,,,,-22,-19,10\n"
+    )
+    files = [f"input={tmp_path / 'in.csv'}", f"output={tmp_path / 'out.csv'}"]
+    assert "row 2: all/9: no nodule" in refusal(
+        capsys, "task=predict", f"model={STORED_MODEL}", *files
+    )
+    found = pd.read_csv(tmp_path / "out.csv", index_col=0)
+    assert found["solid"].notna().to_dict() == {
+        **dict.fromkeys(["all/2", "all/5", "one", "rough"], True),
+        "all/9": False,
+    }
+    expected = [[20, 20, 10, 15], [61, 20, 10, 11], [102, 20, 10, 11], [61, 20, 10, 11]]
+    np.testing.assert_allclose(found[PLACE][:4], expected, atol=1)
+    *centre, diameter_mm = found.loc["rough", PLACE]
+    assert (centre, diameter_mm) == (
+        pytest.approx([20, 20, 10], abs=1),
+        pytest.approx(15, rel=0.25),
+    )

@@ -46,7 +46,7 @@ def test_a_recipe_trains_resumes_and_predicts(quick, cohort_root, tmp_path, reci
     run_here(*scoring, f"output={tmp_path / 'cpu.csv'}", "review.nodules=0")
     expected = predictions(run)
     for name in ("gpu.csv", "cpu.csv"):
-        scores = pd.read_csv(tmp_path / name, index_col="nodule_id").drop(columns="status")
+        scores = pd.read_csv(tmp_path / name, index_col="nodule_id")[expected.columns]
         pd.testing.assert_frame_equal(scores.loc[expected.index], expected, atol=1e-4)
 
 
