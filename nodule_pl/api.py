@@ -96,8 +96,10 @@ class Model:
         return f"Model of {', '.join(self.classes)}"
 
 
-def load_model(model: Where | Run | Iterable[Where | Run], *, trust_code: bool = False) -> Model:
-    """From a run, its folder or its `model.pt`, a wildcard, or a list of any of these."""
+def load_model(
+    model: Where | Run | Iterable[Where | Run] = "shipped", *, trust_code: bool = False
+) -> Model:
+    """From a run, its folder or `model.pt`, a wildcard, `shipped`, or a list of any of these."""
     several = [model] if isinstance(model, str | PathLike | Run) else list(model)
     configs = [_config("predict", (), {"model": one, "trust_code": trust_code}) for one in several]
     if not configs:

@@ -28,6 +28,13 @@ class Calibration(Settings):
     def apply(self, scores: pd.Series) -> pd.Series:
         return expit(self.slope * _logits(scores) + self.intercept).round(SCORE_DECIMALS)
 
+    def after(self, first: "Calibration | None") -> "Calibration":
+        """The one line that does what `first` and then this one do."""
+        if first is None:
+            return self
+        slope, intercept = self.slope * first.slope, self.slope * first.intercept + self.intercept
+        return Calibration(slope=slope, intercept=intercept, threshold=self.threshold)
+
 
 def calibrate(
     scores: pd.DataFrame, truth: pd.DataFrame, min_per_value: int

@@ -37,6 +37,10 @@ class Ensemble:
         return any(model.synthetic for model in self.models)
 
     @property
+    def notes(self) -> list[str]:
+        return [*dict.fromkeys(note for model in self.models for note in model.notes)]
+
+    @property
     def learned_classes(self) -> list[str]:
         return [name for name in self.label_set.classes if self._learners(name)]
 

@@ -36,6 +36,8 @@ class ImageModel:
     synthetic: bool = False
     calibration: dict[str, Calibration] = field(default_factory=dict)
     experience: Experience | None = None
+    # What whoever reads its scores should know of it.
+    notes: tuple[str, ...] = ()
 
     @property
     def batch_size(self) -> int:
@@ -78,6 +80,7 @@ class ImageModel:
             "synthetic": self.synthetic,
             "calibration": {name: line.model_dump() for name, line in self.calibration.items()},
             "experience": self.experience and self.experience.model_dump(),
+            "notes": [*self.notes],
         }
         save_plain(path, contents)
 
@@ -111,6 +114,7 @@ class ImageModel:
             saved["synthetic"],
             {name: Calibration(**line) for name, line in saved["calibration"].items()},
             Experience(**saved["experience"]) if saved["experience"] else None,
+            tuple(saved.get("notes", ())),
         )
 
 

@@ -27,6 +27,7 @@ from nodule_pl.training.settings import Tracking, WandbSettings
 
 # A shell does not always expand the tilde in `name=~/path`.
 UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
+SHIPPED, SHIPPED_FOLDER = Path("shipped"), Path(__file__).parents[1] / "image" / "shipped"
 
 
 class DataSettings(TableFormat):
@@ -124,10 +125,13 @@ class Config(StudySettings):
         return _file_in(self.needs("model", "RUN"), name)
 
     def model_files(self, name: str) -> list[Path]:
-        """`model` may also list several, as `[A,B]` or `A,B`, each perhaps with wildcards."""
-        model = self.needs("model", "RUN")
+        """`model` may also list several, as `[A,B]` or `A,B`, each perhaps with wildcards.
+
+        With none, it is the shipped one.
+        """
+        model = self.model or SHIPPED_FOLDER
         if model.exists():
-            return [self.model_file(name)]
+            return [_file_in(model, name)]
         listed = re.sub(r"^\[(.*)\]$", r"\1", str(model)).split(",")
         paths = [Path(entry.strip(" '\"")).expanduser() for entry in listed]
         runs = [run for path in paths for run in _matching(path, name)]
@@ -157,6 +161,8 @@ def _matching(pattern: Path, name: str) -> list[Path]:
 
 def _file_in(model: Path, name: str) -> Path:
     file = model if model.is_file() else model / name
+    if model == SHIPPED and not file.is_file():
+        file = SHIPPED_FOLDER / name
     if not file.is_file():
         raise InputError(f"{model} holds no {name}. Name the run folder that training printed.")
     return file

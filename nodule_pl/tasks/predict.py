@@ -184,7 +184,7 @@ def _write(config: Config, model: Ensemble, outcome: Outcome, output: Path) -> N
 
 
 def _model_notes(model: Ensemble) -> list[str]:
-    notes = [SYNTHETIC_NOTE] if model.synthetic else []
+    notes = [SYNTHETIC_NOTE, *model.notes] if model.synthetic else model.notes
     classes = model.label_set.class_names
     if unlearned := [name for name in classes if name not in model.learned_classes]:
         notes.append(f"The model had too few training labels to score {', '.join(unlearned)}.")

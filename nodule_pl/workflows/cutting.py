@@ -10,6 +10,7 @@ from nodule_pl.cohort.survey import Sighting, examine
 from nodule_pl.image.patch_cache import cut_patch, patch_reach_mm
 from nodule_pl.image.recentring import recentred
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
+from nodule_pl.image.transforms.sample_patch import Patch
 from nodule_pl.image.views import three_views, view_reach_mm
 from nodule_pl.scans.dicom import DicomScan
 from nodule_pl.scans.exports.source_series import SourceSeries
@@ -40,7 +41,7 @@ class Cut:
 
     seen: Row
     is_cut_off: bool
-    patches: dict[FixedPatch | ScaledPatch, NDArray[np.int16]]
+    patches: dict[FixedPatch | ScaledPatch, Patch]
     views: NDArray[np.uint8] | None
     origin: Origin | None
     tracing: Tracing | None
@@ -86,7 +87,7 @@ class Cutter:
         view_mm = view_reach_mm(nodule) + self.patches[0].recentre_mm
         return np.asarray(np.max([view_mm, *reaches], axis=0))
 
-    def _patches(self, seen: Sighting) -> dict[FixedPatch | ScaledPatch, NDArray[np.int16]]:
+    def _patches(self, seen: Sighting) -> dict[FixedPatch | ScaledPatch, Patch]:
         return {patch: cut_patch(seen.nodule, seen.volume, patch) for patch in self.patches}
 
     def _views(self, seen: Sighting) -> NDArray[np.uint8]:

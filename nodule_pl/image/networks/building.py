@@ -17,6 +17,7 @@ from nodule_pl.training.datamodule import Batch
 
 OURS = {
     "polar": "nodule_pl.image.networks.polar.PolarNetwork",
+    "committee": "nodule_pl.image.networks.committee.Committee",
     "compact": "nodule_pl.image.networks.compact.CompactNetwork",
     "table_one": "nodule_pl.image.networks.table_one.TableOneNetwork",
 }
