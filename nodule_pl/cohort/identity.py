@@ -16,6 +16,9 @@ LONG_NUMBER = 7
 # Shorter UIDs are made up, and need not be unique.
 MIN_UID_LENGTH = 20
 ANONYMISERS_ID = re.compile(r"(anon(ym[a-z]*)?|unknown|none|null|removed|x+|<>|[\W_]*)")
+# Begins the one mark of a scan that is only a hospital's own name for the patient.
+HEADERS_ID = "patient "
+SCAN_COLUMNS = ["seen_scan", "seen_swatches"]
 
 
 def patient_key(patient_id: str) -> str:
@@ -28,6 +31,13 @@ def patient_key(patient_id: str) -> str:
     return "".join(numbered) or text
 
 
+def patients_of(nodules: pd.DataFrame) -> pd.Series:
+    """For rows that need not have a `patient_id`: that, however it is spelt, or else their scan."""
+    scans = nodules["image"] + " " + nodules["series"]
+    ids = nodules.get("patient_id", pd.Series("", nodules.index))
+    return ids.map(patient_key).where(ids != "", scans)
+
+
 def scan_marks(nodules: pd.DataFrame, *, dicom_ids: bool) -> pd.Series:
     """For each surveyed row, names that it shares only with images of the same patient."""
     seen = nodules.dropna(subset="image_digest")
@@ -38,7 +48,7 @@ def scan_marks(nodules: pd.DataFrame, *, dicom_ids: bool) -> pd.Series:
         if dicom_ids and len(study := row["seen_facts"].get("study_uid", "")) >= MIN_UID_LENGTH:
             marks[name].add(f"study {study}")
         if name in patients:
-            marks[name].add(f"patient {patients[name]}")
+            marks[name].add(HEADERS_ID + patients[name])
     return pd.Series([frozenset(marks.get(name, ())) for name in nodules.index], nodules.index)
 
 
@@ -50,6 +60,15 @@ def same_scans(rows: pd.DataFrame) -> Iterator[tuple[int, int]]:
     yield from matching_swatches(
         swatches if isinstance(swatches, dict) else {} for swatches in rows["seen_swatches"]
     )
+
+
+def in_scans_of(rows: pd.DataFrame, others: pd.DataFrame) -> pd.Series:
+    """For each of `rows`, whether its image is of the same patient as one of `others`."""
+    shared = pd.Series(False, rows.index)
+    for pair in same_scans(pd.concat([others[SCAN_COLUMNS], rows[SCAN_COLUMNS]])):
+        if min(pair) < len(others) <= max(pair):
+            shared.iloc[max(pair) - len(others)] = True
+    return shared
 
 
 def unified_ids(nodules: pd.DataFrame, reports: pd.DataFrame) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""AUC, F1 and thresholds, with undefined values left undefined."""
+"""AUC, rates at a threshold, and F1, with undefined values left undefined."""
 
 from typing import Any
 
@@ -7,7 +7,24 @@ import pandas as pd
 import torch
 from torchmetrics.functional.classification import binary_auroc
 
+from nodule_pl.training import intervals
+from nodule_pl.training.intervals import Estimate
+
 THRESHOLD_CANDIDATES = sorted(np.arange(5, 100, 5) / 100, key=lambda value: abs(value - 0.5))
+# For each rate, the cells of the confusion table that are right, and those that are wrong.
+RATES = {
+    "sensitivity": ("true_positives", "false_negatives"),
+    "specificity": ("true_negatives", "false_positives"),
+    "ppv": ("true_positives", "false_positives"),
+    "npv": ("true_negatives", "false_negatives"),
+}
+RATE_TITLES = dict(zip(RATES, ["sensitivity", "specificity", "PPV", "NPV"], strict=True))
+CONFUSION_TITLES = {
+    "true_positives": "TP",
+    "false_positives": "FP",
+    "false_negatives": "FN",
+    "true_negatives": "TN",
+}
 
 
 def auc_table(scores: pd.DataFrame, truth: pd.DataFrame) -> pd.DataFrame:
@@ -26,25 +43,62 @@ def auc_table(scores: pd.DataFrame, truth: pd.DataFrame) -> pd.DataFrame:
     return table
 
 
-def auc_summary(scores: pd.DataFrame, truth: pd.DataFrame) -> dict[str, Any]:
-    """The AUCs and their counts, as `metrics.json` holds them."""
-    table = auc_table(scores, truth)
+def auc_summary(
+    scores: pd.DataFrame, truth: pd.DataFrame, patients: pd.Series | None = None
+) -> dict[str, Any]:
+    """The AUCs, their 95% intervals and their counts, as `metrics.json` holds them.
+
+    `patients` has the patient of each row. Without it, each nodule is taken to be another's.
+    """
+    owners = _owners(truth, patients)
+    aucs = {
+        name: intervals.auc(scores.loc[truth.index, name], truth[name], owners) for name in truth
+    }
+    mean = intervals.mean_auc([*aucs.values()])
     return {
-        "auc": {name: plain(auc) for name, auc in table["auc"].items()},
-        "mean_auc": plain(table["auc"].mean()),
+        "auc": {name: plain(one.estimate.value) for name, one in aucs.items()},
+        "auc_interval": {name: _limits(one.estimate) for name, one in aucs.items()},
+        "mean_auc": plain(mean.value),
+        "mean_auc_interval": _limits(mean),
         "test_counts": label_counts(truth).to_dict("index"),
     }
 
 
-def call_rates(calls: pd.DataFrame, truth: pd.DataFrame) -> dict[str, dict[str, float | None]]:
-    """Sensitivity and specificity for each class with calls. NaN calls and truth are left out."""
-    return {
-        str(name): {
-            "sensitivity": plain(called[truth[name] == 1].mean()),
-            "specificity": plain(1 - called[truth[name] == 0].mean()),
-        }
-        for name, called in calls.dropna(axis="columns", how="all").items()
-    }
+def call_rates(
+    calls: pd.DataFrame, truth: pd.DataFrame, patients: pd.Series | None = None
+) -> dict[str, dict[str, Any]]:
+    """For each class with calls: its `RATES`, their 95% intervals, and its confusion counts."""
+    owners, summary = _owners(truth, patients), {}
+    for name, called in calls.dropna(axis="columns", how="all").items():
+        cells, rates = confusion(called, truth[name]), dict[str, Any]()
+        for rate, estimate in rate_estimates(cells, owners).items():
+            rates |= {rate: plain(estimate.value), f"{rate}_interval": _limits(estimate)}
+        summary[str(name)] = rates | cells.sum().to_dict()
+    return summary
+
+
+def confusion(called: pd.Series, truth: pd.Series) -> pd.DataFrame:
+    """Which cell of the confusion table each nodule is in. With a NaN call or truth, none."""
+    called = called.reindex(truth.index)
+    cells = [(called == call) & (truth == label) for call in (1, 0) for label in (1, 0)]
+    return pd.concat(cells, axis="columns", keys=CONFUSION_TITLES)
+
+
+def rate_estimates(cells: pd.DataFrame, patients: pd.Series) -> dict[str, Estimate]:
+    """For rows of `confusion`. A nodule may have several, one for each seed."""
+    estimates = {}
+    for rate, (right, wrong) in RATES.items():
+        hits = cells.loc[cells[right] | cells[wrong], right]
+        estimates[rate] = intervals.proportion(hits, patients)
+    return estimates
+
+
+def _owners(truth: pd.DataFrame, patients: pd.Series | None) -> pd.Series:
+    return truth.index.to_series() if patients is None else patients.loc[truth.index]
+
+
+def _limits(estimate: Estimate) -> list[float | None] | None:
+    return None if np.isnan(estimate.value) else [plain(estimate.low), plain(estimate.high)]
 
 
 def label_counts(labels: pd.DataFrame) -> pd.DataFrame:

@@ -18,8 +18,9 @@ def run_baselines(job: Job, targets: Targets, truth: pd.DataFrame) -> dict[str, 
     features = nodule_features(used, job.cache_dir)
     scores = baseline_scores(features, targets, truth.index, job.settings.baselines, seed=job.seed)
     write_table(job.folder.baselines, pd.concat(scores, names=["baseline"]).reset_index())
-    summaries = {name: auc_summary(score, truth) for name, score in scores.items()}
+    patients = job.cohort.nodules["patient_id"]
+    summaries = {name: auc_summary(score, truth, patients) for name, score in scores.items()}
     return {
-        name: {key: summary[key] for key in ("auc", "mean_auc")}
+        name: {key: value for key, value in summary.items() if key != "test_counts"}
         for name, summary in summaries.items()
     }
