@@ -1,14 +1,14 @@
 """A cohort, and the role of each of its rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
 
-from nodule_pl.cohort.identity import patient_key, same_scans
+from nodule_pl.cohort.identity import in_scans_of, patient_key
 from nodule_pl.cohort.reports import is_labelled
-from nodule_pl.cohort.splits import SPLITS
+from nodule_pl.cohort.splits import RESERVED, SPLITS, Fold, split_for_fold
 from nodule_pl.errors import InputError
 from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.scans.nodule import CENTRE_COLUMNS
@@ -30,13 +30,17 @@ FINGERPRINTED = [
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Cohort:
-    """`rows` is the table of nodules by `nodule_id`, and `reports` is by `report_id`."""
+    """`rows` is the table of nodules by `nodule_id`, and `reports` is by `report_id`.
+
+    A cohort with extra training data is `joined_from` its own tables and the extra ones.
+    """
 
     root: Path
     rows: pd.DataFrame
     reports: pd.DataFrame
     label_set: LabelSet
-    extra_root: Path | None = None
+    joined_from: tuple["Cohort", ...] = ()
+    fold: Fold | None = None
 
     def __post_init__(self) -> None:
         _ = self.fingerprint
@@ -52,7 +56,11 @@ class Cohort:
 
     @property
     def name(self) -> str:
-        return "+".join(root.resolve().name for root in (self.root, self.extra_root) if root)
+        return "+".join(part.root.resolve().name for part in self.parts)
+
+    @property
+    def parts(self) -> tuple["Cohort", ...]:
+        return self.joined_from or (self,)
 
     @property
     def synthetic(self) -> bool:
@@ -72,6 +80,11 @@ class Cohort:
         return self._digest(self.rows)
 
     @property
+    def study_fingerprint(self) -> str:
+        """The same for all folds of one cross-validation."""
+        return digest(self.fold.whole, self.fold.count) if self.fold else self.fingerprint
+
+    @property
     def was_edited(self) -> bool:
         """Since it was loaded. An edit has passed none of the checks."""
         whole = pd.concat([self.nodules, self.left_out]).reindex(self.rows.index)
@@ -86,14 +99,27 @@ class Cohort:
         return digest(table_digest(rows.reset_index()), table_digest(self.reports.reset_index()))
 
     def __repr__(self) -> str:
-        splits = ", ".join(f"{len(self.split(name)):,} {name}" for name in SPLITS)
+        names = [*SPLITS, RESERVED] if len(self.split(RESERVED)) else SPLITS
+        splits = ", ".join(f"{len(self.split(name)):,} {name}" for name in names)
+        fold = f", fold {self.fold.number} of {self.fold.count}" if self.fold else ""
         return (
-            f"Cohort {self.name}: {len(self.nodules):,} nodules ({splits}), "
+            f"Cohort {self.name}{fold}: {len(self.nodules):,} nodules ({splits}), "
             f"{len(self.reports):,} reports"
         )
 
     def split(self, name: str) -> pd.DataFrame:
         return self.nodules[self.nodules["split"] == name]
+
+    def with_splits(self, splits: pd.Series | str) -> "Cohort":
+        return replace(self, rows=self.rows.assign(split=splits))
+
+    def in_fold(self, number: int, count: int) -> "Cohort":
+        """With the splits of one fold of a cross-validation. An extra cohort only ever trains."""
+        own, *extras = self.parts
+        folded = own.with_splits(split_for_fold(own.rows, self.label_set, number, count))
+        for extra in extras:
+            folded = folded.with_extra(extra)
+        return replace(folded, fold=Fold(number, count, self.fingerprint))
 
     def trainable_reports(self) -> pd.DataFrame:
         """The paper's dataset 1: all but the reports of held-out patients, and their copies."""
@@ -121,17 +147,14 @@ class Cohort:
         nodules = marked(extra.rows, "patient_id", "report_id").assign(split="train")
         reports = marked(extra.reports, "patient_id")
         joined = pd.concat([self.rows, nodules]), pd.concat([self.reports, reports])
-        return Cohort(self.root, *joined, self.label_set, extra.root)
+        return Cohort(self.root, *joined, self.label_set, (self, extra.with_splits("train")))
 
     def _refuse_held_out_patients(self, extra: "Cohort") -> None:
         held_out = self.rows[self.rows["split"] != "train"]
-        patients, in_their_scans = {*held_out["seen_patient"]}, pd.Series(False, extra.rows.index)
-        for pair in same_scans(pd.concat([held_out, extra.rows])):
-            if min(pair) < len(held_out) <= max(pair):
-                in_their_scans.iloc[max(pair) - len(held_out)] = True
+        patients = {*held_out["seen_patient"]}
         rename = " If they are other people, give them other ids."
         for shared, what, remedy in [
-            (in_their_scans, "nodules of {} lie in {} scans", ""),
+            (in_scans_of(extra.rows, held_out), "nodules of {} lie in {} scans", ""),
             (extra.rows["seen_patient"].isin(patients), "nodules of {} are of {} patients", rename),
             (
                 extra.reports["patient_id"].map(patient_key).isin(patients),

@@ -10,10 +10,13 @@ import numpy as np
 import pandas as pd
 
 from nodule_pl import REVISION
+from nodule_pl.cohort.facts import FACTS
 from nodule_pl.cohort.positions import COORDINATES, FILES, locate
 from nodule_pl.cohort.sides import side_of
 from nodule_pl.errors import InputError
 from nodule_pl.scans.copies import nodule_swatches, pixel_marks, scan_swatches
+from nodule_pl.scans.dicom import DicomScan
+from nodule_pl.scans.dicom_headers import scanner_of
 from nodule_pl.scans.fingerprint import image_states, scan_digest
 from nodule_pl.scans.geometry import Array
 from nodule_pl.scans.hounsfield import check_hounsfield
@@ -107,7 +110,9 @@ def survey_nodules(
     given = rows.filter(["series", "position_from", "diameter_mm", *chain(*COORDINATES.values())])
     given = given.join(rows.filter(["image", *FILES]).apply(image_states))
     keys = pd.Series(
-        [digest(REVISION, in_lung, row) for row in given.to_dict("records")], given.index, str
+        [digest(REVISION, [*FACTS], in_lung, row) for row in given.to_dict("records")],
+        given.index,
+        str,
     )
 
     def visit(scan: Scan, its_rows: list[Row]) -> None:
@@ -133,11 +138,12 @@ def _observe_scan(scan: Scan) -> dict[str, Any]:
     # The middle slices are the same ones whichever way the scan was stacked.
     depth = scan.geometry.size[2]
     middle = scan.read({(depth - 1) // 2, depth // 2}).values()
+    scanner = scanner_of(scan.slices[depth // 2].header) if isinstance(scan, DicomScan) else {}
     return {
         "digest": scan_digest(scan),
         "marks": pixel_marks(middle),
         "swatches": scan_swatches(scan),
-        "facts": scan.facts(),
+        "facts": scan.facts() | scanner,
     }
 
 

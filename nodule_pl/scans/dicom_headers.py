@@ -10,6 +10,7 @@ import numpy as np
 import pydicom
 from numpy.typing import NDArray
 from pydicom import Dataset
+from pydicom.multival import MultiValue
 
 # What may differ between two acquisitions of one series: in a file, and in a frame.
 ACQUISITION_TAGS = [
@@ -24,7 +25,13 @@ TAGS = [
     *["SharedFunctionalGroupsSequence", "PerFrameFunctionalGroupsSequence"],
     *["PatientID", "PatientAge", "PatientSex", "ContrastBolusAgent", "Exposure"],
     *["XRayTubeCurrent", "ExposureTime", "StudyInstanceUID", "StudyDate", "AccessionNumber"],
-    *["InstanceNumber", "BodyPartExamined", *ACQUISITION_TAGS],
+    *[
+        "InstanceNumber",
+        "BodyPartExamined",
+        "Manufacturer",
+        "ManufacturerModelName",
+        *ACQUISITION_TAGS,
+    ],
 ]
 # Where an enhanced multi-frame file keeps what a classic one has at the top.
 FUNCTIONAL_GROUPS = {
@@ -61,6 +68,18 @@ class Slice:
     @cached_property
     def depth_mm(self) -> float:
         return float(self.normal @ self.origin_lps_mm)
+
+
+def scanner_of(header: Dataset) -> dict[str, str | None]:
+    """What made the image. A kernel may be named in several parts, as in `I70f\\2`."""
+    shared = (header.get("SharedFunctionalGroupsSequence") or [Dataset()])[0]
+    kernel = (shared.get("CTReconstructionSequence") or [header])[0].get("ConvolutionKernel")
+    named = {
+        "manufacturer": header.get("Manufacturer"),
+        "scanner_model": header.get("ManufacturerModelName"),
+        "kernel": " ".join(kernel) if isinstance(kernel, MultiValue) else kernel,
+    }
+    return {name: str(value or "").strip() or None for name, value in named.items()}
 
 
 def files_under(folder: Path) -> list[Path]:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from nodule_pl.cohort.cohort import MIN_DUPLICATE_CHARACTERS
+from nodule_pl.cohort.facts import facts_of
 from nodule_pl.cohort.loading import read_tables
 from nodule_pl.cohort.survey import Sighting
 from nodule_pl.image.views import three_views, view_reach_mm
@@ -21,12 +22,11 @@ from nodule_pl.text.ja.normalise import normalise
 
 # From the gravest down.
 DOUBTS = ["cut off in plane", "cut off above or below"]
-FACTS = ["thickness_mm", "dose_mas", "contrast", "age", "sex"]
 
 
 @dataclass
 class Inspection:
-    """`nodules` also has `picture`, `doubt` and the headers' facts, where its scan was read."""
+    """`nodules` also has `picture`, `doubt` and `FACTS`, where its scan was read."""
 
     nodules: pd.DataFrame
     reports: pd.DataFrame
@@ -72,11 +72,9 @@ def inspect_cohort(
     nodules, reports = read_tables(root, cache_dir, problems, form, (view_reach_mm, look))
     if all_train:
         nodules["split"] = "train"
-    for name, facts in nodules["seen_facts"].dropna().items():
-        seen.setdefault(name, {}).update(facts)
-    found = pd.DataFrame(list(seen.values()), list(seen), ["picture", "doubt", *FACTS])
+    found = pd.DataFrame(list(seen.values()), list(seen), ["picture", "doubt"])
     return Inspection(
-        nodules.assign(**found.reindex(nodules.index)), reports, problems, form.label_set
+        nodules.assign(**facts_of(nodules).join(found)), reports, problems, form.label_set
     )
 
 

@@ -1,0 +1,58 @@
+"""What became of a cohort's reports before it had nodules, counted by reason."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.errors import InputError
+from nodule_pl.tables.format import AS_FOUND
+from nodule_pl.tables.reading import find_table, read_table
+
+NO_ROW = "no row of the table of nodules points to it"
+# These reasons name a nodule, a file or a number. In general words, they can be counted and shown.
+GENERAL_REASONS = {
+    r"^it is the nodule .*": "another report names the same nodule",
+    r".*[/\\].*": "its scan could not be read or searched",
+    r"\b\d+ (?=(CT )?studies)": "several ",
+}
+
+
+def origins_of(cohort: Cohort) -> dict[str, Any]:
+    """Counts only, with what `task=import_pacs` left out and nobody has since added."""
+    rows, reports, root = cohort.parts[0].rows, cohort.parts[0].reports, cohort.root
+    left_out = _table(root, "left_out", ["what", "id", "reason"])
+    unplaced = _table(root, "nodules.unplaced", ["report_id", "lesion", "reason"])
+    placed = pd.MultiIndex.from_frame(rows.reindex(columns=["report_id", "lesion"], fill_value=""))
+    unplaced = unplaced[~pd.MultiIndex.from_frame(unplaced[["report_id", "lesion"]]).isin(placed)]
+    of_used_report = unplaced["report_id"].isin(rows["report_id"])
+
+    listed = left_out[left_out["what"] == "report"]
+    reasons = dict(zip(unplaced["report_id"][::-1], unplaced["reason"][::-1], strict=True))
+    reasons |= dict(zip(listed["id"], listed["reason"], strict=True))
+    everything = reports.index.union(pd.Index([*reasons], dtype=str))
+    unused = everything.difference(rows["report_id"])
+    return {
+        "reports": len(everything),
+        "studies_without_report": int((left_out["what"] == "study").sum()),
+        "reports_without_nodule": _tally([reasons.get(report, NO_ROW) for report in unused]),
+        "lesions_of_those_reports": int((~of_used_report).sum()),
+        "other_unplaced_lesions": _tally(unplaced.loc[of_used_report, "reason"].tolist()),
+    }
+
+
+def _table(root: Path, stem: str, columns: list[str]) -> pd.DataFrame:
+    """With no rows if there is none, or if a table of that name is not the one that we wrote."""
+    with suppress(InputError):
+        if path := find_table(root, stem):
+            return read_table(path, columns, AS_FOUND)
+    return pd.DataFrame(columns=columns, dtype=str)
+
+
+def _tally(reasons: list[str]) -> dict[str, int]:
+    for specific, general in GENERAL_REASONS.items():
+        reasons = [re.sub(specific, general, reason, flags=re.DOTALL) for reason in reasons]
+    return dict(pd.Series(reasons, dtype=str).value_counts().to_dict())

@@ -1,0 +1,64 @@
+"""The patients that a model has met, and finding them again in another cohort."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import pandas as pd
+
+from nodule_pl.cohort.identity import HEADERS_ID, in_scans_of, patient_key
+from nodule_pl.settings import Settings
+
+
+class KnownPatients(Settings):
+    """Those of one cohort. Ids are kept as `patient_key` gives them.
+
+    An id means something only within one hospital. `marks` and `swatches` know a scan anywhere.
+    `nodule_ids` stand in for the patients of a run that did not record them.
+    """
+
+    cohort: str
+    ids: tuple[str, ...] = ()
+    nodule_ids: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ()
+    swatches: tuple[dict[str, str], ...] = ()
+
+    @classmethod
+    def with_ids(cls, cohort: str, patient_ids: Iterable[str]) -> Self:
+        return cls(cohort=cohort, ids=tuple(sorted({*map(patient_key, patient_ids)})))
+
+    @classmethod
+    def in_rows(cls, cohort: str, rows: pd.DataFrame, other_patients: Iterable[str] = ()) -> Self:
+        """For a `Cohort`'s rows, and patients who have none."""
+        ids = {*map(patient_key, other_patients)}.union(*_ids(rows))
+        # A scan's own swatches come with each of its nodules, and once is enough.
+        swatches, kept = [], set[tuple[str, str]]()
+        for own in rows["seen_swatches"]:
+            if new := own.items() - kept:
+                swatches.append(dict(sorted(new)))
+                kept |= new
+        marks = set[str]().union(*_marks(rows))
+        return cls(
+            cohort=cohort, ids=(*sorted(ids),), marks=(*sorted(marks),), swatches=(*swatches,)
+        )
+
+    def has_scan_of(self, rows: pd.DataFrame) -> pd.Series:
+        swatches = [{}, *self.swatches]
+        marks = [self.marks, *[()] * len(self.swatches)]
+        return in_scans_of(rows, pd.DataFrame({"seen_scan": marks, "seen_swatches": swatches}))
+
+    def has_id_of(self, rows: pd.DataFrame) -> pd.Series:
+        ids = {*self.ids}
+        by_patient = pd.Series([not ids.isdisjoint(own) for own in _ids(rows)], rows.index, bool)
+        return by_patient | rows.index.isin(self.nodule_ids)
+
+
+def _ids(rows: pd.DataFrame) -> list[set[str]]:
+    """Each row's patient, as the table and as the DICOM header name them."""
+    return [
+        {patient, *(mark.removeprefix(HEADERS_ID) for mark in marks if mark.startswith(HEADERS_ID))}
+        for patient, marks in zip(rows["seen_patient"], rows["seen_scan"], strict=True)
+    ]
+
+
+def _marks(rows: pd.DataFrame) -> list[set[str]]:
+    return [{mark for mark in own if not mark.startswith(HEADERS_ID)} for own in rows["seen_scan"]]
