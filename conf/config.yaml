@@ -101,6 +101,10 @@ compare:
   resamples: 2000
   examples: 4
 
+evaluate:
+  split: null
+  other_hospitals: []
+
 review:
   reports: 300
   nodules: 2000

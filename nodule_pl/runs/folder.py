@@ -6,11 +6,16 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 import torch
 import yaml
 
 from nodule_pl import __version__
+from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.cohort.facts import facts_of
+from nodule_pl.cohort.origins import origins_of
 from nodule_pl.storage import write_record, write_text
+from nodule_pl.tables.writing import write_table
 from nodule_pl.training.hardware import Hardware
 
 LIBRARIES = [
@@ -64,6 +69,14 @@ class RunFolder:
         return self.path / "test_nodules.csv"
 
     @property
+    def cohort_rows(self) -> Path:
+        return self.path / "cohort_rows.csv"
+
+    @property
+    def origins(self) -> Path:
+        return self.path / "origins.json"
+
+    @property
     def left_out(self) -> Path:
         return self.path / "left_out.csv"
 
@@ -101,3 +114,21 @@ class RunFolder:
             "threads": torch.get_num_threads(),
         }
         write_record(self.provenance, provenance)
+
+    def describe_cohort(self, cohort: Cohort, truth: pd.DataFrame) -> None:
+        """Record the test nodules with their `truth`, and all that a report says of the rest."""
+        tested = cohort.split("test").assign(**dict(truth.items()))
+        internal = ["table_path", "table_row", *tested.filter(regex="^seen_")]
+        write_table(self.test_nodules, tested.drop(columns=internal).reset_index())
+        rows = cohort.rows
+        described = rows[["patient_id", "split", "report_id", "diameter_mm", "slice_spacing_mm"]]
+        described = described.assign(
+            scan=pd.factorize(rows["image_digest"])[0],
+            shown=rows.index.isin(cohort.nodules.index).astype(int),
+            extra=(~rows.index.isin(cohort.parts[0].rows.index)).astype(int),
+        )
+        write_table(self.cohort_rows, described.join(facts_of(rows)).reset_index())
+        write_record(self.origins, origins_of(cohort))
+        if len(left_out := cohort.left_out):
+            reasons = left_out[["split"]].assign(status=left_out["seen_status"])
+            write_table(self.left_out, reasons.reset_index())

@@ -66,11 +66,18 @@ class Job:
     def folder(self) -> RunFolder:
         study = study_folder(
             self.output_dir,
-            (self.cohort.name, self.cohort.fingerprint),
+            (self.cohort.name, self.cohort.study_fingerprint),
             (self.settings.recipe, self.settings_fingerprint),
         )
         fraction = f"-fraction{self.train_fraction}" if self.train_fraction < 1 else ""
-        return RunFolder(study / f"{self.experiment.name}{fraction}-seed{self.seed}")
+        fold = f"-fold{self.cohort.fold.number}" if self.cohort.fold else ""
+        return RunFolder(study / f"{self.experiment.name}{fraction}{fold}-seed{self.seed}")
+
+    @property
+    def fold(self) -> dict[str, int]:
+        """Empty, unless the run is part of a cross-validation."""
+        fold = self.cohort.fold
+        return {"fold": fold.number, "folds": fold.count} if fold else {}
 
     def config(self) -> dict[str, Any]:
         own = {
@@ -79,4 +86,5 @@ class Job:
             "seed": self.seed,
             "train_fraction": self.train_fraction,
         }
+        own |= self.fold
         return own | self.settings.model_dump(mode="json")

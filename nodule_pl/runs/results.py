@@ -12,6 +12,7 @@ from typing import Any
 import pandas as pd
 import yaml
 
+from nodule_pl.image.calibration import calls
 from nodule_pl.runs.experiments import BUILT_IN, built_in_experiment
 from nodule_pl.runs.folder import RunFolder
 from nodule_pl.storage import read_record
@@ -36,7 +37,9 @@ TITLES = (
     | TEXT_TITLES
     | ATTRIBUTE_TITLES
 )
-RUN_NAME = re.compile(r"([\w-]+)-seed(\d+)")
+RUN_NAME = re.compile(r"([\w-]+?)(?:-fold\d+)?-seed(\d+)")
+# The `kind` of what `task=evaluate` saves. It is read as a run is, but belongs to no study.
+EVALUATION = "evaluation"
 
 
 @dataclass(frozen=True, repr=False)
@@ -104,6 +107,18 @@ class Run:
     def fraction(self) -> float:
         return float(self.metrics.get("train_fraction", 1))
 
+    @property
+    def fold(self) -> int | None:
+        return self.metrics.get("fold")
+
+    @cached_property
+    def cohort_rows(self) -> pd.DataFrame:
+        """Every split's rows, as text. Runs before format version 4 kept only the test nodules."""
+        if self.folder.cohort_rows.exists():
+            return _by_nodule(self.folder.cohort_rows)
+        nodules = self.test_nodules
+        return nodules.assign(scan=nodules["image_digest"], shown="1", extra="0")
+
     @cached_property
     def test_nodules(self) -> pd.DataFrame:
         return _by_nodule(self.folder.test_nodules)
@@ -120,6 +135,12 @@ class Run:
         else:
             cells = _by_nodule(self.folder.predictions)
         return _numbers(cells[self.aucs.index]).loc[self.truth.index]
+
+    @cached_property
+    def calls(self) -> pd.DataFrame:
+        """1 where a test score reaches its threshold, 0 where it does not, and NaN with none."""
+        lines = self.metrics.get("calibration", {})
+        return calls(self.scores, {name: line["threshold"] for name, line in lines.items()})
 
     @cached_property
     def baselines(self) -> dict[str, "Run"]:
@@ -215,14 +236,13 @@ class Study:
 
 def find_studies(output_dir: Path, *, cohort: Path | None = None) -> list[Study]:
     """The studies under `output_dir`: the one with most runs first and, of equals, the newest."""
-    grouped: dict[tuple[str, str], dict[tuple[int, float, str], Run]] = defaultdict(dict)
+    grouped: dict[tuple[str, str], dict[tuple[int, float, str, int], Run]] = defaultdict(dict)
     for path in sorted(output_dir.rglob("metrics.json")):
         folder = RunFolder(path.parent)
-        if folder.provenance.exists():
-            run = Run.open(folder)
+        if folder.provenance.exists() and (run := Run.open(folder)).metrics["kind"] != EVALUATION:
             study = (run.provenance["data_fingerprint"], run.provenance["settings_fingerprint"])
             # A copy of a run is not another seed.
-            grouped[study].setdefault((run.seed, run.fraction, run.method), run)
+            grouped[study].setdefault((run.seed, run.fraction, run.method, run.fold or 0), run)
     studies = [Study([runs[key] for key in sorted(runs)]) for runs in grouped.values()]
     if cohort:  # It may have moved between one run and the next.
         root = str(cohort.resolve())

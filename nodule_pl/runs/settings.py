@@ -1,9 +1,9 @@
 """The settings that all runs of a study share, and those of its comparison."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, PositiveInt, field_validator
+from pydantic import BeforeValidator, Field, PositiveInt
 
 from nodule_pl.components import Components
 from nodule_pl.image.settings import BaselineSettings, ImageSettings
@@ -50,14 +50,23 @@ class ReviewSettings(Settings):
     nodules: int = Field(ge=0, le=100_000)
 
 
+def _one_or_many(names: object) -> list[str]:
+    """A Japanese name is quoted for Hydra whether or not the user has done so already."""
+    listed = names if isinstance(names, list) else [names]
+    return [str(name).strip("'\"") for name in listed if name is not None]
+
+
+Names = Annotated[list[str], BeforeValidator(_one_or_many)]
+
+
+class EvaluateSettings(Settings):
+    split: Literal["train", "val", "test", "all"] | None
+    other_hospitals: Names
+
+
 class CompareSettings(Settings):
-    by: list[str]
-    across: list[str]
+    by: Names
+    across: Names
     margin: float = Field(gt=0, lt=0.5)
     resamples: int = Field(ge=100, le=100_000)
     examples: int = Field(ge=0, le=12)
-
-    @field_validator("by", "across", mode="before")
-    @classmethod
-    def _one_or_many(cls, columns: object) -> object:
-        return [columns] if isinstance(columns, str) else columns

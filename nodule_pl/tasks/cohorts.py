@@ -12,6 +12,7 @@ from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.tables.format import OUR_FORMAT, TableFormat
 from nodule_pl.tables.reading import find_table
 from nodule_pl.tasks.config import Config
+from nodule_pl.tasks.relevance import COHORT, is_among
 
 
 def cohort_root(config: Config) -> tuple[Path, TableFormat]:
@@ -41,10 +42,19 @@ def check_columns(config: Config, input_kind: str | None = None) -> None:
         check_headings(data.columns, tables)
 
 
+def check_loaded(config: Config, cohort: Cohort) -> None:
+    """For a cohort that comes from Python, and not from the settings."""
+    if cohort.was_edited:
+        raise InputError("The cohort has been edited. Give its edited tables to load_cohort.")
+    for name in config.given:
+        if is_among(name, [*COHORT, "data.synthetic"]) and name != "data.language":
+            raise InputError(f"{name} has no effect on a loaded cohort. Give it to load_cohort.")
+
+
 def load_named_cohort(config: Config) -> Cohort:
     root, form = cohort_root(config)
     cohort = load_cohort(root, config.cache_dir, form)
-    if cohort.split_automatically:
+    if cohort.split_automatically and not config.data.folds:
         say(f"{cohort.name} has nothing in a column split, so its patients are divided here.")
     if extra := config.data.extra_root:
         return cohort.with_extra(load_cohort(extra, config.cache_dir, extra_format(config)))

@@ -18,7 +18,7 @@ from nodule_pl.labels.lung import LUNG_NODULE
 from nodule_pl.locating.settings import LocateSettings
 from nodule_pl.outputs import Outputs
 from nodule_pl.runs.experiments import Experiment
-from nodule_pl.runs.settings import CompareSettings, ReviewSettings, StudySettings
+from nodule_pl.runs.settings import CompareSettings, EvaluateSettings, ReviewSettings, StudySettings
 from nodule_pl.sources.lidc.settings import LidcSettings
 from nodule_pl.sources.synthetic.settings import ExampleSettings, SyntheticSettings
 from nodule_pl.tables.format import TableFormat
@@ -37,6 +37,19 @@ class DataSettings(TableFormat):
     synthetic: SyntheticSettings
     folds: int | None = Field(ge=2, le=100)
     fold: NonNegativeInt | None
+
+    def chosen_fold(self) -> tuple[int, int] | None:
+        """Its number, and how many there are."""
+        if self.folds is None and self.fold is None:
+            return None
+        if self.folds is None:
+            raise InputError(f"data.fold={self.fold} needs data.folds=, as in data.folds=5.")
+        if self.fold is None or self.fold >= self.folds:
+            raise InputError(
+                f"data.folds={self.folds} needs data.fold=, from 0 to {self.folds - 1}. "
+                f"To run them all, add -m and 'data.fold=range({self.folds})'."
+            )
+        return self.fold, self.folds
 
 
 class Config(StudySettings):
@@ -73,6 +86,7 @@ class Config(StudySettings):
     locate: LocateSettings
     example: ExampleSettings
     compare: CompareSettings
+    evaluate: EvaluateSettings
     review: ReviewSettings
     wandb: WandbSettings
     logger: Component

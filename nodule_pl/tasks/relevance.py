@@ -18,8 +18,8 @@ DETECTOR = [
 ]
 STUDY = [*COHORT, *READER, *DETECTOR, "data.synthetic", "labels", "image", "baselines", "trainer"]
 STUDY += ["label_set", "network", "patch", "augmentation", "loss", "callbacks", "baseline"]
-RUN = [*STUDY, "experiment", "seed", "train_fraction", "model", "trust_code"]
-RUN += ["data.folds", "data.fold"]
+STUDY += ["data.folds"]
+RUN = [*STUDY, "experiment", "seed", "train_fraction", "model", "trust_code", "data.fold"]
 FILES = ["model", "input", "output"]
 OWN_TERMS = ["attributes.vocabulary", "data.language"]
 LOCATING = [*TABLES, "input", "output", "data.language", "text.lexicon", "review.reports"]
@@ -27,13 +27,15 @@ SEARCHING = ["locate.detector", "locate.workers", "trainer.devices"]
 LOCATING += [*SEARCHING, "model", "locate.min_confidence", "locate.candidates"]
 LOCATING += ["locate.shards", "locate.shard"]
 SCORING = [*FILES, *TABLES, "trust_code", "trainer.devices"]
+EVALUATING = ["model", "output", *TABLES, "data.root", "data.dicom_ids", "data.language"]
+EVALUATING += ["trust_code", "trainer.devices", "evaluate", "compare.by", "compare.examples"]
 SETTINGS_OF = {
     "train": RUN,
     "check": [*RUN, "review.nodules"],
     "compare": [*STUDY, "compare"],
     "predict": [*SCORING, *SEARCHING, "review.nodules", "locate.min_chance", "export"],
     "calibrate": [*SCORING, "labels.min_per_value"],
-    "evaluate": ["model", "output", *COHORT, "trust_code", "trainer.devices", "compare"],
+    "evaluate": EVALUATING,
     "label": [*FILES, *COHORT, *READER, *DETECTOR, "seed", "label_set", "review.reports"],
     "train_text": [*COHORT, *READER, "seed"],
     "attributes": [*FILES, *DETECTOR, *OWN_TERMS, "seed"],
@@ -97,6 +99,8 @@ def _where_it_belongs(name: str) -> str:
 
 def _overruled_by(config: Config, name: str) -> str:
     decided = IN_A_MODEL if config.task in ("train", "check") else MAKING_A_MODEL
+    if config.task == "evaluate":  # Its cohort makes no model.
+        decided = []
     if config.model and name != "attributes.parser" and is_among(name, decided):
         return "model="
     if name == "image.beta" and "beta" not in config.image.loss:

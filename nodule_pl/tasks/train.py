@@ -1,6 +1,7 @@
 """`task=train`: one run of one experiment."""
 
 from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.cohort.splits import RESERVED
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
 from nodule_pl.image.model import ImageModel
@@ -8,12 +9,16 @@ from nodule_pl.runs.job import Job
 from nodule_pl.runs.results import Run
 from nodule_pl.runs.settings import StartingModel
 from nodule_pl.storage import file_digest
-from nodule_pl.tasks.cohorts import check_columns, open_cohort
+from nodule_pl.tasks.cohorts import check_columns, check_loaded, load_named_cohort
 from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.relevance import COHORT, is_among
 from nodule_pl.tasks.score_tables import SYNTHETIC_NOTE, print_aucs, print_notes
 from nodule_pl.training.hardware import choose_hardware, prepare_process
 from nodule_pl.workflows.train import run_job
+
+RESERVED_NOTE = (
+    "The table's own test split is reserved, and is in no fold. "
+    "To cross-validate on every patient, empty the column split."
+)
 
 
 def run(config: Config) -> float | None:
@@ -21,6 +26,8 @@ def run(config: Config) -> float | None:
     prepare_process(config.threads)
     finished = train(config)
     metrics, name = finished.metrics, f"{finished.method}, seed {finished.seed}"
+    if finished.fold is not None:
+        name += f", fold {finished.fold}"
     if config.searching:
         if finished.val_mean_auc is None:
             raise InputError("A search needs val nodules with positive and negative labels.")
@@ -34,22 +41,20 @@ def run(config: Config) -> float | None:
 
 
 def train(config: Config, cohort: Cohort | None = None) -> Run:
-    choose_hardware(config.trainer)  # Refuse a missing device before reading any scan.
+    choose_hardware(config.trainer)  # Refuse a missing device or fold before reading any scan.
+    config.data.chosen_fold()
     config = with_starting_model(config)
     if cohort is None:
         check_columns(config)
-        cohort = open_cohort(config)
-    elif cohort.was_edited:
-        raise InputError("The cohort has been edited. Give its edited tables to load_cohort.")
-    elif unused := [
-        name
-        for name in config.given
-        if is_among(name, [*COHORT, "data.synthetic"]) and name != "data.language"
-    ]:
-        raise InputError(f"{unused[0]} has no effect on a loaded cohort. Give it to load_cohort.")
-    elif "label_set" in config.given and config.label_set != cohort.label_set:
+        cohort = load_named_cohort(config)
+    else:
+        check_loaded(config, cohort)
+    if "label_set" in config.given and config.label_set != cohort.label_set:
         raise InputError("The cohort was loaded with another label set. Load it with this one.")
     job = job_for(config.with_label_set(cohort.label_set), cohort)
+    say(f"{job.cohort}.")
+    if len(job.cohort.split(RESERVED)):
+        say(RESERVED_NOTE)
     say(f"Run {job.folder.path.name}.")
     return run_job(job)
 
@@ -68,8 +73,9 @@ def with_starting_model(config: Config) -> Config:
 
 
 def job_for(config: Config, cohort: Cohort) -> Job:
+    fold = config.data.chosen_fold()
     return Job(
-        cohort,
+        cohort.in_fold(*fold) if fold else cohort,
         config.study_settings(),
         config.experiment,
         config.seed,

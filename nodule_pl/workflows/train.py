@@ -13,8 +13,9 @@ from pytorch_lightning import Callback
 from pytorch_lightning.loggers import Logger
 
 from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.cohort.overlap import KnownPatients
 from nodule_pl.cohort.reports import GENERATED_NOTE
-from nodule_pl.cohort.splits import SPLITS
+from nodule_pl.cohort.splits import RESERVED, SPLITS
 from nodule_pl.components import build
 from nodule_pl.console import counted, say
 from nodule_pl.errors import InputError
@@ -30,6 +31,7 @@ from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.runs.dashboards import log_test_results
 from nodule_pl.runs.experiments import BUILT_IN, built_in_experiment
 from nodule_pl.runs.job import Job
+from nodule_pl.runs.learned_from import LearnedFrom, learned_from, write_learned_from
 from nodule_pl.runs.lifecycle import finished_run
 from nodule_pl.runs.results import Run
 from nodule_pl.runs.tracking import log_summary, tracked_run
@@ -96,8 +98,8 @@ def _make_run(job: Job) -> dict[str, Any]:
     notes += [*supplied.notes, *val.notes, *test.notes, *_left_out_note(cohort)]
     if cohort.generated_reports:
         notes.append(GENERATED_NOTE.format(cohort.generated_reports))
-    if start:
-        notes.append(f"Fine-tuned from the model with SHA-256 {start.digest[:12]}.")
+    before, patients = _met_before(job), nodules["patient_id"]
+    notes += _fine_tuning_notes(job, before)
     _write_inputs(job, reader, supplied, test)
     baselines = run_baselines(job, targets, test.truth)
 
@@ -107,6 +109,7 @@ def _make_run(job: Job) -> dict[str, Any]:
         notes += uncalibrated_note(model.learned_classes, model.calibration)
         scores = model.score(nodules.loc[test.truth.index], job.hardware.device)
         model.save(folder.model)
+        write_learned_from(folder.model, before.as_start_of(_met_here(job, reader)))
         write_table(folder.history, fitted.history)
         write_table(folder.predictions, scores.reset_index())
         kept_epoch = fitted.history.set_index("epoch").loc[fitted.best_epoch]
@@ -116,11 +119,12 @@ def _make_run(job: Job) -> dict[str, Any]:
             "title": job.experiment.title,
             "seed": job.seed,
             "train_fraction": job.train_fraction,
-            **auc_summary(scores, test.truth),
+            **job.fold,
+            **auc_summary(scores, test.truth, patients),
             "val_mean_auc": plain(kept_epoch.get(ImageClassifier.monitor, nan)),
             "baselines": baselines,
             "calibration": {name: line.model_dump() for name, line in model.calibration.items()},
-            "at_threshold": call_rates(calls(scores, model.thresholds), test.truth),
+            "at_threshold": call_rates(calls(scores, model.thresholds), test.truth, patients),
             "scored_against": test.source,
             "training_nodules": len(targets.values),
             "training_counts": label_counts(targets.values).to_dict("index"),
@@ -176,7 +180,9 @@ def _calibrated(job: Job, model: ImageModel, nodules: pd.DataFrame, val: Referen
 
 def _left_out_note(cohort: Cohort) -> list[str]:
     counts = cohort.left_out["split"].value_counts()
-    by_split = ", ".join(f"{counts[name]:,} {name}" for name in SPLITS if name in counts)
+    by_split = ", ".join(
+        f"{counts[name]:,} {name}" for name in [*SPLITS, RESERVED] if name in counts
+    )
     note = (
         f"Left out {counted(counts.sum(), 'row')} in which no nodule of the stated size is seen "
         f"({by_split}). left_out.csv lists them, and task=check shows them."
@@ -232,7 +238,7 @@ def _write_inputs(job: Job, reader: ReportReader, supplied: Supplied, test: Refe
     folder.describe(
         job.other_config | job.config(),
         job.cohort.root,
-        job.cohort.fingerprint,
+        job.cohort.study_fingerprint,
         job.settings_fingerprint,
         job.hardware,
     )
@@ -242,9 +248,40 @@ def _write_inputs(job: Job, reader: ReportReader, supplied: Supplied, test: Refe
         write_table(folder.pseudo_labels, supplied.table)
     used = targets.values.join(targets.weights.add_suffix("_weight"))
     write_table(folder.training_labels, used.reset_index())
-    test_nodules = job.cohort.split("test").assign(**dict(test.truth.items()))
-    internal = ["table_path", "table_row", *test_nodules.filter(regex="^seen_")]
-    write_table(folder.test_nodules, test_nodules.drop(columns=internal).reset_index())
-    if len(left_out := job.cohort.left_out):
-        reasons = left_out[["split"]].assign(status=left_out["seen_status"])
-        write_table(folder.left_out, reasons.reset_index())
+    folder.describe_cohort(job.cohort, test.truth)
+
+
+def _met_before(job: Job) -> LearnedFrom:
+    """The patients of the model that is fine-tuned."""
+    start = job.settings.start
+    return learned_from(start.path, job.cache_dir) if start else LearnedFrom()
+
+
+def _met_here(job: Job, reader: ReportReader) -> list[KnownPatients]:
+    """Those of `train` and `val`, and any others whose reports taught the labeller."""
+    known = []
+    for part in job.cohort.parts:
+        reports = part.labelled_training_reports()
+        if not reader.used_labeller:
+            reports = reports[:0]
+        elif reader.source.text_source.trains_a_classifier:
+            reports = part.trainable_reports()  # Its vocabulary comes from all of them.
+        rows = part.rows[part.rows["split"].isin(["train", "val"])]
+        known.append(KnownPatients.in_rows(part.name, rows, reports["patient_id"]))
+    return known
+
+
+def _fine_tuning_notes(job: Job, before: LearnedFrom) -> list[str]:
+    if not (start := job.settings.start):
+        return []
+    notes = [f"Fine-tuned from the model with SHA-256 {start.digest[:12]}."]
+    tested = job.cohort.split("test")
+    met = pd.Series(False, tested.index)
+    for known in before.patients:
+        met |= known.has_scan_of(tested) | known.has_id_of(tested)
+    if met.any():
+        notes.append(
+            f"That model learned from the scans or the patient ids of {met.sum():,} of the test "
+            "nodules. Unless they are other people, the test figures are too good."
+        )
+    return notes
