@@ -5,6 +5,8 @@ from typing import Self
 
 import pandas as pd
 
+from nodule_pl.analysis.estimates import mean_auc_of
+from nodule_pl.analysis.flow import described_rows
 from nodule_pl.analysis.resampling import Array, mean_aucs, patient_resamples
 from nodule_pl.analysis.statistics import TEST_COLUMNS, class_sets, compare_methods, table_classes
 from nodule_pl.analysis.subgroups import groupings, subgroup_aucs
@@ -23,6 +25,7 @@ class Comparison:
     tests: pd.DataFrame
     baseline_tests: pd.DataFrame
     subgroups: pd.DataFrame
+    cohort_rows: pd.DataFrame
     further_cautions: tuple[str, ...] = ()
 
     @classmethod
@@ -43,7 +46,8 @@ class Comparison:
         tests = compare_methods(study.aucs, resampled, margin=settings.margin, classes=classes)
         subgroups = subgroup_aucs(study, groupings(study, settings.by, form=form), _shared(study))
         baseline_tests = _baseline_tests(study, resampled, weights, settings.margin)
-        return cls(study, settings, columns, tests, baseline_tests, subgroups)
+        rows = described_rows(study.runs[0], form)
+        return cls(study, settings, columns, tests, baseline_tests, subgroups, rows)
 
     @property
     def measured_classes(self) -> list[str]:
@@ -71,7 +75,11 @@ class Comparison:
             auc=("auc", "mean"),
             sd=("auc", "std"),
         )
-        return summary.reset_index().assign(classes="|".join(aucs))
+        estimates = [
+            mean_auc_of([run for run in runs if (run.method, run.fraction) == point], [*aucs])
+            for point in summary.index
+        ]
+        return summary.reset_index().assign(classes="|".join(aucs), estimate=estimates)
 
     def cautions(self) -> list[str]:
         """What a reader must know before trusting the figures."""

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from nodule_pl.analysis.resampling import mean_aucs
+from nodule_pl.analysis.estimates import mean_auc_of
 from nodule_pl.errors import InputError
-from nodule_pl.runs.results import Study
+from nodule_pl.runs.results import Run, Study
 from nodule_pl.tables.format import AS_FOUND, TableFormat
 from nodule_pl.tables.reading import find_table, read_table
 
@@ -28,10 +28,8 @@ def groupings(
         "diameter (mm)": binned(pd.to_numeric(nodules["diameter_mm"]), DIAMETER_EDGES_MM),
         "slice spacing (mm)": binned(pd.to_numeric(nodules["slice_spacing_mm"]), SLICE_EDGES_MM),
     }
-    # The cohort's own table comes first, since a column may have been added after the runs.
-    if columns and (table_path := find_table(Path(study.runs[0].provenance["cohort"]), "nodules")):
-        current = read_table(table_path, ["nodule_id"], form=form)
-        current = current.drop_duplicates("nodule_id").set_index("nodule_id")
+    if columns:
+        current = current_nodules(study.runs[0], form)
         nodules = current.reindex(nodules.index).combine_first(nodules).loc[nodules.index]
     for column in columns:
         if form.name_of(column) not in nodules:
@@ -40,19 +38,26 @@ def groupings(
     return found
 
 
+def current_nodules(run: Run, form: TableFormat) -> pd.DataFrame:
+    """The cohort's table as it is now, since a column may have been added after the run."""
+    if not (path := find_table(Path(run.provenance["cohort"]), "nodules")):
+        return pd.DataFrame()
+    table = read_table(path, ["nodule_id"], form=form)
+    return table.drop_duplicates("nodule_id").set_index("nodule_id")
+
+
 def subgroup_aucs(study: Study, grouped: dict[str, pd.Series], classes: list[str]) -> pd.DataFrame:
-    """Per group and method, the AUC averaged over seeds and the classes that the group allows."""
+    """Per group and method, the `Estimate` of the mean AUC over the classes that it allows."""
     truth, rows = study.runs[0].truth[classes], []
+    labelled = study.runs[0].truth.notna().any(axis=1)
     for grouping, groups in grouped.items():
-        for group in groups.cat.remove_unused_categories().cat.categories:
-            inside = groups == group
+        for group in groups[labelled].cat.remove_unused_categories().cat.categories:
+            inside = (groups == group) & labelled
             counts = np.minimum((truth[inside] == 1).sum(), (truth[inside] == 0).sum())
             measurable = list(counts.index[counts >= MIN_PER_VALUE])
-            weights = inside.to_numpy(float)[None]
             aucs = {
-                method: mean_aucs(runs, measurable, weights).stack().mean()
+                method: mean_auc_of(runs, measurable, among=inside)
                 for method, runs in study.by_method.items()
-                if measurable and {*measurable} <= {*study.aucs[method]}
             }
             sizes = {"nodules": inside.sum(), "classes": "|".join(measurable)}
             rows.append({"grouping": grouping, "group": group, **sizes, **aucs})

@@ -9,18 +9,18 @@ from nodule_pl.analysis.comparison import Comparison
 from nodule_pl.analysis.findings import format_interval, format_p, verdict, widest_means
 from nodule_pl.pages.figures import draw_intervals
 from nodule_pl.pages.style import PALETTE, panels
-from nodule_pl.pages.tables import mean_and_sd, tests_table
+from nodule_pl.pages.tables import class_intervals, mean_and_sd, tests_table
 
 MIN_AUC_SPAN = 0.1
 
 
 def baseline_tables(comparison: Comparison) -> dict[str, pd.DataFrame]:
-    tests = comparison.baseline_tests
+    tests, baselines = comparison.baseline_tests, comparison.study.baselines
     if tests.empty:
         return {}
     others = {
         name: _against(comparison, name).set_index("method_a")["mean_b"]
-        for name in comparison.study.baselines
+        for name in baselines
         if name != "trees"
     }
     main = pd.DataFrame(
@@ -39,6 +39,12 @@ def baseline_tables(comparison: Comparison) -> dict[str, pd.DataFrame]:
     )
     return {
         "baselines": main,
+        "baseline_intervals": pd.concat(
+            {name: class_intervals(comparison, study) for name, study in baselines.items()},
+            names=["baseline"],
+        )
+        .fillna("–")
+        .reset_index("baseline"),
         "baseline_class_tests": tests_table(tests[tests["scope"] == "class"]),
     }
 

@@ -144,11 +144,14 @@ def subgroups(comparison: Comparison) -> Figure:
         rows = np.arange(len(table))
         for place, method in enumerate(methods):
             offset = (place - (len(methods) - 1) / 2) * 0.16
+            aucs, lows, highs = np.transpose(table[method].tolist())
+            colour = colours_of(comparison.study.by_method)[method]
+            axes.hlines(rows + offset, lows, highs, color=colour, linewidth=0.7)
             axes.plot(
-                table[method],
+                aucs,
                 rows + offset,
                 markers_of(comparison.study.by_method)[method],
-                color=colours_of(comparison.study.by_method)[method],
+                color=colour,
                 label=method,
             )
         for row in rows[::2]:

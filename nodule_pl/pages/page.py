@@ -5,8 +5,11 @@ from pathlib import Path
 import pandas as pd
 from matplotlib.figure import Figure
 
+from nodule_pl.analysis.cohort_tables import characteristics, unrecorded
 from nodule_pl.analysis.comparison import Comparison
+from nodule_pl.analysis.estimates import estimate_table
 from nodule_pl.analysis.findings import findings
+from nodule_pl.analysis.flow import flow, used_rows
 from nodule_pl.analysis.subgroups import MIN_PER_VALUE
 from nodule_pl.console import track
 from nodule_pl.errors import InputError
@@ -14,18 +17,26 @@ from nodule_pl.outputs import Outputs
 from nodule_pl.pages import figures
 from nodule_pl.pages.attribute_section import attribute_tables
 from nodule_pl.pages.baseline_section import against_trees, baseline_tables
-from nodule_pl.pages.calibration_section import calibration_table
+from nodule_pl.pages.calibration_section import calibration_curves, calibration_table, calls_table
 from nodule_pl.pages.examples import examples
+from nodule_pl.pages.flow_section import flow_diagram, flow_table
 from nodule_pl.pages.html import write_page
+from nodule_pl.pages.methods import methods_text
 from nodule_pl.pages.style import paper_style, save_figure
-from nodule_pl.pages.tables import column_heading, report_tables, save_table
+from nodule_pl.pages.tables import (
+    class_intervals,
+    column_heading,
+    report_tables,
+    save_table,
+    subgroup_table,
+)
 from nodule_pl.pages.text_section import f1_table, text_charts
 from nodule_pl.runs.results import Study
-from nodule_pl.storage import draft_beside
+from nodule_pl.storage import draft_beside, write_text
 from nodule_pl.tables.writing import write_table
 
 REPORT, T_TESTS, FILES = "report.html", "t_tests.csv", "report_files"
-BASELINE_TESTS = "baseline_tests.csv"
+BASELINE_TESTS, ESTIMATES, METHODS = "baseline_tests.csv", "estimates.csv", "methods.txt"
 EXAMPLE_METHODS = ["proposed", "combined"]
 
 
@@ -39,14 +50,37 @@ def write_report(
 
     Returns its tables, and where each file went by its usual name.
     """
-    outputs = Outputs("compare")
     with draft_beside(output_dir / REPORT) as draft:
         tables = _write_files(comparison, text_study, attribute_study, draft)
-        names = sorted(file.relative_to(draft) for file in draft.rglob("*") if file.is_file())
-        written = {str(name): outputs.publish(draft / name, output_dir / name) for name in names}
-    # What an earlier study left must not pass for part of this one.
-    outputs.remove({*output_dir.glob("*"), *output_dir.glob(f"{FILES}/*")} - {*written.values()})
-    return tables, written
+        return tables, publish(draft, output_dir, Outputs("compare"))
+
+
+def write_evaluation(comparison: Comparison, folder: Path) -> dict[str, pd.DataFrame]:
+    """The page of one model on another cohort. Returns its tables."""
+    with paper_style():
+        tables, drawn, image = _test_results(comparison)
+        tables["class_intervals"] = tables["class_intervals"].set_axis(
+            ["class", "present / absent", "AUC (95% CI)"], axis="columns"
+        )
+        for name in ("calls", "calibration"):
+            tables[name] = tables[name].drop(columns="method")
+        for figure in drawn.values():
+            figure.legends.clear()
+        pictures = _save(tables, drawn, folder)
+    _save_numbers_and_words(comparison, folder)
+    write_page(
+        folder / REPORT, "evaluation.html.jinja", image=image, tables=tables, pictures=pictures
+    )
+    return tables
+
+
+def publish(draft: Path, folder: Path, outputs: Outputs) -> dict[str, Path]:
+    """Move a finished report into `folder`. Returns where each file went, by its usual name."""
+    names = sorted(file.relative_to(draft) for file in draft.rglob("*") if file.is_file())
+    written = {str(name): outputs.publish(draft / name, folder / name) for name in names}
+    # What an earlier report left must not pass for part of this one.
+    outputs.remove({*folder.glob("*"), *folder.glob(f"{FILES}/*")} - {*written.values()})
+    return written
 
 
 def _write_files(
@@ -57,31 +91,21 @@ def _write_files(
 ) -> dict[str, pd.DataFrame]:
     tables: dict[str, pd.DataFrame] = {}
     drawn: dict[str, Figure] = {}
-    image = None
+    image: dict[str, object] = {}
     with paper_style():
         if comparison:
+            tables, drawn, image = _test_results(comparison)
             tables |= report_tables(comparison) | baseline_tables(comparison)
-            tables["calibration"] = calibration_table(comparison.study)
             drawn |= _charts(comparison, tables)
-            cautions = comparison.cautions()
-            try:
-                drawn |= _examples(comparison)
-            except InputError as error:
-                cautions.append(f"No example nodules are shown, because {error}")
-            image = _image_part(comparison) | {"cautions": cautions}
+            image |= _image_part(comparison)
         if text_study:
             tables["text_f1"] = f1_table(text_study)
             drawn |= text_charts(text_study)
         if attribute_study:
             tables |= attribute_tables(attribute_study)
-        files = output_dir / FILES
-        pictures = {
-            name: save_figure(figure, files / f"figure_{name}")
-            for name, figure in track(drawn.items(), "Drawing figures", len(drawn))
-        }
-    for name, table in tables.items():
-        save_table(table, files / f"table_{name}")
+        pictures = _save(tables, drawn, output_dir)
     if comparison:
+        _save_numbers_and_words(comparison, output_dir)
         write_table(output_dir / T_TESTS, comparison.tests)
         write_table(output_dir / BASELINE_TESTS, comparison.baseline_tests)
     write_page(
@@ -96,21 +120,66 @@ def _write_files(
     return tables
 
 
+def _test_results(
+    comparison: Comparison,
+) -> tuple[dict[str, pd.DataFrame], dict[str, Figure], dict[str, object]]:
+    """What every report of image models has: tables, figures, and values for the page."""
+    study, cautions = comparison.study, comparison.cautions()
+    steps = flow(study.runs[0], comparison.cohort_rows)
+    tables = {
+        "flow": flow_table(steps),
+        "characteristics": characteristics(used_rows(comparison.cohort_rows)),
+        "class_intervals": class_intervals(comparison, study),
+        "calls": calls_table(study),
+        "calibration": calibration_table(study),
+        "subgroups": subgroup_table(comparison),
+    }
+    charts = [figures.roc_curves, calibration_curves, figures.subgroups]
+    drawn = {"flow": flow_diagram(steps)} | {chart.__name__: chart(comparison) for chart in charts}
+    try:
+        drawn |= _examples(comparison)
+    except InputError as error:
+        cautions.append(f"No example nodules are shown, because {error}")
+    values = {
+        "study": study,
+        "test_nodules": study.runs[0].test_nodules,
+        "cautions": cautions,
+        "methods": methods_text(comparison),
+        "unrecorded": unrecorded(comparison.cohort_rows),
+        "min_per_value": MIN_PER_VALUE,
+    }
+    return tables, drawn, values
+
+
+def _save(
+    tables: dict[str, pd.DataFrame], drawn: dict[str, Figure], folder: Path
+) -> dict[str, str]:
+    """Returns the figures as a page shows them."""
+    for name, table in tables.items():
+        save_table(table, folder / FILES / f"table_{name}")
+    return {
+        name: save_figure(figure, folder / FILES / f"figure_{name}")
+        for name, figure in track(drawn.items(), "Drawing figures", len(drawn))
+    }
+
+
+def _save_numbers_and_words(comparison: Comparison, folder: Path) -> None:
+    write_table(folder / ESTIMATES, estimate_table(comparison.study, comparison.columns))
+    write_text(folder / FILES / METHODS, "\n\n".join(methods_text(comparison)) + "\n")
+
+
 def _image_part(comparison: Comparison) -> dict[str, object]:
     study = comparison.study
     return {
-        "study": study,
         "settings": comparison.settings,
-        "test_nodules": study.runs[0].test_nodules,
         "columns": {column_heading(*column): column[1] for column in comparison.columns.items()},
         "notes": {method: runs[0].metrics["notes"] for method, runs in study.by_method.items()},
         "findings": findings(comparison.tests),
-        "min_per_value": MIN_PER_VALUE,
     }
 
 
 def _charts(comparison: Comparison, tables: dict[str, pd.DataFrame]) -> dict[str, Figure]:
-    charts = [figures.class_bars, figures.roc_curves, figures.learning_curves, figures.subgroups]
+    charts = [figures.class_bars, figures.learning_curves]
     if len(comparison.tests):
         charts.append(figures.differences)
     if "baselines" in tables:

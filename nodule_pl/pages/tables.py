@@ -5,9 +5,13 @@ from pathlib import Path
 import pandas as pd
 
 from nodule_pl.analysis.comparison import Comparison
+from nodule_pl.analysis.estimates import aucs_of, mean_auc_of
 from nodule_pl.analysis.findings import format_interval, format_p, verdict
+from nodule_pl.runs.folds import PooledRun
+from nodule_pl.runs.results import Study
 from nodule_pl.storage import write_text
 from nodule_pl.tables.writing import write_table
+from nodule_pl.training.intervals import Estimate
 
 LATEX_SYMBOLS = {"±": r"$\pm$", "<": "$<$", ">": "$>$", "≥": r"$\geq$", "–": "--", "|": "$|$"}
 
@@ -16,25 +20,29 @@ def report_tables(comparison: Comparison) -> dict[str, pd.DataFrame]:
     tests = comparison.tests
     tables = {
         "main": _main_table(comparison),
+        "main_intervals": _main_table(comparison, with_intervals=True),
         "mean_tests": tests_table(tests[tests["scope"] != "class"]),
         "class_aucs": _class_table(comparison),
         "class_tests": tests_table(tests[tests["scope"] == "class"]),
         "label_counts": _label_counts(comparison),
-        "subgroups": _subgroups(comparison),
     }
+    if isinstance(comparison.study.runs[0], PooledRun):
+        tables["folds"] = _folds(comparison)
     if any(run.fraction < 1 for run in comparison.study.runs):
         tables["label_efficiency"] = _label_efficiency(comparison)
     return tables
 
 
-def _main_table(comparison: Comparison) -> pd.DataFrame:
+def _main_table(comparison: Comparison, *, with_intervals: bool = False) -> pd.DataFrame:
     """The paper's Table VII. Each mean is headed by the classes that it really covers."""
     rows = []
     for method, aucs in comparison.study.aucs.items():
-        means = {
-            column_heading(scope, classes): _over_seeds(aucs, classes)
-            for scope, classes in comparison.columns.items()
-        }
+        runs, means = comparison.study.by_method[method], {}
+        for scope, classes in comparison.columns.items():
+            means[column_heading(scope, classes)] = _over_seeds(aucs, classes)
+            if with_intervals:
+                heading = f"95% CI of {len(classes)}" if len(comparison.columns) > 1 else "95% CI"
+                means[heading] = mean_auc_of(runs, classes).limits()
         rows.append({"method": comparison.study.titles[method], "seeds": str(len(aucs)), **means})
     return pd.DataFrame(rows)
 
@@ -101,6 +109,19 @@ def _class_table(comparison: Comparison) -> pd.DataFrame:
     )
 
 
+def class_intervals(comparison: Comparison, study: Study) -> pd.DataFrame:
+    """Each method's AUCs in `study`, which is the comparison's own or one of its baselines."""
+    classes, columns = comparison.measured_classes, {}
+    for method, runs in study.by_method.items():
+        columns[method] = [aucs_of(runs, [name])[name].estimate.text() for name in classes]
+        columns[method] += [
+            mean_auc_of(runs, among).text() for among in comparison.columns.values()
+        ]
+    means = [f"mean of {len(among)}" for among in comparison.columns.values()]
+    counts = [*_class_table(comparison)["test + / -"], *[""] * len(means)]
+    return pd.DataFrame({"class": [*classes, *means], "test + / -": counts, **columns})
+
+
 def _label_counts(comparison: Comparison) -> pd.DataFrame:
     columns = {}
     for method, runs in comparison.study.by_method.items():
@@ -117,12 +138,32 @@ def _label_counts(comparison: Comparison) -> pd.DataFrame:
     return pd.DataFrame(columns).reset_index(names="class")
 
 
-def _subgroups(comparison: Comparison) -> pd.DataFrame:
+def subgroup_table(comparison: Comparison) -> pd.DataFrame:
     table = comparison.subgroups
-    aucs = {method: table[method].map(mean_and_sd) for method in comparison.study.by_method}
+    aucs = {method: table[method].map(Estimate.text) for method in comparison.study.by_method}
     return table.assign(
         nodules=table["nodules"].astype(str), classes=table["classes"].map(_count), **aucs
     )
+
+
+def _folds(comparison: Comparison) -> pd.DataFrame:
+    """Each fold by itself, over those of the widest mean's classes that its labels allow."""
+    widest, rows = [*comparison.columns.values()][-1], []
+    folds = {
+        method: [*zip(*(run.folds for run in runs if isinstance(run, PooledRun)), strict=True)]
+        for method, runs in comparison.study.by_method.items()
+    }
+    aucs: dict[str, list[Estimate]] = {method: [] for method in folds}
+    for number, (first, *_) in enumerate(next(iter(folds.values()))):
+        classes = [name for name in widest if first.truth[name].nunique() == 2]
+        for method, by_fold in folds.items():
+            aucs[method].append(mean_auc_of([*by_fold[number]], classes))
+        rows.append([str(number), str(len(first.truth)), str(len(classes))])
+    table = pd.DataFrame([*rows, ["mean ± s.d.", "", ""]], columns=["fold", "nodules", "classes"])
+    for method, estimates in aucs.items():
+        values = pd.Series([estimate.value for estimate in estimates])
+        table[method] = [*map(Estimate.text, estimates), mean_and_sd(values.mean(), values.std())]
+    return table
 
 
 def _label_efficiency(comparison: Comparison) -> pd.DataFrame:
@@ -134,6 +175,7 @@ def _label_efficiency(comparison: Comparison) -> pd.DataFrame:
             "seeds": str(row.seeds),
             "classes": _count(row.classes),
             "mean AUC": mean_and_sd(row.auc, row.sd),
+            "95% CI": row.estimate.limits(),
         }
         for row in comparison.label_efficiency().itertuples()
     )

@@ -14,15 +14,16 @@ from nodule_pl.errors import InputError
 from nodule_pl.pages.page import FILES, REPORT, T_TESTS, write_report
 from nodule_pl.pages.tables import column_heading
 from nodule_pl.runs.dashboards import log_comparison
+from nodule_pl.runs.folds import pooled
 from nodule_pl.runs.results import find_studies, setting_in
 from nodule_pl.runs.tracking import tracked_run
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.relevance import STUDY, TABLES, is_among
-from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE
+from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE, print_to_fit
 from nodule_pl.training.quiet import quieten_libraries
 
 # The report's tables that go to W&B. Others, such as the subgroups, can hold the user's own values.
-LOGGED = ["text_f1", "attributes", "attribute_tests", "main", "baselines"]
+LOGGED = ["text_f1", "attributes", "attribute_tests", "main", "main_intervals", "baselines"]
 
 
 def run(config: Config) -> None:
@@ -47,8 +48,10 @@ def compare(config: Config) -> dict[str, pd.DataFrame]:
     comparison, used = None, [study for study in (text, attributes) if study]
     if images:
         images, cautions = side_by_side(images, studies, config.compare.across)
+        used.append(images)
+        images, on_folds = pooled(images)
         comparison = Comparison.of(images, config.compare, form=config.data)
-        comparison, used = replace(comparison, further_cautions=tuple(cautions)), [*used, images]
+        comparison = replace(comparison, further_cautions=(*cautions, *on_folds))
     written, files = write_report(comparison, text, attributes, folder)
     tables = {name: written[name] for name in LOGGED if name in written}
 
@@ -63,9 +66,11 @@ def compare(config: Config) -> dict[str, pd.DataFrame]:
             say(gap)
     if comparison:
         tables["tests"] = comparison.tests
-        print_table(f"{comparison.study.name}: mean test AUC ± s.d.", tables["main"])
+        print_to_fit(f"{comparison.study.name}: mean test AUC ± s.d.", tables["main_intervals"])
         for scope, classes in comparison.columns.items():
             say(f"{column_heading(scope, classes)}: {', '.join(classes)}.")
+        if "folds" in written:
+            print_to_fit("Those pool the folds. Mean AUC (95% CI) of each fold", written["folds"])
         if "baselines" in tables:
             # As much as fits 80 columns. The report has the rest.
             shown = tables["baselines"].drop(columns=["network", "95% interval", "Holm p"])

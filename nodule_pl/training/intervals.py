@@ -106,7 +106,8 @@ def auc(scores: ArrayLike, truth: ArrayLike, patients: ArrayLike) -> Auc:
 def mean_auc(aucs: Sequence[Auc]) -> Estimate:
     """Over the classes that were measured, on the same patients.
 
-    Each limit combines the classes' own, by how their errors go together (Zou and Donner 2008).
+    The classes' intervals add up as their errors do, by how those go together. Each is also off
+    centre, away from 0 or 1, which counts in full only as far as all the classes err together.
     """
     measured = [one for one in aucs if not isnan(one.estimate.value)]
     if not measured:
@@ -116,12 +117,12 @@ def mean_auc(aucs: Sequence[Auc]) -> Estimate:
     units = influences / np.maximum(np.linalg.norm(influences, axis=1, keepdims=True), EDGE)
     correlation = units @ units.T
     np.fill_diagonal(correlation, 1)
-    below, above = (
-        sqrt(max(reach @ correlation @ reach, 0)) / len(measured)
-        for reach in (values - lows, highs - values)
-    )
-    mean = float(values.mean())
-    return Estimate(mean, mean - below, mean + above)
+    reaches, offsets = (highs - lows) / 2, (highs + lows) / 2 - values
+    together = correlation @ reaches
+    squared = max(float(reaches @ together), EDGE)
+    mean, reach = float(values.mean()), sqrt(squared) / len(measured)
+    centre = mean + float(np.clip(offsets @ together**2 / squared / len(measured), -reach, reach))
+    return Estimate(mean, max(centre - reach, 0), min(centre + reach, 1))
 
 
 def _effective_patients(sizes: NDArray[np.intp]) -> float:

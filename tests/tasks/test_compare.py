@@ -68,7 +68,7 @@ def test_each_network_is_tested_against_the_baselines_of_its_own_labels(compared
 def test_the_page_is_self_contained_and_keeps_text_as_text(compared):
     page = (compared / "report.html").read_text(encoding="utf-8")
     sources = re.findall(r'(?:src="|href="|url\()(.{5})', page)
-    assert sources == ["data:"] * 10  # A font and nine figures.
+    assert sources == ["data:"] * 12  # A font and eleven figures.
     assert "<script" not in page
     for words in [
         "&lt;script&gt;=施設&amp;",
@@ -81,7 +81,7 @@ def test_the_page_is_self_contained_and_keeps_text_as_text(compared):
 
 def test_tables_and_figures_come_as_files(compared):
     files = compared / "report_files"
-    assert len(list(files.glob("figure_*.pdf"))) == len(list(files.glob("figure_*.png"))) == 9
+    assert len(list(files.glob("figure_*.pdf"))) == len(list(files.glob("figure_*.png"))) == 11
     assert "'=1+1" in (files / "table_subgroups.csv").read_text(encoding="utf-8-sig")
     assert r"=施設\&\$x\_1\$" in (files / "table_subgroups.tex").read_text(encoding="utf-8")
     assert r"$\pm$" in (files / "table_main.tex").read_text(encoding="utf-8")
