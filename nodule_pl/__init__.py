@@ -8,9 +8,11 @@ from nodule_pl.errors import InputError
 if TYPE_CHECKING:
     from nodule_pl.api import (
         Cohort,
+        Evaluation,
         Model,
         Run,
         compare,
+        evaluate,
         label_lesions,
         label_reports,
         load_cohort,
@@ -21,10 +23,12 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Cohort",
+    "Evaluation",
     "InputError",
     "Model",
     "Run",
     "compare",
+    "evaluate",
     "label_lesions",
     "label_reports",
     "load_cohort",

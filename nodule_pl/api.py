@@ -35,6 +35,7 @@ from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import SUFFIXES, read_table
 from nodule_pl.tasks import compare as compare_task
+from nodule_pl.tasks import evaluate as evaluate_task
 from nodule_pl.tasks import locate as locate_task
 from nodule_pl.tasks import predict as predict_task
 from nodule_pl.tasks import train as train_task
@@ -45,6 +46,7 @@ from nodule_pl.tasks.labellers import labeller_for, with_stored_label_set
 from nodule_pl.tasks.relevance import refuse_unused
 from nodule_pl.text.labeller import LesionLabels
 from nodule_pl.training.quiet import LIBRARY_LOGGERS, quieten_libraries
+from nodule_pl.workflows.evaluate import Evaluation
 
 Where = str | PathLike[str]
 Table: TypeAlias = Where | pd.DataFrame
@@ -90,10 +92,8 @@ class Model:
 
 def load_model(model: Where | Run | Iterable[Where | Run], *, trust_code: bool = False) -> Model:
     """From a run, its folder or its `model.pt`, a wildcard, or a list of any of these."""
-    several = [model] if isinstance(model, str | PathLike | Run) else list(model)
-    configs = [_config("predict", (), {"model": one, "trust_code": trust_code}) for one in several]
-    if not configs:
-        raise InputError("load_model needs at least one run.")
+    named = {"trust_code": trust_code}
+    configs = [_config("predict", (), {"model": one, **named}) for one in _several(model)]
     with _undisturbed(configs[0], verbose=False):
         models = [one for config in configs for one in predict_task.ensemble_for(config).models]
     return Model(Ensemble(models))
@@ -201,6 +201,32 @@ def compare(*settings: str, verbose: bool = False, **named: object) -> dict[str,
     config = _config("compare", settings, named)
     with _undisturbed(config, verbose):
         return compare_task.compare(config)
+
+
+def evaluate(
+    model: Where | Run | Iterable[Where | Run],
+    cohort: Cohort | Where,
+    *settings: str,
+    verbose: bool = False,
+    **named: object,
+) -> Evaluation:
+    """Test whatever `load_model` takes on patients that it has not met, and save the report."""
+    if isinstance(model, Model):
+        raise InputError("evaluate takes a run or its path, to check what the model learned from.")
+    if isinstance(cohort, pd.DataFrame):
+        raise InputError("evaluate takes a cohort. Make one from a DataFrame with load_cohort.")
+    loaded = cohort if isinstance(cohort, Cohort) else None
+    named = named if loaded else {"data.root": cohort, **named}
+    configs = [_config("evaluate", settings, {"model": one, **named}) for one in _several(model)]
+    with _undisturbed(configs[0], verbose):
+        files = [file for config in configs for file in config.model_files("model.pt")]
+        return evaluate_task.evaluate(configs[0], files, loaded)
+
+
+def _several(model: Where | Run | Iterable[Where | Run]) -> list[Where | Run]:
+    if several := [model] if isinstance(model, str | PathLike | Run) else list(model):
+        return several
+    raise InputError("The list of models is empty. Name at least one run.")
 
 
 def _config(task: str, settings: Iterable[str], named: Mapping[str, object]) -> Config:

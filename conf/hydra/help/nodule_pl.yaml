@@ -14,6 +14,8 @@ template: |
     python -m nodule_pl -m experiment=proposed,supervised 'seed=range(9)'
     python -m nodule_pl --config-dir MY_CONF network=mine label_set=my_labels.yaml
     python -m nodule_pl task=compare                      statistics and a report from those runs
+    python -m nodule_pl -m data.folds=5 'data.fold=range(5)' data.root=COHORT
+    python -m nodule_pl task=evaluate model=RUN data.root=OTHER_COHORT
     python -m nodule_pl task=label input=reports.csv output=labels.csv
     python -m nodule_pl task=train_text text_model=han_sa
     python -m nodule_pl task=attributes input=sentences.jsonl output=relations.jsonl
