@@ -15,8 +15,10 @@ from time import perf_counter
 import numpy as np
 import torch
 from joblib import Parallel, delayed
-from monai.apps.detection.networks.retinanet_network import RetinaNet, resnet_fpn_feature_extractor
+from monai.apps.detection.networks.retinanet_network import RetinaNet
+from monai.networks.blocks.feature_pyramid_network import FeaturePyramidNetwork, LastLevelMaxPool
 from monai.networks.nets import resnet
+from torch import nn
 from torch.nn import functional
 
 from experiments.dicom_writer import write_series
@@ -55,19 +57,33 @@ def time_search(folder: Path, scratch: Path) -> float:
     return float(np.median(times))
 
 
+class Pyramid(nn.Module):
+    """What MONAI's `resnet_fpn_feature_extractor` builds for that bundle, without torchvision."""
+
+    out_channels = 256
+
+    def __init__(self) -> None:
+        super().__init__()
+        net = resnet.ResNet(
+            resnet.ResNetBottleneck,
+            [3, 4, 6, 3],
+            resnet.get_inplanes(),
+            n_input_channels=1,
+            conv1_t_stride=(2, 2, 1),
+            conv1_t_size=(7, 7, 7),
+        )
+        self.first = nn.Sequential(net.conv1, net.bn1, net.act, net.maxpool, net.layer1)
+        self.second = net.layer2
+        self.fpn = FeaturePyramidNetwork(3, [256, 512], self.out_channels, LastLevelMaxPool(3))
+
+    def forward(self, image):
+        return self.fpn({"0": (maps := self.first(image)), "1": self.second(maps)})
+
+
 @torch.inference_mode()
 def time_retinanet(extent_mm: np.ndarray) -> float:
     """One window's forward pass, times the windows that tile the scan with no overlap."""
-    backbone = resnet.ResNet(
-        resnet.ResNetBottleneck,
-        [3, 4, 6, 3],
-        resnet.get_inplanes(),
-        n_input_channels=1,
-        conv1_t_stride=(2, 2, 1),
-        conv1_t_size=(7, 7, 7),
-    )
-    features = resnet_fpn_feature_extractor(backbone, 3, False, [1, 2], None)
-    network = RetinaNet(3, 1, 3, features, size_divisible=[16, 16, 8]).eval()
+    network = RetinaNet(3, 1, 3, Pyramid(), size_divisible=[16, 16, 8]).eval()
     times = []
     for _ in range(3):
         start = perf_counter()
