@@ -23,11 +23,11 @@ class PlainNetwork(nn.Module):
         super().__init__()
         self.network = deepcopy(network).to(memory_format=torch.contiguous_format)
 
-    def forward(self, image, spacing_mm, diameter_mm):
+    def forward(self, image, spacing_mm, diameter_mm, shells):
         if isinstance(self.network, TableOneNetwork):
             with patch("nodule_pl.image.networks.blocks.pays", return_value=False):
                 return self.network.layers(image)
-        return self.network(image, spacing_mm, diameter_mm)
+        return self.network(image, spacing_mm, diameter_mm, shells)
 
 
 class PlainPatches(torch.utils.data.Dataset):

@@ -30,7 +30,7 @@ def on_phantoms(development, job):
 class Projection(nn.Linear):
     """Stands in for the head, and sees only the convolutions' features."""
 
-    def forward(self, features, size):
+    def forward(self, features, size, calcium):
         return normalize(super().forward(features[:, : self.in_features]))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from nodule_pl.cohort.facts import FACTS
 from nodule_pl.cohort.positions import WAYS
 from nodule_pl.cohort.reports import is_our_output
 from nodule_pl.errors import InputError
@@ -17,7 +18,7 @@ from nodule_pl.tables.reading import cells_of, stream_table
 COLUMNS = {
     "nodules": [
         *["nodule_id", "patient_id", "image", "series", "diameter_mm", "split", "report_id"],
-        *["location", "lesion", "mark", *chain(*WAYS.values())],
+        *["location", "lesion", "mark", *FACTS, *chain(*WAYS.values())],
     ],
     "reports": ["report_id", "patient_id", "text", "reviewed", "generated"],
 }

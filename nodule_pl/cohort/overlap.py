@@ -41,6 +41,10 @@ class KnownPatients(Settings):
             cohort=cohort, ids=(*sorted(ids),), marks=(*sorted(marks),), swatches=(*swatches,)
         )
 
+    def surely_has(self, rows: pd.DataFrame) -> pd.Series:
+        """By scan. A record of ids alone is of a public data set, whose ids hold everywhere."""
+        return self.has_scan_of(rows) if self.marks or self.nodule_ids else self.has_id_of(rows)
+
     def has_scan_of(self, rows: pd.DataFrame) -> pd.Series:
         swatches = [{}, *self.swatches]
         marks = [self.marks, *[()] * len(self.swatches)]

@@ -26,9 +26,8 @@ from nodule_pl.tasks import exporting
 from nodule_pl.tasks.cohorts import check_columns
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.relevance import TABLES, is_among
-from nodule_pl.tasks.score_tables import SYNTHETIC_NOTE, print_aucs
+from nodule_pl.tasks.score_tables import SYNTHETIC_NOTE, print_labelled
 from nodule_pl.training.hardware import FULL, choose_hardware, prepare_process
-from nodule_pl.training.metrics import auc_summary, call_rates
 from nodule_pl.workflows.predict import Prediction, predict
 from nodule_pl.workflows.predict_scans import predict_scans
 
@@ -215,7 +214,4 @@ def _print_aucs(
     model: Ensemble, nodules: pd.DataFrame, scores: pd.DataFrame, called: pd.DataFrame
 ) -> None:
     if has_image_labels(nodules, model.label_set).any():
-        truth = nodules[model.label_set.class_names]
-        print_aucs(
-            "AUC on the labelled nodules", auc_summary(scores, truth), call_rates(called, truth)
-        )
+        print_labelled(scores, called, nodules)

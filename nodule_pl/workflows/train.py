@@ -278,10 +278,15 @@ def _fine_tuning_notes(job: Job, before: LearnedFrom) -> list[str]:
     tested = job.cohort.split("test")
     met = pd.Series(False, tested.index)
     for known in before.patients:
-        met |= known.has_scan_of(tested) | known.has_id_of(tested)
+        if (surely := known.surely_has(tested)).any():
+            raise InputError(
+                f"The starting model learned from {counted(surely.sum(), 'test nodule')} of this "
+                f"cohort, such as {surely.idxmax()}. Move those patients to train."
+            )
+        met |= known.has_id_of(tested)
     if met.any():
         notes.append(
-            f"That model learned from the scans or the patient ids of {met.sum():,} of the test "
+            f"That model learned from the patient ids of {met.sum():,} of the test "
             "nodules. Unless they are other people, the test figures are too good."
         )
     return notes

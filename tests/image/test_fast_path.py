@@ -29,6 +29,7 @@ def as_called(network):
         sizes = {
             "spacing_mm": torch.ones(len(image), 3),
             "diameter_mm": torch.full((len(image),), 8.0),
+            "shells": torch.zeros(len(image), 4, 9),
         }
         return image_logits(network, {"image": image, **sizes})
 

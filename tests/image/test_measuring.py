@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from nodule_pl.image.features import measure
 from nodule_pl.image.recentring import recentred
+from nodule_pl.image.shells import shell_statistics
 from nodule_pl.scans.nodule import Nodule
-from tests.helpers import whole_volume
+from tests import helpers
 
 SPACING, MIDDLE = np.array([0.5, 0.8, 1.0]), np.array([15.0, 16.0, 15.0])
 POINTS = np.stack(np.indices((31, 41, 61))[::-1], axis=-1) * SPACING
@@ -50,3 +51,12 @@ def test_each_shell_measures_its_own_voxels(tmp_path):
 def test_the_gradient_is_in_plane_and_per_millimetre(tmp_path):
     features = measure(Nodule.of(ROW), volume_of(POINTS @ [3, 4, 10] - 900, tmp_path))
     assert np.reshape(features[1:], (4, 9))[:, 7:] == pytest.approx(5, abs=0.01)
+
+
+def test_a_mass_is_measured_from_a_share_of_its_voxels(tmp_path):
+    helpers.write_image(tmp_path / "mass.nii", helpers.ball((141, 141, 141), diameter=100))
+    shells = shell_statistics(helpers.whole_volume(tmp_path / "mass.nii"), np.full(3, 70.0), 100)
+    # Its noise has a deviation of 25 HU, and a central difference of that has 25 / √2 in each axis.
+    assert shells[0, [2, 6]] == pytest.approx([30, 25], abs=1.5)
+    assert shells[0, 7] == pytest.approx(25 / 2**0.5 * (np.pi / 2) ** 0.5, rel=0.05)
+    assert shells[3, 2] == pytest.approx(-850, abs=2)

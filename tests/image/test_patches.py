@@ -52,7 +52,7 @@ def test_a_known_point_lands_at_the_patchs_centre(
     def offset_of_spot(centre_lps_mm):
         hu = SamplePatch(patch)(
             {"volume": volume, "centre_lps_mm": centre_lps_mm, "diameter_mm": 10}
-        )
+        ).hu
         return center_of_mass((hu + 1000.0).clip(0)) - (np.array(hu.shape) - 1) / 2
 
     np.testing.assert_allclose(offset_of_spot(spot_lps_mm), 0, atol=0.05)

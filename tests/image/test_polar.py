@@ -17,7 +17,8 @@ RADII = ((torch.arange(200) + 0.5) / 100).view(1, 1, 1, -1)
 
 
 def logits_of(network, image):
-    return network(image, torch.full((len(image), 3), 0.7), torch.full((len(image),), 9.0))
+    sizes = torch.full((len(image), 3), 0.7), torch.full((len(image),), 9.0)
+    return network(image, *sizes, torch.zeros(len(image), 4, 9))
 
 
 def test_a_ray_reads_the_patch_at_its_angle_and_distance():

@@ -21,6 +21,8 @@ template: |
     python -m nodule_pl task=attributes input=sentences.jsonl output=relations.jsonl
     python -m nodule_pl task=train_attributes input=sentences.jsonl
     python -m nodule_pl task=predict model=RUN input=nodules.csv output=scores.csv
+    python -m nodule_pl task=predict input=SCAN output=scores.csv   with the shipped model
+    python -m nodule_pl task=calibrate model=RUN input=labelled.csv output=model.pt
 
   Choices:
 

@@ -1,0 +1,75 @@
+"""`task=calibrate`: fit a model's probabilities and thresholds to a few local labels."""
+
+import pandas as pd
+
+from nodule_pl.cohort.nodules import read_nodules
+from nodule_pl.console import counted, print_table, say
+from nodule_pl.errors import InputError
+from nodule_pl.image.ensemble import Ensemble
+from nodule_pl.image.model import ImageModel
+from nodule_pl.runs.learned_from import learned_from, record_of, write_learned_from
+from nodule_pl.tables.problems import Problems
+from nodule_pl.tasks.cohorts import check_columns
+from nodule_pl.tasks.config import Config
+from nodule_pl.tasks.predict import score
+from nodule_pl.training.hardware import prepare_process
+from nodule_pl.workflows.calibrate import fit_for_calibration, recalibrated
+
+
+def run(config: Config) -> None:
+    table, output = config.needs("input", "labelled.csv"), config.output_file("model.pt")
+    source, *others = config.model_files("model.pt")
+    if others:
+        raise InputError("task=calibrate takes one model. Calibrate each of these by itself.")
+    if output.exists() and output.samefile(source):
+        raise InputError(f"output={output} would overwrite the model. Name another file.")
+    config.outputs.refuse_if_taken(record_of(output))
+    model = ImageModel.load(source, trust_code=config.trust_code)
+    review = config.review.model_copy(update={"nodules": 0})
+    config = config.with_label_set(model.label_set).model_copy(update={"review": review})
+    check_columns(config, "nodules")
+    prepare_process(config.threads)
+    problems, record = Problems(), learned_from(source, config.cache_dir)
+    nodules = read_nodules(table, problems, config.data, for_training=False)
+    problems.raise_if_any()
+    sample = fit_for_calibration(nodules, model, record, config.cache_dir)
+    for note in sample.notes:
+        say(note)
+
+    rows = sample.rows.set_index("nodule_id")
+    found = score(config, Ensemble([model]), rows, Problems())
+    scores = found.scores[found.scored]
+    if unseen := len(rows) - len(scores):
+        say(f"Left out {counted(unseen, 'row')} in which no nodule of the stated size is seen.")
+    truth = rows.loc[scores.index, scores.columns]
+    fitted = recalibrated(model, scores, truth, config.labels.min_per_value)
+    record = record.model_copy(update={"patients": (*record.patients, sample.patients(table.stem))})
+    with config.outputs.writing(output) as saved:
+        fitted.save(saved.draft)
+    with config.outputs.writing(record_of(saved.path)) as beside:
+        write_learned_from(saved.path, record, to=beside.draft)
+    print_table(
+        f"Calibration on {counted(len(scores), 'nodule')}", _changes(model, fitted, scores, truth)
+    )
+    say(f"The order of the scores, and so each AUC, is as it was. Calibrated model: {saved.path}")
+
+
+def _changes(
+    before: ImageModel, after: ImageModel, scores: pd.DataFrame, truth: pd.DataFrame
+) -> pd.DataFrame:
+    rows = []
+    for name in before.learned_classes:
+        known, old = truth[name].dropna(), before.calibration.get(name)
+        is_new = after.calibration.get(name) is not old
+        rows.append(
+            {
+                "class": name,
+                "+ / -": f"{known.sum():.0f} / {(1 - known).sum():.0f}",
+                "share present": f"{known.mean():.2f}" if len(known) else "",
+                "mean score before": f"{scores[name][known.index].mean():.2f}"
+                if len(known)
+                else "",
+                "threshold": f"{after.thresholds[name]:.3f}" if is_new else "too few: unchanged",
+            }
+        )
+    return pd.DataFrame(rows)
