@@ -9,6 +9,7 @@ from nodule_pl.image.recentring import recentred
 from nodule_pl.image.shells import shell_statistics
 from nodule_pl.scans.nodule import Nodule
 from tests import helpers
+from tests.helpers import whole_volume
 
 SPACING, MIDDLE = np.array([0.5, 0.8, 1.0]), np.array([15.0, 16.0, 15.0])
 POINTS = np.stack(np.indices((31, 41, 61))[::-1], axis=-1) * SPACING
@@ -55,7 +56,7 @@ def test_the_gradient_is_in_plane_and_per_millimetre(tmp_path):
 
 def test_a_mass_is_measured_from_a_share_of_its_voxels(tmp_path):
     helpers.write_image(tmp_path / "mass.nii", helpers.ball((141, 141, 141), diameter=100))
-    shells = shell_statistics(helpers.whole_volume(tmp_path / "mass.nii"), np.full(3, 70.0), 100)
+    shells = shell_statistics(whole_volume(tmp_path / "mass.nii"), np.full(3, 70.0), 100)
     # Its noise has a deviation of 25 HU, and a central difference of that has 25 / √2 in each axis.
     assert shells[0, [2, 6]] == pytest.approx([30, 25], abs=1.5)
     assert shells[0, 7] == pytest.approx(25 / 2**0.5 * (np.pi / 2) ** 0.5, rel=0.05)
