@@ -108,6 +108,8 @@ evaluate:
 review:
   reports: 300
   nodules: 2000
+  port: null
+  sample: 200
 
 wandb:
   mode: null

@@ -1,28 +1,35 @@
 """Reading a cohort's two tables, and checking them against each other."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import pandas as pd
 
 from nodule_pl.cohort.cohort import FINGERPRINTED, Cohort
+from nodule_pl.cohort.decision_log import DecisionLog
+from nodule_pl.cohort.decisions import Placing
 from nodule_pl.cohort.identity import (
+    SCAN_COLUMNS,
     check_dicom_ids,
     check_one_split_each,
     patient_key,
     scan_marks,
     unified_ids,
 )
-from nodule_pl.cohort.nodules import read_nodules
+from nodule_pl.cohort.nodules import no_nodules, read_nodules
 from nodule_pl.cohort.reports import no_reports, read_reports
+from nodule_pl.cohort.reviewed import Reviewed, reviewed_nodules, reviewed_reports
 from nodule_pl.cohort.sides import check_sides
-from nodule_pl.cohort.splits import split_by_patient
+from nodule_pl.cohort.splits import splits_after_review
 from nodule_pl.cohort.survey import Viewer, survey_nodules
 from nodule_pl.cohort.units import table_wide_fault
+from nodule_pl.console import say
 from nodule_pl.errors import InputError
+from nodule_pl.labels.label_set import LabelSet
+from nodule_pl.scans.presence import SHOWN
 from nodule_pl.tables.format import AS_FOUND, TableFormat
 from nodule_pl.tables.problems import Problems
-from nodule_pl.tables.reading import find_table
+from nodule_pl.tables.reading import EmptyTableError, find_table
 
 # Tables in memory, by the stems of the files that they stand in for.
 Frames = Mapping[str, pd.DataFrame]
@@ -33,7 +40,7 @@ def load_cohort(
 ) -> Cohort:
     """Read and check the cohort in `root`. One `InputError` names every row at fault."""
     problems = Problems()
-    nodules, reports = read_tables(root, cache_dir, problems, form, given=given)
+    nodules, reports = read_tables(root, cache_dir, problems, form, given=given, tell=say)
     problems.raise_if_any()
     return Cohort(
         root, nodules.set_index("nodule_id").sort_index(), _by_id(reports), form.label_set
@@ -45,12 +52,19 @@ def load_reports_only(table: Path, form: TableFormat = AS_FOUND) -> Cohort:
     problems = Problems()
     reports = read_reports(table, problems, form)
     problems.raise_if_any()
+    reports, notes = reviewed_reports(reports, DecisionLog(table.parent), form.label_set)
+    for note in notes:
+        say(note)
+    return cohort_of_reports(table.parent, reports, form.label_set)
+
+
+def cohort_of_reports(root: Path, reports: pd.DataFrame, label_set: LabelSet) -> Cohort:
     nodules = pd.DataFrame(
-        columns=[*FINGERPRINTED, *form.label_set.classes, "seen_scan", "seen_swatches"]
+        columns=[*FINGERPRINTED, *label_set.classes, "seen_scan", "seen_swatches"]
     )
     patients = reports["patient_id"].map(unified_ids(nodules, reports))
-    reports["patient_id"] = patients.mask(patients == "", reports["report_id"])
-    return Cohort(table.parent, nodules, _by_id(reports), form.label_set)
+    reports = reports.assign(patient_id=patients.mask(patients == "", reports["report_id"]))
+    return Cohort(root, nodules, _by_id(reports), label_set)
 
 
 def read_tables(
@@ -60,10 +74,12 @@ def read_tables(
     form: TableFormat,
     viewer: Viewer | None = None,
     given: Frames | None = None,
+    tell: Callable[[str], None] | None = None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The surveyed nodules and the reports by row number, faults and all.
 
-    Each patient has one `patient_id`, however the tables spell it.
+    Each patient has one `patient_id`, however the tables spell it. What was decided in review is
+    applied, and described to `tell`.
     """
     given = given or {}
     paths = {stem: root / stem for stem in given} or {
@@ -72,17 +88,35 @@ def read_tables(
     nodules_path, reports_path = paths.get("nodules"), paths.get("reports")
     if nodules_path is None:
         raise InputError(f"{root} is not a cohort. Name a folder with nodules.csv and reports.csv.")
-    nodules = read_nodules(
-        nodules_path, problems, form, for_training=True, given=given.get("nodules")
-    )
+    log = None if given else DecisionLog(root)
+    try:
+        table = read_nodules(
+            nodules_path, problems, form, for_training=True, given=given.get("nodules")
+        )
+    except EmptyTableError:
+        if not (log and log.standing(Placing)):
+            raise
+        table = no_nodules(form)  # Every nodule was placed in review.
     reports = no_reports(form.label_set)
     if reports_path:
         reports = read_reports(reports_path, problems, form, given.get("reports"))
-        _fill_patients(reports, nodules, reports_path, problems)
+    reviewed = Reviewed(table, {}, [])
+    if log:
+        reports, notes = reviewed_reports(reports, log, form.label_set)
+        reviewed = reviewed_nodules(table, reports, log, form.label_set, problems)
+        for note in [*notes, *reviewed.notes] if tell else []:
+            tell(note)
+    if (nodules := reviewed.nodules).empty:
+        raise InputError(f"Review has left {nodules_path} with no nodule. Place one, or add a row.")
+    if reports_path:
+        _fill_patients(reports, pd.concat([table, nodules]), reports_path, problems)
     elif (nodules["report_id"] != "").any():
         raise InputError(f"{nodules_path} names reports, but {root} has no reports.csv. Add it.")
 
     nodules = survey_nodules(nodules, problems, cache_dir, viewer, in_lung=form.label_set.in_lung)
+    if "seen_by_a_person" in nodules:  # Their word counts for more than our network's.
+        vouched = nodules["seen_by_a_person"] & nodules["seen_status"].notna()
+        nodules["seen_status"] = nodules["seen_status"].mask(vouched, SHOWN)
     texts = dict(zip(reports["report_id"], reports["text"], strict=True))
     if fault := table_wide_fault(nodules, nodules["report_id"].map(texts)):
         problems.add(nodules_path, nodules.index, fault)
@@ -92,21 +126,46 @@ def read_tables(
         check_dicom_ids(nodules, problems)
 
     nodules["seen_scan"] = scan_marks(nodules, dicom_ids=form.dicom_ids)
-    ids = unified_ids(nodules, reports)
-    check_one_split_each(nodules, ids, problems)
-    nodules["seen_patient"] = nodules["patient_id"].map(patient_key)
-    for table in (nodules, reports):
-        table["patient_id"] = table["patient_id"].map(ids)
-    nodules["seen_split"] = nodules["split"]
-    if (unplaced := nodules["split"] == "").all():
-        nodules["split"] = split_by_patient(nodules, form.label_set)
+    splits, ids = divide_patients(table, nodules, reports, reviewed.rated_in, form.label_set)
+    if (unsplit := table["split"] == "").all():
+        nodules["seen_split"] = ""
     else:
+        nodules["seen_split"] = nodules["split"] = nodules["split"].where(
+            nodules.index.isin(table.index), splits
+        )
         problems.add(
             nodules_path,
-            nodules.index[unplaced],
+            table.index[unsplit],
             "split is empty. Fill it in for every row, or for none to have it made by patient.",
         )
+    check_one_split_each(nodules, ids, problems)
+    nodules["split"] = splits
+    nodules["seen_patient"] = nodules["patient_id"].map(patient_key)
+    for rows in (nodules, reports):
+        rows["patient_id"] = rows["patient_id"].map(ids)
     return nodules, reports
+
+
+def divide_patients(
+    table: pd.DataFrame,
+    nodules: pd.DataFrame,
+    reports: pd.DataFrame,
+    rated_in: Mapping[int, str],
+    label_set: LabelSet,
+) -> tuple[pd.Series, dict[str, str]]:
+    """The split of each of `nodules`, which are `table` after review, and their `unified_ids`."""
+    rejected = table.loc[table.index.difference(nodules.index), ["patient_id"]]
+    everyone = pd.concat([nodules.filter(["patient_id", *SCAN_COLUMNS]), rejected])
+    everyone = everyone.reindex(columns=["patient_id", *SCAN_COLUMNS])
+    everyone["seen_scan"] = [
+        marks if isinstance(marks, frozenset) else frozenset() for marks in everyone["seen_scan"]
+    ]
+    ids = as_written = unified_ids(everyone, reports)
+    if len(everyone) > len(table):  # An added row's spelling must not change the draw.
+        as_written = unified_ids(everyone.loc[table.index], reports[:0])
+    written = table.assign(patient_id=table["patient_id"].map(as_written))
+    splits = splits_after_review(written, everyone["patient_id"].map(ids), rated_in, label_set)
+    return splits[nodules.index], ids
 
 
 def _by_id(reports: pd.DataFrame) -> pd.DataFrame:

@@ -39,7 +39,18 @@ def read_nodules(
     stands in for the file.
     """
     required = ["nodule_id", "image", "patient_id"] if for_training else ["nodule_id", "image"]
-    table = read_table(path, required, form, given)
+    return _typed(read_table(path, required, form, given), path, problems, form, for_training)
+
+
+def no_nodules(form: TableFormat) -> pd.DataFrame:
+    """An empty table with the columns and types that `read_nodules` gives for training."""
+    cells = pd.DataFrame(columns=["nodule_id", "image", *WAYS["lps"]], dtype=str)
+    return _typed(cells, Path(), Problems(), form, for_training=True).astype({"image": str})
+
+
+def _typed(
+    table: pd.DataFrame, path: Path, problems: Problems, form: TableFormat, for_training: bool
+) -> pd.DataFrame:
     if not for_training:
         table = _without_our_scores(table, form.label_set)
     columns = Columns(table, path, problems)

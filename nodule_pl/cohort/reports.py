@@ -14,7 +14,9 @@ from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import read_table, stream_table
 
 REQUIRED = ["report_id", "text"]
-NOT_LABELS = [*REQUIRED, "patient_id", "generated"]
+# Only a cohort with reviewed reports has this column.
+REVIEWED_LESIONS = "seen_lesions"
+NOT_LABELS = [*REQUIRED, "patient_id", "generated", REVIEWED_LESIONS]
 GENERATED_NOTE = "{:,} of the reports are generated, and easier to label than real ones."
 MAX_REPORT_CHARACTERS = 20_000
 
@@ -106,7 +108,8 @@ def _trusted_labels(columns: Columns, label_set: LabelSet) -> pd.DataFrame:
                 "with 1 in each row that a person has checked."
             )
         trusted[:] = True
-    filled = pd.DataFrame({name: columns.text(name) != "" for name in together}, labels.index)
+    given = [name for name in together if name not in missing]
+    filled = pd.DataFrame({name: columns.text(name) != "" for name in given}, labels.index)
     columns.complain(
         trusted & filled.any(axis=1) & ~filled.all(axis=1),
         "some of the 16 labels are empty. Write 0 for what is not stated, or empty them all.",

@@ -1,6 +1,6 @@
 """Dividing patients, never rows, between splits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import ceil
 
@@ -52,6 +52,34 @@ def split_by_patient(nodules: pd.DataFrame, label_set: LabelSet) -> pd.Series:
         for place, patient in enumerate(candidates[:count])
     }
     return everyone.map(lambda patient: held_out.get(patient, "train"))
+
+
+def splits_after_review(
+    table: pd.DataFrame, patients: pd.Series, rated_in: Mapping[int, str], label_set: LabelSet
+) -> pd.Series:
+    """The split of each row of `patients`, which are those of `table` and any that review added.
+
+    Only `table` is divided, as it was written, so that no decision moves a patient. Nor does an
+    edit move one who has been rated, unless the table names the splits.
+    """
+    is_automatic = (table["split"] == "").all()
+    splits = split_by_patient(table, label_set) if is_automatic else table["split"]
+    split_of = dict(zip(patients[table.index], splits, strict=True))
+    if is_automatic:
+        split_of |= {patients[row]: split for row, split in reversed([*rated_in.items()])}
+    draws = is_automatic and not has_image_labels(table, label_set).any()
+    for patient in {*patients} - {*split_of}:
+        split_of[patient] = _drawn_alone(patient) if draws else "train"
+    of_patient = patients.map(split_of)
+    return of_patient if is_automatic else splits.reindex(patients.index).fillna(of_patient)
+
+
+def _drawn_alone(patient: str) -> str:
+    """In the usual shares, and whoever else is added."""
+    draw = int(digest("added", patient)[:8], 16) / 16**8
+    if draw >= HELD_OUT_SHARE:
+        return "train"
+    return "val" if draw < HELD_OUT_SHARE / 3 else "test"
 
 
 def split_for_fold(rows: pd.DataFrame, label_set: LabelSet, number: int, count: int) -> pd.Series:

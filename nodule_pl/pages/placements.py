@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
-from scipy.ndimage import binary_dilation, map_coordinates
 
 from nodule_pl import REVISION
 from nodule_pl.errors import InputError
@@ -17,6 +16,7 @@ from nodule_pl.locating.candidates import Candidate
 from nodule_pl.locating.placing import Placement
 from nodule_pl.locating.searching import Source
 from nodule_pl.pages.html import write_page
+from nodule_pl.pages.outlines import OUTLINE, with_outline
 from nodule_pl.pages.pictures import picture
 from nodule_pl.parallel import map_in_threads
 from nodule_pl.scans.fingerprint import files_state
@@ -26,7 +26,7 @@ from nodule_pl.scans.sampling import sample_hu
 from nodule_pl.scans.volumes import Volume, read_volumes
 from nodule_pl.storage import digest, write_text
 
-PIXELS, CHEST_MM, OUTLINE = 160, 340, (255, 140, 0)
+PIXELS, CHEST_MM = 160, 340
 
 
 def write_placements(
@@ -82,10 +82,8 @@ def _views(source: Source, candidate: Candidate) -> NDArray[np.uint8]:
     views = [_whole_slice(volume, candidate)]
     for plane in PLANES:
         points = plane_points(centre, np.linspace(-0.5, 0.5, PIXELS) * width_mm, plane)
-        index = np.moveaxis(found.view.to_zyx(points), -1, 0)
-        inside = map_coordinates(found.mask.astype(float), index, order=1) > 0.5
-        views.append(view := np.dstack([in_lung_window(sample_hu(volume, points, pad=True))] * 3))
-        view[binary_dilation(inside, iterations=2) & ~binary_dilation(inside)] = OUTLINE
+        grey = in_lung_window(sample_hu(volume, points, pad=True))
+        views.append(view := with_outline(grey, points, found))
         view[:, :2] = 255
     return np.hstack(views)
 

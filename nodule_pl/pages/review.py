@@ -1,11 +1,10 @@
 """The page on which a person checks the least certain labels."""
 
-from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 from nodule_pl.pages.html import write_page
 from nodule_pl.supervision.label_export import Doubtful, Summary
+from nodule_pl.text.evidence import pieces
 
 # A label that is not stated is shown too, if the model is less sure of that than this.
 DOUBTFUL_BELOW = 0.85
@@ -13,24 +12,14 @@ DOUBTFUL_BELOW = 0.85
 
 def write_review(path: Path, summary: Summary, table_name: str) -> None:
     cards = [
-        {"doubt": doubt, "pieces": _pieces(doubt), "labels": _labels(doubt, summary.labels)}
+        {
+            "doubt": doubt,
+            "pieces": pieces(doubt.text, [doubt.result]),
+            "labels": _labels(doubt, summary.labels),
+        }
         for doubt in summary.doubts
     ]
     write_page(path, "review.html.jinja", summary=summary, cards=cards, table_name=table_name)
-
-
-def _pieces(doubt: Doubtful) -> list[dict[str, Any]]:
-    """The text in stretches, each with the labels that it is the evidence for."""
-    result = doubt.result
-    cuts = sorted({0, len(doubt.text), *(at for span in result.about_nodule for at in span)})
-    return [
-        {
-            "text": doubt.text[slice(*span)],
-            "about_nodule": span in result.about_nodule,
-            "labels": [label for label, where in result.evidence.items() if where == span],
-        }
-        for span in pairwise(cuts)
-    ]
 
 
 def _labels(doubt: Doubtful, names: list[str]) -> list[tuple[str, int, float]]:

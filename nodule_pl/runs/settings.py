@@ -48,6 +48,8 @@ class StudySettings(Settings):
 class ReviewSettings(Settings):
     reports: int = Field(ge=0, le=10_000)
     nodules: int = Field(ge=0, le=100_000)
+    port: int | None = Field(ge=0, le=65_535)
+    sample: int = Field(ge=0, le=100_000)
 
 
 def _one_or_many(names: object) -> list[str]:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
+from nodule_pl.cohort.decisions import Flags
 from nodule_pl.cohort.reports import is_labelled
+from nodule_pl.cohort.reviewed_reports import labels_from_review, reviewed_lesions
 from nodule_pl.console import counted, status
 from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.places import find_place
@@ -26,13 +28,15 @@ class Reading:
     """What reports say of nodules. Every table is indexed by `nodule_id`.
 
     `reports` has each `report_id`, and how the nodule came to `match` a lesion of it. `own` has a
-    person's labels. `silent` says, for each present-only class, whether the report describes the
-    nodule and neither states nor hedges that finding.
+    person's labels, and `reviewed` those of them that were decided in review. `silent` says, for
+    each present-only class, whether the report describes the nodule and neither states nor hedges
+    that finding.
     """
 
     label_set: LabelSet
     reports: pd.DataFrame
     own: pd.DataFrame
+    reviewed: pd.DataFrame
     scores: pd.DataFrame
     silent: pd.DataFrame
 
@@ -81,6 +85,16 @@ class Reading:
         ]
 
 
+class Match(NamedTuple):
+    """A nodule's lesion and how it matched, whether the report's own labels are this nodule's, and
+    the labels that review gave the lesion."""
+
+    lesion: LesionLabels | None
+    how: str
+    owns_labels: bool
+    reviewed: Flags
+
+
 @dataclass
 class ReportReader:
     """Reads a job's reports, training the labeller only when one needs it."""
@@ -117,31 +131,30 @@ class ReportReader:
     def _read(self, paired: pd.DataFrame, labeller: Labeller | None) -> Reading:
         cohort, label_set = self.job.cohort, self.job.cohort.label_set
         matches = self._matches(paired, labeller) if labeller else {}
-        scores, silent, owns, described = [], [], [], []
+        scores, silent, owns, described, decided = [], [], [], [], []
         for name in paired.index:
-            lesion, match, owns_labels = matches[name]
+            lesion, match, owns_labels, flags = matches[name]
             scores.append(lesion.scores if lesion else [0.0] * len(label_set.labels))
             silent.append(
                 [bool(lesion and found not in lesion.unsettled) for found in label_set.present_only]
             )
             described.append(match)
             owns.append(owns_labels)
+            decided.append(flags)
         own = cohort.reports.loc[paired["report_id"], label_set.labels].set_axis(paired.index)
+        own = own.astype(float).where(pd.Series(owns, paired.index, bool), axis="index")
+        reviewed = pd.DataFrame(decided, paired.index, label_set.labels, dtype=float)
         return Reading(
             label_set,
             paired[["report_id"]].assign(match=described),
-            own.astype(float).where(pd.Series(owns, paired.index, bool), axis="index"),
+            reviewed.fillna(own),
+            reviewed,
             pd.DataFrame(scores, paired.index, label_set.labels, dtype=float),
             pd.DataFrame(silent, paired.index, label_set.present_only, dtype=bool),
         )
 
-    def _matches(
-        self, paired: pd.DataFrame, labeller: Labeller
-    ) -> dict[str, tuple[LesionLabels | None, str, bool]]:
-        """For each nodule: its lesion, how it matched, and whether a person's labels are its own.
-
-        Those describe a report's main lesion, so no other nodule gets them.
-        """
+    def _matches(self, paired: pd.DataFrame, labeller: Labeller) -> dict[str, Match]:
+        """A report's own labels describe its main lesion, so no other nodule gets them."""
         cohort, matches = self.job.cohort, {}
         # A report's other nodules have a claim on its lesions too, even if they are not wanted.
         sharing = cohort.rows[cohort.rows["report_id"].isin(paired["report_id"])]
@@ -150,12 +163,18 @@ class ReportReader:
             by_report.setdefault(row["report_id"], {})[name] = _wanted(row)
         with status("Reading reports"):
             reports = labeller.read(cohort.reports.loc[[*by_report], "text"].tolist())
-        for group, read in zip(by_report.values(), reports, strict=True):
+        reviews = reviewed_lesions(cohort.reports)
+        for (report_id, group), read in zip(by_report.items(), reports, strict=True):
             lesions = [lesion for lesion in read if lesion.status == FOUND]
+            decided = labels_from_review(
+                [one.described for one in read], reviews.get(report_id, [])
+            )
             for name, lesion in zip(group, match_lesions([*group.values()], lesions), strict=True):
                 match = _describe_match(lesion, lesions)
                 owns_labels = match == MAIN or (match == NO_LESION and len(group) == 1)
-                matches[name] = (lesion, match, owns_labels)
+                theirs = lesion or (read[0] if owns_labels else None)
+                flags = next((decided[at] for at, one in enumerate(read) if one is theirs), {})
+                matches[name] = Match(lesion, match, owns_labels, flags)
         return matches
 
 

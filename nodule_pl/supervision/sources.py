@@ -1,6 +1,6 @@
 """The built-in sources of image labels. Nothing else differs between the built-in experiments."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
@@ -16,7 +16,7 @@ PAIRED = "train nodules with a report_id"
 
 
 class PseudoLabels:
-    """What the labeller reads in each nodule's report."""
+    """What the labeller reads in each nodule's report, as corrected in review."""
 
     needs = PAIRED
 
@@ -24,7 +24,8 @@ class PseudoLabels:
         if cohort.paired.empty:
             return pd.DataFrame()
         reading = cohort.reader.by_model(cohort.paired)
-        own = reading.own[reading.has_own]
+        was_reviewed = reading.reviewed.notna().any(axis=1)
+        own = reading.own[reading.has_own & ~was_reviewed]
         read, notes = reading.labels.loc[own.index].where(own.notna()), []
         reports = counted(len(own), "paired report")
         if len(own) and (f1 := f1_summary(read, own)["micro_f1"]) is not None:
@@ -38,6 +39,13 @@ class PseudoLabels:
                 f"experiment={cohort.job.experiment.name}, and {differing:,} of them differ from "
                 "the pseudo-labels. experiment=manual trains on them."
             )
+        if was_reviewed.any():
+            corrected = (reading.reviewed - reading.labels).any(axis=1).sum()
+            notes.append(
+                f"The report labels of {counted(was_reviewed.sum(), 'nodule')} were checked in "
+                f"review, which corrected {corrected:,} of them. They are trained on as reviewed."
+            )
+            reading = replace(reading, scores=reading.reviewed.fillna(reading.scores))
         return _from_reading(reading, cohort, notes)
 
 

@@ -75,7 +75,11 @@ class TextSource:
         if self.name != "hybrid":
             return self.name not in RULES_DECIDE
         is_enough = self._own["patient_id"].nunique() >= MIN_OWN_PATIENTS_TO_VALIDATE
-        return is_enough and bool(self._errors(TextModel("rules", self._taught[0])).any())
+        return is_enough and bool(self._errors(self.taught_rules).any())
+
+    @property
+    def taught_rules(self) -> TextModel:
+        return TextModel("rules", self._taught[0])
 
     @property
     def learned_words(self) -> list[LearnedWord]:

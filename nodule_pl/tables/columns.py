@@ -67,6 +67,8 @@ class Columns:
 
     def flags(self, name: str, *, empty_means: str) -> pd.Series:
         """1.0, 0.0, or NaN for an empty cell."""
+        if name not in self.table:
+            return pd.Series(np.nan, self.table.index)
         cells = self.text(name)
         values = self._to_numbers(self._folded(name).replace(FLAG_WORDS))
         bad = cells[~values.isin([0, 1]) & (cells != "")]

@@ -20,6 +20,10 @@ HEADER_SEARCH_ROWS = 30
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 
+class EmptyTableError(InputError):
+    pass
+
+
 def find_table(folder: Path, stem: str) -> Path | None:
     files = folder.iterdir() if folder.is_dir() else []
     found = sorted(
@@ -121,7 +125,7 @@ def stream_table(path: Path, required: Sequence[str], form: TableFormat) -> Iter
         empty = False
         yield table
     if empty:
-        raise InputError(f"{path} has a header but no rows. Add at least one.")
+        raise EmptyTableError(f"{path} has a header but no rows. Add at least one.")
 
 
 def _has_values(cells: list[str]) -> bool:

@@ -63,6 +63,7 @@ class Config(StudySettings):
         "label",
         "train_text",
         "check",
+        "review",
         "import_lidc",
         "import_pacs",
         "locate",

@@ -29,9 +29,11 @@ LOCATING += ["locate.shards", "locate.shard"]
 SCORING = [*FILES, *TABLES, "trust_code", "trainer.devices"]
 EVALUATING = ["model", "output", *TABLES, "data.root", "data.dicom_ids", "data.language"]
 EVALUATING += ["trust_code", "trainer.devices", "evaluate", "compare.by", "compare.examples"]
+REVIEWING = [*TABLES, "data.root", "data.language", "label_set", "text.lexicon", "model"]
 SETTINGS_OF = {
     "train": RUN,
     "check": [*RUN, "review.nodules"],
+    "review": [*REVIEWING, "review.port", "review.sample"],
     "compare": [*STUDY, "compare"],
     "predict": [*SCORING, *SEARCHING, "review.nodules", "locate.min_chance", "export"],
     "calibrate": [*SCORING, "labels.min_per_value"],
@@ -101,6 +103,8 @@ def _overruled_by(config: Config, name: str) -> str:
     decided = IN_A_MODEL if config.task in ("train", "check") else MAKING_A_MODEL
     if config.task == "evaluate":  # Its cohort makes no model.
         decided = []
+    if config.task == "review":  # Its cohort and label set are what is reviewed.
+        decided = ["text"]
     if config.model and name != "attributes.parser" and is_among(name, decided):
         return "model="
     if name == "image.beta" and "beta" not in config.image.loss:

@@ -47,6 +47,12 @@ class LesionLabels:
         return self.measured.size_mm
 
     @property
+    def described(self) -> str:
+        """Its place and size, which tell it from its report's others however they are numbered."""
+        stated = [self.place.side, self.place.lobe, self.size_mm and f"{self.size_mm:g} mm"]
+        return " ".join(str(part) for part in stated if part)
+
+    @property
     def confidence(self) -> float:
         """That of its least certain label, brought towards a half by each doubt."""
         kept = prod(1 - doubt.weight for doubt in self.doubts)

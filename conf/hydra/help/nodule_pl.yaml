@@ -10,6 +10,7 @@ template: |
     python -m nodule_pl task=locate input=reports.csv output=nodules.csv
     python -m nodule_pl task=import_lidc input=DOWNLOAD output=COHORT
     python -m nodule_pl task=check data.root=COHORT       list its faults, and show its nodules
+    python -m nodule_pl task=review data.root=COHORT      correct, place and rate in the browser
     python -m nodule_pl data.root=COHORT                  train on your cohort
     python -m nodule_pl -m experiment=proposed,supervised 'seed=range(9)'
     python -m nodule_pl --config-dir MY_CONF network=mine label_set=my_labels.yaml

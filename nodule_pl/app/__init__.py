@@ -1,0 +1,1 @@
+"""The review server, and the page that it serves."""

@@ -1,0 +1,60 @@
+"""The three queues of one cohort, and the steps that a person takes in any of them."""
+
+import time
+from contextlib import suppress
+from typing import NoReturn
+
+from nodule_pl.app.folder import Folder
+from nodule_pl.app.image_queue import ImageQueue
+from nodule_pl.app.position_queue import PositionQueue
+from nodule_pl.app.queue import Json, Queue, Visit
+from nodule_pl.app.reading import Reader
+from nodule_pl.app.report_queue import ReportQueue
+from nodule_pl.app.shelf import Shelf
+from nodule_pl.cohort.decisions import AboutNodule, ReportReview, Undoing
+from nodule_pl.errors import InputError
+
+# Ranking would slow the page, so it waits until the page has been quiet for this long.
+QUIET_SECONDS = 0.3
+
+
+class Desk:
+    def __init__(self, folder: Folder, sample: int) -> None:
+        self.folder, self.reader, self.shelf = folder, Reader(), Shelf()
+        self.reports = ReportQueue(folder, self.reader, sample)
+        self.images = ImageQueue(folder, self.shelf)
+        self.queues: dict[str, Queue] = {
+            "reports": self.reports,
+            "positions": PositionQueue(folder, self.reader, self.shelf),
+            "images": self.images,
+        }
+        self.last_request = 0.0
+
+    def show(self, name: str, visit: Visit) -> Json:
+        """`undo` is the id of this person's latest decision in this queue."""
+        queue = self.queues[name]
+        theirs = [one.id for one in self.folder.log.standing(queue.kind) if one.is_by(visit.by)]
+        return queue.show(visit) | {"undo": theirs[-1] if theirs else None}
+
+    def decide(self, name: str, by: str, reply: Json) -> None:
+        self.folder.log.add(self.queues[name].decision(by, reply))
+
+    def undo(self, name: str, by: str, decision_id: str) -> str | None:
+        """The id of the item that is open again. Another tab may have undone it already."""
+        for decision in self.folder.log.standing(self.queues[name].kind):
+            if decision.id == decision_id and decision.is_by(by):
+                self.folder.log.add(Undoing(by=by, undoes=decision_id))
+                if isinstance(decision, ReportReview):
+                    return decision.report_id
+                if isinstance(decision, AboutNodule):
+                    return decision.nodule_id
+        return None
+
+    def rank_forever(self) -> NoReturn:
+        while True:
+            has_worked = False
+            if time.monotonic() > self.last_request + QUIET_SECONDS:
+                with suppress(InputError, OSError):  # The page says what is wrong with a table.
+                    has_worked = self.reports.read_on()
+            if not has_worked:
+                time.sleep(QUIET_SECONDS)

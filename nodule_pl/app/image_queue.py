@@ -1,0 +1,123 @@
+"""Nodules to rate. An item holds the images' place and nothing else: no report, label or score."""
+
+from dataclasses import asdict, dataclass
+
+import pandas as pd
+
+from nodule_pl.app.folder import Folder, Latest
+from nodule_pl.app.queue import ChangedError, Json, Reply, Visit, first_to_show, version_of
+from nodule_pl.app.shelf import Shelf
+from nodule_pl.cohort.decisions import Answer, Decision, Rating
+from nodule_pl.cohort.loading import divide_patients
+from nodule_pl.cohort.nodule_rows import NoduleRows, subject_of
+from nodule_pl.cohort.positions import locate
+from nodule_pl.cohort.ratings import Ratings
+from nodule_pl.cohort.reviewed_reports import filled_flags
+from nodule_pl.errors import InputError
+from nodule_pl.scans.volumes import Row
+from nodule_pl.storage import digest
+
+
+class Answers(Reply):
+    classes: dict[str, Answer]
+
+
+@dataclass(frozen=True)
+class Nodules:
+    """`in_order` has `val` and `test` first, shuffled in the same way for every rater."""
+
+    rows: NoduleRows
+    in_order: list[Row]
+
+
+class ImageQueue:
+    kind: type[Decision] = Rating
+
+    def __init__(self, folder: Folder, shelf: Shelf) -> None:
+        self._folder, self._shelf, self._classes = folder, shelf, folder.label_set.class_names
+        self._nodules = Latest[Nodules]()
+
+    def progress(self, by: str) -> tuple[int, int]:
+        tables = self._folder.tables()
+        total = len(tables.nodules) + self._folder.placings(tables).gain
+        theirs = [one for one in self._folder.log.standing(Rating) if one.is_by(by)]
+        if not theirs:
+            return 0, total
+        return len(self._done(Ratings.among(theirs, self._listed().rows), by)), total
+
+    def show(self, visit: Visit) -> Json:
+        nodules = self._listed()
+        done = self._done(self._ratings(nodules.rows), visit.by)
+        waiting = [row for row in nodules.in_order if row["index"] not in done]
+        rows = first_to_show(waiting, visit)
+        item = self._item(rows[0]) if rows else None
+        self._shelf.open_ahead(rows[1:])
+        held_out = sum(row["split"] != "train" for row in nodules.in_order)
+        left = sum(row["split"] != "train" for row in waiting)
+        return {"item": item, "held_out": [held_out - left, held_out]}
+
+    def agreement(self) -> Json:
+        ratings = self._ratings(self._listed().rows)
+        by_class = ratings.agreement(self._classes).items()
+        return {
+            "raters": len(ratings.raters),
+            "classes": [{"name": name, **asdict(found)} for name, found in by_class],
+        }
+
+    def decision(self, by: str, reply: Json) -> Decision:
+        given = Answers.model_validate(reply)
+        row = next((row for row in self._listed().in_order if row["nodule_id"] == given.id), None)
+        if row is None or given.version != version_of(row):
+            raise ChangedError(given.id)
+        if {*given.classes} != {*self._classes}:
+            raise InputError("Give an answer for every class.")
+        in_table = filled_flags(self._classes, [row[name] for name in self._classes])
+        return Rating(
+            by=by, **subject_of(row), split=row["split"], in_table=in_table, classes=given.classes
+        )
+
+    def _ratings(self, rows: NoduleRows) -> Ratings:
+        return Ratings.among(self._folder.log.standing(Rating), rows)
+
+    def _done(self, ratings: Ratings, by: str) -> set[int]:
+        """A nodule comes back if the label set has gained a class."""
+        return {
+            number
+            for number, found in ratings.by_row.items()
+            if any(one.is_by(by) and one.classes.keys() >= {*self._classes} for one in found)
+        }
+
+    def _listed(self) -> Nodules:
+        tables = self._folder.tables()
+
+        def ordered() -> Nodules:
+            nodules = self._folder.placed_nodules(tables)
+            rows = NoduleRows(nodules)
+            splits = self._splits(tables.nodules, nodules, self._ratings(rows).first_splits)
+            listed = [
+                row | {"index": number, "split": splits[number] or "train"}
+                for number, row in rows.by_number.items()
+            ]
+            listed.sort(key=lambda row: (row["split"] == "train", digest(row["nodule_id"])))
+            return Nodules(rows, listed)
+
+        return self._nodules.of(self._folder.placings(tables), ordered)
+
+    def _splits(
+        self, table: pd.DataFrame, nodules: pd.DataFrame, rated_in: dict[int, str]
+    ) -> dict[int, str]:
+        if nodules.empty:
+            return {}
+        no_reports = nodules[["patient_id"]][:0]
+        splits, _ = divide_patients(table, nodules, no_reports, rated_in, self._folder.label_set)
+        return dict(splits.items())
+
+    def _item(self, row: Row) -> Json:
+        item = {"id": row["nodule_id"], "version": version_of(row), "split": row["split"]}
+        try:
+            scan = self._shelf.describe(row)
+            nodule = locate(row, self._shelf[scan["key"]].scan)
+        except (InputError, OSError) as error:
+            return item | {"scan": None, "fault": str(error)}
+        centre = nodule.centre_lps_mm.tolist()
+        return item | {"scan": scan, "centre": centre, "diameter_mm": nodule.diameter_mm}

@@ -1,0 +1,132 @@
+"""A whole scan in memory, and the views and outlines that the page asks for."""
+
+import io
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, Self
+
+import numpy as np
+from PIL import Image
+from pydantic import BaseModel, Field, FiniteFloat
+
+from nodule_pl.app.queue import Json
+from nodule_pl.cohort.decisions import Point
+from nodule_pl.image.views import plane_points
+from nodule_pl.pages.outlines import with_outline
+from nodule_pl.scans.dicom import DicomScan
+from nodule_pl.scans.geometry import Array, box_corners
+from nodule_pl.scans.image_files import FileScan
+from nodule_pl.scans.sampling import sample_hu
+from nodule_pl.scans.volumes import Scan, Volume, open_scan, read_volumes
+
+if TYPE_CHECKING:
+    from nodule_pl.scans.outlining import Outline
+
+FEWEST_PIXELS, MOST_PIXELS = 320, 512
+# Slices that lean by less than about 35 degrees are scrolled through one by one.
+AXIAL_FROM = 0.8
+
+
+class Spot(BaseModel):
+    x: FiniteFloat
+    y: FiniteFloat
+    z: FiniteFloat
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y, self.z
+
+
+class View(Spot):
+    """A square round the spot. `outline` is the number that measuring gave one."""
+
+    plane: Literal["axial", "coronal", "sagittal"]
+    width_mm: float = Field(ge=5, le=5000)
+    low_hu: FiniteFloat
+    high_hu: FiniteFloat
+    outline: int | None = Field(None, ge=0)
+
+
+@dataclass(frozen=True)
+class OpenScan:
+    """`scan` is the original, and `volume` all of its voxels."""
+
+    scan: Scan
+    volume: Volume
+    outlines: list["Outline"] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, image: str, series: str) -> Self:
+        scan = open_scan(Path(image), series)
+        return cls(scan, read_volumes(scan, [range(scan.geometry.size[2])])[0])
+
+    def extent(self) -> Json:
+        """Its middle and width, and each axial slice's height and image number, from the head."""
+        geometry = self.volume.geometry
+        half = (np.array(geometry.size) - 1) / 2
+        corners = geometry.to_lps_mm(box_corners(half, half + 0.5))
+        (low_x, low_y, low_z), (high_x, high_y, high_z) = corners.min(0), corners.max(0)
+        normal = np.cross(*geometry.plane_steps_lps_mm.T)
+        numbers: list[int | None] = []
+        if abs(normal[2]) < AXIAL_FROM * np.linalg.norm(normal):
+            heights = np.arange(high_z, low_z, -1.0)
+        else:
+            heights = (
+                geometry.slice_origins_lps_mm[:, 2] + geometry.plane_steps_lps_mm[2] @ half[:2]
+            )
+            order = np.argsort(-heights)
+            heights, numbers = heights[order], [*range(1, len(order) + 1)]
+            if isinstance(self.scan, DicomScan):
+                numbers = [self.scan.slices[at].number for at in order]
+        return {
+            "middle": [(low_x + high_x) / 2, (low_y + high_y) / 2],
+            "width_mm": max(high_x - low_x, high_y - low_y),
+            "heights": heights.round(3).tolist(),
+            "numbers": numbers,
+        }
+
+    def png(self, view: View) -> bytes:
+        finest_mm = np.linalg.norm(self.volume.geometry.plane_steps_lps_mm, axis=0).min()
+        pixels = int(np.clip(round(view.width_mm / finest_mm), FEWEST_PIXELS, MOST_PIXELS))
+        steps_mm = ((np.arange(pixels) + 0.5) / pixels - 0.5) * view.width_mm
+        points = plane_points(np.array(view.point), steps_mm, view.plane)
+        hu = sample_hu(self.volume, points, pad=True)
+        shown = np.interp(hu, (view.low_hu, view.high_hu), (0, 255)).astype(np.uint8)
+        if view.outline is not None and view.outline < len(self.outlines):
+            shown = with_outline(shown, points, self.outlines[view.outline])
+        Image.fromarray(shown).save(png := io.BytesIO(), "png", compress_level=1)
+        return png.getvalue()
+
+    def measure(self, spot: Spot) -> Json | None:
+        """What is outlined at the spot, if anything is."""
+        # Imported only now, so that the page opens without waiting for torch.
+        from nodule_pl.scans.isotropic import isotropic
+        from nodule_pl.scans.outlining import REACH_MM, outline_at
+
+        point = np.array(spot.point)
+        if not self.volume.geometry.holds(point):
+            return None
+        found = outline_at(isotropic(self._round(point, REACH_MM)), point)
+        if found is None or not self.volume.geometry.holds(found.centre_lps_mm):
+            return None
+        self.outlines.append(found)
+        return {
+            "centre": found.centre_lps_mm.round(2).tolist(),
+            "diameter_mm": round(found.diameter_mm, 1),
+            "outline": len(self.outlines) - 1,
+        }
+
+    def _round(self, point_lps_mm: Array, reach_mm: float) -> FileScan:
+        """Just the box round a point, which is resampled much sooner than whole slices."""
+        geometry = self.volume.geometry
+        corners = geometry.to_index(box_corners(point_lps_mm, np.full(3, reach_mm)))
+        first = np.floor(corners.min(axis=0)).clip(min=0).astype(int)
+        stop = np.minimum(np.ceil(corners.max(axis=0)) + 1, geometry.size).astype(int)
+        hu = self.volume.hu[tuple(map(slice, first[::-1], stop[::-1]))]
+        origins = geometry.slice_origins_lps_mm[first[2] : stop[2]]
+        box = replace(
+            geometry,
+            plane_size=(hu.shape[2], hu.shape[1]),
+            slice_origins_lps_mm=origins + geometry.plane_steps_lps_mm @ first[:2],
+        )
+        return FileScan(Path(self.scan.name), box, lambda start, end: hu[start:end])

@@ -1,0 +1,157 @@
+"""Lesions to place, and automatic placements to spot-check."""
+
+from dataclasses import asdict
+from math import dist
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from pydantic import FiniteFloat
+
+from nodule_pl.app.folder import Folder, Latest, Tables
+from nodule_pl.app.queue import ChangedError, Json, Reply, Visit, first_to_show, version_of
+from nodule_pl.app.reading import Reader
+from nodule_pl.app.shelf import Shelf
+from nodule_pl.cohort.decisions import Decision, Placing, Point, Verdict
+from nodule_pl.cohort.nodule_rows import lesion_key, subject_of, where_is
+from nodule_pl.cohort.positions import check_position, locate
+from nodule_pl.errors import InputError
+from nodule_pl.scans.nodule import CENTRE_COLUMNS
+from nodule_pl.scans.volumes import Row
+from nodule_pl.text.labeller import FOUND
+
+STATED = ["side", "lobe", "size_mm", "image_number"]
+
+
+class Position(Reply):
+    verdict: Verdict
+    centre: Point | None = None
+    diameter_mm: FiniteFloat | None = None
+
+
+class PositionQueue:
+    kind: type[Decision] = Placing
+
+    def __init__(self, folder: Folder, reader: Reader, shelf: Shelf) -> None:
+        self._folder, self._reader, self._shelf = folder, reader, shelf
+        self._lists = Latest[tuple[list[Row], list[Row]]]()
+
+    def progress(self, by: str) -> tuple[int, int]:
+        tables = self._folder.tables()
+        total = sum(map(len, self._listed(tables)))
+        return total - sum(map(len, self._waiting(tables))), total
+
+    def show(self, visit: Visit) -> Json:
+        tables = self._folder.tables()
+        unplaced, automatic = self._waiting(tables)
+        waiting = [*automatic, *unplaced] if visit.spot_check else [*unplaced, *automatic]
+        rows = first_to_show(waiting, visit)
+        item = self._item(tables, rows[0]) if rows else None
+        self._shelf.open_ahead(rows[1:])
+        return {"item": item, "unplaced": len(unplaced), "automatic": len(automatic)}
+
+    def decision(self, by: str, reply: Json) -> Decision:
+        given, tables = Position.model_validate(reply), self._folder.tables()
+        listed = (row for rows in self._listed(tables) for row in rows)
+        row = next((row for row in listed if row["nodule_id"] == given.id), None)
+        if row is None or given.version != version_of(row):
+            raise ChangedError(given.id)
+        place: Json = {}
+        if given.verdict == "placed":
+            if given.centre is None or given.diameter_mm is None:
+                raise InputError("Give the nodule's centre and diameter.")
+            scan = self._shelf[self._shelf.key_of(row)].scan
+            check_position(np.array(given.centre), given.diameter_mm, scan)
+            self._refuse_a_twin(tables, row, given.centre, given.diameter_mm)
+            place = {"centre_lps_mm": given.centre, "diameter_mm": given.diameter_mm}
+        elif given.verdict == "confirmed" and where_is(row) is None:
+            raise InputError(f"{given.id} has no position to confirm. Place it.")
+        image, root = Path(row["image"]), self._folder.root.resolve()
+        return Placing(
+            by=by,
+            **subject_of(row),
+            verdict=given.verdict,
+            patient_id=row["patient_id"],
+            image=(image.relative_to(root) if image.is_relative_to(root) else image).as_posix(),
+            series=row["series"],
+            **place,
+        )
+
+    def _listed(self, tables: Tables) -> tuple[list[Row], list[Row]]:
+        """The unplaced with the likeliest candidates first, and the placed least certain first."""
+
+        def both() -> tuple[list[Row], list[Row]]:
+            rows, reports = tables.nodule_rows, tables.report_ids
+            unplaced = [
+                row
+                for row in tables.unplaced
+                if rows.find(row["nodule_id"], row["report_id"], row["lesion"]) is None
+                and (reports is None or reports.find(row["report_id"]) is not None)
+            ]
+            cells = tables.nodules.get("position_confidence", pd.Series(dtype=str))
+            confidences = pd.to_numeric(cells.str.replace(",", "."), errors="coerce").dropna()
+            return sorted(unplaced, key=_best_confidence, reverse=True), [
+                rows.by_number[number] | {"index": number, "confidence": confidence}
+                for number, confidence in confidences.sort_values(kind="stable").items()
+            ]
+
+        return self._lists.of(tables, both)
+
+    def _waiting(self, tables: Tables) -> tuple[list[Row], list[Row]]:
+        (unplaced, automatic), decided = self._listed(tables), self._folder.placings(tables)
+        keys = (lesion_key(row["report_id"], row["lesion"]) for row in unplaced)
+        return (
+            [row for row, key in zip(unplaced, keys, strict=True) if key not in decided.unplaced],
+            [row for row in automatic if row["index"] not in decided.of_table],
+        )
+
+    def _refuse_a_twin(self, tables: Tables, row: Row, centre: Point, diameter_mm: float) -> None:
+        """One nodule with two lesions' labels would poison training."""
+        nodules = self._folder.placed_nodules(tables)
+        in_scan = (nodules["image"] == row["image"]) & (nodules["series"] == row["series"])
+        others = nodules[in_scan & (nodules["position_from"] == "lps")]
+        for other in others[others["nodule_id"] != row["nodule_id"]].to_dict("records"):
+            if dist(centre, [other[name] for name in CENTRE_COLUMNS]) < diameter_mm / 4:
+                raise InputError(
+                    f"This is already the nodule {other['nodule_id']}. Choose another, or first "
+                    "reject that placement."
+                )
+
+    def _item(self, tables: Tables, row: Row) -> Json:
+        is_automatic = "candidates" not in row
+        item = {"id": row["nodule_id"], "version": version_of(row), "automatic": is_automatic}
+        number = tables.report_rows.ids.find(row["report_id"])
+        item["report"] = text = "" if number is None else tables.report_rows.texts[number]
+        said = self._said(text, row.get("lesion", "")) if is_automatic else row
+        item |= {name: said.get(name, "") for name in ("sentences", "reason")}
+        item["stated"] = {name: said[name] for name in STATED if pd.notna(said.get(name))}
+        try:
+            item["scan"] = self._shelf.describe(row)
+            item["candidates"] = self._candidates(row)
+        except (InputError, OSError) as error:
+            return item | {"scan": None, "candidates": [], "fault": str(error)}
+        return item
+
+    def _candidates(self, row: Row) -> list[Json]:
+        if "candidates" in row:
+            return [
+                {"centre": [one[name] for name in CENTRE_COLUMNS], **one}
+                for one in row["candidates"]
+            ]
+        nodule = locate(row, self._shelf[self._shelf.key_of(row)].scan)
+        centre, confidence = nodule.centre_lps_mm.tolist(), row["confidence"]
+        return [{"centre": centre, "diameter_mm": nodule.diameter_mm, "confidence": confidence}]
+
+    def _said(self, text: str, number: str) -> Row:
+        """What a report says of one lesion, in the columns of the unplaced ones."""
+        if not (text and number.isdecimal() and self._folder.label_set.labels):
+            return {}
+        lesions = [lesion for lesion in self._reader.lesions(text) if lesion.status == FOUND]
+        if (lesion := dict(enumerate(lesions, 1)).get(int(number))) is None:
+            return {}
+        sentences = " ".join(text[slice(*span)] for span in lesion.about_nodule)
+        return {"sentences": sentences, **asdict(lesion.place), **asdict(lesion.measured)}
+
+
+def _best_confidence(row: Row) -> float:
+    return float(max((one["confidence"] for one in row["candidates"]), default=-1))

@@ -1,0 +1,129 @@
+"""The addresses that the page uses."""
+
+import time
+
+from flask import Flask, Response, abort, jsonify, render_template, request, send_file
+from flask.typing import ResponseReturnValue
+from pydantic import ValidationError
+
+from nodule_pl.app.desk import Desk
+from nodule_pl.app.guard import HEADERS, Tokens
+from nodule_pl.app.open_scan import OpenScan, Spot, View
+from nodule_pl.app.queue import ChangedError, Json, Visit
+from nodule_pl.errors import InputError
+from nodule_pl.image.views import LUNG_WINDOW_HU
+from nodule_pl.labels.label_set import LabelSet
+from nodule_pl.pages.html import japanese_font
+
+MAX_REQUEST_BYTES = 2**20
+WINDOWS_HU = {"lung": LUNG_WINDOW_HU, "soft tissue": (-160, 240), "bone": (-450, 1050)}
+
+
+class Step(Visit):
+    """A `reply` to save or a decision to `undo`, before the next item is shown."""
+
+    reply: Json | None = None
+    undo: str | None = None
+
+
+def create_app(desk: Desk, tokens: Tokens) -> Flask:
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+    _guard(app, desk, tokens)
+    _explain_errors(app)
+
+    def open_queues() -> list[str]:
+        return ["images"] if tokens.is_blind(request) else [*desk.queues]
+
+    def progress(by: str) -> Json:
+        return {name: desk.queues[name].progress(by) for name in open_queues()}
+
+    def scan_of(key: str) -> OpenScan:
+        return desk.shelf[key] if key in desk.shelf else abort(404)
+
+    @app.get("/")
+    def page() -> str:
+        return render_template("page.html", token=request.args["token"])
+
+    @app.get("/japanese.ttf")
+    def font() -> Response:
+        return send_file(japanese_font(), "font/ttf")
+
+    @app.post("/api/start")
+    def start() -> Json:
+        visit = Visit.model_validate(request.get_json())
+        return {
+            "cohort": desk.folder.root.resolve().name,
+            "progress": progress(visit.by),
+            **_vocabulary(desk.folder.label_set),
+        }
+
+    @app.post("/api/queue/<name>")
+    def step(name: str) -> Json:
+        if name not in open_queues():
+            abort(404)
+        asked = Step.model_validate(request.get_json())
+        if asked.reply is not None:
+            desk.decide(name, asked.by, asked.reply)
+        if asked.undo is not None:
+            asked.see = desk.undo(name, asked.by, asked.undo)
+        return desk.show(name, asked) | {"progress": progress(asked.by)}
+
+    @app.post("/api/agreement")
+    def agreement() -> Json:
+        return desk.images.agreement()
+
+    @app.get("/api/scan/<key>/view.png")
+    def view(key: str) -> Response:
+        png = scan_of(key).png(View.model_validate(request.args.to_dict()))
+        return Response(png, mimetype="image/png")
+
+    @app.post("/api/scan/<key>/measure")
+    def measure(key: str) -> Response:
+        if tokens.is_blind(request):
+            abort(404)
+        spot = Spot.model_validate(request.get_json())
+        return jsonify(scan_of(key).measure(spot) if desk.folder.label_set.in_lung else None)
+
+    return app
+
+
+def _guard(app: Flask, desk: Desk, tokens: Tokens) -> None:
+    @app.before_request
+    def admit() -> Response | None:
+        if not tokens.admit(request):
+            return Response("Open the link that task=review printed.", 403, mimetype="text/plain")
+        desk.last_request = time.monotonic()
+        return None
+
+    @app.after_request
+    def restrict(response: Response) -> Response:
+        response.headers.update(HEADERS)
+        return response
+
+
+def _explain_errors(app: Flask) -> None:
+    @app.errorhandler(InputError)
+    @app.errorhandler(OSError)
+    def refused(error: Exception) -> ResponseReturnValue:
+        return {"error": str(error)}, 409 if isinstance(error, ChangedError) else 400
+
+    @app.errorhandler(ValidationError)
+    def malformed(error: ValidationError) -> ResponseReturnValue:
+        fault = error.errors()[0]
+        return {"error": f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}."}, 400
+
+
+def _vocabulary(label_set: LabelSet) -> Json:
+    """Switching on a label or class switches off its rivals."""
+    classes = label_set.classes
+    kinds = [[classes[name].affirmed_by for name in group] for group in label_set.exclusive]
+    pairs = [[f"{name}_present", f"{name}_absent"] for name in classes]
+    windows = [{"name": name, "hu": hu} for name, hu in WINDOWS_HU.items()]
+    return {
+        "labels": label_set.labels,
+        "classes": label_set.class_names,
+        "rival_labels": [*kinds, *pairs],
+        "rival_classes": label_set.exclusive,
+        "windows": windows if label_set.in_lung else [*windows[1:], windows[0]],
+    }
