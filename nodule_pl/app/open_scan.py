@@ -2,10 +2,12 @@
 
 import io
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 from pydantic import BaseModel, Field, FiniteFloat
 
@@ -16,13 +18,16 @@ from nodule_pl.pages.outlines import with_outline
 from nodule_pl.scans.dicom import DicomScan
 from nodule_pl.scans.geometry import Array, box_corners
 from nodule_pl.scans.image_files import FileScan
-from nodule_pl.scans.sampling import sample_hu
+from nodule_pl.scans.sampling import AIR_HU, PADDING_HU, sample_hu
 from nodule_pl.scans.volumes import Scan, Volume, open_scan, read_volumes
+from nodule_pl.storage import digest
 
 if TYPE_CHECKING:
     from nodule_pl.scans.outlining import Outline
 
-FEWEST_PIXELS, MOST_PIXELS = 320, 512
+FEWEST_PIXELS, OUTLINED_PIXELS, MOST_PIXELS = 160, 240, 512
+# A view that strays from a slice by less than this many slices is that slice.
+IN_SLICE = 0.01
 # Slices that lean by less than about 35 degrees are scrolled through one by one.
 AXIAL_FROM = 0.8
 
@@ -37,14 +42,18 @@ class Spot(BaseModel):
         return self.x, self.y, self.z
 
 
+class Click(Spot):
+    expected_mm: float | None = Field(None, gt=0, le=1000)
+
+
 class View(Spot):
-    """A square round the spot. `outline` is the number that measuring gave one."""
+    """A square round the spot. `outline` is the key that measuring gave one."""
 
     plane: Literal["axial", "coronal", "sagittal"]
     width_mm: float = Field(ge=5, le=5000)
     low_hu: FiniteFloat
     high_hu: FiniteFloat
-    outline: int | None = Field(None, ge=0)
+    outline: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,7 +62,7 @@ class OpenScan:
 
     scan: Scan
     volume: Volume
-    outlines: list["Outline"] = field(default_factory=list)
+    outlines: dict[str, "Outline"] = field(default_factory=dict)
 
     @classmethod
     def of(cls, image: str, series: str) -> Self:
@@ -86,34 +95,60 @@ class OpenScan:
         }
 
     def png(self, view: View) -> bytes:
+        found = self.outlines.get(view.outline)
         finest_mm = np.linalg.norm(self.volume.geometry.plane_steps_lps_mm, axis=0).min()
-        pixels = int(np.clip(round(view.width_mm / finest_mm), FEWEST_PIXELS, MOST_PIXELS))
+        fewest = OUTLINED_PIXELS if found else FEWEST_PIXELS
+        pixels = int(np.clip(round(view.width_mm / finest_mm), fewest, MOST_PIXELS))
         steps_mm = ((np.arange(pixels) + 0.5) / pixels - 0.5) * view.width_mm
-        points = plane_points(np.array(view.point), steps_mm, view.plane)
-        hu = sample_hu(self.volume, points, pad=True)
+        points = partial(plane_points, np.array(view.point), steps_mm, view.plane)
+        hu = self._within_one_slice(view, pixels)
+        if hu is None:
+            hu = sample_hu(self.volume, points(), pad=True)
         shown = np.interp(hu, (view.low_hu, view.high_hu), (0, 255)).astype(np.uint8)
-        if view.outline is not None and view.outline < len(self.outlines):
-            shown = with_outline(shown, points, self.outlines[view.outline])
+        if found:
+            shown = with_outline(shown, points(), found)
         Image.fromarray(shown).save(png := io.BytesIO(), "png", compress_level=1)
         return png.getvalue()
 
-    def measure(self, spot: Spot) -> Json | None:
-        """What is outlined at the spot, if anything is."""
+    def _within_one_slice(self, view: View, pixels: int) -> NDArray[np.float32] | None:
+        """Scrolling nearly always shows a slice as it is stored, which is several times quicker."""
+        edges_mm = np.array([-0.5, 0.5]) * view.width_mm
+        corners = self.volume.geometry.to_index(
+            plane_points(np.array(view.point), edges_mm, view.plane)
+        )
+        layer = round(corners[0, 0, 2])
+        if np.abs(corners[..., 2] - layer).max() > IN_SLICE or not 0 <= layer < len(self.volume.hu):
+            return None
+        (origin, right), (below, _) = corners[..., :2] + 0.5  # Pillow counts from a pixel's edge.
+        matrix = np.column_stack([(right - origin) / pixels, (below - origin) / pixels, origin])
+        stored = Image.fromarray(self.volume.hu[layer].astype(np.float32).clip(min=AIR_HU))
+        shown = stored.transform(
+            (pixels, pixels),
+            Image.Transform.AFFINE,
+            matrix.ravel().tolist(),
+            Image.Resampling.BILINEAR,
+            fillcolor=PADDING_HU,
+        )
+        return np.asarray(shown)
+
+    def measure(self, click: Click) -> Json | None:
+        """What is outlined there, if anything is."""
         # Imported only now, so that the page opens without waiting for torch.
         from nodule_pl.scans.isotropic import isotropic
         from nodule_pl.scans.outlining import REACH_MM, outline_at
 
-        point = np.array(spot.point)
+        point = np.array(click.point)
         if not self.volume.geometry.holds(point):
             return None
-        found = outline_at(isotropic(self._round(point, REACH_MM)), point)
+        grid = isotropic(self._round(point, REACH_MM))
+        found = outline_at(grid, point, expected_mm=click.expected_mm)
         if found is None or not self.volume.geometry.holds(found.centre_lps_mm):
             return None
-        self.outlines.append(found)
+        self.outlines[key := digest(click.model_dump())[:16]] = found
         return {
             "centre": found.centre_lps_mm.round(2).tolist(),
             "diameter_mm": round(found.diameter_mm, 1),
-            "outline": len(self.outlines) - 1,
+            "outline": key,
         }
 
     def _round(self, point_lps_mm: Array, reach_mm: float) -> FileScan:

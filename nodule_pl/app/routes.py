@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from nodule_pl.app.desk import Desk
 from nodule_pl.app.guard import HEADERS, Tokens
-from nodule_pl.app.open_scan import OpenScan, Spot, View
+from nodule_pl.app.open_scan import Click, OpenScan, View
 from nodule_pl.app.queue import ChangedError, Json, Visit
 from nodule_pl.errors import InputError
 from nodule_pl.image.views import LUNG_WINDOW_HU
@@ -82,8 +82,8 @@ def create_app(desk: Desk, tokens: Tokens) -> Flask:
     def measure(key: str) -> Response:
         if tokens.is_blind(request):
             abort(404)
-        spot = Spot.model_validate(request.get_json())
-        return jsonify(scan_of(key).measure(spot) if desk.folder.label_set.in_lung else None)
+        click = Click.model_validate(request.get_json())
+        return jsonify(scan_of(key).measure(click) if desk.folder.label_set.in_lung else None)
 
     return app
 

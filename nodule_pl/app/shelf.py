@@ -1,5 +1,6 @@
 """The few scans that are kept open. The page knows each by a key, and can name no file."""
 
+import time
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Lock
@@ -10,6 +11,8 @@ from nodule_pl.scans.volumes import Row
 from nodule_pl.storage import digest
 
 KEPT, OPENED_AHEAD = 6, 2
+# The item that has just been sent is drawn before the next scans are read.
+DRAWING_SECONDS = 0.2
 
 
 class Shelf:
@@ -37,6 +40,8 @@ class Shelf:
     def open_ahead(self, rows: Iterable[Row]) -> None:
         """While the person looks at one scan, the next are read."""
         for key in [*dict.fromkeys(map(self.key_of, rows))][:OPENED_AHEAD]:
+            if key not in self._opened:
+                self._ahead.submit(time.sleep, DRAWING_SECONDS)
             self._opening(key, self._ahead)
 
     def _opening(self, key: str, workers: ThreadPoolExecutor) -> Future[OpenScan]:

@@ -24,7 +24,7 @@ class DecisionLog:
     def __init__(self, root: Path) -> None:
         self.path = root / DECISIONS_FILE
         self._lock = RLock()
-        self._parsed = b""
+        self._parsed, self._modified_ns = b"", 0
         self._standing: dict[str, Decision] = {}
 
     def standing(self, kind: type[Kind]) -> list[Kind]:
@@ -50,12 +50,13 @@ class DecisionLog:
                 _sync_folder(self.path.parent)
 
     def _catch_up(self) -> None:
-        written = self.path.read_bytes() if self.path.exists() else b""
+        state = self.path.stat() if self.path.exists() else None
+        if state and (state.st_size, state.st_mtime_ns) == (len(self._parsed), self._modified_ns):
+            return
+        written = self.path.read_bytes() if state else b""
         if not written.startswith(self._parsed):  # It was edited, or restored from a copy.
             self._parsed, self._standing = b"", {}
-        if not (added := written[len(self._parsed) :]):
-            return
-        *lines, last = added.split(b"\n")
+        *lines, last = written[len(self._parsed) :].split(b"\n")
         if _is_whole(last):  # An editor may drop the last line break.
             lines, last = [*lines, last], b""
         numbered = enumerate(lines, self._parsed.count(b"\n") + 1)
@@ -65,6 +66,7 @@ class DecisionLog:
             else:
                 self._standing[decision.id] = decision
         self._parsed = written[: len(written) - len(last)]
+        self._modified_ns = state.st_mtime_ns if state else 0
 
     def _parse(self, line: bytes, number: int) -> Decision:
         try:

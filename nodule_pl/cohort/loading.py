@@ -1,6 +1,6 @@
 """Reading a cohort's two tables, and checking them against each other."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -18,7 +18,7 @@ from nodule_pl.cohort.identity import (
 )
 from nodule_pl.cohort.nodules import no_nodules, read_nodules
 from nodule_pl.cohort.reports import no_reports, read_reports
-from nodule_pl.cohort.reviewed import Reviewed, reviewed_nodules, reviewed_reports
+from nodule_pl.cohort.reviewed import after_review, reviewed_reports
 from nodule_pl.cohort.sides import check_sides
 from nodule_pl.cohort.splits import splits_after_review
 from nodule_pl.cohort.survey import Viewer, survey_nodules
@@ -40,7 +40,7 @@ def load_cohort(
 ) -> Cohort:
     """Read and check the cohort in `root`. One `InputError` names every row at fault."""
     problems = Problems()
-    nodules, reports = read_tables(root, cache_dir, problems, form, given=given, tell=say)
+    nodules, reports = read_tables(root, cache_dir, problems, form, given=given)
     problems.raise_if_any()
     return Cohort(
         root, nodules.set_index("nodule_id").sort_index(), _by_id(reports), form.label_set
@@ -74,12 +74,11 @@ def read_tables(
     form: TableFormat,
     viewer: Viewer | None = None,
     given: Frames | None = None,
-    tell: Callable[[str], None] | None = None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The surveyed nodules and the reports by row number, faults and all.
 
     Each patient has one `patient_id`, however the tables spell it. What was decided in review is
-    applied, and described to `tell`.
+    applied.
     """
     given = given or {}
     paths = {stem: root / stem for stem in given} or {
@@ -89,24 +88,15 @@ def read_tables(
     if nodules_path is None:
         raise InputError(f"{root} is not a cohort. Name a folder with nodules.csv and reports.csv.")
     log = None if given else DecisionLog(root)
-    try:
-        table = read_nodules(
-            nodules_path, problems, form, for_training=True, given=given.get("nodules")
-        )
-    except EmptyTableError:
-        if not (log and log.standing(Placing)):
-            raise
-        table = no_nodules(form)  # Every nodule was placed in review.
+    table = _nodules_as_written(nodules_path, problems, form, given.get("nodules"), log)
     reports = no_reports(form.label_set)
     if reports_path:
         reports = read_reports(reports_path, problems, form, given.get("reports"))
-    reviewed = Reviewed(table, {}, [])
-    if log:
-        reports, notes = reviewed_reports(reports, log, form.label_set)
-        reviewed = reviewed_nodules(table, reports, log, form.label_set, problems)
-        for note in [*notes, *reviewed.notes] if tell else []:
-            tell(note)
-    if (nodules := reviewed.nodules).empty:
+    reviewed = after_review(table, reports, log, form.label_set, problems)
+    nodules, reports = reviewed.nodules, reviewed.reports
+    for note in reviewed.notes:
+        say(note)
+    if nodules.empty:
         raise InputError(f"Review has left {nodules_path} with no nodule. Place one, or add a row.")
     if reports_path:
         _fill_patients(reports, pd.concat([table, nodules]), reports_path, problems)
@@ -144,6 +134,21 @@ def read_tables(
     for rows in (nodules, reports):
         rows["patient_id"] = rows["patient_id"].map(ids)
     return nodules, reports
+
+
+def _nodules_as_written(
+    path: Path,
+    problems: Problems,
+    form: TableFormat,
+    given: pd.DataFrame | None,
+    log: DecisionLog | None,
+) -> pd.DataFrame:
+    try:
+        return read_nodules(path, problems, form, for_training=True, given=given)
+    except EmptyTableError:
+        if log and log.standing(Placing):  # Every nodule was placed in review.
+            return no_nodules(form)
+        raise
 
 
 def divide_patients(

@@ -64,7 +64,9 @@ class Placings:
         blank = dict.fromkeys(table.select_dtypes(exclude="number"), "")
         added = self._new_rows(reports, lesions, log)
         rows |= {at: blank | row for at, row in enumerate(added, max(table.index, default=1) + 1)}
-        placed = pd.DataFrame.from_dict(rows, orient="index") if rows else table[:0]
+        placed = pd.DataFrame([*rows.values()], [*rows]) if rows else table[:0]
+        placed = placed.reindex(columns=table.columns.union(placed.columns, sort=False))
+        placed.attrs = table.attrs
         return placed.fillna({"lesion": ""})
 
     def _new_rows(self, reports: pd.DataFrame, lesions: list[Row], log: Path) -> list[Row]:

@@ -24,6 +24,7 @@ class Reviewed:
     """`rated_in` is the split that each rated row was in when it was first rated."""
 
     nodules: pd.DataFrame
+    reports: pd.DataFrame
     rated_in: dict[int, str]
     notes: list[str]
 
@@ -39,14 +40,17 @@ def reviewed_reports(
     return reports, notes
 
 
-def reviewed_nodules(
+def after_review(
     table: pd.DataFrame,
     reports: pd.DataFrame,
-    log: DecisionLog,
+    log: DecisionLog | None,
     label_set: LabelSet,
     problems: Problems,
 ) -> Reviewed:
-    nodules, rated_in, notes = table, {}, []
+    if log is None:
+        return Reviewed(table, reports, {}, [])
+    reports, notes = reviewed_reports(reports, log, label_set)
+    nodules, rated_in = table, {}
     if decided := log.standing(Placing):
         report_rows = IdLookup(reports["report_id"]) if len(reports) else None
         placings = Placings.among(decided, NoduleRows(table), report_rows)
@@ -65,7 +69,7 @@ def reviewed_nodules(
         rated_in = ratings.first_splits
         notes.append(_ratings_note(ratings, label_set))
         notes += _lapsed_note(ratings.lapsed, "rated nodule", "position has changed", log)
-    return Reviewed(nodules, rated_in, notes)
+    return Reviewed(nodules, reports, rated_in, notes)
 
 
 def _ratings_note(ratings: Ratings, label_set: LabelSet) -> str:

@@ -62,9 +62,11 @@ def measure_at(scan: Scan, point_lps_mm: Array) -> tuple[Array, float]:
     return centre.round(2), round(found.diameter_mm, 1)
 
 
-def outline_at(grid: Grid, point_lps_mm: Array, weights: Path = WEIGHTS) -> Outline | None:
+def outline_at(
+    grid: Grid, point_lps_mm: Array, weights: Path = WEIGHTS, *, expected_mm: float | None = None
+) -> Outline | None:
     """From inside a mass, a close view shows nothing but tissue, so wider ones are tried too."""
-    for diameter_mm in FIRST_GUESSES_MM:
+    for diameter_mm in filter(None, [expected_mm, *FIRST_GUESSES_MM]):
         (found,) = outline(grid, [point_lps_mm], [diameter_mm], patient=True, weights=weights)
         away_mm = np.linalg.norm(found.centre_lps_mm - point_lps_mm)
         if found.logit > DOUBTFUL_LOGIT and away_mm < found.diameter_mm / 2 + ROUGHNESS_MM:

@@ -2,14 +2,16 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from nodule_pl.cohort.decisions import ReportReview
 from nodule_pl.cohort.reports import is_labelled, stream_reports
+from nodule_pl.cohort.reviewed_reports import with_reviews
 from nodule_pl.console import counted, progress_bar
 from nodule_pl.errors import InputError
 from nodule_pl.supervision.lesion_table import lesion_table
@@ -77,12 +79,13 @@ def export_labels(
     count: int,
     keep: int,
     form: TableFormat = AS_FOUND,
+    reviews: Sequence[ReportReview] = (),
 ) -> Summary:
     """Write `table` with labels, and its lesions. `count` is its length, for the progress bar."""
     summary = Summary(keep, labeller.labels)
     with progress_bar() as bar:
         task = bar.add_task("Labelling reports", total=count)
-        for cells, reports in stream_reports(table, form=form):
+        for cells, reports in _reviewed_chunks(table, form, reviews):
             lesions = labeller.read(reports["text"].tolist())
             results = [main for main, *_ in lesions]
             write_labels(with_labels(cells, reports, results, labeller.labels))
@@ -92,21 +95,33 @@ def export_labels(
     return summary
 
 
-def refuse_to_lose_corrections(table: Path, output: Path, form: TableFormat = AS_FOUND) -> None:
+def _reviewed_chunks(
+    table: Path, form: TableFormat, reviews: Sequence[ReportReview]
+) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
+    for cells, reports in stream_reports(table, form=form):
+        yield cells, with_reviews(reports, [*reviews], form.label_set.labels)[0]
+
+
+def refuse_to_lose_corrections(
+    table: Path, output: Path, form: TableFormat = AS_FOUND, reviews: Sequence[ReportReview] = ()
+) -> None:
     """An existing `output` may be replaced only if `table` has all of a person's labels in it."""
     try:
         at_risk = _own_labels(output, TableFormat(label_set=form.label_set))
     except InputError:
         return  # There is no such file, or it is not a table of reports.
-    if at_risk and (lost := at_risk - _own_labels(table, form)):
+    if at_risk and (lost := at_risk - _own_labels(table, form, reviews)):
         raise InputError(
             f"{output} holds a person's labels for {counted(len(lost), 'report')}, which {table} "
             "lacks. Name another output, or use that file as the input."
         )
 
 
-def _own_labels(table: Path, form: TableFormat) -> set[tuple[object, ...]]:
-    labelled = (reports[is_labelled(reports)] for _, reports in stream_reports(table, form=form))
+def _own_labels(
+    table: Path, form: TableFormat, reviews: Sequence[ReportReview] = ()
+) -> set[tuple[object, ...]]:
+    chunks = _reviewed_chunks(table, form, reviews)
+    labelled = (reports[is_labelled(reports)] for _, reports in chunks)
     columns = ["report_id", *form.label_set.labels]
     return {
         row

@@ -45,14 +45,6 @@ class LabellerSource:
         by_words = OwnLabeller(label_set, grammar_of(self.settings.language), lung)
         return replace(by_words, network=self._own_network(by_words, cache_dir))
 
-    def without_networks(self) -> Labeller:
-        """The rules and the words that they have been taught, which need no training."""
-        label_set = self.settings.label_set
-        lung = LungLabeller(self.text_source.taught_rules) if label_set.lung_labels else None
-        if lung and not label_set.own_labels:
-            return lung
-        return OwnLabeller(label_set, grammar_of(self.settings.language), lung)
-
     def describe(self) -> str:
         label_set, sentences = self.settings.label_set, []
         if label_set.lung_labels:

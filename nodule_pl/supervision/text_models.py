@@ -1,4 +1,7 @@
-"""Training each seed's text classifier once, and finding it again."""
+"""Training each seed's text classifier once, and finding it again.
+
+Training is imported where it is used, so that the rules alone start without torch.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,13 +15,9 @@ from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.console import counted, status
 from nodule_pl.errors import InputError
 from nodule_pl.labels.lung import REPORT_LABELS
-from nodule_pl.runs.folder import RunFolder
-from nodule_pl.runs.model_runs import cached_model
 from nodule_pl.sources.synthetic.training_text import BUILTIN_PREFIX, builtin_reports
 from nodule_pl.storage import digest
 from nodule_pl.tables.writing import table_digest
-from nodule_pl.text.classifiers.network import train_network
-from nodule_pl.text.classifiers.svm import train_svm
 from nodule_pl.text.corrections import LearnedWord, learn_words
 from nodule_pl.text.labelling import label_reports
 from nodule_pl.text.languages import grammar_of
@@ -51,6 +50,9 @@ class TextSource:
         grammar, _ = self._taught
         if not self.trains_a_classifier:
             return TextModel(self.name, grammar), None
+        from nodule_pl.runs.folder import RunFolder
+        from nodule_pl.runs.model_runs import cached_model
+
         name = "han_sa" if self.name == "hybrid" else self.name
         corpus = (
             self._not_builtin(self.cohort.trainable_reports())["text"].tolist()
@@ -62,7 +64,7 @@ class TextSource:
         folder = RunFolder(cache_dir / "text_models" / f"{name}-{key[:12]}-seed{self.seed}")
 
         def train() -> tuple[TextModel, pd.DataFrame | None]:
-            classifier, history = self._train(name, corpus, folder)
+            classifier, history = self._train(name, corpus, folder.path)
             return TextModel(name, grammar, classifier), history
 
         history = cached_model(folder, train, f"the text model of seed {self.seed}")
@@ -143,8 +145,11 @@ class TextSource:
         return replace(model, corrected=tuple(gains.index[gains > 0]))
 
     def _train(
-        self, name: str, corpus: list[str], folder: RunFolder
+        self, name: str, corpus: list[str], folder: Path
     ) -> tuple[Classifier, pd.DataFrame | None]:
+        from nodule_pl.text.classifiers.network import train_network
+        from nodule_pl.text.classifiers.svm import train_svm
+
         grammar, builtin = self._taught[0], self._builtin(self.settings.builtin_reports)
         train, val = training_set(self._own, builtin, self.settings, grammar)
         if name == "svm":
@@ -153,9 +158,7 @@ class TextSource:
         sentences = [
             sentence for text in texts for sentence in split_report(text, grammar).sentences
         ]
-        return train_network(
-            name, train, val, sentences, self.settings, folder.path, seed=self.seed
-        )
+        return train_network(name, train, val, sentences, self.settings, folder, seed=self.seed)
 
 
 def _with_lung_labels(cohort: Cohort) -> pd.DataFrame:

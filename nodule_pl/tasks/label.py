@@ -1,5 +1,7 @@
 """`task=label`: label a table of reports, and show the evidence."""
 
+from nodule_pl.cohort.decision_log import DecisionLog
+from nodule_pl.cohort.decisions import ReportReview
 from nodule_pl.cohort.reports import check_reports
 from nodule_pl.console import counted, say
 from nodule_pl.errors import InputError
@@ -21,7 +23,8 @@ def run(config: Config) -> None:
     count = check_reports(table, config.data)
     if output.suffix.lower() == ".xlsx" and count > MAX_SHEET_ROWS:
         raise InputError(f"{count:,} reports do not fit in a workbook. Name a .csv as the output.")
-    refuse_to_lose_corrections(table, output, config.data)
+    reviews = DecisionLog(root).standing(ReportReview) if (root := config.data.root) else []
+    refuse_to_lose_corrections(table, output, config.data, reviews)
     prepare_process(config.threads)
     labeller = labeller_for(config)
     with (
@@ -38,6 +41,7 @@ def run(config: Config) -> None:
             count=count,
             keep=config.review.reports,
             form=config.data,
+            reviews=reviews,
         )
     with config.outputs.writing(labels.path.with_suffix(".review.html")) as page:
         write_review(page.draft, summary, labels.path.name)

@@ -1,4 +1,7 @@
-"""`task=review`: serve the page on which a person corrects reports, places nodules and rates."""
+"""`task=review`: serve the page on which a person corrects reports, places nodules and rates.
+
+Whatever needs torch is imported where it is used, so that the page opens without waiting for it.
+"""
 
 import os
 from contextlib import suppress
@@ -9,26 +12,29 @@ from nodule_pl.app.folder import Folder
 from nodule_pl.app.guard import Tokens
 from nodule_pl.app.routes import create_app
 from nodule_pl.app.server import LOOPBACK, serve_in_background
+from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.cohort.decisions import Decision
 from nodule_pl.cohort.loading import cohort_of_reports
 from nodule_pl.cohort.reports import is_labelled
-from nodule_pl.cohort.reviewed import reviewed_nodules, reviewed_reports
+from nodule_pl.cohort.reviewed import after_review, reviewed_reports
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
-from nodule_pl.supervision.labellers import LabellerSource
+from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.tables.problems import Problems
 from nodule_pl.tasks.cohorts import check_columns
 from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.labellers import labeller_for, with_stored_label_set
 from nodule_pl.text.labeller import Labeller
+from nodule_pl.text.labelling import LungLabeller
+from nodule_pl.text.languages import grammar_of
+from nodule_pl.text.own_labels import OwnLabeller
 
 
 def run(config: Config) -> None:
     root = _writable_root(config)
-    config = with_stored_label_set(config)
+    config, named = _with_model(config) if config.model else (config, None)
     check_columns(config)
     folder = Folder(root, config.data)
-    folder.tables()
+    folder.tables()  # A fault in either is told here, and not on the page.
     folder.log.standing(Decision)
     desk, tokens = Desk(folder, config.review.sample), Tokens()
     port = serve_in_background(create_app(desk, tokens), config.review.port)
@@ -37,7 +43,7 @@ def run(config: Config) -> None:
     say(f"Each decision is saved in {folder.log.path} at once. Stop with Ctrl-C.")
     with suppress(KeyboardInterrupt):
         if config.label_set.labels:
-            desk.reader.labeller.set_result(_labeller(config, folder))
+            desk.reader.labeller.set_result(named or _taught_rules(config, folder))
         if len(folder.tables().nodules) or folder.tables().unplaced:
             _prepare_for_scans(config.threads)
         desk.rank_forever()
@@ -52,24 +58,40 @@ def _writable_root(config: Config) -> Path:
     return root
 
 
-def _labeller(config: Config, folder: Folder) -> Labeller:
-    """Unless a model is named, the rules, with the words that earlier reviews have taught."""
-    if config.model:
-        labeller = labeller_for(config)
-        if missing := {*config.label_set.labels} - {*labeller.labels}:
-            raise InputError(f"{config.model} does not read {min(missing)}. Leave model= out.")
-        return labeller
+def _with_model(config: Config) -> tuple[Config, Labeller | None]:
+    from nodule_pl.tasks.labellers import labeller_for, with_stored_label_set
+
+    stored = with_stored_label_set(config)
+    config = config if config.names_a_label_set else stored
+    labeller = labeller_for(config)
+    if missing := {*config.label_set.labels} - {*labeller.labels}:
+        raise InputError(f"{config.model} does not read {min(missing)}. Leave model= out.")
+    return config, labeller
+
+
+def _taught_rules(config: Config, folder: Folder) -> Labeller:
+    """With the words that the labelled reports teach, and no network, which would need training."""
+    label_set, language, lung = config.label_set, config.data.language, None
+    if label_set.lung_labels:
+        source = TextSource("hybrid", config.text, _teachers(folder), config.seed, language)
+        lung = LungLabeller(source.taught_rules)
+    if lung and not label_set.own_labels:
+        return lung
+    return OwnLabeller(label_set, grammar_of(language), lung)
+
+
+def _teachers(folder: Folder) -> Cohort | None:
+    """As in training, the labelled reports that no nodule points to."""
     tables = folder.tables()
-    reports, _ = reviewed_reports(tables.reports, folder.log, config.label_set)
+    reports, _ = reviewed_reports(tables.reports, folder.log, folder.label_set)
     teaching = is_labelled(reports) & ~reports["report_id"].isin(tables.nodules["report_id"])
-    cohort = None
-    if teaching.any():
-        cohort = cohort_of_reports(folder.root, reports[teaching], config.label_set)
-    return LabellerSource(config.study_settings(), cohort, config.seed).without_networks()
+    if not teaching.any():
+        return None
+    return cohort_of_reports(folder.root, reports[teaching], folder.label_set)
 
 
 def _prepare_for_scans(threads: int | None) -> None:
-    """Imported only now, so that the page opens without torch, and before the first click."""
+    """So that the first click does not wait for the outliner."""
     from nodule_pl.scans.outlining import CPU, WEIGHTS
     from nodule_pl.scans.unet import Outliner, trained
     from nodule_pl.training.hardware import prepare_process
@@ -79,7 +101,6 @@ def _prepare_for_scans(threads: int | None) -> None:
 
 
 def _sum_up(folder: Folder) -> None:
-    tables, label_set = folder.tables(), folder.label_set
-    reports, notes = reviewed_reports(tables.reports, folder.log, label_set)
-    nodules = reviewed_nodules(tables.nodules, reports, folder.log, label_set, Problems())
-    say("\n".join(["", *notes, *nodules.notes]))
+    tables = folder.tables()
+    done = after_review(tables.nodules, tables.reports, folder.log, folder.label_set, Problems())
+    say("\n".join(["", *done.notes]))

@@ -1,9 +1,12 @@
-"""A text model: rules that find the lesions, and rules, a classifier, or both that label them."""
+"""A text model: rules that find the lesions, and rules, a classifier, or both that label them.
+
+Whatever needs torch is imported where it is used, so that the rules alone start in a second.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -11,11 +14,7 @@ from numpy.typing import NDArray
 
 from nodule_pl.errors import InputError
 from nodule_pl.labels.lung import EXCLUSIVE_LABELS, REPORT_LABELS
-from nodule_pl.text.attributes.detector import Detector
 from nodule_pl.text.attributes.parsing import Parser
-from nodule_pl.text.classifiers.network import NetworkClassifier
-from nodule_pl.text.classifiers.svm import SvmClassifier
-from nodule_pl.text.detecting import judged
 from nodule_pl.text.labeller import STATED_FROM
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.reading.grammar import Grammar
@@ -23,9 +22,13 @@ from nodule_pl.text.reading.lesion import Lesion
 from nodule_pl.text.reading.lexicon import Language
 from nodule_pl.text.reading.report import Report
 from nodule_pl.text.reading.statements import Statements, read_statements
-from nodule_pl.training.model_file import load_plain, save_plain
 
-Classifier = NetworkClassifier | SvmClassifier
+if TYPE_CHECKING:
+    from nodule_pl.text.attributes.detector import Detector
+    from nodule_pl.text.classifiers.network import NetworkClassifier
+    from nodule_pl.text.classifiers.svm import SvmClassifier
+
+Classifier: TypeAlias = "NetworkClassifier | SvmClassifier"
 Scores = NDArray[np.float64]
 COLUMN = {label: place for place, label in enumerate(REPORT_LABELS)}
 RULES_DECIDE = ("rules", "hybrid", "detector")
@@ -52,14 +55,16 @@ class TextModel:
 
     name: str
     grammar: Grammar
-    classifier: Classifier | None = None
+    classifier: "Classifier | None" = None
     corrected: tuple[str, ...] = ()
-    detector: Detector | None = None
+    detector: "Detector | None" = None
 
     def label(self, pairs: Sequence[tuple[Report, Lesion]]) -> list[Labelled]:
         lesions = [lesion for _, lesion in pairs]
         said = [read_statements(lesion, self.grammar) for lesion in lesions]
         if self.detector:
+            from nodule_pl.text.detecting import judged
+
             said = judged(self.detector, [*pairs], said, self.grammar)
         scores = np.zeros((len(lesions), len(REPORT_LABELS)))
         if self.classifier and lesions:
@@ -125,6 +130,8 @@ class TextModel:
             evidence[row] = dict(zip(REPORT_LABELS, best, strict=True)) | evidence[row]
 
     def save(self, path: Path) -> None:
+        from nodule_pl.training.model_file import save_plain
+
         lexicon = self.grammar.lexicon
         contents = {
             "kind": "text",
@@ -138,6 +145,9 @@ class TextModel:
 
     @classmethod
     def load(cls, path: Path, language: Language, parser: str = "") -> Self:
+        from nodule_pl.text.attributes.detector import Detector
+        from nodule_pl.training.model_file import load_plain
+
         saved = load_plain(path)
         # Up to format 3, a text model was for Japanese, and a detector for English.
         own_language = saved.get(
@@ -154,7 +164,10 @@ class TextModel:
         return cls(saved["name"], grammar, _restore(saved["classifier"]), saved["corrected"])
 
 
-def _restore(saved: dict[str, Any] | None) -> Classifier | None:
+def _restore(saved: dict[str, Any] | None) -> "Classifier | None":
+    from nodule_pl.text.classifiers.network import NetworkClassifier
+    from nodule_pl.text.classifiers.svm import SvmClassifier
+
     if saved is None:
         return None
     return (

@@ -5,18 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import pandas as pd
 
 from nodule_pl.labels.label_set import LabelSet
-from nodule_pl.text.classifiers.network import NetworkClassifier
 from nodule_pl.text.labeller import FOUND, STATED_FROM, Labeller, LesionLabels, Span
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.reading.grammar import Grammar, Stance
 from nodule_pl.text.reading.lexicon import Language
 from nodule_pl.text.reading.report import split_report
-from nodule_pl.training.model_file import load_plain, save_plain
+
+if TYPE_CHECKING:  # Words alone need no torch.
+    from nodule_pl.text.classifiers.network import NetworkClassifier
 
 OWN_MODEL_FILE = "own_labels_model.pt"
 # The scores of a label that words state, that they leave open, and that nothing speaks of.
@@ -33,7 +34,7 @@ class OwnLabeller:
     label_set: LabelSet
     grammar: Grammar
     lung: Labeller | None
-    network: NetworkClassifier | None = None
+    network: "NetworkClassifier | None" = None
 
     @property
     def labels(self) -> list[str]:
@@ -59,6 +60,8 @@ class OwnLabeller:
         return [self._sentences(text, found[0]) for text, found in zip(texts, reports, strict=True)]
 
     def save(self, folder: Path) -> None:
+        from nodule_pl.training.model_file import save_plain
+
         if self.lung:
             self.lung.save(folder)
         contents = {
@@ -70,6 +73,9 @@ class OwnLabeller:
 
     @classmethod
     def load(cls, path: Path, language: Language) -> Self:
+        from nodule_pl.text.classifiers.network import NetworkClassifier
+        from nodule_pl.training.model_file import load_plain
+
         saved = load_plain(path)
         network = saved["network"] and NetworkClassifier.restore(saved["network"])
         return cls(LabelSet(**saved["label_set"]), grammar_of(language), None, network)

@@ -9,7 +9,9 @@ function positionScreen({ item, unplaced, automatic }, { windows }, page) {
   const [options, hint] = [h("div.candidates"), h("p.quiet", { id: "hint" })];
   let [chosen, clicked, measuring] = [null, null, Promise.resolve()];
 
-  const measure = ([x, y, z]) => ask(`scan/${scan.key}/measure`, { x, y, z }).catch(() => null);
+  const thumbnails = candidates.map(({ centre, diameter_mm }) =>
+    h("img", { alt: "", src: viewer.url("axial", centre, closeUpMm(diameter_mm)) }));
+  const measure = ([x, y, z], expected_mm) => ask(`scan/${scan.key}/measure`, { x, y, z, expected_mm }).catch(() => null);
 
   function choose(spot) {
     chosen = spot;
@@ -23,14 +25,15 @@ function positionScreen({ item, unplaced, automatic }, { windows }, page) {
   async function pick(candidate) {
     choose(candidate);
     if ("outline" in candidate) return;
-    candidate.outline = (await measure(candidate.centre))?.outline ?? null;
+    await viewer.loaded;
+    candidate.outline = (await measure(candidate.centre, candidate.diameter_mm))?.outline ?? null;
     if (chosen === candidate) viewer.set({ outline: candidate.outline });
   }
 
   function click(centre) {
     const spot = (clicked = { centre, diameter_mm: stated.size_mm ?? USUAL_DIAMETER_MM, isMeasuring: true });
     choose(spot);
-    measuring = measure(centre).then((found) => {
+    measuring = measure(centre, stated.size_mm).then((found) => {
       Object.assign(spot, found, { isMeasuring: false, isGuessed: !found });
       if (chosen === spot) choose(spot);
     });
@@ -53,7 +56,7 @@ function positionScreen({ item, unplaced, automatic }, { windows }, page) {
   function option(spot, at) {
     const isClick = spot === clicked;
     return h(isClick ? "button.candidate.clicked" : "button.candidate", { ariaPressed: spot === chosen, onclick: () => (isClick ? choose(spot) : pick(spot)) },
-      (spot.thumbnail = isClick ? null : spot.thumbnail ?? h("img", { alt: "", src: viewer.url("axial", spot.centre, closeUpMm(spot.diameter_mm)) })),
+      !isClick && thumbnails[at],
       h("span", {}, isClick ? say("Your click") : h("kbd", {}, CHOICE_KEYS[at]), " ",
         h("b", {}, spot.isMeasuring ? say("Measuring…") : `${spot.diameter_mm.toFixed(1)} mm`)),
       !isClick && h("small", {}, say("Confidence {0}", spot.confidence.toFixed(2))));

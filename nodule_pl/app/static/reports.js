@@ -21,13 +21,14 @@ function reportScreen({ item, sample, recent, unread }, { labels, rival_labels }
     text.querySelector(".about")?.scrollIntoView({ block: "nearest" });
   }
 
-  function stretch({ text: words, about, labels: stated }) {
+  function stretch({ text: words, about, labels: stated }, at) {
     const other = about.indexOf(true);
     if (other < 0) return words;
     const lesion = about[current] ? current : other;
     const kept = (label) => item.lesions[lesion].labels[label];
     const tags = stated[lesion].map((label) => h(kept(label) ? "span.tag" : "s.tag", {}, nameOf(label)));
-    const number = item.lesions.length > 1 && h("span.number", {}, `${lesion + 1}`);
+    const continues = item.pieces.slice(0, at).findLast((piece) => piece.text.trim())?.about[lesion];
+    const number = item.lesions.length > 1 && !continues && h("span.number", {}, `${lesion + 1}`);
     const onclick = () => turnTo(lesion);
     return h(about[current] ? "span.about" : "span.other", { onclick }, number, h(tags.length ? "mark" : "span", {}, words), tags);
   }

@@ -49,6 +49,10 @@ class Viewer {
     ];
   }
 
+  get loaded() {
+    return Promise.all(this.panes.map((pane) => pane.loaded));
+  }
+
   pane(plane, onClick) {
     const canvas = h("canvas", { width: plane === "axial" ? 1024 : 512, height: plane === "axial" ? 1024 : 512 });
     const pane = { plane, canvas, caption: h("figcaption"), shown: null, isLoading: false };
@@ -96,7 +100,7 @@ class Viewer {
     const width = isWhole ? this.scan.width_mm : closeUpMm(this.diameter);
     const [x, y] = isWhole ? this.scan.middle : this.focus;
     const centre = [x, y, plane === "axial" ? this.scan.heights[slice] : this.focus[2]];
-    const isNear = Math.abs(centre[2] - this.focus[2]) < this.diameter;
+    const isNear = !isWhole && Math.abs(centre[2] - this.focus[2]) < this.diameter;
     return { centre, width, slice, url: this.url(plane, centre, width, isNear ? this.outline : null) };
   }
 
@@ -104,12 +108,13 @@ class Viewer {
     this.slider.value = this.slice;
     fill(this.presets, this.windows.map(({ name }, at) =>
       h("button", { ariaPressed: at === Viewer.preset, onclick: () => this.useWindow(at) }, say(name))));
-    for (const pane of this.panes) this.load(pane);
+    for (const pane of this.panes) {
+      if (!pane.isLoading) pane.loaded = this.load(pane);
+    }
   }
 
   // One picture at a time, so that fast scrolling skips slices and never falls behind.
   async load(pane) {
-    if (pane.isLoading) return;
     pane.isLoading = true;
     try {
       do {
@@ -122,8 +127,13 @@ class Viewer {
     } finally {
       pane.isLoading = false;
     }
-    const neighbours = pane.plane === "axial" ? [this.slice + 1, this.slice - 1] : [];
-    for (const slice of neighbours.filter((at) => at in this.scan.heights)) picture(this.view("axial", slice).url);
+    if (pane.plane === "axial") this.loaded.then(() => this.fetchNeighbours());
+  }
+
+  fetchNeighbours() {
+    for (const slice of [this.slice + 1, this.slice - 1]) {
+      if (slice in this.scan.heights) picture(this.view("axial", slice).url);
+    }
   }
 
   paint(pane, view, bitmap) {
@@ -148,6 +158,7 @@ class Viewer {
       if (chosen && this.outline !== null && (plane !== "axial" || this.zoomed)) continue;
       const [x, y, radius] = [across(centre), along(centre[down]), scale * (diameter_mm / 2 + this.margin(chosen))];
       pen.strokeStyle = pen.fillStyle = chosen ? "#ff8c00" : "#56b4e9";
+      pen.setLineDash(chosen ? [] : [6, 10]);
       pen.beginPath();
       pen.arc(x, y, radius, 0, 2 * Math.PI);
       pen.stroke();

@@ -33,7 +33,6 @@ const JAPANESE = {
   "Lesion {0}": "病変 {0}",
   "changed": "変更",
   "Labeller's accuracy": "自動ラベルの正解率",
-  "95% CI {0}–{1}": "95% 信頼区間 {0}–{1}",
   "Reports with every label right, in {0} of a random {1}.": "全ラベルが正しかった割合（無作為抽出 {1} 件中 {0} 件を確認済み）",
   "Latest uncertain reports": "直近の不確かなレポート",
   "{0} of {1} right": "{1} 件中 {0} 件が正解",
