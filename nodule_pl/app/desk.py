@@ -11,7 +11,7 @@ from nodule_pl.app.queue import Json, Queue, Visit
 from nodule_pl.app.reading import Reader
 from nodule_pl.app.report_queue import ReportQueue
 from nodule_pl.app.shelf import Shelf
-from nodule_pl.cohort.decisions import AboutNodule, ReportReview, Undoing
+from nodule_pl.cohort.decisions import AboutNodule, Decision, Rating, ReportReview, Undoing
 from nodule_pl.errors import InputError
 
 # Ranking would slow the page, so it waits until the page has been quiet for this long.
@@ -39,16 +39,18 @@ class Desk:
     def decide(self, name: str, by: str, reply: Json) -> None:
         self.folder.log.add(self.queues[name].decision(by, reply))
 
-    def undo(self, name: str, by: str, decision_id: str) -> str | None:
-        """The id of the item that is open again. Another tab may have undone it already."""
-        for decision in self.folder.log.standing(self.queues[name].kind):
-            if decision.id == decision_id and decision.is_by(by):
-                self.folder.log.add(Undoing(by=by, undoes=decision_id))
-                if isinstance(decision, ReportReview):
-                    return decision.report_id
-                if isinstance(decision, AboutNodule):
-                    return decision.nodule_id
-        return None
+    def undo(self, name: str, visit: Visit, decision_id: str) -> Json:
+        """Show its item again, with the answers as a `draft`. Another tab may have been first."""
+        standing = self.folder.log.standing(self.queues[name].kind)
+        undone = next((one for one in standing if one.id == decision_id), None)
+        if undone is None or not undone.is_by(visit.by):
+            return self.show(name, visit)
+        self.folder.log.add(Undoing(by=visit.by, undoes=undone.id))
+        subject, draft = _answered(undone)
+        state = self.show(name, visit.model_copy(update={"see": subject}))
+        return state | {
+            "draft": draft if state["item"] and state["item"]["id"] == subject else None
+        }
 
     def rank_forever(self) -> NoReturn:
         while True:
@@ -58,3 +60,10 @@ class Desk:
                     has_worked = self.reports.read_on()
             if not has_worked:
                 time.sleep(QUIET_SECONDS)
+
+
+def _answered(decision: Decision) -> tuple[str, object]:
+    if isinstance(decision, ReportReview):
+        return decision.report_id, [lesion.labels for lesion in decision.lesions]
+    assert isinstance(decision, AboutNodule)
+    return decision.nodule_id, decision.classes if isinstance(decision, Rating) else None

@@ -65,9 +65,8 @@ def create_app(desk: Desk, tokens: Tokens) -> Flask:
         asked = Step.model_validate(request.get_json())
         if asked.reply is not None:
             desk.decide(name, asked.by, asked.reply)
-        if asked.undo is not None:
-            asked.see = desk.undo(name, asked.by, asked.undo)
-        return desk.show(name, asked) | {"progress": progress(asked.by)}
+        state = desk.undo(name, asked, asked.undo) if asked.undo else desk.show(name, asked)
+        return state | {"progress": progress(asked.by)}
 
     @app.post("/api/agreement")
     def agreement() -> Json:

@@ -5,7 +5,7 @@ import socket
 from threading import Thread
 
 from flask import Flask
-from waitress import create_server
+from waitress.server import create_server
 
 from nodule_pl.errors import InputError
 

@@ -22,7 +22,7 @@ class Decision(BaseModel, frozen=True):
     id: str = Field(default_factory=lambda: uuid.uuid4().hex)
     by: str
     at: datetime = Field(default_factory=lambda: datetime.now().astimezone())
-    line: int = Field(0, exclude=True)
+    line: int = Field(default=0, exclude=True)
 
     def is_by(self, name: str) -> bool:
         return self.by.casefold() == name.casefold()

@@ -78,7 +78,8 @@ def test_a_review_outlives_excel_and_can_be_undone(reviewer, tmp_path):
     untouched, person = load_reports_only(table).fingerprint, reviewer(tmp_path)
     person.correct("007", spiculated=1)
     assert load_reports_only(table).fingerprint != untouched
-    assert person.undo("reports")["item"]["id"] == "007"
+    again = person.undo("reports")
+    assert (again["item"]["id"], again["draft"][0]["spiculated"]) == ("007", 1)
     assert load_reports_only(table).fingerprint == untouched
     person.correct("007", spiculated=1)
     resaved = pd.read_csv(table)[::-1].assign(メモ="済")
@@ -211,7 +212,7 @@ def test_a_cohort_may_be_placed_wholly_in_review_and_then_moved(reviewer, locate
 def test_a_rejection_outlives_a_spoilt_id_but_not_a_new_position(reviewer, located, load):
     person, count = reviewer(located), len(load(located).rows)
     item = person.item("positions", spot_check=True)
-    assert item["sentences"] in item["report"] or item["sentences"].split()[0] in item["report"]
+    assert item["sentences"].split()[0] in item["report"]
     person.reply("positions", item, verdict="not found")
     with editing(located / "nodules.csv") as nodules:
         row = nodules["position_confidence"].astype(float).idxmin()

@@ -3,9 +3,9 @@
 
 const NEXT_ANSWER = { absent: "present", present: "unsure", unsure: "absent" };
 
-function imageScreen({ item, held_out }, { classes, rival_classes, windows }, page) {
+function imageScreen({ item, held_out, draft }, { classes, rival_classes, windows }, page) {
   const viewer = item.scan && new Viewer(item.scan, windows, { zoomed: true, onClick: (point) => viewer.lookAt(point) });
-  const answers = Object.fromEntries(classes.map((name) => [name, "absent"]));
+  const answers = Object.fromEntries(classes.map((name) => [name, draft?.[name] ?? "absent"]));
   const rows = h("div.classes");
 
   function answer(name, value) {

@@ -1,10 +1,13 @@
 // Checking a report's labels.
 "use strict";
 
-function reportScreen({ item, sample, recent, unread }, { labels, rival_labels }, page) {
+function reportScreen({ item, sample, recent, unread, draft }, { labels, rival_labels }, page) {
   const text = h("p.report", { lang: /[ぁ-ヿ]/.test(item.pieces.map((piece) => piece.text).join("")) ? "ja" : "en" });
   const [lesions, choices, doubts] = [h("div.switch"), h("div.labels"), h("ul.doubts")];
   let current = 0;
+  if (draft?.length === item.lesions.length) {
+    item.lesions.forEach((lesion, at) => labels.forEach((label) => (lesion.labels[label] = draft[at][label] ?? lesion.labels[label])));
+  }
 
   function toggle(label) {
     const given = item.lesions[current].labels;
@@ -74,7 +77,7 @@ function accuracyPanel({ sample, recent, unread }) {
     h("div", {},
       h("h2", {}, say("Labeller's accuracy")),
       h("b", {}, sample.count ? percent(sample.value) : "–", " ", interval),
-      h("p", {}, say("Reports with every label right, in {0} of a random {1}.", sample.count, sample.size))),
+      h("p", {}, say("Reports with every label right, in a random sample ({0} of {1} checked).", sample.count, sample.size))),
     h("div", {},
       h("h2", {}, say("Latest uncertain reports")),
       h("b", {}, recent.count ? [percent(recent.right / recent.count), " ", h("small", {}, say("{0} of {1} right", recent.right, recent.count))] : "–"),

@@ -54,7 +54,7 @@ class Viewer {
   }
 
   pane(plane, onClick) {
-    const canvas = h("canvas", { width: plane === "axial" ? 1024 : 512, height: plane === "axial" ? 1024 : 512 });
+    const canvas = h("canvas", { width: 1, height: 1 });
     const pane = { plane, canvas, caption: h("figcaption"), shown: null, isLoading: false };
     canvas.onclick = (event) => pane.shown && onClick(this.pointAt(pane, event));
     pane.element = h(`figure.${plane}`, {}, canvas, pane.caption);
@@ -138,19 +138,22 @@ class Viewer {
 
   paint(pane, view, bitmap) {
     const { canvas, plane } = pane;
+    pane.shown = view;
+    if (!canvas.isConnected) return;
     const { right, down, sign, edges } = PLANES[plane];
     const pen = canvas.getContext("2d");
-    const side = canvas.width;
+    const side = canvas.clientWidth;
+    canvas.width = canvas.height = Math.round(side * devicePixelRatio);
+    pen.scale(devicePixelRatio, devicePixelRatio);
     const scale = side / view.width;
     const across = (point) => side / 2 + scale * (point[right] - view.centre[right]);
     const along = (height) => side / 2 + scale * sign * (height - view.centre[down]);
-    Object.assign(pen, { imageSmoothingQuality: "high", font: "600 24px system-ui", lineWidth: 3, fillStyle: "#9fb0c0" });
+    Object.assign(pen, { imageSmoothingQuality: "high", font: "600 14px system-ui", lineWidth: 2, fillStyle: "#56b4e9" });
     pen.drawImage(bitmap, 0, 0, side, side);
-    pen.fillText(edges[0], 10, side / 2 - 12);
-    pen.fillText(edges[1], side - 26, side / 2 - 12);
+    pen.fillText(edges[0], 6, side / 2 - 8);
+    pen.fillText(edges[1], side - 16, side / 2 - 8);
     if (plane !== "axial") {
-      pen.fillStyle = "#56b4e9";
-      for (const start of [0, side - 40]) pen.fillRect(start, along(this.scan.heights[this.slice]) - 1, 40, 3);
+      for (const start of [0, side - 24]) pen.fillRect(start, along(this.scan.heights[this.slice]) - 1, 24, 2);
     }
     for (const { centre, diameter_mm, name, chosen } of this.marks) {
       const depth = 3 - right - down;
@@ -158,7 +161,7 @@ class Viewer {
       if (chosen && this.outline !== null && (plane !== "axial" || this.zoomed)) continue;
       const [x, y, radius] = [across(centre), along(centre[down]), scale * (diameter_mm / 2 + this.margin(chosen))];
       pen.strokeStyle = pen.fillStyle = chosen ? "#ff8c00" : "#56b4e9";
-      pen.setLineDash(chosen ? [] : [6, 10]);
+      pen.setLineDash(chosen ? [] : [4, 6]);
       pen.beginPath();
       pen.arc(x, y, radius, 0, 2 * Math.PI);
       pen.stroke();
@@ -166,7 +169,6 @@ class Viewer {
     }
     const number = plane === "axial" && this.scan.numbers[view.slice];
     pane.caption.textContent = [say(plane), number && say("Image {0}", number), `${Math.round(view.width)} mm`].filter(Boolean).join(" · ");
-    pane.shown = view;
     canvas.dataset.slice = view.slice;
   }
 

@@ -33,7 +33,7 @@ const JAPANESE = {
   "Lesion {0}": "病変 {0}",
   "changed": "変更",
   "Labeller's accuracy": "自動ラベルの正解率",
-  "Reports with every label right, in {0} of a random {1}.": "全ラベルが正しかった割合（無作為抽出 {1} 件中 {0} 件を確認済み）",
+  "Reports with every label right, in a random sample ({0} of {1} checked).": "全ラベルが正しかった割合（無作為抽出 {1} 件中 {0} 件を確認済み）",
   "Latest uncertain reports": "直近の不確かなレポート",
   "{0} of {1} right": "{1} 件中 {0} 件が正解",
   "Once these are right as often as the sample, you can stop.": "無作為抽出と同程度の正解率になれば、終了の目安です。",
