@@ -26,7 +26,7 @@ REFERENCES = {
 INTERVALS = (
     "We measured the area under the ROC curve (AUC) for each class, and its unweighted mean. All "
     "95% confidence intervals treat the patient as the unit of sampling. Those of an AUC are score "
-    "intervals (Newcombe 2006) with DeLong's variance for clustered data (Obuchowski 1997), and "
+    "intervals with DeLong's variance, summed by patient, and "
     "were combined for the mean by the correlations between classes. Those of a proportion are "
     "Wilson's, on the effective sample size."
 )
