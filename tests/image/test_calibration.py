@@ -41,6 +41,5 @@ def test_the_threshold_lies_in_the_gap_with_the_best_sensitivity_plus_specificit
     assert youden_threshold(scores, truth) == pytest.approx(0.4)
     called = calls(pd.DataFrame({"a": scores, "b": scores}), {"a": 0.4})
     assert called["b"].isna().all()
-    assert call_rates(called, pd.DataFrame({"a": truth, "b": truth})) == {
-        "a": {"sensitivity": 1, "specificity": 0.75}
-    }
+    (rates,) = call_rates(called, pd.DataFrame({"a": truth, "b": truth})).values()
+    assert (rates["sensitivity"], rates["specificity"]) == (1, 0.75)

@@ -29,7 +29,7 @@ def as_called(network):
         sizes = {
             "spacing_mm": torch.ones(len(image), 3),
             "diameter_mm": torch.full((len(image),), 8.0),
-            "shells": torch.zeros(len(image), 4, 9),
+            "shells": 100 * image.flatten(1)[:, :36].view(-1, 4, 9).float(),
         }
         return image_logits(network, {"image": image, **sizes})
 
@@ -84,7 +84,7 @@ def test_channels_last_and_bf16_match_plain_fp32_at_every_depth(recipe, depth):
     torch.manual_seed(depth)
     fast = build_network(settings, IMAGE_CLASSES)
     plain = deepcopy(fast).to(memory_format=torch.contiguous_format)
-    count = 2 if recipe == "paper" else 8
+    count = 2 if recipe == "paper" else 32
     image = torch.rand(count, len(settings.windows_hu), depth, 8, 8) * torch.rand(count, 1, 1, 1, 1)
     expected_logits, expected_gradients = step(as_called(plain), plain, image)
 

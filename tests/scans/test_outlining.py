@@ -60,7 +60,8 @@ def test_a_rough_point_gives_the_centre_and_diameter(diameter_mm, hu, slice_mm):
     scan = scan_of(ball, np.diag([0.8, 0.8, slice_mm]), (150, 150, int(120 / slice_mm)))
     found, measured_mm = measure_at(scan, centre + np.array([0.2, -0.1, 0.1]) * diameter_mm)
     assert np.linalg.norm(found - centre) < 1 + 0.05 * diameter_mm
-    assert measured_mm == pytest.approx(diameter_mm, abs=1.5 + 0.1 * diameter_mm)
+    # Radiologists measure from about a millimetre outside the edge.
+    assert measured_mm == pytest.approx(diameter_mm + 1, abs=1 + 0.1 * diameter_mm)
 
 
 def chest(*, left_lung=True):

@@ -244,7 +244,9 @@ def test_every_lesion_gets_a_row(label, tmp_path):
 def test_a_workbook_holds_what_the_csv_holds_and_its_text_stays_text(table, label, tmp_path):
     label(table)
     run_here("task=label", f"input={table}", f"output={tmp_path / 'book.xlsx'}")
-    book, csv = (read_table(tmp_path / name, [], AS_FOUND) for name in ("book.xlsx", "labels.csv"))
+    book, csv = (
+        read_table(tmp_path / name, ["text"], AS_FOUND) for name in ("book.xlsx", "labels.csv")
+    )
     assert book.equals(csv)
     cell = load_workbook(tmp_path / "book.xlsx").active["B3"]
     assert (cell.value, cell.data_type) == (REPORTS["sure"], "s")

@@ -54,10 +54,10 @@ def test_which_gpu_does_not_count_but_the_precision_that_it_chooses_does(study):
     assert first != on_gpus("trainer.devices=[0]", bf16=False)
 
 
-def test_the_parser_counts_by_its_content_and_only_in_english(study, parser, tmp_path):
+def test_the_parser_counts_by_its_content_and_only_for_the_detector(study, parser, tmp_path):
     copy = shutil.copytree(parser.nlp.path, tmp_path / "parser")
-    english, with_copy = "data.language=en", f"attributes.parser={copy}"
-    assert study(f"{english} {with_copy} text_model=svm") == study(english)
+    english, with_copy = "data.language=en text_model=detector", f"attributes.parser={copy}"
+    assert study(f"{english} {with_copy}") == study(english)
     meta = json.loads((copy / "meta.json").read_bytes())
     (copy / "meta.json").write_text(json.dumps(meta | {"description": "retrained"}))
     assert study(f"{english} {with_copy}") != study(english)

@@ -156,7 +156,7 @@ def test_joblib_gives_the_same_results_and_does_shared_work_once(sweep, cohort_r
     ).stdout
     names = ["combined-seed0", "proposed-seed0", "self_training-seed0", "supervised-seed0"]
     assert_same_results(tmp_path, sweep, names)
-    work = ["Cutting patches", "Training the text model", "Training the image model"]
+    work = ["Cutting patches", "Measuring features", "Training the image model"]
     assert [printed.count(each) for each in work] == [1, 1, 4]
 
 

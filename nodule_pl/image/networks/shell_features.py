@@ -8,7 +8,7 @@ from nodule_pl.image.shells import PERCENTILES, SHAPE
 SHELL_FEATURES = SHAPE[0] * SHAPE[1]
 # The middle and half the width of the range in which a density tells most.
 TISSUE_HU, CALCIUM_HU = (-200, 700), (200, 400)
-BRIGHT = [PERCENTILES.index(75), PERCENTILES.index(95)]
+BRIGHT = slice(PERCENTILES.index(75), PERCENTILES.index(95) + 1)
 # Below this, a spread or a gradient is only noise.
 NOISE_HU = 20
 
