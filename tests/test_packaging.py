@@ -29,6 +29,8 @@ def test_the_wheel_carries_its_configs_and_phrases(tmp_path, monkeypatch, inside
         "scans/outliner.pt",
         "locating/finder.pt",
         "text/en/lexicon_en.yaml",
+        "app/static/page.js",
+        "app/templates/page.html",
     ):
         assert (site / "nodule_pl" / shipped).exists()
 

@@ -35,6 +35,11 @@ class Latest(Generic[Value]):
         self._lock = Lock()
         self._kept: tuple[object, Value] | None = None
 
+    @property
+    def last(self) -> Value | None:
+        """It may be out of date."""
+        return self._kept[1] if self._kept else None
+
     def of(self, source: object, make: Callable[[], Value]) -> Value:
         with self._lock:
             if self._kept is None or self._kept[0] != source:
@@ -69,7 +74,7 @@ class Folder:
         self.root, self.form, self.label_set = root, form, form.label_set
         self.log = DecisionLog(root)
         self._tables = Latest[Tables]()
-        self._placings, self._placed = Latest[Placings](), Latest[pd.DataFrame]()
+        self._placings = Latest[Placings]()
 
     def tables(self) -> Tables:
         """They are read again whenever one has been saved."""
@@ -88,9 +93,10 @@ class Folder:
             lambda: Placings.among(decided, tables.nodule_rows, tables.report_ids),
         )
 
-    def placed_nodules(self, tables: Tables) -> pd.DataFrame:
-        placings, sources = self.placings(tables), (tables.reports, tables.unplaced, self.log.path)
-        return self._placed.of(placings, lambda: placings.applied_to(tables.nodules, *sources))
+    def placed(self, tables: Tables, nodules: pd.DataFrame) -> pd.DataFrame:
+        """Some or all of the table's rows, with the positions that were decided."""
+        placings = self.placings(tables)
+        return placings.applied_to(nodules, tables.reports, tables.unplaced, self.log.path)
 
     def _read(self, nodules_path: Path | None, reports_path: Path | None) -> Tables:
         problems, nodules, reports = Problems(), no_nodules(self.form), no_reports(self.label_set)

@@ -43,7 +43,9 @@ class ImageQueue:
         theirs = [one for one in self._folder.log.standing(Rating) if one.is_by(by)]
         if not theirs:
             return 0, total
-        return len(self._done(Ratings.among(theirs, self._listed().rows), by)), total
+        # Listing a large cohort again after each placement would slow that queue.
+        nodules = self._nodules.last or self._listed()
+        return min(len(self._done(Ratings.among(theirs, nodules.rows), by)), total), total
 
     def show(self, visit: Visit) -> Json:
         nodules = self._listed()
@@ -91,7 +93,7 @@ class ImageQueue:
         tables = self._folder.tables()
 
         def ordered() -> Nodules:
-            nodules = self._folder.placed_nodules(tables)
+            nodules = self._folder.placed(tables, tables.nodules)
             rows = NoduleRows(nodules)
             splits = self._splits(tables.nodules, nodules, self._ratings(rows).first_splits)
             listed = [

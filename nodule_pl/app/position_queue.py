@@ -107,7 +107,9 @@ class PositionQueue:
 
     def _refuse_a_twin(self, tables: Tables, row: Row, centre: Point, diameter_mm: float) -> None:
         """One nodule with two lesions' labels would poison training."""
-        nodules = self._folder.placed_nodules(tables)
+        nodules = self._folder.placed(
+            tables, tables.nodules[tables.nodules["image"] == row["image"]]
+        )
         in_scan = (nodules["image"] == row["image"]) & (nodules["series"] == row["series"])
         others = nodules[in_scan & (nodules["position_from"] == "lps")]
         for other in others[others["nodule_id"] != row["nodule_id"]].to_dict("records"):

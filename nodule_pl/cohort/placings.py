@@ -56,8 +56,8 @@ class Placings:
         if not (self.of_table or self.unplaced):
             return table
         rows = table.assign(seen_by_a_person=False).to_dict("index")
-        for number, placing in self.of_table.items():
-            if placing.verdict == "not found":
+        for number in self.of_table.keys() & rows.keys():
+            if (placing := self.of_table[number]).verdict == "not found":
                 del rows[number]
             else:
                 rows[number] |= _placed(placing, log)
