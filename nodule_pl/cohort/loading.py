@@ -40,7 +40,9 @@ def load_cohort(
 ) -> Cohort:
     """Read and check the cohort in `root`. One `InputError` names every row at fault."""
     problems = Problems()
-    nodules, reports = read_tables(root, cache_dir, problems, form, given=given)
+    nodules, reports = read_tables(
+        root, cache_dir, problems, form, given=given, describe_review=True
+    )
     problems.raise_if_any()
     return Cohort(
         root, nodules.set_index("nodule_id").sort_index(), _by_id(reports), form.label_set
@@ -74,6 +76,8 @@ def read_tables(
     form: TableFormat,
     viewer: Viewer | None = None,
     given: Frames | None = None,
+    *,
+    describe_review: bool = False,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The surveyed nodules and the reports by row number, faults and all.
 
@@ -94,8 +98,8 @@ def read_tables(
         reports = read_reports(reports_path, problems, form, given.get("reports"))
     reviewed = after_review(table, reports, log, form.label_set, problems)
     nodules, reports = reviewed.nodules, reviewed.reports
-    for note in reviewed.notes:
-        say(note)
+    if describe_review and reviewed.notes:
+        say("\n".join(reviewed.notes))
     if nodules.empty:
         raise InputError(f"Review has left {nodules_path} with no nodule. Place one, or add a row.")
     if reports_path:

@@ -139,6 +139,7 @@ def test_bad_input_is_refused_before_a_link_is_printed(capsys, tmp_path):
     (tmp_path / "reports.csv").write_text("report_id,text\n1,a\n1,b\n")
     assert "reports.csv, rows 2, 3: report_id '1' is a duplicate" in refusal(capsys, *review)
     write_reports(tmp_path, 2)
+    assert "holds no text_model.pt" in refusal(capsys, *review, f"model={tmp_path}")
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "is taken" in refusal(capsys, *review, f"review.port={taken.getsockname()[1]}")
     (tmp_path / "decisions.jsonl").write_text("\nnonsense\n")

@@ -53,6 +53,7 @@ function reportScreen({ item, sample, recent, unread, draft }, { labels, rival_l
   }
 
   draw();
+  requestAnimationFrame(() => text.querySelector(".about")?.scrollIntoView({ block: "nearest" }));
   const lowest = Math.min(...item.lesions.map((lesion) => lesion.confidence));
   const heading = h("h1", {}, item.id,
     item.sampled ? h("span.badge.random", {}, say("Random sample")) : h("span.badge", {}, say("Confidence {0}", lowest.toFixed(2))),
