@@ -31,7 +31,7 @@ from nodule_pl.scans.outlining import Outline
 from nodule_pl.tasks.locate import locator_for, read_paired_reports
 
 TRIALS_PER_CHEST, THRESHOLDS = 8, (0.6, 0.65, 0.7, 0.8, 0.9)
-CHANCES = (0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9)
+CHANCES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
 
 
 @dataclass(frozen=True)
@@ -169,10 +169,12 @@ def show_findings(data: Path, searches: list[Searched]) -> None:
         found = weighed(search.spots, search.chest.lungs)
         own = nodules[(nodules["patient_id"] == search.chest.patient) & (nodules["readers"] >= 3)]
         for row in own[[*CENTRE_COLUMNS, "diameter_mm"]].to_numpy():
-            hits = [one.chance for one in found if is_hit(one, row[:3], row[3])]
+            hits = [one.weighted_chance for one in found if is_hit(one, row[:3], row[3])]
             agreed.append(max(hits, default=0))
         real = [*zip(*search.chest.real, strict=True)]
-        false += [one.chance for one in found if not any(is_hit(one, *other) for other in real)]
+        false += [
+            one.weighted_chance for one in found if not any(is_hit(one, *other) for other in real)
+        ]
     rows = [
         [
             str(chance),

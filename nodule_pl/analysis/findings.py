@@ -45,7 +45,7 @@ def findings(tests: pd.DataFrame) -> list[str]:
     """The first method against each other one, on the widest mean that the two share."""
     means = widest_means(tests)
     if means.empty:
-        return ["No two methods share a measured class, so there is nothing to test."]
+        return ["There is nothing to test: that needs two methods with a measured class in common."]
     return [
         finding(test) for test in means[means["method_a"] == means["method_a"].iloc[0]].itertuples()
     ]

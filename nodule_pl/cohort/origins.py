@@ -15,7 +15,7 @@ from nodule_pl.tables.reading import find_table, read_table
 NO_ROW = "no row of the table of nodules points to it"
 # These reasons name a nodule, a file or a number. In general words, they can be counted and shown.
 GENERAL_REASONS = {
-    r"^it is the nodule .*": "another report names the same nodule",
+    r".* the same nodule as .*": "another report names the same nodule",
     r".*[/\\].*": "its scan could not be read or searched",
     r"\b\d+ (?=(CT )?studies)": "several ",
 }

@@ -8,7 +8,7 @@ from nodule_pl.errors import InputError
 from nodule_pl.scans.geometry import TO_LPS, Array, Geometry, box_corners
 from nodule_pl.scans.marks.mark import Mark, Place, chosen_places, listed
 from nodule_pl.scans.marks.markups import read_points, read_rulers
-from nodule_pl.scans.marks.masks import read_mask
+from nodule_pl.scans.marks.masks import check_study, read_mask
 from nodule_pl.scans.nodule import CENTRE_COLUMNS, Nodule
 from nodule_pl.scans.volumes import Row, Scan
 
@@ -30,6 +30,8 @@ BAD_DIAMETER = (
 
 def locate(row: Row, scan: Scan) -> Nodule:
     centre_lps_mm, diameter_mm = position_of(row, scan.geometry)
+    if isinstance(mask := row.get("mask"), str) and mask:
+        check_study(Path(mask), scan)
     if np.isnan(diameter_mm):
         # Imported only now, so that a cohort with all its diameters opens without torch.
         from nodule_pl.scans.outlining import measure_at

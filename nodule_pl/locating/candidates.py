@@ -27,6 +27,7 @@ LEAST_CHANCE, BEYOND_LUNG_MM = 0.002, 6
 SAME_PLACE, SAME_SIZE = 0.4, 0.4
 # A mass is found in pieces too. Such a piece is no nodule of its own if the whole is this likely.
 CONVINCING = 0.3
+SMALL_MM = 12
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,11 @@ class Candidate:
     chance: float
     opacity: dict[str, float]
     position: dict[str, float]
+
+    @property
+    def weighted_chance(self) -> float:
+        """The larger a lesion, the worse it is to miss."""
+        return self.chance * max(self.diameter_mm / SMALL_MM, 1)
 
 
 @dataclass(frozen=True)

@@ -21,10 +21,16 @@ def with_given_candidates(cases: list[Case], path: Path) -> list[Case]:
     given = _read(path)
     changed = []
     for case in cases:
+        # Each series of a study that shares a frame of reference shows the same nodules.
         names = [(source.series.partition("#")[0], str(source.image)) for source in case.sources]
-        rows = tuple(next((given[name] for pair in names for name in pair if name in given), ()))
+        by_frame: dict[str, list[dict[str, float]]] = defaultdict(list)
+        for frame, name in dict.fromkeys(
+            (frame, name) for frame, pair in zip(case.frames, names, strict=True) for name in pair
+        ):
+            by_frame[frame] += given.get(name, [])
+        own = zip(case.sources, case.frames, strict=True)
         changed.append(
-            replace(case, sources=[replace(source, given=rows) for source in case.sources])
+            replace(case, sources=[replace(one, given=(*by_frame[frame],)) for one, frame in own])
         )
     sources = [source for case in changed for source in case.sources]
     if sources and not any(source.given for source in sources):

@@ -10,6 +10,7 @@ from nodule_pl.locating.searching import Search, Source
 
 GROUP = "the report singles out none of several nodules"
 NO_CLUE = "the report gives no side, size or image number"
+OTHER_SIDE, PLAINLY = "the candidate that fits lies on the other side", 0.95
 # A report's other lesions are tiny or vague by this point, and would only slow the assignment.
 MOST_LESIONS = 20
 
@@ -25,6 +26,7 @@ class Placement:
     source: Source | None = None
     series: str = ""
     is_faulty: bool = False  # Its scan is missing, or could not be searched.
+    passed_over: str = ""
 
     @property
     def name(self) -> str:
@@ -50,11 +52,20 @@ def place(case: Case, used: int, search: Search, min_confidence: float) -> list[
     placements = []
     for lesion in case.lesions:
         choice = by_number.get(lesion.number, Choice([], 1))
-        reason = why_unplaceable(lesion) or (
-            "" if choice.confidence >= min_confidence else choice.doubt
+        reason = why_unplaceable(lesion) or _doubt(lesion, choice, search, min_confidence)
+        placements.append(
+            Placement(
+                case, lesion, choice, reason, source, search.series, passed_over=search.passed_over
+            )
         )
-        placements.append(Placement(case, lesion, choice, reason, source, search.series))
     return placements
+
+
+def _doubt(lesion: Reported, choice: Choice, search: Search, min_confidence: float) -> str:
+    if choice.confidence < min_confidence:
+        return f"{choice.doubt}, and {search.flaw}" if search.flaw else choice.doubt
+    on_left, side = choice.ranked[0][0].position["left"], lesion.read.place.side
+    return OTHER_SIDE if side and abs(on_left - (side == "left")) > PLAINLY else ""
 
 
 def why_unplaceable(lesion: Reported) -> str:
@@ -74,5 +85,5 @@ def once_each(placements: list[Placement]) -> list[Placement]:
         if not one.reason:
             key = (one.source, *np.round(one.choice.ranked[0][0].centre_lps_mm, 1))
             if (owner := owners.setdefault(key, one)) is not one:
-                taken[id(one)] = f"it is the nodule {owner.name}"
+                taken[id(one)] = f"another report of this scan gave the same nodule as {owner.name}"
     return [replace(one, reason=taken.get(id(one), one.reason)) for one in placements]

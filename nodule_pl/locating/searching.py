@@ -31,6 +31,7 @@ SERIES_TRIED = 3
 THREADS_PER_SCAN = 2
 # Starting a process takes about as long as this many scans.
 SCANS_PER_WORKER = 4
+FLAW = "the series has missing or repeated slices in the lungs"
 THINNEST_MM, LARGEST_MM3 = 5, 800 * 800 * 2200
 
 Item = TypeVar("Item")
@@ -59,12 +60,17 @@ Opener = Callable[[Source], Scan]
 
 @dataclass(frozen=True)
 class Search:
-    """`series` names the volume that was searched. With a `fault`, there are no candidates."""
+    """`series` names the volume that was searched. With a `fault`, there are no candidates.
+
+    A `flaw` hides a part of its lungs. `passed_over` is why a better series could not be used.
+    """
 
     candidates: list[Candidate]
     series: str = ""
     is_cut_off: bool = False
     fault: str = ""
+    flaw: str = ""
+    passed_over: str = ""
 
 
 @dataclass(frozen=True)
@@ -90,11 +96,14 @@ class Searcher:
     ) -> tuple[int, Search]:
         """Which source was used, and what it holds: the first with whole lungs, or else any."""
         tried = []
-        for number, source in enumerate(sources[:SERIES_TRIED]):
-            tried.append((number, search := self.search(source, opened)))
-            if not (search.fault or search.is_cut_off):
-                return number, search
-        return min(tried, key=lambda pair: bool(pair[1].fault))
+        for source in sources[:SERIES_TRIED]:
+            tried.append(search := self.search(source, opened))
+            if not (search.fault or search.flaw or search.is_cut_off):
+                break
+        ranks = [(bool(one.fault), one.is_cut_off, bool(one.flaw)) for one in tried]
+        used = ranks.index(min(ranks))
+        flaw = tried[0].flaw and f"In {sources[0].image}, {tried[0].flaw}."
+        return used, replace(tried[used], passed_over=(tried[0].fault or flaw) if used else "")
 
     def search(self, source: Source, opened: Opener = Source.open) -> Search:
         try:
@@ -135,6 +144,8 @@ class Searcher:
             check_hounsfield([*scan.read({middle}).values()], scan.name)
         except InputError as error:
             return Search([], fault=str(error))
+        if source.given == ():
+            return Search([], fault="locate.candidates lists no candidate in this study.")
         if source.given is not None:
             found = given_candidates(pd.DataFrame([*source.given]), grid, lungs, self.device)
         elif self.detector:
@@ -143,7 +154,10 @@ class Searcher:
         else:
             found = find_candidates(grid, lungs, self.device)
         whole = [one for one in found if _is_whole(one, scan)]
-        return Search(whole, scan.series if isinstance(scan, DicomScan) else "", lungs.is_cut_off)
+        series = scan.series if isinstance(scan, DicomScan) else ""
+        ends = scan.geometry.to_index(np.array([lungs.low_lps_mm, lungs.high_lps_mm]))[:, 2]
+        flaw = FLAW if scan.flaw_between(ends.min(), ends.max()) else ""
+        return Search(whole, series, lungs.is_cut_off, flaw=flaw)
 
 
 def check_detector(detector: dict[str, Any]) -> None:

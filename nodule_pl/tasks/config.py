@@ -177,6 +177,10 @@ def _file_in(model: Path, name: str) -> Path:
     file = model if model.is_file() else model / name
     if model == SHIPPED and not file.is_file():
         file = SHIPPED_FOLDER / name
+    if not (file.is_file() or model.exists()):
+        raise InputError(
+            f"There is no {model}. Name a model, or the run folder that training printed."
+        )
     if not file.is_file():
         raise InputError(f"{model} holds no {name}. Name the run folder that training printed.")
     return file

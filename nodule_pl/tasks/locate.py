@@ -99,6 +99,9 @@ def write_results(
     reasons = Counter(one.reason for one in placements if one.reason).most_common()
     for reason, count in reasons[:FAULTS_SHOWN]:
         say(f"{counted(count, 'lesion')} not placed: {reason.rstrip('.')}.")
+    if spoilt := [*dict.fromkeys(one.passed_over for one in placements if one.passed_over)]:
+        damaged = counted(len(spoilt), "damaged one")
+        say(f"Searched another series in place of {damaged}. {spoilt[0]}")
     if not placements:
         say("No report describes a nodule. Check data.language, and the column of text.")
     say(f"Nodules: {nodules.path}\nNot placed, with reasons and candidates: {unplaced.path}")

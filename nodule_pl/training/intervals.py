@@ -122,7 +122,9 @@ def mean_auc(aucs: Sequence[Auc]) -> Estimate:
     squared = max(float(reaches @ together), EDGE)
     mean, reach = float(values.mean()), sqrt(squared) / len(measured)
     centre = mean + float(np.clip(offsets @ together**2 / squared / len(measured), -reach, reach))
-    return Estimate(mean, max(centre - reach, 0), min(centre + reach, 1))
+    # It can reach no further than if every class were at its own limit.
+    low, high = max(centre - reach, lows.mean()), min(centre + reach, highs.mean())
+    return Estimate(mean, float(low), float(high))
 
 
 def _effective_patients(sizes: NDArray[np.intp]) -> float:

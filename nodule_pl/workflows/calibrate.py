@@ -53,7 +53,10 @@ def fit_for_calibration(
     notes = [
         f"Left out {counted(out.sum(), 'row')} {why}." for why, out in reasons.items() if out.any()
     ]
-    return Sample(rows[~pd.concat(reasons, axis=1).any(axis=1)], notes)
+    rows = rows[~pd.concat(reasons, axis=1).any(axis=1)]
+    if rows.empty:
+        raise InputError(f"No row is left to calibrate on. {' '.join(notes)} Label other patients.")
+    return Sample(rows, notes)
 
 
 def recalibrated(

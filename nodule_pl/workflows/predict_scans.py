@@ -13,7 +13,7 @@ from nodule_pl.errors import InputError
 from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.locating.candidates import Candidate
 from nodule_pl.locating.cases import NO_SERIES
-from nodule_pl.locating.searching import Searcher
+from nodule_pl.locating.searching import Search, Searcher
 from nodule_pl.locating.settings import LocateSettings
 from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.scans.presence import NOT_SHOWN, SHOWN
@@ -38,7 +38,7 @@ class Searched:
     patient_id: str
     image: Path
     series: str = ""
-    is_cut_off: bool = False
+    caution: str = ""
     fault: str = ""
     chances: dict[str, float] = field(default_factory=dict)
 
@@ -48,7 +48,7 @@ class Searched:
         return dict(zip(SCAN_COLUMNS, values, strict=True))
 
     def as_row(self) -> Row:
-        status = self.fault or (PART_OF_A_CHEST if self.is_cut_off else SHOWN)
+        status = self.fault or self.caution or SHOWN
         nodules = None if self.fault else len(self.chances)
         return {"scan": self.title, **self.columns, "nodules": nodules, "status": status}
 
@@ -112,7 +112,7 @@ class _Job:
         kept = {
             f"{subject.title}-{number}": candidate
             for number, candidate in enumerate(search.candidates, start=1)
-            if candidate.chance >= self.min_chance
+            if candidate.weighted_chance >= self.min_chance
         }
         if search.fault:
             return replace(scan, fault=legible(search.fault)), {}
@@ -124,7 +124,13 @@ class _Job:
         except (InputError, OSError, MemoryError) as error:
             return replace(scan, fault=legible(str(error))), {}
         chances = {name: round(kept[name].chance, 4) for name in cuts}
-        return replace(scan, is_cut_off=search.is_cut_off, chances=chances), cuts
+        return replace(scan, caution=legible(_caution(search)), chances=chances), cuts
+
+
+def _caution(search: Search) -> str:
+    if search.flaw or search.is_cut_off:
+        return search.flaw or PART_OF_A_CHEST
+    return search.passed_over and f"another series was passed over: {search.passed_over}"
 
 
 def _row(name: str, candidate: Candidate) -> Row:

@@ -69,7 +69,8 @@ def test_another_cohort_gets_scores_tables_and_a_page(finished_run, other, evalu
         "what,id,reason\nreport,r1,/home/tanaka/ct is gone\nreport,r2,no date\nstudy,s1,no report\n"
     )
     (other / "nodules.unplaced.csv").write_text(
-        f"report_id,lesion,reason\nr1,1,gone\n{paired['report_id']},2,it is the nodule secret-1\n"
+        f"report_id,lesion,reason\nr1,1,gone\n{paired['report_id']},2,"
+        "it gave the same nodule as secret-1\n"
     )
     run_here(*evaluate(finished_run, other))
     out, truth = tmp_path / "out", pd.read_csv(other / "nodules.csv", index_col="nodule_id")

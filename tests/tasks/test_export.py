@@ -200,6 +200,18 @@ def test_our_exports_read_back_as_positions(root, way, suffix, within_mm):
     )
 
 
+def test_a_seg_of_another_study_is_no_position(root):
+    own, other = [*SERIES][:2]
+    row = {
+        "nodule_id": "n",
+        "image": root / other,
+        "mask": exported(root, own, ".seg.dcm"),
+        "mark": own,
+    }
+    found = nodule_pl.load_model(STORED_MODEL).predict(pd.DataFrame([row]), threads=1)
+    assert "another study" in found["status"].item()
+
+
 def dciodvfy(file):
     done = subprocess.run(["dciodvfy", file], capture_output=True)
     return {*done.stderr.decode(errors="replace").splitlines()}

@@ -1,4 +1,5 @@
 import inspect
+import shutil
 
 import numpy as np
 import pandas as pd
@@ -70,6 +71,19 @@ def test_a_flat_export_with_a_ruined_series_loses_only_that_series(
     assert unplaced.loc[unplaced["patient_id"] == 102, "reason"].str.contains("damaged").all()
 
 
+def test_a_series_with_a_gap_gives_way_to_a_whole_one(example, tmp_path, cache_dir, capsys):
+    study = shutil.copytree(next((example / "dicom").glob("0000101/*")), tmp_path / "study")
+    for file in sorted((study / "SE3").iterdir())[45:55]:
+        file.unlink()
+    statuses = []
+    for number, scans in enumerate([study, study / "SE3"]):
+        files = [f"input={scans}", f"output={tmp_path / f'{number}.csv'}"]
+        run_here("task=predict", *files, f"cache_dir={cache_dir}")
+        statuses += pd.read_csv(tmp_path / f"{number}.scans.csv")["status"].tolist()
+    assert statuses[0].startswith("another series was passed over")
+    assert statuses[1] == "the series has missing or repeated slices in the lungs"
+
+
 def test_a_repeat_reads_nothing_again_and_an_edited_table_is_never_replaced(
     import_pacs, tmp_path, monkeypatch, capsys
 ):
@@ -139,6 +153,20 @@ def test_an_image_number_is_carried_across_series_by_position(
         assert abs(unplaced["candidate_1_z_lps"] - unplaced["candidate_2_z_lps"]) == pytest.approx(
             20
         )
+
+
+def test_a_candidate_on_the_other_side_is_not_placed_however_well_it_fits(
+    twins, tmp_path, cache_dir
+):
+    study, centre = twins
+    found = pd.DataFrame([centre], columns=CENTRE_COLUMNS).assign(diameter_mm=30, image=study)
+    found.to_csv(tmp_path / "found.csv", index=False)
+    reports = pd.DataFrame(
+        {"report_id": ["r"], "text": "左肺に30mmの腫瘤 (Se2 Im10)。", "image": str(study)}
+    )
+    given = [f"locate.candidates={tmp_path / 'found.csv'}", f"cache_dir={cache_dir}"]
+    unplaced = nodule_pl.locate(reports, *given, "locate.min_confidence=0.51", unplaced=True)
+    assert unplaced["reason"].item() == "the candidate that fits lies on the other side"
 
 
 def test_a_users_detector_plugs_in_and_its_nodules_keep_their_own_lesions(

@@ -89,6 +89,8 @@ def test_real_english_reports_are_labelled_and_placed():
         ("9 mm (#49)", Measurements(9, None, None, 49)),
         ("３７×２５ｍｍ (Se2 Im90)", Measurements(37, None, 2, 90)),
         ("11mm（前回8mm、#49）", Measurements(11, None, None, 49)),
+        ("前回(Se3 Im265)と比べ不変(今回Se3 Im249)", Measurements(None, None, 3, 249)),
+        ("as on the prior (image 265), now image 249", Measurements(None, None, None, 249)),
         ("8mmから1.1cmに増大", Measurements(11)),
         ("全体径20mm、充実部7mm（スライス62）", Measurements(20, 7, None, 62)),
     ],
@@ -208,3 +210,9 @@ def test_plain_words_of_a_lexicon_may_be_spelt_as_in_reports():
     ]:
         model = TextModel("rules", grammar_of(language, {"calcification": [word]}))
         assert stated(LungLabeller(model).read([text])[0][0]) == {"calcification_present"}
+
+
+def test_a_resected_lesion_is_gone_unless_some_of_it_remains():
+    (only,) = lesions_of("右上葉の30mmの腫瘤は切除後。左下葉に6mmの結節。")
+    assert only.size_mm == 6
+    assert lesions_of("右上葉の結節は切除後も残存しています。")[0].place.side == "right"

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from pydicom import dcmread
 from pydicom.misc import is_dicom
 
 from nodule_pl.errors import InputError
@@ -14,6 +15,7 @@ from nodule_pl.scans.geometry import Geometry
 from nodule_pl.scans.image_files import read_layers
 from nodule_pl.scans.marks.mark import Mark, Place
 from nodule_pl.scans.marks.regions import MAX_REGIONS, region_places
+from nodule_pl.scans.volumes import Scan
 
 
 def read_mask(path: Path) -> list[Mark]:
@@ -36,6 +38,17 @@ def read_mask(path: Path) -> list[Mark]:
             f"{path} is not a mask. Save one volume, with a whole number for each label."
         )
     return [Mark("", round(value), partial(places, 0, value)) for value in sorted(values)]
+
+
+def check_study(path: Path, scan: Scan) -> None:
+    """A DICOM SEG says whose it is."""
+    if is_dicom(path) and (ours := scan.facts().get("study_uid")):
+        theirs = dcmread(path, stop_before_pixels=True).get("StudyInstanceUID")
+        if theirs and theirs != ours:
+            raise InputError(
+                f"{path} belongs to another study than {scan.name}. Name its own scan, "
+                "or give the position as coordinates."
+            )
 
 
 def _places(

@@ -14,6 +14,8 @@ PAST = [
     # (previously 11 mm on image 40)
     r"(?:(?<=\()|[;,] )(?![^()]*{now})"
     r"(?:(?:was|from)\b|[^(),;]*?(?:{formerly}|{earlier}))[^()]*(?=\))",
+    # from prior (image 265), now image 249
+    r"(?:(?<=prior )|(?<=study )|(?<=exam )|(?<=ct ))\([^()]*\)(?=.*{now}.*\d)",
     # 11 mm on the prior study
     r"(?:(?:compared (?:to|with)|from|was|measur\w+|versus|vs) )?{about}{size}(?: \([^()]*\))?"
     r"(?: in \w+)? (?:" + THEN + r"|{formerly}(?! {size}| {recalled}| measur))",

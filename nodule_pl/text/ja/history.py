@@ -19,6 +19,8 @@ PLACE = re.compile(r"[右左][肺上中下葉舌区尖s\d+]+")
 IN_BRACKETS = re.compile(r"(?:(?!、(?:se|im|#))[^()])*(?=\)|、(?:se|im|#))")
 # 前回8mmから増大 gives an earlier size, and goes on about the present.
 ITS_SIZE = re.compile(r"[^、をが]{0,12}?[\d.×x]+[cm]m大?(?:から|より|→|->|⇒|と比)")
+# 前回(Se3 Im265)と比べ names an image of the earlier study.
+ITS_IMAGE = re.compile(r"(?:の?ct|検査)?\([^()]*\)")
 WAS_SO = re.compile(r"[^、]*?(?:であった|だった|でした|ていた)が?")
 
 
@@ -93,6 +95,9 @@ def _next_stretch(sentence: str, at: int, lexicon: Lexicon) -> tuple[int, int] |
             return marker.start(), aside.end()
         if lexicon["compared"].match(sentence, marker.end()):
             continue
+        image = ITS_IMAGE.match(sentence, marker.end())
+        if image and lexicon["{compared}|と同|から"].match(sentence, image.end()):
+            return sentence.index("(", marker.end()), image.end()
         if size := ITS_SIZE.match(sentence, marker.end()):
             return marker.start(), size.end()
         now = lexicon["now"].search(sentence, marker.end())
