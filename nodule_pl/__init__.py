@@ -6,20 +6,15 @@ from typing import TYPE_CHECKING, Any
 from nodule_pl.errors import InputError
 
 if TYPE_CHECKING:
-    from nodule_pl.api import (
-        Cohort,
-        Evaluation,
-        Model,
-        Run,
-        compare,
-        evaluate,
-        label_lesions,
-        label_reports,
-        load_cohort,
-        load_model,
-        locate,
-        train,
-    )
+    from nodule_pl.api.cohorts import load_cohort
+    from nodule_pl.api.locating import locate
+    from nodule_pl.api.models import Model, load_model
+    from nodule_pl.api.reports import label_lesions, label_reports
+    from nodule_pl.api.studies import compare, evaluate
+    from nodule_pl.api.training import train
+    from nodule_pl.cohort.cohort import Cohort
+    from nodule_pl.runs.results import Run
+    from nodule_pl.workflows.evaluate import Evaluation
 
 __all__ = [
     "Cohort",
@@ -36,13 +31,25 @@ __all__ = [
     "locate",
     "train",
 ]
+_HOMES = {
+    "api.cohorts": ["load_cohort"],
+    "api.locating": ["locate"],
+    "api.models": ["Model", "load_model"],
+    "api.reports": ["label_lesions", "label_reports"],
+    "api.studies": ["compare", "evaluate"],
+    "api.training": ["train"],
+    "cohort.cohort": ["Cohort"],
+    "runs.results": ["Run"],
+    "workflows.evaluate": ["Evaluation"],
+}
 __version__ = "0.4.0"
 # Caches and runs are keyed on this, and not on the release: raise it when their results change.
 REVISION = 3
 
 
 def __getattr__(name: str) -> Any:
-    """The API is imported on first use, since it brings torch with it."""
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("nodule_pl.api"), name)
+    """Each part of the API is imported on first use, with only the libraries that it needs."""
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from nodule_pl.cohort.positions import FILES, marked_places, read_marks, way_of
+from nodule_pl.cohort.positions import marked_places, read_marks, way_of
+from nodule_pl.cohort.ways import FILES
 from nodule_pl.errors import InputError
 from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.parallel import map_in_threads

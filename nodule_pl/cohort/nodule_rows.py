@@ -7,7 +7,8 @@ import pandas as pd
 
 from nodule_pl.cohort.decisions import AboutNodule, Point
 from nodule_pl.cohort.id_lookup import IdLookup
-from nodule_pl.cohort.positions import COORDINATES, way_of
+from nodule_pl.cohort.positions import way_of
+from nodule_pl.cohort.ways import COORDINATES
 from nodule_pl.scans.volumes import Row
 
 # A spreadsheet saves numbers as it shows them, perhaps rounded. In millimetres, or voxels.

@@ -4,24 +4,16 @@ from pathlib import Path
 
 import numpy as np
 
+from nodule_pl.cohort.ways import COORDINATES
 from nodule_pl.errors import InputError
 from nodule_pl.scans.geometry import TO_LPS, Array, Geometry, box_corners
 from nodule_pl.scans.marks.mark import Mark, Place, chosen_places, listed
 from nodule_pl.scans.marks.markups import read_points, read_rulers
 from nodule_pl.scans.marks.masks import check_study, read_mask
-from nodule_pl.scans.nodule import CENTRE_COLUMNS, Nodule
+from nodule_pl.scans.nodule import Nodule
 from nodule_pl.scans.volumes import Row, Scan
 
-COORDINATES = {
-    "lps": CENTRE_COLUMNS,
-    "ras": ["x_ras", "y_ras", "z_ras"],
-    "index": ["x_index", "y_index", "z_index"],
-}
 READERS = {"mask": read_mask, "ruler": read_rulers, "point_list": read_points}
-FILES = {way: [way] for way in READERS}
-WAYS = COORDINATES | FILES
-# The ways that give no diameter.
-POINTS = [*COORDINATES, "point_list"]
 MIN_DIAMETER_MM, MAX_DIAMETER_MM = 1, 300
 BAD_DIAMETER = (
     f"diameter_mm is outside {MIN_DIAMETER_MM} to {MAX_DIAMETER_MM}. Give it in millimetres."

@@ -11,8 +11,9 @@ import pandas as pd
 
 from nodule_pl import REVISION
 from nodule_pl.cohort.facts import FACTS
-from nodule_pl.cohort.positions import COORDINATES, FILES, locate
+from nodule_pl.cohort.positions import locate
 from nodule_pl.cohort.sides import side_of
+from nodule_pl.cohort.ways import COORDINATES, FILES
 from nodule_pl.errors import InputError
 from nodule_pl.scans.copies import nodule_swatches, pixel_marks, scan_swatches
 from nodule_pl.scans.dicom import DicomScan

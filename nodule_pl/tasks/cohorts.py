@@ -1,24 +1,31 @@
-"""The cohort that a config names."""
+"""The cohort that a config names.
+
+Loading is imported where it is used, so that a command with no cohort starts without the scans.
+"""
+
+from __future__ import annotations
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from nodule_pl.cohort.cohort import Cohort
-from nodule_pl.cohort.loading import load_cohort, load_reports_only
 from nodule_pl.cohort.mapping import check_headings, check_names
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
-from nodule_pl.sources.synthetic.cohort import synthetic_cohort
-from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.tables.format import OUR_FORMAT, TableFormat
 from nodule_pl.tables.reading import find_table
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.relevance import COHORT, is_among
+
+if TYPE_CHECKING:
+    from nodule_pl.cohort.cohort import Cohort
 
 
 def cohort_root(config: Config) -> tuple[Path, TableFormat]:
     data = config.data
     if data.root:
         return data.root, data
+    from nodule_pl.sources.synthetic.cohort import synthetic_cohort
+
     form = OUR_FORMAT.model_copy(update={"label_set": config.label_set})
     return synthetic_cohort(data.synthetic, config.cache_dir, data.language), form
 
@@ -52,6 +59,8 @@ def check_loaded(config: Config, cohort: Cohort) -> None:
 
 
 def load_named_cohort(config: Config) -> Cohort:
+    from nodule_pl.cohort.loading import load_cohort
+
     root, form = cohort_root(config)
     cohort = load_cohort(root, config.cache_dir, form)
     if cohort.split_automatically and not config.data.folds:
@@ -71,12 +80,7 @@ def reports_cohort(config: Config) -> Cohort | None:
     """A labeller needs no CT: with no `data.root` it has no cohort, and reports alone will do."""
     root = config.data.root
     if root and not find_table(root, "nodules") and (reports := find_table(root, "reports")):
+        from nodule_pl.cohort.loading import load_reports_only
+
         return load_reports_only(reports, config.data)
     return open_cohort(config) if root else None
-
-
-def text_source(config: Config) -> TextSource:
-    if config.text_model == "detector":
-        raise InputError("text_model=detector is trained by task=train_attributes.")
-    cohort = reports_cohort(config)
-    return TextSource(config.text_model, config.text, cohort, config.seed, config.data.language)

@@ -117,6 +117,12 @@ class Config(StudySettings):
         return Tracking(**dict(self.wandb), logger=None if is_wandb else self.logger)
 
     @property
+    def needs_torch(self) -> bool:
+        """Reading reports by rules alone does not, and importing it takes longer than that."""
+        by_rules = self.text_model in ("rules", "hybrid") and not (self.model or self.data.root)
+        return not (self.task == "label" and by_rules)
+
+    @property
     def names_a_label_set(self) -> bool:
         return "label_set" in self.given or self.label_set != LUNG_NODULE
 

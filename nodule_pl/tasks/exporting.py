@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from nodule_pl.cohort.positions import FILES
+from nodule_pl.cohort.ways import FILES
 from nodule_pl.console import counted, say
 from nodule_pl.errors import InputError
 from nodule_pl.scans.image_files import image_stem

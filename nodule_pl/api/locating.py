@@ -1,0 +1,25 @@
+"""Placing the lesions of reports in their scans."""
+
+import pandas as pd
+
+from nodule_pl.api.calling import Table, config_for, table_at, undisturbed
+from nodule_pl.locating.tables import nodule_table, unplaced_table
+from nodule_pl.tasks import locate as locate_task
+
+
+def locate(
+    reports: Table,
+    *settings: str,
+    language: str | None = None,
+    unplaced: bool = False,
+    verbose: bool = False,
+    **named: object,
+) -> pd.DataFrame:
+    """The nodules that `task=locate` places or, with `unplaced`, the lesions that it does not."""
+    config = config_for("locate", settings, {"data.language": language, **named})
+    path, frame = table_at(reports, "reports with scans", config.data)
+    with undisturbed(config, verbose):
+        paired = locate_task.read_paired_reports(path, config, frame)
+        with locate_task.locator_for(config) as locator:
+            placements = locator.locate(locator.paired_cases(paired))
+    return (unplaced_table if unplaced else nodule_table)(placements, locate_task.image_as_given)

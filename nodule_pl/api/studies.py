@@ -1,0 +1,41 @@
+"""Comparing runs, and testing a model on another cohort."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from nodule_pl.api.calling import Where, config_for, undisturbed
+from nodule_pl.api.models import Model, several
+from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.errors import InputError
+from nodule_pl.runs.results import Run
+from nodule_pl.tasks import compare as compare_task
+from nodule_pl.tasks import evaluate as evaluate_task
+from nodule_pl.workflows.evaluate import Evaluation
+
+
+def compare(*settings: str, verbose: bool = False, **named: object) -> dict[str, pd.DataFrame]:
+    """Write the report of the runs in `output_dir`, and return its tables by name."""
+    config = config_for("compare", settings, named)
+    with undisturbed(config, verbose):
+        return compare_task.compare(config)
+
+
+def evaluate(
+    model: Where | Run | Iterable[Where | Run],
+    cohort: Cohort | Where,
+    *settings: str,
+    verbose: bool = False,
+    **named: object,
+) -> Evaluation:
+    """Test whatever `load_model` takes on patients that it has not met, and save the report."""
+    if isinstance(model, Model):
+        raise InputError("evaluate takes a run or its path, to check what the model learned from.")
+    if isinstance(cohort, pd.DataFrame):
+        raise InputError("evaluate takes a cohort. Make one from a DataFrame with load_cohort.")
+    loaded = cohort if isinstance(cohort, Cohort) else None
+    named = named if loaded else {"data.root": cohort, **named}
+    configs = [config_for("evaluate", settings, {"model": one, **named}) for one in several(model)]
+    with undisturbed(configs[0], verbose):
+        files = [file for config in configs for file in config.model_files("model.pt")]
+        return evaluate_task.evaluate(configs[0], files, loaded)
