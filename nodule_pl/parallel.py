@@ -1,10 +1,16 @@
-"""Spreading file work over threads."""
+"""Spreading work over threads or processes.
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+joblib is imported where it is used, so that a small task does not wait for it.
+"""
 
-from joblib import cpu_count
+import pickle
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
+from multiprocessing import current_process
+from typing import Any, TypeVar
 
 from nodule_pl.console import track
 
@@ -13,9 +19,15 @@ Result = TypeVar("Result")
 
 # Each thread may hold a whole scan, and small networks gain nothing from more.
 MAX_THREADS = 8
+# Enough for a worker to go on with while the caller uses the results.
+ITEMS_AHEAD = 8
+# A worker whose parent was killed ends after this long.
+IDLE_SECONDS = 60
 
 
 def default_threads() -> int:
+    from joblib import cpu_count
+
     return min(int(cpu_count(only_physical_cores=True)), MAX_THREADS)
 
 
@@ -28,3 +40,46 @@ def map_in_threads(
         return list(track(pool.map(work, items), description, len(items)))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def map_in_processes(
+    work: Callable[[Item], Result], items: Iterable[Item], workers: int
+) -> Generator[Result, None, None]:
+    """`work` on each item, in order, taking only a few items ahead. Closing it ends the workers.
+
+    Unlike the standard library's, loky's workers do not run the user's script again.
+    """
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    if current_process().daemon:  # Such a process may start no others.
+        yield from map(work, items)
+        return
+    pickled, waiting = pickle.dumps(work), deque[Future[Result]]()
+    # Ctrl-C reaches the workers too, and is this process's to answer.
+    pool = ProcessPoolExecutor(
+        workers,
+        timeout=IDLE_SECONDS,
+        initializer=signal.signal,
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
+    try:
+        for item in items:
+            waiting.append(pool.submit(_in_a_worker, pickled, item))
+            if len(waiting) > workers * ITEMS_AHEAD:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        for future in waiting:
+            future.cancel()
+        pool.shutdown()
+
+
+def _in_a_worker(pickled_work: bytes, item: object) -> Any:
+    return _unpickled(pickled_work)(item)
+
+
+@lru_cache(maxsize=1)
+def _unpickled(work: bytes) -> Any:
+    """Once in each worker, so that what it has cached lasts from item to item."""
+    return pickle.loads(work)

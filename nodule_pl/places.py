@@ -2,7 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
+# The reader asks about each clause several times, and reports repeat their stock sentences.
+REMEMBERED_TEXTS = 20_000
 _WORD = r"(?<![a-z'])(?:{})(?![a-z])"
 # A bare r or l names a side only before a place, or as a form's answer.
 _INITIAL = r"{0}(?= (?:upper|mid|lower|lung|apex|base|hil))|(?<=[:=] ){0}"
@@ -85,6 +88,7 @@ class Place:
         return any(mine and theirs and mine != theirs for mine, theirs in pairs)
 
 
+@lru_cache(REMEMBERED_TEXTS)
 def find_place(text: str) -> Place:
     """From normalised text, in Japanese (右上葉, 左s6) or English (rul, left lower lobe)."""
     sides = [side for side, pattern in SIDES.items() if pattern.search(text)]
@@ -101,6 +105,7 @@ def find_place(text: str) -> Place:
     return Place(side, lobe, segment or _named_segment(text, lobe))
 
 
+@lru_cache(REMEMBERED_TEXTS)
 def find_size_mm(text: str) -> float | None:
     """The largest length that normalised text gives."""
     return max(find_sizes_mm(text), default=None)

@@ -7,6 +7,7 @@ import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from math import isnan
 from pathlib import Path
 from typing import Any
 
@@ -82,6 +83,11 @@ def write_record(path: Path, record: dict[str, Any]) -> None:
     """Write JSON that is stamped with the format version."""
     stamped = {"format_version": FORMAT_VERSION, **record}
     write_text(path, json.dumps(stamped, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
+
+
+def plain(value: float) -> float | None:
+    """A figure as JSON holds it: rounded, and `None` where undefined."""
+    return None if isnan(value) else round(float(value), 7)
 
 
 def read_record(path: Path) -> dict[str, Any]:

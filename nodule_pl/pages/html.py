@@ -6,7 +6,6 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
-from fontTools import subset
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from nodule_pl.storage import FORMAT_VERSION, write_text
@@ -33,6 +32,10 @@ def data_url(media_type: str, data: bytes) -> str:
 
 def _font_for(text: str) -> str:
     """Just the glyphs that `text` needs, for machines with no Japanese font."""
+    if not text:
+        return data_url("font/woff", b"")
+    from fontTools import subset  # It takes longer to import than a short page does to write.
+
     options = subset.Options(flavor="woff")
     font, subsetter = subset.load_font(japanese_font(), options), subset.Subsetter(options)
     subsetter.populate(text=text)

@@ -3,7 +3,9 @@
 import heapq
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import tee
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +16,11 @@ from nodule_pl.cohort.reports import is_labelled, stream_reports
 from nodule_pl.cohort.reviewed_reports import with_reviews
 from nodule_pl.console import counted, progress_bar
 from nodule_pl.errors import InputError
+from nodule_pl.labels.f1 import f1_counts, summarise_f1
 from nodule_pl.supervision.lesion_table import lesion_table
 from nodule_pl.tables.format import AS_FOUND, TableFormat
-from nodule_pl.text.labeller import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, Labeller, LesionLabels
-from nodule_pl.training.metrics import f1_counts, summarise_f1
+from nodule_pl.text.labeller import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, LesionLabels
+from nodule_pl.text.parallel_reading import ParallelLabeller
 
 BY_A_PERSON = "labelled by a person"
 
@@ -72,7 +75,7 @@ class Summary:
 
 def export_labels(
     table: Path,
-    labeller: Labeller,
+    labeller: ParallelLabeller,
     write_labels: Callable[[pd.DataFrame], object],
     write_lesions: Callable[[pd.DataFrame], object],
     *,
@@ -83,10 +86,11 @@ def export_labels(
 ) -> Summary:
     """Write `table` with labels, and its lesions. `count` is its length, for the progress bar."""
     summary = Summary(keep, labeller.labels)
-    with progress_bar() as bar:
+    chunks, ahead = tee(_reviewed_chunks(table, form, reviews))
+    texts = (reports["text"].tolist() for _, reports in ahead)
+    with progress_bar() as bar, closing(labeller.read_chunks(texts, count)) as read:
         task = bar.add_task("Labelling reports", total=count)
-        for cells, reports in _reviewed_chunks(table, form, reviews):
-            lesions = labeller.read(reports["text"].tolist())
+        for (cells, reports), lesions in zip(chunks, read, strict=True):
             results = [main for main, *_ in lesions]
             write_labels(with_labels(cells, reports, results, labeller.labels))
             write_lesions(lesion_table(reports, lesions, labeller.labels))

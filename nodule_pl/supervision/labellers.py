@@ -1,29 +1,34 @@
-"""The labeller for a language and a label set, trained if need be."""
+"""The labeller for a language and a label set, trained if need be.
+
+Networks are imported where they are used, so that the rules alone start without torch.
+"""
+
+from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from nodule_pl import REVISION
-from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.errors import InputError
-from nodule_pl.runs.folder import RunFolder
-from nodule_pl.runs.model_runs import cached_model
 from nodule_pl.runs.settings import StudySettings
 from nodule_pl.storage import digest
-from nodule_pl.supervision.attribute_models import AttributeSource
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.tables.writing import table_digest
-from nodule_pl.text.classifiers.network import NetworkClassifier, train_network
 from nodule_pl.text.labeller import Labeller
 from nodule_pl.text.labelling import LungLabeller
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.own_labels import OwnLabeller
 from nodule_pl.text.training_set import MAX_REPEATS, split_off
-from nodule_pl.training.model_file import load_plain
+
+if TYPE_CHECKING:
+    from nodule_pl.cohort.cohort import Cohort
+    from nodule_pl.supervision.attribute_models import AttributeSource
+    from nodule_pl.text.classifiers.network import NetworkClassifier
 
 MIN_REPORTS = 20
 # A few hundred reports are repeated, up to about this many, so that an epoch has enough steps.
@@ -64,10 +69,12 @@ class LabellerSource:
             settings.text_model, settings.text, self.cohort, self.seed, settings.language
         )
 
-    def with_rules(self) -> "LabellerSource":
+    def with_rules(self) -> LabellerSource:
         return replace(self, settings=self.settings.model_copy(update={"text_model": "rules"}))
 
     def _detector_source(self) -> AttributeSource:
+        from nodule_pl.supervision.attribute_models import AttributeSource
+
         settings = self.settings
         if settings.language != "en":
             raise InputError(
@@ -96,6 +103,11 @@ class LabellerSource:
     def _own_network(self, by_words: OwnLabeller, cache_dir: Path) -> NetworkClassifier | None:
         if (reports := self._own_reports()).empty:
             return None
+        from nodule_pl.runs.folder import RunFolder
+        from nodule_pl.runs.model_runs import cached_model
+        from nodule_pl.text.classifiers.network import NetworkClassifier, train_network
+        from nodule_pl.training.model_file import load_plain
+
         settings, labels = self.settings.text, list(reports.columns[2:])
         paragraphs = by_words.paragraphs(reports["text"].tolist())
         key = digest(REVISION, settings.used_by("han_sa"), table_digest(reports), paragraphs)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import pandas as pd
+import torch
 
 from nodule_pl.cohort.decisions import Flags
 from nodule_pl.cohort.reports import is_labelled
@@ -17,6 +18,7 @@ from nodule_pl.runs.settings import LabelSettings
 from nodule_pl.supervision.labellers import LabellerSource
 from nodule_pl.supervision.matching import Wanted, match_lesions
 from nodule_pl.text.labeller import FOUND, STATED_FROM, Labeller, LesionLabels
+from nodule_pl.text.parallel_reading import ParallelLabeller
 from nodule_pl.text.reading.characters import fold
 from nodule_pl.training.targets import Targets
 
@@ -162,7 +164,9 @@ class ReportReader:
         for name, row in sharing.to_dict("index").items():
             by_report.setdefault(row["report_id"], {})[name] = _wanted(row)
         with status("Reading reports"):
-            reports = labeller.read(cohort.reports.loc[[*by_report], "text"].tolist())
+            texts = cohort.reports.loc[[*by_report], "text"].tolist()
+            # A run has given torch its `threads` by now.
+            reports = ParallelLabeller(labeller, torch.get_num_threads()).read(texts)
         reviews = reviewed_lesions(cohort.reports)
         for (report_id, group), read in zip(by_report.items(), reports, strict=True):
             lesions = [lesion for lesion in read if lesion.status == FOUND]

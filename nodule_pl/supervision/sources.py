@@ -7,9 +7,9 @@ import pandas as pd
 from nodule_pl.cohort.nodules import has_image_labels
 from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.console import counted
+from nodule_pl.labels.f1 import f1_summary
 from nodule_pl.supervision.label_source import Supplied, TrainingCohort
 from nodule_pl.supervision.report_labels import Reading
-from nodule_pl.training.metrics import f1_summary
 from nodule_pl.training.targets import Targets
 
 PAIRED = "train nodules with a report_id"

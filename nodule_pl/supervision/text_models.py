@@ -3,15 +3,17 @@
 Training is imported where it is used, so that the rules alone start without torch.
 """
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from nodule_pl import REVISION
-from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.console import counted, status
 from nodule_pl.errors import InputError
 from nodule_pl.labels.lung import REPORT_LABELS
@@ -27,6 +29,9 @@ from nodule_pl.text.reading.lexicon import Language, fault_in
 from nodule_pl.text.reading.report import split_report
 from nodule_pl.text.settings import TextSettings
 from nodule_pl.text.training_set import MIN_OWN_PATIENTS_TO_VALIDATE, split_off, training_set
+
+if TYPE_CHECKING:
+    from nodule_pl.cohort.cohort import Cohort
 
 # This many of the built-in reports check each word that is learned from the user's.
 CHECKING_REPORTS = 1000
@@ -124,7 +129,7 @@ class TextSource:
     @cached_property
     def _own(self) -> pd.DataFrame:
         if self.cohort is None:
-            return self._builtin(1)[:0]
+            return self._builtin(0)
         return self._not_builtin(_with_lung_labels(self.cohort))
 
     def _builtin(self, count: int) -> pd.DataFrame:

@@ -1,4 +1,7 @@
-"""The rows of a workbook's sheet, as Excel shows them."""
+"""The rows of a workbook's sheet, as Excel shows them.
+
+openpyxl is imported where it is used, so that a CSV file does not wait for it.
+"""
 
 import re
 from collections import defaultdict
@@ -11,9 +14,6 @@ from pathlib import Path
 from typing import Any
 from xml.parsers.expat import ParserCreate
 from zipfile import BadZipFile
-
-from openpyxl import load_workbook
-from openpyxl.worksheet.cell_range import CellRange
 
 from nodule_pl.errors import InputError
 
@@ -63,6 +63,8 @@ def sheet_records(path: Path, title: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _open_workbook(path: Path) -> Any:
+    from openpyxl import load_workbook
+
     try:
         return load_workbook(path.open("rb"), read_only=True, data_only=True)
     except (BadZipFile, KeyError) as error:
@@ -73,6 +75,8 @@ def _open_workbook(path: Path) -> Any:
 
 @lru_cache(maxsize=8)
 def _hidden_in(path: Path, title: str, _changed: int) -> _Hidden:
+    from openpyxl.worksheet.cell_range import CellRange
+
     hidden, cell = _Hidden(), dict[str, str]()
 
     def start(name: str, attributes: dict[str, str]) -> None:

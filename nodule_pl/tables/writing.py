@@ -3,14 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
 from nodule_pl.storage import atomic, digest, write_text
 
@@ -33,36 +28,14 @@ def table_writer(path: Path, suffix: str = ".csv") -> Iterator[Callable[[pd.Data
     """`write_table` in chunks, or a workbook. The file appears only once all are written."""
     with atomic(path) as draft:
         if suffix.lower() == ".xlsx":
-            book = Workbook(write_only=True)
-            yield _SheetWriter(book.create_sheet()).write
-            book.save(draft)
+            from nodule_pl.tables.sheet_writer import SheetWriter  # openpyxl is slow to import.
+
+            sheet = SheetWriter()
+            yield sheet.write
+            sheet.book.save(draft)
         else:
             with draft.open("w", encoding="utf-8-sig", newline="") as stream:
                 yield lambda chunk: stream.write(_as_csv(chunk, header=stream.tell() == 0))
-
-
-@dataclass
-class _SheetWriter:
-    sheet: Any
-    begun: bool = False
-
-    def write(self, chunk: pd.DataFrame) -> None:
-        if not self.begun:
-            self.sheet.freeze_panes, self.begun = "B2", True
-            self.sheet.append([*map(self._cell, chunk.columns)])
-        for row in chunk.astype(object).where(chunk.notna(), None).itertuples(index=False):
-            self.sheet.append([*map(self._cell, row)])
-
-    def _cell(self, value: object) -> object:
-        if not isinstance(value, str):
-            return value
-        # Reading takes a guard off, so text that looks as if it had one needs another.
-        text = ILLEGAL_CHARACTERS_RE.sub(" ", GUARD.sub("''", value))
-        if not text.startswith(("=", "#")):
-            return text or None
-        cell = WriteOnlyCell(self.sheet, text)
-        cell.data_type = "s"  # Neither a formula nor an error.
-        return cell
 
 
 def _guard(cell: object) -> object:

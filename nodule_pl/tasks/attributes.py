@@ -6,11 +6,13 @@ from itertools import islice
 
 from nodule_pl.console import counted, progress_bar, say
 from nodule_pl.errors import InputError
+from nodule_pl.supervision.attribute_models import AttributeSource
 from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.labellers import detector_for
-from nodule_pl.text.attributes.detector import Detection
+from nodule_pl.text.attributes.detector import Detection, Detector
+from nodule_pl.text.attributes.parsing import Parser
 from nodule_pl.text.attributes.sentences import RELATIONS, Sentence, read_sentences
 from nodule_pl.text.attributes.vocabulary import Vocabulary, read_terms
+from nodule_pl.text.labeller import MODEL_FILE
 from nodule_pl.training.hardware import prepare_process
 
 CHUNK = 500
@@ -25,7 +27,7 @@ def run(config: Config) -> None:
     own_terms = config.attributes.vocabulary
     finder = Vocabulary(read_terms(own_terms)) if own_terms else None
     detector, sentences, relations = (
-        detector_for(config),
+        _detector_for(config),
         read_sentences(path),
         Counter[str | None](),
     )
@@ -42,6 +44,17 @@ def run(config: Config) -> None:
             bar.advance(task, len(chunk))
     found = ", ".join(f"{relations[relation]:,} {relation}" for relation in RELATIONS)
     say(f"{counted(count, 'sentence')}, with mentions {found}: {written.path}")
+
+
+def _detector_for(config: Config) -> Detector:
+    if config.model:
+        return Detector.load(config.model_file(MODEL_FILE), Parser(config.attributes.parser))
+    source = AttributeSource(
+        config.attribute_model, config.attributes.with_builtin_files(), None, config.seed
+    )
+    detector, _ = source.model(config.cache_dir)
+    say(source.describe())
+    return detector
 
 
 def _record(sentence: Sentence, detections: list[Detection]) -> dict[str, object]:

@@ -10,10 +10,9 @@ from nodule_pl.supervision.label_export import export_labels, refuse_to_lose_cor
 from nodule_pl.tables.writing import MAX_SHEET_ROWS, table_writer
 from nodule_pl.tasks.cohorts import check_columns
 from nodule_pl.tasks.config import Config
+from nodule_pl.tasks.f1_table import print_f1
 from nodule_pl.tasks.labellers import labeller_for, with_stored_label_set
-from nodule_pl.tasks.score_tables import print_f1
 from nodule_pl.text.labeller import OTHER_LANGUAGE
-from nodule_pl.training.hardware import prepare_process
 
 
 def run(config: Config) -> None:
@@ -25,7 +24,10 @@ def run(config: Config) -> None:
         raise InputError(f"{count:,} reports do not fit in a workbook. Name a .csv as the output.")
     reviews = DecisionLog(root).standing(ReportReview) if (root := config.data.root) else []
     refuse_to_lose_corrections(table, output, config.data, reviews)
-    prepare_process(config.threads)
+    if config.needs_torch:
+        from nodule_pl.training.hardware import prepare_process
+
+        prepare_process(config.threads)
     labeller = labeller_for(config)
     with (
         config.outputs.writing(output.with_suffix(".lesions.csv")) as lesions,

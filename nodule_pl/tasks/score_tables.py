@@ -1,4 +1,4 @@
-"""The tables of AUC, rates and F1 that tasks print."""
+"""The tables of AUC and rates that tasks print."""
 
 from typing import Any
 
@@ -6,12 +6,13 @@ import pandas as pd
 
 from nodule_pl.cohort.identity import patients_of
 from nodule_pl.console import console, print_table, say
+from nodule_pl.tasks.f1_table import NOT_MEASURED
 from nodule_pl.training.intervals import Estimate
 from nodule_pl.training.metrics import CONFUSION_TITLES, RATE_TITLES, auc_summary, call_rates
 
 SYNTHETIC_NOTE = "This model learned from synthetic data. Its scores say nothing about patients."
 SYNTHETIC_TEXT_NOTE = "The test text is synthetic. This says nothing about real reports."
-AUC, NOT_MEASURED = "AUC (95% CI)", "not measured"
+AUC = "AUC (95% CI)"
 # The characters between two columns.
 PADDING = 3
 
@@ -84,21 +85,8 @@ def print_to_fit(title: str, cells: pd.DataFrame) -> None:
         print_table(title if part is parts[0] else "", cells[part])
 
 
-def print_f1(title: str, metrics: dict[str, Any]) -> None:
-    rows = [
-        (label, _figure(f1), str(metrics["positives"][label]))
-        for label, f1 in metrics["f1"].items()
-    ]
-    rows += [(name, _figure(metrics[f"{name}_f1"]), "") for name in ("macro", "micro")]
-    print_table(title, pd.DataFrame(rows, columns=["label", "F1", "positives"]))
-
-
 def _counts(counts: dict[str, int]) -> str:
     return f"{counts['positives']} / {counts['negatives']}"
-
-
-def _figure(score: float | None) -> str:
-    return NOT_MEASURED if score is None else f"{score:.3f}"
 
 
 def print_notes(metrics: dict[str, Any], if_synthetic: str) -> None:

@@ -80,6 +80,10 @@ class Labeller(Protocol):
     def labels(self) -> list[str]:
         """The names of the labels, in the order of `LesionLabels.labels`."""
 
+    @property
+    def is_rules_alone(self) -> bool:
+        """Whether it reads with no trained model."""
+
     def read(self, texts: Sequence[str]) -> list[list[LesionLabels]]:
         """Each report's lesions, the main one first. One with none gets a blank and its status."""
 

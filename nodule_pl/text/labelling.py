@@ -21,6 +21,10 @@ class LungLabeller:
     def labels(self) -> list[str]:
         return REPORT_LABELS
 
+    @property
+    def is_rules_alone(self) -> bool:
+        return not (self.model.classifier or self.model.detector)
+
     def read(self, texts: Sequence[str]) -> list[list[LesionLabels]]:
         reports = [read_report(text, self.model.grammar) for text in texts]
         pairs = [(report, lesion) for report in reports for lesion in report.lesions]

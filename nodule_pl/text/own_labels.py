@@ -40,6 +40,10 @@ class OwnLabeller:
     def labels(self) -> list[str]:
         return [*self.label_set.lung_labels, *self.label_set.own_labels]
 
+    @property
+    def is_rules_alone(self) -> bool:
+        return self.network is None and (self.lung is None or self.lung.is_rules_alone)
+
     def read(self, texts: Sequence[str]) -> list[list[LesionLabels]]:
         reports = self._lesions(texts)
         pairs = [(text, one) for text, found in zip(texts, reports, strict=True) for one in found]

@@ -4,7 +4,6 @@ from math import ceil
 
 import pandas as pd
 
-from nodule_pl.cohort.splits import in_stable_order
 from nodule_pl.console import track
 from nodule_pl.errors import InputError
 from nodule_pl.text.reading.grammar import Grammar
@@ -50,6 +49,8 @@ def _with_paragraphs(reports: pd.DataFrame, grammar: Grammar) -> pd.DataFrame:
 
 
 def split_off(reports: pd.DataFrame, share: float) -> tuple[pd.DataFrame, pd.DataFrame]:
+    from nodule_pl.cohort.splits import in_stable_order  # It brings the scans' libraries.
+
     patients = in_stable_order(reports["patient_id"])
     held_out = reports["patient_id"].isin(patients[: ceil(share * len(patients))])
     return reports[~held_out], reports[held_out]

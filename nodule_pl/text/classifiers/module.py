@@ -3,8 +3,8 @@
 import pandas as pd
 from torch import Tensor, nn
 
+from nodule_pl.labels.f1 import f1_scores
 from nodule_pl.training.datamodule import Batch
-from nodule_pl.training.metrics import f1_scores
 from nodule_pl.training.module import MultiLabelClassifier
 
 

@@ -3,8 +3,9 @@
 import re
 
 from nodule_pl.text.reading.characters import fold
+from nodule_pl.text.reading.first_characters import compile_guarded
 
-HYPHEN = re.compile(r"(?<=[a-z])- ?(?=[a-z])|(?<=\d)- ?(?=[cm]m)|(?<=[cm]m)-(?=\w)")
+HYPHEN = compile_guarded(r"(?<=[a-z])- ?(?=[a-z])|(?<=\d)- ?(?=[cm]m)|(?<=[cm]m)-(?=\w)")
 LEADER = re.compile(r" \.{3,} ?|\.{4,} ?")
 ABBREVIATIONS = (
     "vs approx e.g i.e dr fig im img se ser rt lt prev incl max "
@@ -17,7 +18,7 @@ FULL_STOP = (
     rf"\.{NOT_ABBREVIATED}{NOT_A_BULLET}"
     + r"(?:(?! ?\d)|(?<!\bno\.)(?= )|(?<=[a-z]{3}\.))(?![a-z]\.)"
 )
-SENTENCE_END = re.compile(
+SENTENCE_END = compile_guarded(
     rf"{FULL_STOP}|!|(?<=\?)(?= [a-z])|[•·▪]|(?<![^ .])[\"“”](?= )"
     r"|(?<!other)(?<!ional)(?<!ental)"
     r" (?=(?:findings|impression|conclusion|comparison|technique|recommendations?):)"
@@ -33,6 +34,7 @@ DANGLING = re.compile(
 # A hyphen at the end of a line breaks a word, unless it follows one of these.
 WHOLE_WORDS = "upper|middle|lower|right|left|well|ill|ground|part|soft|air|thick|thin|pleural|[cm]m"
 BROKEN_WORD = re.compile(rf"\b(?!(?:{WHOLE_WORDS})-)([a-z]+)- *\n *(?=[a-z])", re.IGNORECASE)
+HYPHEN_AT_THE_MARGIN = re.compile("- *\n")
 # A line this long, and within a word of the longest, was ended by the margin and not by the writer.
 FULL_LINE, LONGEST_WORD = 45, 20
 
@@ -42,7 +44,10 @@ def normalise(text: str) -> str:
 
 
 def split_lines(text: str) -> list[list[str]]:
-    lines = [line.strip() for line in BROKEN_WORD.sub(r"\1", fold(text)).split("\n")]
+    folded = fold(text)
+    if HYPHEN_AT_THE_MARGIN.search(folded):  # Far quicker to look for than the word before it.
+        folded = BROKEN_WORD.sub(r"\1", folded)
+    lines = [line.strip() for line in folded.split("\n")]
     punctuated, joined = bool(re.search(r"[A-Za-z)]\.(?:\s|$)", text)), [lines[:1]]
     full = max(FULL_LINE, max(map(len, lines)) - LONGEST_WORD)
     for line in lines[1:]:

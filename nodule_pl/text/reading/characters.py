@@ -12,7 +12,8 @@ DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]"
 )
-SPACES = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
+# A run of spaces, or one that is not the ordinary one.
+SPACES = re.compile(r"[^\S\n](?:[^\S\n]+|(?<! ))")
 
 
 def fold(text: str) -> str:

@@ -7,11 +7,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 
-from nodule_pl.places import Place
+from nodule_pl.places import REMEMBERED_TEXTS, Place
 from nodule_pl.text.reading.lexicon import Lexicon
-
-# Reports repeat their stock sentences, so this many are kept as they were parsed.
-REMEMBERED_SENTENCES = 20_000
 
 
 class Stance(Enum):
@@ -66,8 +63,12 @@ class Grammar(ABC):
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.clauses = lru_cache(REMEMBERED_SENTENCES)(lambda text: [*self.split_clauses(text)])
-        self.is_unknown = lru_cache(REMEMBERED_SENTENCES)(self._is_unknown)
+        self.clauses = lru_cache(REMEMBERED_TEXTS)(lambda text: [*self.split_clauses(text)])
+        self.is_unknown = lru_cache(REMEMBERED_TEXTS)(self._is_unknown)
+
+    def __reduce__(self) -> tuple[type["Grammar"], tuple[Lexicon]]:
+        """Another process gets the lexicon, and fills caches of its own."""
+        return type(self), (self.lexicon,)
 
     @abstractmethod
     def normalise(self, text: str) -> str:

@@ -1,6 +1,7 @@
 """The editable word lists behind the rules."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Literal, get_args
 import yaml
 
 from nodule_pl.errors import InputError
+from nodule_pl.text.reading.first_characters import guard_of
 
 Language = Literal["ja", "en"]
 Entries = dict[str, list[str]]
@@ -31,11 +33,11 @@ class Lexicon:
 
     def __getitem__(self, template: str) -> re.Pattern[str]:
         """An entry by its name, or a pattern of the grammar's that names entries in braces."""
-        if (pattern := self._patterns.get(template)) is None:
-            edge = WORD_EDGE[self.language]
-            source = self._expand("|".join(self.entries.get(template, [template])) or "(?!)")
-            pattern = self._patterns[template] = re.compile(f"{edge}(?:{source}){edge}")
-        return pattern
+        try:
+            return self._patterns[template]
+        except KeyError:
+            source = self._source(self.entries.get(template, [template]))
+            return self._patterns.setdefault(template, re.compile(source))
 
     def finds(self, template: str, text: str) -> bool:
         return self[template].search(text) is not None
@@ -43,12 +45,18 @@ class Lexicon:
     def with_word(self, name: str, pattern: str) -> "Lexicon":
         return Lexicon(self.language, self.entries | {name: [*self.entries[name], pattern]})
 
-    def _expand(self, template: str) -> str:
-        def either(name: re.Match[str]) -> str:
-            patterns, edge = self._expand("|".join(self.entries[name[1]])), WORD_EDGE[self.language]
-            return f"(?:{edge}(?:{patterns or '(?!)'}){edge})"
+    def _source(self, patterns: list[str]) -> str:
+        edge = WORD_EDGE[self.language]
+        whole = self._joined(patterns, self._source)
+        return f"{self._guard(patterns)}{edge}(?:{whole}){edge}"
 
-        return REFERENCE.sub(either, template)
+    def _guard(self, patterns: list[str]) -> str:
+        """An entry that they name is stood in for by its guard, so that each is parsed once."""
+        return guard_of(self._joined(patterns, lambda entry: f"{self._guard(entry)}."))
+
+    def _joined(self, patterns: list[str], expand: Callable[[list[str]], str]) -> str:
+        either = "|".join(patterns) or "(?!)"
+        return REFERENCE.sub(lambda name: f"(?:{expand(self.entries[name[1]])})", either)
 
 
 def read_entries(path: Path) -> Entries:
@@ -97,4 +105,5 @@ def _changed(builtin: Entries, changes: Entries) -> Entries:
 @cache
 def _builtin_entries(language: Language) -> Entries:
     file = files(f"nodule_pl.text.{language}").joinpath(f"lexicon_{language}.yaml")
-    return dict(yaml.safe_load(file.read_bytes()))
+    # Where PyYAML has its compiled loader, that is ten times as quick.
+    return dict(yaml.load(file.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)))

@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from nodule_pl.text.labeller import Span
+from nodule_pl.text.reading.first_characters import compile_guarded
 
 BLOCK_TAGS = "br|p|div|li|ul|ol|tr|table|tbody|h[1-6]|hr|pre|body|html|section|dt"
 INLINE_TAGS = "a|b|i|u|em|strong|span|font|mark|sup|sub|small|big|o:p|meta|head"
 ATTRIBUTES = r"(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?"
-MARKUP = re.compile(
+MARKUP = compile_guarded(
     rf"(?P<nothing><!--.*?-->|<(?P<unseen>style|script)\b.*?</(?P=unseen)>"
     rf"|</?(?:{INLINE_TAGS}){ATTRIBUTES}>|</t[dh]>(?=\s*</tr)|<(?:t[dh]|/?dd){ATTRIBUTES}>|\\[HN]\\)"
     rf"|(?P<line></?(?:{BLOCK_TAGS}){ATTRIBUTES}>(?:\r?\n)?|_x000D_(?:_x000A_|\r?\n)?|_x000A_"
@@ -23,8 +24,8 @@ TABLE = re.compile(r"(?:^[^\n|]*(?:\|[^\n|]*){2,}(?:\n|$)){2,}", re.MULTILINE)
 
 UNTICKED = r"[□☐]|(?<!\S)_{3,4}(?= [A-Z][a-z])|[\[(（［][ _　]*[\])）］]"
 TICKED = r"_+[xX]_+|[■☑☒✓✔✅]\ufe0f?|[\[(（［] ?[xXｘＸ×✓✔*レ○●] ?[\])）］]"
-HAS_BOXES = re.compile(r"[□☐☑☒]|[\[(（［][ _　]*[\])）］]|\[[xX]\]|_[xX]_")
-RADIO_BUTTONS = re.compile(r"[●◉] ?\w[^\n]*[○◯] ?\w|[○◯] ?\w[^\n]*[●◉] ?\w")
+HAS_BOXES = compile_guarded(r"[□☐☑☒]|[\[(（［][ _　]*[\])）］]|\[[xX]\]|_[xX]_")
+RADIO_BUTTONS = compile_guarded(r"[●◉] ?\w[^\n]*[○◯] ?\w|[○◯] ?\w[^\n]*[●◉] ?\w")
 BOX = rf"(?:{UNTICKED}|(?P<ticked>{TICKED}))"
 ANY_BOX = f"{UNTICKED}|{TICKED}"
 WORDS = rf"(?:(?!{ANY_BOX})[^\n。:：]){{0,80}}?"

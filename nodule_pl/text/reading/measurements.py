@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
-from nodule_pl.places import find_size_mm
+from nodule_pl.places import REMEMBERED_TEXTS, find_size_mm
 from nodule_pl.text.reading.lexicon import Lexicon
 
 NUMBER = r" ?(?:no\.?|number|番号)? ?[:#.=(]? ?#?(?P<number>\d{1,4})(?!\d|\.\d| ?[cm]m| ?[×x] ?\d)"
@@ -38,6 +39,7 @@ class Measurements:
         return Measurements(*(mine or getattr(later, name) for name, mine in vars(self).items()))
 
 
+@lru_cache(REMEMBERED_TEXTS)
 def measure(clause: str, lexicon: Lexicon) -> Measurements:
     if not re.search(r"\d", clause):
         return Measurements()

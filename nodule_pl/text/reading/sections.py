@@ -7,7 +7,7 @@ from enum import Enum
 from functools import lru_cache
 from itertools import pairwise
 
-from nodule_pl.places import find_place
+from nodule_pl.places import REMEMBERED_TEXTS, find_place
 from nodule_pl.text.reading.lexicon import Lexicon
 
 BULLET = re.compile(r"^(?:[-*•·・●■◆▪>#]\s*(?!\d)|[-*•·・●■◆▪]\s+|\(?\d{1,2}[.)](?!\d)\s*|\s+)+")
@@ -75,7 +75,7 @@ def _end_of_request(request: Passage, later: list[Passage], begun: bool) -> int:
     return next_line.number if next_line and is_a_line else last.number + 1
 
 
-@lru_cache(20_000)
+@lru_cache(REMEMBERED_TEXTS)
 def _without_heading(sentence: str, lexicon: Lexicon) -> tuple[str, Section | None]:
     text, section = BULLET.sub("", sentence), None
     while (heading := HEADING.match(text)) and (named := _section_of(heading[0], lexicon)):

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from nodule_pl.labels.lung import INTERNAL, PRESENT_ONLY_CLASSES
-from nodule_pl.text.reading.grammar import Grammar, Stance
+from nodule_pl.places import REMEMBERED_TEXTS
+from nodule_pl.text.reading.grammar import Grammar, Stance, Term
 from nodule_pl.text.reading.lesion import Lesion
 
 THINGS = [*PRESENT_ONLY_CLASSES, *INTERNAL, "solid_part", "glass_part", "dense_part"]
@@ -89,10 +91,14 @@ def statements_of(mentions: list[Mention]) -> Statements:
 def _mentions(lesion: Lesion, grammar: Grammar) -> Iterator[Mention]:
     earlier: dict[int, str] = {}
     for sentence, clause in lesion.clauses:
-        for name in TERMS:
-            for term in grammar.terms(name, clause, earlier.get(sentence, "")):
-                yield Mention(name, term.stance, sentence, term.tentative, clause)
+        for term in _terms(clause, earlier.get(sentence, ""), grammar):
+            yield Mention(term.name, term.stance, sentence, term.tentative, clause)
         earlier[sentence] = clause
+
+
+@lru_cache(REMEMBERED_TEXTS)
+def _terms(clause: str, earlier: str, grammar: Grammar) -> tuple[Term, ...]:
+    return tuple(term for name in TERMS for term in grammar.terms(name, clause, earlier))
 
 
 def _opacity(mentions: list[Mention]) -> dict[str, Mention]:
