@@ -3,6 +3,7 @@
 joblib is imported where it is used, so that a small task does not wait for it.
 """
 
+import gc
 import pickle
 import signal
 from collections import deque
@@ -76,7 +77,11 @@ def map_in_processes(
 
 
 def _in_a_worker(pickled_work: bytes, item: object) -> Any:
-    return _unpickled(pickled_work)(item)
+    result = _unpickled(pickled_work)(item)
+    # What lasts is set aside, or loky would search all of it for garbage every second.
+    gc.collect()
+    gc.freeze()
+    return result
 
 
 @lru_cache(maxsize=1)

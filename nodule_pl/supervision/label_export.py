@@ -141,13 +141,7 @@ def with_labels(
     own = is_labelled(reports)
     labels = pd.DataFrame([result.labels for result in results], reports.index, names, float)
     labels = labels.mask(own, reports[names], axis="index").astype("Int64")
-    notes = pd.DataFrame(
-        [
-            _notes(text, result, names)
-            for text, result in zip(reports["text"], results, strict=True)
-        ],
-        reports.index,
-    )
+    notes = _notes(reports["text"], results, names)
     notes = notes.mask(own, axis="index").assign(
         label_status=notes["label_status"].mask(own, BY_A_PERSON)
     )
@@ -160,13 +154,14 @@ def with_labels(
     return pd.concat([theirs.rename(columns=headings), ours], axis="columns")
 
 
-def _notes(text: str, result: LesionLabels, names: list[str]) -> dict[str, object]:
-    notes: dict[str, object] = {
-        "label_status": result.status,
-        "label_confidence": result.confidence,
-        "label_doubts": result.describe_doubts(),
+def _notes(texts: pd.Series, results: list[LesionLabels], names: list[str]) -> pd.DataFrame:
+    evidence = [result.evidence_in(text) for text, result in zip(texts, results, strict=True)]
+    notes: dict[str, list[Any]] = {
+        "label_status": [result.status for result in results],
+        "label_confidence": [result.confidence for result in results],
+        "label_doubts": [result.describe_doubts() for result in results],
     }
-    for label, confidence in zip(names, result.confidences, strict=True):
-        notes[f"{label}_confidence"] = confidence
-        notes[f"{label}_evidence"] = text[slice(*result.evidence.get(label, (0, 0)))]
-    return notes
+    for place, label in enumerate(names):
+        notes[f"{label}_confidence"] = [result.confidences[place] for result in results]
+        notes[f"{label}_evidence"] = [sentences.get(label, "") for sentences in evidence]
+    return pd.DataFrame(notes, texts.index)

@@ -1,5 +1,7 @@
 """A row for each lesion of each report."""
 
+from math import isnan
+
 import pandas as pd
 
 from nodule_pl.text.labeller import FOUND, LesionLabels
@@ -14,13 +16,18 @@ def lesion_table(
 ) -> pd.DataFrame:
     """Where a person labelled the report, its main lesion has their labels, with no evidence."""
     rows = []
-    for report, found in zip(reports.to_dict("records"), lesions, strict=True):
-        own = {label: report[label] for label in labels if pd.notna(report[label])}
+    given = reports[labels].to_numpy(float).tolist()
+    for report_id, text, values, found in zip(
+        reports["report_id"], reports["text"], given, lesions, strict=True
+    ):
+        own = {
+            label: value for label, value in zip(labels, values, strict=True) if not isnan(value)
+        }
         for number, lesion in enumerate((one for one in found if one.status == FOUND), 1):
-            theirs, text = own if number == 1 else {}, report["text"]
+            theirs, evidence = own if number == 1 else {}, lesion.evidence_in(text)
             rows.append(
                 [
-                    report["report_id"],
+                    report_id,
                     number,
                     *(getattr(lesion.place, name) for name in PLACE),
                     *(getattr(lesion.measured, name) for name in MEASURED),
@@ -28,10 +35,7 @@ def lesion_table(
                     *map(theirs.get, labels, lesion.labels),
                     None if theirs else lesion.confidence,
                     " ".join(text[slice(*span)] for span in lesion.about_nodule),
-                    *(
-                        "" if label in theirs else text[slice(*lesion.evidence.get(label, (0, 0)))]
-                        for label in labels
-                    ),
+                    *["" if label in theirs else evidence.get(label, "") for label in labels],
                 ]
             )
     columns = ["report_id", "lesion", *PLACE, *MEASURED, "several", *labels, "label_confidence"]

@@ -3,16 +3,20 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import isnan
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from nodule_pl.storage import atomic, digest, write_text
 
 MAX_SHEET_ROWS = 2**20 - 1
+FIGURE = "%.10g"
 # A spreadsheet runs such a cell, unless an apostrophe comes first. A signed decimal is harmless.
 _FORMULA = r"'*\s*(?![+-]\d+\.\d+\Z)[=+\-@＝＋－＠]"
-_NEEDS_GUARD = re.compile(f"^(?={_FORMULA})")
+_NEEDS_GUARD = re.compile(_FORMULA)
 GUARD = re.compile(f"^'(?={_FORMULA})")
 
 
@@ -39,15 +43,24 @@ def table_writer(path: Path, suffix: str = ".csv") -> Iterator[Callable[[pd.Data
 
 
 def _guard(cell: object) -> object:
-    return _NEEDS_GUARD.sub("'", cell) if isinstance(cell, str) else cell
+    return f"'{cell}" if isinstance(cell, str) and cell and _NEEDS_GUARD.match(cell) else cell
+
+
+def _figures(column: pd.Series) -> NDArray[np.object_]:
+    """Each value is formatted once, since a long column holds few. Its bits tell -0 from 0."""
+    bits, places = np.unique(column.to_numpy().view(np.int64), return_inverse=True)
+    texts = ["" if isnan(value) else FIGURE % value for value in bits.view(float).tolist()]
+    return np.array(texts, object)[places]
 
 
 def _as_csv(table: pd.DataFrame, *, header: bool) -> str:
     guarded = table.rename(columns=_guard)
     for name in guarded.select_dtypes(exclude="number"):
         guarded[name] = guarded[name].map(_guard)
+    for name in guarded.columns[guarded.dtypes == np.float64]:
+        guarded[name] = pd.Series(_figures(guarded[name]), guarded.index, object)
     return str(
-        guarded.to_csv(index=False, header=header, float_format="%.10g", lineterminator="\r\n")
+        guarded.to_csv(index=False, header=header, float_format=FIGURE, lineterminator="\r\n")
     )
 
 

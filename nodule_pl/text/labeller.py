@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import prod
 from pathlib import Path
 from typing import Protocol
@@ -52,11 +53,15 @@ class LesionLabels:
         stated = [self.place.side, self.place.lobe, self.size_mm and f"{self.size_mm:g} mm"]
         return " ".join(str(part) for part in stated if part)
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         """That of its least certain label, brought towards a half by each doubt."""
         kept = prod(1 - doubt.weight for doubt in self.doubts)
         return round(STATED_FROM + (min(self.confidences) - STATED_FROM) * kept, 3)
+
+    def evidence_in(self, text: str) -> dict[str, str]:
+        """The sentence behind each stated label, from the report's own text."""
+        return {label: text[start:end] for label, (start, end) in self.evidence.items()}
 
     def describe_doubts(self) -> str:
         words: dict[str, list[str]] = {}
