@@ -31,7 +31,7 @@ from nodule_pl.labels.lung import IMAGE_CLASSES
 from nodule_pl.storage import write_record
 from nodule_pl.tasks import train
 from nodule_pl.tasks.cohorts import open_cohort
-from nodule_pl.training.datamodule import Rows
+from nodule_pl.training.batches import Rows
 from nodule_pl.training.hardware import BF16, choose_hardware, prepare_process
 from nodule_pl.training.losses import bootstrapping_loss
 from nodule_pl.training.targets import Targets

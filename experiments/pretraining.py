@@ -13,7 +13,7 @@ from nodule_pl.image.networks.building import build_network, image_logits
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.labels.lung import IMAGE_CLASSES
-from nodule_pl.training.datamodule import Rows, loader
+from nodule_pl.training.batches import Rows, loader
 from nodule_pl.training.sampler import EpochSampler
 from nodule_pl.workflows.train import run_job
 

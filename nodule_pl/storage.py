@@ -101,9 +101,11 @@ def memo(path: Path | None) -> Iterator[dict[str, Any]]:
         with suppress(InputError):  # What a damaged file held is worked out again.
             known = read_record(path)["known"]
     count = len(known)
-    yield known
-    if path and len(known) > count:
-        write_record(path, {"known": known})
+    try:
+        yield known
+    finally:  # An interrupted job keeps what it has done.
+        if path and len(known) > count:
+            write_text(path, json.dumps({"format_version": FORMAT_VERSION, "known": known}))
 
 
 def check_format(record: object, path: Path) -> None:

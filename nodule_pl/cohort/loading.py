@@ -21,7 +21,7 @@ from nodule_pl.cohort.reports import no_reports, read_reports
 from nodule_pl.cohort.reviewed import after_review, reviewed_reports
 from nodule_pl.cohort.sides import check_sides
 from nodule_pl.cohort.splits import splits_after_review
-from nodule_pl.cohort.survey import Viewer, survey_nodules
+from nodule_pl.cohort.survey import Keeper, Viewer, survey_nodules
 from nodule_pl.cohort.units import table_wide_fault
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
@@ -36,12 +36,17 @@ Frames = Mapping[str, pd.DataFrame]
 
 
 def load_cohort(
-    root: Path, cache_dir: Path, form: TableFormat = AS_FOUND, given: Frames | None = None
+    root: Path,
+    cache_dir: Path,
+    form: TableFormat = AS_FOUND,
+    given: Frames | None = None,
+    *,
+    keeper: Keeper | None = None,
 ) -> Cohort:
     """Read and check the cohort in `root`. One `InputError` names every row at fault."""
     problems = Problems()
     nodules, reports = read_tables(
-        root, cache_dir, problems, form, given=given, describe_review=True
+        root, cache_dir, problems, form, given=given, describe_review=True, keeper=keeper
     )
     problems.raise_if_any()
     return Cohort(
@@ -78,6 +83,7 @@ def read_tables(
     given: Frames | None = None,
     *,
     describe_review: bool = False,
+    keeper: Keeper | None = None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The surveyed nodules and the reports by row number, faults and all.
 
@@ -107,7 +113,9 @@ def read_tables(
     elif (nodules["report_id"] != "").any():
         raise InputError(f"{nodules_path} names reports, but {root} has no reports.csv. Add it.")
 
-    nodules = survey_nodules(nodules, problems, cache_dir, viewer, in_lung=form.label_set.in_lung)
+    nodules = survey_nodules(
+        nodules, problems, cache_dir, viewer, in_lung=form.label_set.in_lung, keeper=keeper
+    )
     if "seen_by_a_person" in nodules:  # Their word counts for more than our network's.
         vouched = nodules["seen_by_a_person"] & nodules["seen_status"].notna()
         nodules["seen_status"] = nodules["seen_status"].mask(vouched, SHOWN)

@@ -1,10 +1,11 @@
 """Looking at each row's place in its scan, before anything trains on it or scores it."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
@@ -24,7 +25,7 @@ from nodule_pl.scans.hounsfield import check_hounsfield
 from nodule_pl.scans.nodule import CENTRE_COLUMNS, Nodule
 from nodule_pl.scans.presence import SHOWN, presence_reach_mm, statuses
 from nodule_pl.scans.volumes import Row, Scan, Volume, read_volumes, visit_scans
-from nodule_pl.storage import digest, memo
+from nodule_pl.storage import digest, exclusive, memo
 from nodule_pl.tables.problems import Problems
 
 # What a survey adds to each row. The prefix keeps the last few apart from the user's own columns.
@@ -48,6 +49,14 @@ class Sighting:
 
 Reach = Callable[[Nodule], Array]
 Viewer = tuple[Reach, Callable[[Sighting], None]]
+
+
+class Keeper(Protocol):
+    """Takes what it will need of each nodule while the scan is open, to spare another reading."""
+
+    def reach_mm(self, nodule: Nodule) -> Array: ...
+
+    def keep(self, nodule: Nodule, volume: Volume, image_digest: str) -> None: ...
 
 
 def examine(
@@ -101,6 +110,7 @@ def survey_nodules(
     viewer: Viewer | None = None,
     *,
     in_lung: bool = True,
+    keeper: Keeper | None = None,
 ) -> pd.DataFrame:
     """`nodules` with `MEASURED` and `OBSERVED`, which are NaN for a row with a problem.
 
@@ -118,7 +128,8 @@ def survey_nodules(
 
     def visit(scan: Scan, its_rows: list[Row]) -> None:
         of_scan: dict[str, Any] = {}
-        reach_mm, show = viewer or (None, None)
+        reach_mm, show = viewer or (keeper.reach_mm if keeper else None, None)
+        scan = scan.remembering()
         for sighting in examine(scan, its_rows, problems, reach_mm, in_lung=in_lung):
             if show:
                 show(sighting)
@@ -126,8 +137,11 @@ def survey_nodules(
                 of_scan = of_scan or _observe_scan(scan)
                 side = side_of(sighting.nodule.centre_lps_mm, sighting.volume, scan)
                 known[key] = _observe(sighting, of_scan) | {"seen_side": side if in_lung else ""}
+                if keeper and not viewer and sighting.status == SHOWN:
+                    keeper.keep(sighting.nodule, sighting.volume, of_scan["digest"])
 
-    with memo(cache_dir and cache_dir / "survey.json") as known:
+    path = cache_dir / "survey.json" if cache_dir else None
+    with exclusive(path) if path else nullcontext(), memo(path) as known:
         unseen = rows if viewer else rows[~keys.isin(known)]
         visit_scans(unseen, visit, problems, "Looking at nodules")
     found = {name: known[key] for name, key in keys.items() if key in known}

@@ -11,9 +11,9 @@ from scipy.ndimage import gaussian_filter, map_coordinates
 from nodule_pl.console import track
 from nodule_pl.image.model import ImageModel
 from nodule_pl.image.networks.building import image_logits
-from nodule_pl.image.pipeline import image_pipeline
+from nodule_pl.image.preprocessing import scoring_pipeline
 from nodule_pl.image.views import view_steps_mm
-from nodule_pl.training.datamodule import Rows, loader
+from nodule_pl.training.batches import Rows, loader
 
 BLUR_VOXELS = 1.2
 
@@ -24,7 +24,7 @@ def attention_maps(model: ImageModel, nodules: pd.DataFrame) -> Iterator[NDArray
     It is the size of the gradient of the classes that score above 0.5, or else of the highest,
     with respect to the patch, summed through the slices.
     """
-    network, pipeline = model.network.cpu().eval(), image_pipeline(model.settings)
+    network, pipeline = model.network.cpu().eval(), scoring_pipeline(model.settings)
     unlearned = torch.tensor(
         [name not in model.learned_classes for name in model.label_set.classes]
     )

@@ -14,7 +14,7 @@ from sklearn.pipeline import Pipeline
 from nodule_pl.components import TARGET, build, parameters_of
 from nodule_pl.errors import InputError
 from nodule_pl.image.settings import BaselineSettings
-from nodule_pl.training.scoring import SCORE_DECIMALS
+from nodule_pl.training.metrics import SCORE_DECIMALS
 from nodule_pl.training.targets import Targets
 
 WAYS_TO_SCORE = ["predict_proba", "decision_function"]

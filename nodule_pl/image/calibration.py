@@ -1,17 +1,17 @@
-"""Making scores into probabilities, and choosing where to call a finding, on validation labels."""
+"""Making scores into probabilities, and choosing where to call a finding, on validation labels.
+
+What only fitting needs is imported there, so that prediction starts without it.
+"""
 
 from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 from pydantic import PositiveFloat
-from scipy.optimize import minimize
 from scipy.special import expit, logit
-from sklearn.metrics import roc_curve
 
 from nodule_pl.settings import Probability, Settings
-from nodule_pl.training.metrics import label_counts
-from nodule_pl.training.scoring import SCORE_DECIMALS
+from nodule_pl.training.metrics import SCORE_DECIMALS, label_counts
 
 # Normal priors on the log of the slope and on the intercept, centred on changing nothing.
 PRIOR_DEVIATIONS = np.array([0.5, 2.0])
@@ -63,6 +63,8 @@ def uncalibrated_note(learned: list[str], calibrated: Collection[str]) -> list[s
 
 
 def _fit(scores: pd.Series, truth: pd.Series) -> Calibration:
+    from scipy.optimize import minimize
+
     logits, signs = _logits(scores).to_numpy(), 2 * truth.to_numpy() - 1
 
     def cost(line: np.ndarray) -> float:
@@ -77,6 +79,8 @@ def _fit(scores: pd.Series, truth: pd.Series) -> Calibration:
 
 def youden_threshold(scores: np.ndarray, truth: np.ndarray) -> float:
     """Where sensitivity plus specificity is greatest, half way between two scores."""
+    from sklearn.metrics import roc_curve
+
     false_rates, true_rates, cuts = roc_curve(truth, scores, drop_intermediate=False)
     best = 1 + np.argmax((true_rates - false_rates)[1:])  # The first cut calls nothing.
     return float(cuts[best : best + 2].mean())

@@ -4,7 +4,7 @@ import pandas as pd
 from torch import Tensor
 
 from nodule_pl.image.networks.building import image_logits
-from nodule_pl.training.datamodule import Batch
+from nodule_pl.training.batches import Batch
 from nodule_pl.training.metrics import auc_table
 from nodule_pl.training.module import MultiLabelClassifier
 

@@ -14,11 +14,11 @@ from nodule_pl.errors import InputError
 from nodule_pl.image.calibration import Calibration
 from nodule_pl.image.experience import Experience
 from nodule_pl.image.networks.building import OURS, build_network, foreign_code, image_logits
-from nodule_pl.image.pipeline import image_pipeline
+from nodule_pl.image.preprocessing import scoring_pipeline
 from nodule_pl.image.settings import ModelSettings
 from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.labels.lung import LUNG_NODULE
-from nodule_pl.training.datamodule import Batch
+from nodule_pl.training.batches import Batch
 from nodule_pl.training.model_file import load_plain, save_plain
 from nodule_pl.training.scoring import score_rows
 
@@ -53,7 +53,7 @@ class ImageModel:
         scores = score_rows(
             self._logits,
             nodules,
-            image_pipeline(self.settings),
+            scoring_pipeline(self.settings),
             self.label_set.class_names,
             batch_size=self.batch_size,
             description="Scoring nodules",

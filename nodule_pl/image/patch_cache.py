@@ -1,15 +1,16 @@
-"""Cutting each nodule's patch once, and keeping it on disk."""
+"""Cutting each nodule's patch and measuring its features once, and keeping them on disk."""
 
-import io
-import zlib
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from nodule_pl import REVISION
+from nodule_pl.image.features import measure
 from nodule_pl.image.grid import sampling_grid
+from nodule_pl.image.patch_file import FIELDS, is_whole, write_patch
 from nodule_pl.image.recentring import search_reach_mm
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.shells import shell_reach_mm
@@ -17,39 +18,50 @@ from nodule_pl.image.transforms.sample_patch import Patch, SamplePatch
 from nodule_pl.scans.geometry import Array
 from nodule_pl.scans.nodule import CENTRE_COLUMNS, Nodule
 from nodule_pl.scans.volumes import Volume, visit_nodules
-from nodule_pl.storage import digest, exclusive, write_bytes
+from nodule_pl.storage import digest, exclusive
 from nodule_pl.tables.problems import Problems
+
+
+@dataclass(frozen=True)
+class PatchCache:
+    """A file is named by the image's content, the nodule's place and size, and the settings, so a
+    change to any of them never finds a stale patch."""
+
+    patch: FixedPatch | ScaledPatch
+    cache_dir: Path
+
+    @cached_property
+    def folder(self) -> Path:
+        return self.cache_dir / "patches" / digest(REVISION, FIELDS, self.patch.model_dump())[:12]
+
+    def file(self, nodule: Nodule, image_digest: str) -> Path:
+        name = digest(image_digest, nodule.diameter_mm, *nodule.centre_lps_mm)[:32]
+        return self.folder / f"{name}.npy"
+
+    def reach_mm(self, nodule: Nodule) -> Array:
+        return patch_reach_mm(nodule, self.patch)
+
+    def keep(self, nodule: Nodule, volume: Volume, image_digest: str) -> None:
+        patch, features = cut_patch(nodule, volume, self.patch), measure(nodule, volume)
+        write_patch(self.file(nodule, image_digest), patch, features)
 
 
 def with_patches(
     nodules: pd.DataFrame, patch: FixedPatch | ScaledPatch, cache_dir: Path
 ) -> pd.DataFrame:
-    """`nodules` with a `patch_file` column, cutting whichever patches are not yet cached.
+    """`nodules` with a `patch_file` column, cutting whichever patches are not yet cached."""
+    cache, problems = PatchCache(patch, cache_dir), Problems()
+    rows = nodules[["image_digest", "diameter_mm", *CENTRE_COLUMNS]].to_dict("records")
+    files = [cache.file(Nodule.of(row), row["image_digest"]) for row in rows]
 
-    A file is named by the image's content, the nodule's place and size, and the settings, so a
-    change to any of them never finds a stale patch.
-    """
-    folder = cache_dir / "patches" / digest(REVISION, patch.model_dump())[:12]
-    nodules = nodules.assign(
-        patch_file=[str(folder / f"{key}.npy") for key in source_digests(nodules)]
-    )
-    problems = Problems()
-    with exclusive(folder):
-        missing = nodules.loc[[not _is_whole(Path(file)) for file in nodules["patch_file"]]]
+    def keep(nodule: Nodule, volume: Volume) -> None:
+        cache.keep(nodule, volume, nodules.at[nodule.key, "image_digest"])
 
-        def save(nodule: Nodule, volume: Volume) -> None:
-            _save(Path(nodules.at[nodule.key, "patch_file"]), cut_patch(nodule, volume, patch))
-
-        reach_mm = partial(patch_reach_mm, patch=patch)
-        visit_nodules(missing, reach_mm, save, problems, "Cutting patches")
+    with exclusive(cache.folder):
+        missing = nodules.loc[[not is_whole(file) for file in files]]
+        visit_nodules(missing, cache.reach_mm, keep, problems, "Cutting patches")
     problems.raise_if_any()
-    return nodules
-
-
-def source_digests(nodules: pd.DataFrame) -> pd.Series:
-    """For each nodule, a name that changes with its image, its place or its size."""
-    sources = nodules[["image_digest", "diameter_mm", *CENTRE_COLUMNS]].itertuples(index=False)
-    return pd.Series([digest(*row)[:32] for row in sources], nodules.index)
+    return nodules.assign(patch_file=[*map(str, files)])
 
 
 def patch_reach_mm(nodule: Nodule, patch: FixedPatch | ScaledPatch) -> Array:
@@ -61,19 +73,3 @@ def patch_reach_mm(nodule: Nodule, patch: FixedPatch | ScaledPatch) -> Array:
 
 def cut_patch(nodule: Nodule, volume: Volume, patch: FixedPatch | ScaledPatch) -> Patch:
     return SamplePatch(patch)({**vars(nodule), "volume": volume})
-
-
-def _save(file: Path, patch: Patch) -> None:
-    """One array after the other, with a checksum at the end, which NumPy ignores."""
-    np.save(saved := io.BytesIO(), patch.hu)
-    np.save(saved, patch.shells)
-    write_bytes(file, saved.getvalue() + _checksum(saved.getvalue()))
-
-
-def _is_whole(file: Path) -> bool:
-    saved = file.read_bytes() if file.exists() else b""
-    return len(saved) > 4 and saved[-4:] == _checksum(saved[:-4])
-
-
-def _checksum(data: bytes) -> bytes:
-    return zlib.crc32(data).to_bytes(4)

@@ -1,22 +1,18 @@
-"""The MONAI pipelines from a cached patch to the network's input."""
+"""The MONAI pipeline of training: a cached patch is augmented, and then finished as in scoring."""
 
 from typing import Any
 
 from monai.transforms import Compose, Transform
 
-from nodule_pl.components import build
 from nodule_pl.errors import InputError
+from nodule_pl.image.preprocessing import finishing_steps, scoring_pipeline, users_steps
 from nodule_pl.image.settings import AugmentationSettings, FixedPatch, ModelSettings, ScaledPatch
 from nodule_pl.image.transforms.centre_crop import CentreCrop
-from nodule_pl.image.transforms.each_patch import EachPatch
 from nodule_pl.image.transforms.gaussian import RandSharpen, RandSmooth
-from nodule_pl.image.transforms.load_patch import LoadPatch, collate_patches
 from nodule_pl.image.transforms.noise import RandNoise
-from nodule_pl.image.transforms.pad_box import PadBox
 from nodule_pl.image.transforms.pose import RandPose
 from nodule_pl.image.transforms.thinning import RandThinSlices
-from nodule_pl.image.transforms.windows import Windows
-from nodule_pl.training.datamodule import Pipeline
+from nodule_pl.training.batches import Pipeline
 
 
 class _Steps(Compose):
@@ -34,16 +30,10 @@ class _Steps(Compose):
 def image_pipeline(
     model: ModelSettings, augmentation: AugmentationSettings | None = None
 ) -> Pipeline:
-    finish: list[Transform] = [Windows(model.windows_hu), PadBox(model.patch.shape)]
-    finish += [EachPatch(build(transform)) for transform in model.transforms.values()]
-    added = augmentation.transforms.values() if augmentation else []
-    training = _augmentations(augmentation, model.patch) if augmentation else [CentreCrop()]
-    return Pipeline(
-        load=Compose([LoadPatch(model.patch)]),
-        training=_Steps([*training, *finish, *(EachPatch(build(one)) for one in added)]),
-        evaluation=_Steps([CentreCrop(), *finish]),
-        collate=collate_patches,
-    )
+    added = users_steps(augmentation.transforms.values() if augmentation else [])
+    posing = _augmentations(augmentation, model.patch) if augmentation else [CentreCrop()]
+    training = _Steps([*posing, *finishing_steps(model), *added])
+    return Pipeline(**vars(scoring_pipeline(model)), training=training)
 
 
 def _augmentations(

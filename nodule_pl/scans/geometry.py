@@ -1,6 +1,7 @@
 """Where a scan's voxels lie in the patient."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 # Slice positions are extended this many steps beyond each end.
 FAR = 1e4
+CORNERS = np.array([*product((-1, 1), repeat=3)])
 TO_LPS = {"lps": np.array([1, 1, 1]), "ras": np.array([-1, -1, 1])}
 
 
@@ -31,27 +33,27 @@ class Geometry:
 
     def slice_intervals_mm(self) -> Array:
         """The distances between neighbouring slices, at right angles to them."""
-        return np.diff(self._knots()[1] @ self._normal())[1:-1]
+        return np.diff(self._knots[1] @ self._normal)[1:-1]
 
     def slice_spacing_mm(self, point_lps_mm: Array) -> float:
         """The spacing of the slices at that point."""
-        knots, origins = self._knots()
-        spacings = np.diff(origins @ self._normal()) / np.diff(knots)
+        knots, origins = self._knots
+        spacings = np.diff(origins @ self._normal) / np.diff(knots)
         return round(
             float(spacings[np.searchsorted(knots[1:-1], self.to_index(point_lps_mm)[2])]), 3
         )
 
     def to_index(self, points_lps_mm: Array) -> Array:
-        (knots, origins), normal = self._knots(), self._normal()
+        (knots, origins), normal = self._knots, self._normal
         layer = np.interp(points_lps_mm @ normal, origins @ normal, knots)
         column, row = (
             points_lps_mm @ axis - np.interp(layer, knots, origins @ axis)
-            for axis in np.linalg.pinv(self.plane_steps_lps_mm)
+            for axis in self._plane_axes
         )
         return np.stack([column, row, layer], axis=-1)
 
     def to_lps_mm(self, index: Array) -> Array:
-        knots, origins = self._knots()
+        knots, origins = self._knots
         origin = np.stack([np.interp(index[..., 2], knots, axis) for axis in origins.T], axis=-1)
         return np.asarray(origin + index[..., :2] @ self.plane_steps_lps_mm.T)
 
@@ -79,6 +81,7 @@ class Geometry:
         spans = zip("xyz", corners.min(axis=0), corners.max(axis=0), strict=True)
         return ", ".join(f"{axis} {low:.1f} to {high:.1f}" for axis, low, high in spans)
 
+    @cached_property
     def _knots(self) -> tuple[Array, Array]:
         origins = self.slice_origins_lps_mm
         steps = np.diff(origins, axis=0) if len(origins) > 1 else self.lone_step_lps_mm[None]
@@ -87,9 +90,14 @@ class Geometry:
             [origins[0] - FAR * steps[0], origins, origins[-1] + FAR * steps[-1]]
         )
 
+    @cached_property
+    def _plane_axes(self) -> Array:
+        return np.asarray(np.linalg.pinv(self.plane_steps_lps_mm))
+
+    @cached_property
     def _normal(self) -> Array:
         """Points the way that the slices are numbered."""
-        normal, origins = np.cross(*self.plane_steps_lps_mm.T), self._knots()[1]
+        normal, origins = np.cross(*self.plane_steps_lps_mm.T), self._knots[1]
         return np.asarray(
             normal / np.linalg.norm(normal) * np.sign((origins[-1] - origins[0]) @ normal)
         )
@@ -100,4 +108,4 @@ def box_centre(points_lps_mm: Array) -> Array:
 
 
 def box_corners(centre_lps_mm: Array, reach_mm: Array) -> Array:
-    return np.asarray(centre_lps_mm + np.array(list(product((-1, 1), repeat=3))) * reach_mm)
+    return np.asarray(centre_lps_mm + CORNERS * reach_mm)

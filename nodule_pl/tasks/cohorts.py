@@ -18,6 +18,7 @@ from nodule_pl.tasks.relevance import COHORT, is_among
 
 if TYPE_CHECKING:
     from nodule_pl.cohort.cohort import Cohort
+    from nodule_pl.cohort.survey import Keeper
 
 
 def cohort_root(config: Config) -> tuple[Path, TableFormat]:
@@ -58,15 +59,17 @@ def check_loaded(config: Config, cohort: Cohort) -> None:
             raise InputError(f"{name} has no effect on a loaded cohort. Give it to load_cohort.")
 
 
-def load_named_cohort(config: Config) -> Cohort:
+def load_named_cohort(config: Config, keeper: Keeper | None = None) -> Cohort:
     from nodule_pl.cohort.loading import load_cohort
 
     root, form = cohort_root(config)
-    cohort = load_cohort(root, config.cache_dir, form)
+    cohort = load_cohort(root, config.cache_dir, form, keeper=keeper)
     if cohort.split_automatically and not config.data.folds:
         say(f"{cohort.name} has nothing in a column split, so its patients are divided here.")
     if extra := config.data.extra_root:
-        return cohort.with_extra(load_cohort(extra, config.cache_dir, extra_format(config)))
+        return cohort.with_extra(
+            load_cohort(extra, config.cache_dir, extra_format(config), keeper=keeper)
+        )
     return cohort
 
 

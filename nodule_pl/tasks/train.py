@@ -5,6 +5,7 @@ from nodule_pl.cohort.splits import RESERVED
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
 from nodule_pl.image.model import ImageModel
+from nodule_pl.image.patch_cache import PatchCache
 from nodule_pl.runs.job import Job
 from nodule_pl.runs.results import Run
 from nodule_pl.runs.settings import StartingModel
@@ -46,7 +47,8 @@ def train(config: Config, cohort: Cohort | None = None) -> Run:
     config = with_starting_model(config)
     if cohort is None:
         check_columns(config)
-        cohort = load_named_cohort(config)
+        patches = PatchCache(config.study_settings().image.patch, config.cache_dir)
+        cohort = load_named_cohort(config, patches)
     else:
         check_loaded(config, cohort)
     if "label_set" in config.given and config.label_set != cohort.label_set:

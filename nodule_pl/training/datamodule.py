@@ -1,58 +1,16 @@
 """The data module that feeds both the text and the image classifier."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from math import ceil
-from typing import Any
 
 import pandas as pd
 import torch
-from monai.transforms import Compose
 from pytorch_lightning import LightningDataModule
-from torch import Tensor
-from torch.utils.data import DataLoader, Dataset, default_collate
+from torch.utils.data import DataLoader
 
+from nodule_pl.training.batches import Batch, Example, Pipeline, Rows, loader
 from nodule_pl.training.sampler import EpochSampler
 from nodule_pl.training.seeds import derive_seed
 from nodule_pl.training.targets import Targets
-
-Example = dict[str, Any]
-Batch = dict[str, Tensor]
-
-
-@dataclass(frozen=True)
-class Pipeline:
-    """From a table's row to a network's input.
-
-    `load` takes one row. `training` and `evaluation` take a collated batch, on the device.
-    """
-
-    load: Compose
-    training: Compose
-    evaluation: Compose
-    collate: Callable[[list[Example]], Batch] = default_collate
-
-
-class Rows(Dataset[Example]):
-    """Rows of a table, loaded when asked for, with their targets if there are any."""
-
-    def __init__(self, table: pd.DataFrame, load: Compose, targets: Targets | None = None) -> None:
-        self.load = load
-        self.columns = {}
-        if targets is not None:
-            table = table.loc[targets.values.index]
-            self.columns = {
-                "target": targets.values.to_numpy("float32", copy=True),
-                "weight": targets.weights.to_numpy("float32", copy=True),
-            }
-        self.records: Sequence[Any] = table.to_dict("records")
-
-    def __len__(self) -> int:
-        return len(self.records)
-
-    def __getitem__(self, row: int) -> Example:
-        labels = {key: column[row] for key, column in self.columns.items()}
-        return {**self.load(self.records[row]), **labels, "row": row}
 
 
 class CohortDataModule(LightningDataModule):
@@ -109,12 +67,3 @@ class CohortDataModule(LightningDataModule):
         )
         with torch.autocast(batch["row"].device.type, enabled=False):
             return dict(self.pipeline.training(batch))
-
-
-def loader(
-    rows: Rows, pipeline: Pipeline, batch_size: int, sampler: EpochSampler | None = None
-) -> DataLoader[Example]:
-    # With no generator of its own, a loader would draw from the one that dropout uses.
-    return DataLoader(
-        rows, batch_size, sampler=sampler, collate_fn=pipeline.collate, generator=torch.Generator()
-    )

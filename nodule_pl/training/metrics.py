@@ -4,12 +4,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import torch
-from torchmetrics.functional.classification import binary_auroc
 
 from nodule_pl.training import intervals
 from nodule_pl.training.intervals import Estimate
 
+SCORE_DECIMALS = 7
 THRESHOLD_CANDIDATES = sorted(np.arange(5, 100, 5) / 100, key=lambda value: abs(value - 0.5))
 # For each rate, the cells of the confusion table that are right, and those that are wrong.
 RATES = {
@@ -32,6 +31,9 @@ def auc_table(scores: pd.DataFrame, truth: pd.DataFrame) -> pd.DataFrame:
 
     The AUC is NaN for a class with no scores, no positive or no negative.
     """
+    import torch
+    from torchmetrics.functional.classification import binary_auroc
+
     table = label_counts(truth).assign(auc=np.nan)
     for name in truth:
         known = truth[name].dropna()

@@ -10,7 +10,7 @@ from pytorch_lightning.utilities.types import OptimizerLRScheduler
 from torch import Tensor, nn
 
 from nodule_pl.errors import InputError
-from nodule_pl.training.datamodule import Batch
+from nodule_pl.training.batches import Batch
 from nodule_pl.training.losses import BootstrappingLoss
 from nodule_pl.training.seeds import derive_seed
 from nodule_pl.training.settings import OptimiserSettings

@@ -8,16 +8,15 @@ import torch
 from torch import Tensor
 
 from nodule_pl.console import track
-from nodule_pl.training.datamodule import Batch, Pipeline, Rows, loader
-
-SCORE_DECIMALS = 7
+from nodule_pl.training.batches import Batch, Rows, ScoringPipeline, loader
+from nodule_pl.training.metrics import SCORE_DECIMALS
 
 
 @torch.inference_mode()
 def score_rows(
     logits_of: Callable[[Batch], Tensor],
     table: pd.DataFrame,
-    pipeline: Pipeline,
+    pipeline: ScoringPipeline,
     names: list[str],
     *,
     batch_size: int,

@@ -101,7 +101,7 @@ def _make_run(job: Job) -> dict[str, Any]:
     before, patients = _met_before(job), nodules["patient_id"]
     notes += _fine_tuning_notes(job, before)
     _write_inputs(job, reader, supplied, test)
-    baselines = run_baselines(job, targets, test.truth)
+    baselines = run_baselines(job, nodules, targets, test.truth)
 
     with _tracked(job, folder.path) as logger:
         model, fitted = _train(job, nodules, targets, val, logger)

@@ -14,7 +14,7 @@ from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.transforms.sample_patch import SamplePatch
-from nodule_pl.training.datamodule import Rows, loader
+from nodule_pl.training.batches import Rows, loader
 from tests.helpers import config_for, whole_volume
 
 FIXED = FixedPatch(shape=(20, 20, 20), spacing_mm=1, margin_mm=5)
@@ -81,7 +81,7 @@ def test_a_cached_patch_is_reused_only_while_it_is_right(own_cohort, tmp_path, c
         nodule = load_cohort(own_cohort, tmp_path).nodules[:1]
         nodule = nodule.assign(x_lps=nodule["x_lps"] + shift_mm)
         file = Path(with_patches(nodule, patch, tmp_path)["patch_file"].iloc[0])
-        return np.load(file).tolist(), file.stat().st_mtime_ns
+        return np.load(file)["hu"].tolist(), file.stat().st_mtime_ns
 
     before, written = first_patch(FIXED)
     if change == "image":

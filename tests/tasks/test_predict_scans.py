@@ -108,7 +108,8 @@ def test_bad_scans_are_reported_and_lose_nothing_else(example, predicting, tmp_p
 def test_finding_nothing_is_a_result_that_replaces_the_last(example, predicting, tmp_path, capsys):
     run_here(*predicting(example / "dicom" / "0000101"), "export=[slicer]")
     assert len([*tmp_path.glob("scores_export/*.mrk.json")]) == 1
-    run_here(*predicting(example / "dicom" / "0000101"), "export=[slicer]", "locate.min_chance=1")
+    write_healthy_chest(healthy := tmp_path / "healthy.nrrd")
+    run_here(*predicting(healthy), "export=[slicer]", "locate.min_chance=1")
     assert "Found 0 possible nodules in 1 scan" in capsys.readouterr().out
     assert pd.read_csv(tmp_path / "scores.csv").shape == (0, 21)
     assert pd.read_csv(tmp_path / "scores.scans.csv")["nodules"].tolist() == [0]

@@ -156,8 +156,8 @@ def test_joblib_gives_the_same_results_and_does_shared_work_once(sweep, cohort_r
     ).stdout
     names = ["combined-seed0", "proposed-seed0", "self_training-seed0", "supervised-seed0"]
     assert_same_results(tmp_path, sweep, names)
-    work = ["Cutting patches", "Measuring features", "Training the image model"]
-    assert [printed.count(each) for each in work] == [1, 1, 4]
+    work = ["Looking at nodules", "Cutting patches", "Training the image model"]
+    assert [printed.count(each) for each in work] == [1, 0, 4]
 
 
 def test_submitit_gives_the_same_results(sweep, quick, tmp_path):

@@ -8,7 +8,8 @@ from monai.transforms import Compose
 from torch import nn
 
 from nodule_pl.errors import InputError
-from nodule_pl.training.datamodule import CohortDataModule, Pipeline
+from nodule_pl.training.batches import Pipeline
+from nodule_pl.training.datamodule import CohortDataModule
 from nodule_pl.training.fitting import CHECKPOINT, fit
 from nodule_pl.training.model_file import load_plain
 from nodule_pl.training.module import MultiLabelClassifier

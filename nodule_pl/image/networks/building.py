@@ -13,7 +13,7 @@ from nodule_pl.components import TARGET, build, locate, parameters_of, targets_i
 from nodule_pl.errors import InputError
 from nodule_pl.image import shells
 from nodule_pl.image.settings import ModelSettings
-from nodule_pl.training.datamodule import Batch
+from nodule_pl.training.batches import Batch
 
 OURS = {
     "polar": "nodule_pl.image.networks.polar.PolarNetwork",

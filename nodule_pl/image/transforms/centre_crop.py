@@ -1,12 +1,10 @@
 """Cutting away the room that only augmentation needs."""
 
-from monai.transforms import Transform
-
 from nodule_pl.image.transforms.load_patch import centred
-from nodule_pl.training.datamodule import Batch
+from nodule_pl.training.batches import Batch
 
 
-class CentreCrop(Transform):
+class CentreCrop:
     """Crop to the batch's largest box."""
 
     def __call__(self, batch: Batch) -> Batch:

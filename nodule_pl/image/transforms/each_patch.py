@@ -9,7 +9,7 @@ from monai.transforms import Compose, MapTransform, Randomizable, Transform
 from torch import Tensor
 
 from nodule_pl.errors import InputError
-from nodule_pl.training.datamodule import Batch
+from nodule_pl.training.batches import Batch
 
 
 class EachPatch(Randomizable, Transform):

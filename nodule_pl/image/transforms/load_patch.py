@@ -1,28 +1,27 @@
 """From cached files to a batch."""
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from monai.transforms import Transform
 
 from nodule_pl.image.grid import sampling_grid
+from nodule_pl.image.patch_file import read_patch
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
-from nodule_pl.image.transforms.sample_patch import Patch
 from nodule_pl.scans.sampling import PADDING_HU
-from nodule_pl.training.datamodule import Batch, Example
+from nodule_pl.training.batches import Batch, Example
 
 
-class LoadPatch(Transform):
+class LoadPatch:
     """Take the row's `patch_hu` or read its `patch_file`, with its voxel size and box."""
 
     def __init__(self, patch: FixedPatch | ScaledPatch) -> None:
         self.patch = patch
 
     def __call__(self, data: dict[str, Any]) -> Example:
-        patch = data["patch_hu"] if "patch_hu" in data else _read(data["patch_file"])
         grid = sampling_grid(self.patch, data["diameter_mm"])
+        is_given = "patch_hu" in data
+        patch = data["patch_hu"] if is_given else read_patch(data["patch_file"], grid.stored)
         return {
             "image": patch.hu,
             "shells": patch.shells,
@@ -30,11 +29,6 @@ class LoadPatch(Transform):
             "spacing_mm": np.array(grid.spacing_mm, np.float32),
             "diameter_mm": np.float32(data["diameter_mm"]),
         }
-
-
-def _read(path: str) -> Patch:
-    with Path(path).open("rb") as file:
-        return Patch(np.load(file), np.load(file))
 
 
 def collate_patches(examples: list[Example]) -> Batch:

@@ -1,12 +1,10 @@
 """The paper's zero padding."""
 
-from monai.transforms import Transform
-
 from nodule_pl.image.transforms.load_patch import centred
-from nodule_pl.training.datamodule import Batch
+from nodule_pl.training.batches import Batch
 
 
-class PadBox(Transform):
+class PadBox:
     """Put each patch's own box in the middle of zeros of `shape`."""
 
     def __init__(self, shape: tuple[int, ...]) -> None:

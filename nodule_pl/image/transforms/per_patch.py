@@ -7,7 +7,7 @@ import torch
 from monai.transforms import Randomizable, Transform
 from torch import Tensor
 
-from nodule_pl.training.datamodule import Batch
+from nodule_pl.training.batches import Batch
 
 
 class RandPerPatch(Randomizable, Transform):

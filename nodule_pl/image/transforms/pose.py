@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn.functional import affine_grid, grid_sample
 
 from nodule_pl.scans.sampling import PADDING_HU
-from nodule_pl.training.datamodule import Batch
+from nodule_pl.training.batches import Batch
 
 
 class RandPose(Randomizable, Transform):

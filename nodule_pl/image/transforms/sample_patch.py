@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from monai.transforms import Transform
 from numpy.typing import NDArray
 
 from nodule_pl.image.grid import sampling_grid
@@ -23,7 +22,7 @@ class Patch:
     shells: NDArray[np.float32]
 
 
-class SamplePatch(Transform):
+class SamplePatch:
     """Interpolate `volume` linearly on the patch's grid round `centre_lps_mm`, in whole HU.
 
     Beyond the scan, a fixed patch is padding and a scaled patch repeats the scan's edge.

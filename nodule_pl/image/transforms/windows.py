@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 import torch
-from monai.transforms import Transform
 
-from nodule_pl.training.datamodule import Batch
+from nodule_pl.training.batches import Batch
 
 
-class Windows(Transform):
+class Windows:
     """One channel for each `(low, high)`: `(HU - low) / (high - low)`, clipped to [0, 1]."""
 
     def __init__(self, windows_hu: Sequence[tuple[float, float]]) -> None:

@@ -129,7 +129,12 @@ def collate_instances(examples: list[Example]) -> Batch:
 
 
 def relation_pipeline() -> Pipeline:
-    return Pipeline(Compose([AddDistances()]), Compose(), Compose(), collate_instances)
+    return Pipeline(
+        load=Compose([AddDistances()]),
+        training=Compose(),
+        evaluation=Compose(),
+        collate=collate_instances,
+    )
 
 
 def _offsets(places: NDArray[Any], span: range) -> NDArray[Any]:
