@@ -28,6 +28,7 @@ def test_the_wheel_carries_its_configs_and_phrases(tmp_path, monkeypatch, inside
         "scans/presence.pt",
         "scans/outliner.pt",
         "locating/finder.pt",
+        "text/attributes/detector.pt",
         "text/en/lexicon_en.yaml",
         "app/static/page.js",
         "app/templates/page.html",

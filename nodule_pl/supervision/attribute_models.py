@@ -1,20 +1,21 @@
-"""Training each attribute detector once, and finding it again."""
+"""Training each attribute detector once, and finding it again.
+
+Training is imported where it is used, so that the shipped detector starts without it.
+"""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from nodule_pl import REVISION
-from nodule_pl.cohort.splits import SPLITS, in_stable_order
 from nodule_pl.errors import InputError
-from nodule_pl.runs.folder import RunFolder
-from nodule_pl.runs.model_runs import cached_model
 from nodule_pl.sources.synthetic.english import builtin_sentences
 from nodule_pl.storage import digest, file_digest
-from nodule_pl.text.attributes.detector import Detector, train_detector
+from nodule_pl.text.attributes.detector import Detector
 from nodule_pl.text.attributes.parsing import Parser, parser_digest
 from nodule_pl.text.attributes.sentences import Sentence, read_sentences
 from nodule_pl.text.attributes.settings import AttributeSettings
+from nodule_pl.text.attributes.shipped import ShippedDetector
 from nodule_pl.text.attributes.vocabulary import Vocabulary, read_terms
 
 BUILTIN_HELD_OUT = 300
@@ -32,12 +33,23 @@ class AttributeSource:
     sentences: Path | None
     seed: int
 
+    def detector(self, cache_dir: Path) -> Detector:
+        """The shipped one if training would only make that again, and otherwise `model`'s."""
+        if (shipped := ShippedDetector.load()).recipe != self.recipe_digest():
+            return self.model(cache_dir)[0]
+        detector = Detector.restore(shipped.contents, Parser(self.settings.parser))
+        return replace(detector, name=self.name)
+
     def model(self, cache_dir: Path) -> tuple[Detector, Path | None]:
         """The detector, and the file with its history. A system with rules shares its network."""
         parser, terms = Parser(self.settings.parser), read_terms(self.settings.vocabulary)
         untrained = Detector(self.name.removesuffix("_rules"), parser, Vocabulary(terms), None)
         if self.name == "rules":
             return untrained, None
+        from nodule_pl.runs.folder import RunFolder
+        from nodule_pl.runs.model_runs import cached_model
+        from nodule_pl.text.attributes.training import train_detector
+
         key = digest(self.data_fingerprint(), self.settings_fingerprint())
         folder = RunFolder(
             cache_dir / "attribute_models" / f"{untrained.name}-{key[:12]}-seed{self.seed}"
@@ -58,6 +70,8 @@ class AttributeSource:
         return replace(Detector.load(folder.text_model, parser), name=self.name), history
 
     def splits(self) -> dict[str, list[Sentence]]:
+        from nodule_pl.cohort.splits import SPLITS
+
         if self.sentences is None:
             count = self.settings.builtin_sentences
             held_out = builtin_sentences(2 * BUILTIN_HELD_OUT, first=count)
@@ -92,6 +106,25 @@ class AttributeSource:
         )
         return digest(REVISION, settings.model_dump(), *files)
 
+    def recipe_digest(self) -> str:
+        """Of all that the user can give which changes the network."""
+        settings = self.settings
+        # Built-in sentences are added only to the user's own, whose file is named here.
+        used = settings.model_dump(exclude={"added_builtin_sentences"})
+        files = [file and _file_digest(file) for file in (self.sentences, settings.vectors)]
+        reading = read_terms(settings.vocabulary), parser_digest(settings.parser)
+        return digest(self.name.removesuffix("_rules"), self.seed, used, files, reading)
+
+    def text_digest(self) -> str:
+        """Of the sentences that it learns from, with their relations."""
+        splits = self.splits()
+        return digest(
+            [
+                (sentence.text, [*map(vars, sentence.mentions or ())])
+                for sentence in splits["train"] + splits["val"]
+            ]
+        )
+
     def describe(self) -> str:
         if self.name == "rules":
             return "The rules learn from no text."
@@ -110,6 +143,8 @@ class AttributeSource:
 
 def _split_names(sentences: list[Sentence], path: Path) -> list[str]:
     """The file's own splits, or else ones that keep each `source`, or each text, together."""
+    from nodule_pl.cohort.splits import SPLITS, in_stable_order
+
     given = [str(sentence.record.get("split", "")).lower() for sentence in sentences]
     if any(given):
         if bad := next(

@@ -87,7 +87,7 @@ class LabellerSource:
             return None
         model, _ = self.text_source.model(cache_dir)
         if model.name == "detector":
-            model = replace(model, detector=self._detector_source().model(cache_dir)[0])
+            model = replace(model, detector=self._detector_source().detector(cache_dir))
         return LungLabeller(model)
 
     def _own_reports(self) -> pd.DataFrame:

@@ -52,7 +52,7 @@ def _detector_for(config: Config) -> Detector:
     source = AttributeSource(
         config.attribute_model, config.attributes.with_builtin_files(), None, config.seed
     )
-    detector, _ = source.model(config.cache_dir)
+    detector = source.detector(config.cache_dir)
     say(source.describe())
     return detector
 

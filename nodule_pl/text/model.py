@@ -160,7 +160,7 @@ class TextModel:
             )
         grammar = grammar_of(language, saved.get("lexicon"))
         if saved["kind"] == "attributes":
-            return cls("detector", grammar, detector=Detector.load(path, Parser(parser)))
+            return cls("detector", grammar, detector=Detector.restore(saved, Parser(parser)))
         return cls(saved["name"], grammar, _restore(saved["classifier"]), saved["corrected"])
 
 

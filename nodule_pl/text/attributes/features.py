@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from monai.transforms import Compose, Transform
 from numpy.typing import NDArray
 from torch.nn.utils.rnn import pad_sequence
 
@@ -13,7 +12,7 @@ from nodule_pl.text.attributes.parsing import Parsed
 from nodule_pl.text.attributes.sentences import BOOKMARK, OTHER_BOOKMARK, Mention
 from nodule_pl.text.attributes.vectors import Array, WordVectors
 from nodule_pl.text.attributes.vocabulary import CATEGORIES, Vocabulary
-from nodule_pl.training.datamodule import Batch, Example, Pipeline
+from nodule_pl.training.batches import Batch, Example, ScoringPipeline
 
 MAX_WORDS = 128
 TAGS = [
@@ -97,23 +96,19 @@ def instances(
     return rows
 
 
-class AddDistances(Transform):
+def add_distances(data: dict[str, Any]) -> Example:
     """Give each word its two distances, in the sentence and along the dependency path."""
-
-    def __call__(self, data: dict[str, Any]) -> Example:
-        words, mention, bookmark, path = (
-            data[key] for key in ("words", "mention", "bookmark", "path")
-        )
-        kept, steps = (
-            window(len(words), mention, bookmark),
-            window(len(path), range(1), len(path) - 1),
-        )
-        return {
-            "words": _with_distances(words[kept], _offsets(kept, mention), kept - bookmark),
-            "path": _with_distances(words[path][steps], steps, steps - len(path) + 1),
-            "sentence": data["sentence"],
-            "cues": data["cues"],
-        }
+    words, mention, bookmark, path = (data[key] for key in ("words", "mention", "bookmark", "path"))
+    kept, steps = (
+        window(len(words), mention, bookmark),
+        window(len(path), range(1), len(path) - 1),
+    )
+    return {
+        "words": _with_distances(words[kept], _offsets(kept, mention), kept - bookmark),
+        "path": _with_distances(words[path][steps], steps, steps - len(path) + 1),
+        "sentence": data["sentence"],
+        "cues": data["cues"],
+    }
 
 
 def collate_instances(examples: list[Example]) -> Batch:
@@ -128,13 +123,7 @@ def collate_instances(examples: list[Example]) -> Batch:
     return batch
 
 
-def relation_pipeline() -> Pipeline:
-    return Pipeline(
-        load=Compose([AddDistances()]),
-        training=Compose(),
-        evaluation=Compose(),
-        collate=collate_instances,
-    )
+SCORING = ScoringPipeline(load=add_distances, evaluation=dict, collate=collate_instances)
 
 
 def _offsets(places: NDArray[Any], span: range) -> NDArray[Any]:

@@ -9,7 +9,7 @@ from nodule_pl.text.attributes.features import OTHER_FEATURES
 from nodule_pl.text.attributes.sentences import RELATIONS
 from nodule_pl.text.attributes.settings import RelationNetworkSettings
 from nodule_pl.text.attributes.vocabulary import CATEGORIES
-from nodule_pl.training.datamodule import Batch
+from nodule_pl.training.batches import Batch
 
 
 class MultiHeadConvolution(nn.Module):

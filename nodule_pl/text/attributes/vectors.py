@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from gensim.models import FastText, KeyedVectors
 from gensim.models.fasttext import ft_ngram_hashes, load_facebook_vectors
+from gensim.models.keyedvectors import prep_vectors
 from numpy.typing import NDArray
 
 from nodule_pl.errors import InputError
@@ -74,6 +75,11 @@ def train_vectors(sentences: list[list[str]], dimensions: int, *, seed: int) -> 
     return WordVectors(
         trained.index_to_key, trained.vectors - centre, trained.vectors_ngrams - centre
     )
+
+
+def drawn_ngrams(dimensions: int, seed: int) -> Array:
+    """The n-gram vectors that `train_vectors` starts from."""
+    return np.asarray(prep_vectors((BUCKETS, dimensions), seed=seed + 1))
 
 
 def load_vectors(path: Path) -> WordVectors:
