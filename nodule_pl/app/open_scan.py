@@ -13,11 +13,13 @@ from pydantic import BaseModel, Field, FiniteFloat
 
 from nodule_pl.app.queue import Json
 from nodule_pl.cohort.decisions import Point
+from nodule_pl.cohort.sides import side_of
 from nodule_pl.image.views import plane_points
 from nodule_pl.pages.outlines import with_outline
 from nodule_pl.scans.dicom import DicomScan
 from nodule_pl.scans.geometry import Array, box_corners
 from nodule_pl.scans.image_files import FileScan
+from nodule_pl.scans.presence import is_shown
 from nodule_pl.scans.sampling import AIR_HU, PADDING_HU, sample_hu
 from nodule_pl.scans.volumes import Scan, Volume, open_scan, read_volumes
 from nodule_pl.storage import digest
@@ -132,7 +134,7 @@ class OpenScan:
         return np.asarray(shown)
 
     def measure(self, click: Click) -> Json | None:
-        """What is outlined there, if anything is."""
+        """The nodule that is outlined there, if one is."""
         # Imported only now, so that the page opens without waiting for torch.
         from nodule_pl.scans.isotropic import isotropic
         from nodule_pl.scans.outlining import REACH_MM, outline_at
@@ -144,10 +146,13 @@ class OpenScan:
         found = outline_at(grid, point, expected_mm=click.expected_mm)
         if found is None or not self.volume.geometry.holds(found.centre_lps_mm):
             return None
+        if not is_shown(self.volume, found.centre_lps_mm, found.diameter_mm):
+            return None
         self.outlines[key := digest(click.model_dump())[:16]] = found
         return {
             "centre": found.centre_lps_mm.round(2).tolist(),
             "diameter_mm": round(found.diameter_mm, 1),
+            "side": side_of(found.centre_lps_mm, self.volume, self.scan),
             "outline": key,
         }
 

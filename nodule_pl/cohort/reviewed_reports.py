@@ -1,6 +1,7 @@
 """The table of reports, with the labels that were decided in review."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -18,9 +19,12 @@ LOOK_ALIKES = str.maketrans("〜−—‖¥‾", "~-―∥\\~")
 
 @lru_cache(maxsize=2**16)
 def text_digest(text: str) -> str:
-    """The same whatever the line breaks, spaces and character widths."""
-    folded = unicodedata.normalize("NFKC", text.translate(LOOK_ALIKES))
-    return digest("".join(folded.split()))[:16]
+    """The same whatever the line breaks, spaces and character widths, and after saving as cp932.
+
+    Excel saves a character that cp932 lacks as one or two question marks.
+    """
+    saved = "".join(text.translate(LOOK_ALIKES).split()).encode("cp932", "replace").decode("cp932")
+    return digest(re.sub(r"\?+", "?", unicodedata.normalize("NFKC", saved)))[:16]
 
 
 def filled_flags(names: Sequence[str], values: Sequence[float]) -> Flags:

@@ -35,10 +35,14 @@ def presence_view(volume: Volume, centre_lps_mm: Array, diameter_mm: float) -> N
     return sample_hu(volume, centre_lps_mm + presence_offsets_mm(diameter_mm), pad=True)
 
 
+def is_shown(volume: Volume, centre_lps_mm: Array, diameter_mm: float) -> bool:
+    return _chance(volume, centre_lps_mm, diameter_mm) >= MIN_CHANCE
+
+
 def statuses(scan: Scan, nodules: list[Nodule], volumes: list[Volume]) -> list[str]:
     """For each nodule, `SHOWN`, or what is there and the mistake that would explain it."""
     found = [
-        SHOWN if _chance(volume, nodule.centre_lps_mm, nodule.diameter_mm) >= MIN_CHANCE else ""
+        SHOWN if is_shown(volume, nodule.centre_lps_mm, nodule.diameter_mm) else ""
         for nodule, volume in zip(nodules, volumes, strict=True)
     ]
     failed = [place for place, status in enumerate(found) if not status]

@@ -119,3 +119,19 @@ def test_the_page_is_japanese_keeps_text_as_text_and_asks_no_other_host(browser,
         expect(page.locator("#alert")).to_contain_text("サーバーが応答しません")
     lines = (tmp_path / "decisions.jsonl").read_text(encoding="utf-8").splitlines()
     assert [json.loads(line)["by"] for line in lines] == ["reader2", "reader1", "reader1"]
+
+
+def test_the_mouse_resizes_and_a_double_click_decides_one_item(browser, located):
+    with review_server(located, "threads=1") as server:
+        page = open_page(browser, f"{server.link}#positions")
+        first, size = shown(page), page.locator(".candidate[aria-pressed=true] b")
+        before_mm = float(size.inner_text().split()[0])
+        page.click("footer kbd:text-is('+')")
+        expect(size).to_have_text(f"{round(before_mm + 1)}.0 mm")
+        page.locator("footer button.main").hover()
+        for click_count in (1, 2):
+            page.mouse.down(click_count=click_count)
+            page.mouse.up(click_count=click_count)
+            expect(page.locator("#work")).not_to_have_attribute("data-item", first)
+        press(page, "x")
+    assert len((located / "decisions.jsonl").read_text(encoding="utf-8").splitlines()) == 1

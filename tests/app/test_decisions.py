@@ -74,7 +74,9 @@ def test_a_large_table_is_not_read_before_the_first_report(reviewer, tmp_path):
 
 
 def test_a_review_outlives_excel_and_can_be_undone(reviewer, tmp_path):
-    table = write_reports(tmp_path, {"007": f"{PLAIN}\n5〜6年前と同様です。", "008": PLAIN})
+    table = write_reports(
+        tmp_path, {"007": f"{PLAIN}\n5〜6年前と同様で、⻑径は不変です。", "008": PLAIN}
+    )
     untouched, person = load_reports_only(table).fingerprint, reviewer(tmp_path)
     person.correct("007", spiculated=1)
     assert load_reports_only(table).fingerprint != untouched
@@ -83,7 +85,7 @@ def test_a_review_outlives_excel_and_can_be_undone(reviewer, tmp_path):
     assert load_reports_only(table).fingerprint == untouched
     person.correct("007", spiculated=1)
     resaved = pd.read_csv(table)[::-1].assign(メモ="済")
-    resaved.to_csv(table, index=False, encoding="cp932", lineterminator="\r\n")
+    resaved.to_csv(table, index=False, encoding="cp932", errors="replace", lineterminator="\r\n")
     assert labels_in(table)["spiculated"].dropna().to_dict() == {"7": 1}
     assert person.state("reports")["progress"]["reports"] == [1, 2]
 

@@ -41,4 +41,6 @@ def test_a_rough_click_is_centred_and_measured(scan):
     found = scan.measure(Click(x=32, y=-2, z=1))
     assert found["centre"] == pytest.approx([30, 0, 0], abs=1)
     assert found["diameter_mm"] == pytest.approx(11, abs=2)
+    assert found["side"] == "left"
     assert scan.measure(Click(x=300, y=0, z=0)) is None
+    assert scan.measure(Click(x=10, y=15, z=0)) is None

@@ -39,7 +39,7 @@ class Toy(MultiLabelClassifier):
 
 def toy_data(val_rows=slice(6, 8)):
     pipeline = Pipeline(
-        Compose([lambda row: {"x": torch.tensor([row["x"]])}]), Compose(), Compose()
+        load=lambda row: {"x": torch.tensor([row["x"]])}, training=Compose(), evaluation=Compose()
     )
     train, val = Targets.certain(TRUTH[:6]), Targets.certain(TRUTH[val_rows])
     return CohortDataModule(TABLE, train, val, pipeline, batch_size=2, seed=0)

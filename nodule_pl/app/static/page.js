@@ -6,6 +6,7 @@ const QUEUES = {
   positions: { title: "Positions", screen: positionScreen },
   images: { title: "Images", screen: imageScreen, summary: async () => agreementPanel(await ask("agreement", {})) },
 };
+const KEY_OF_CAP = { "−": "-", "+": "+", "←": "ArrowLeft", "→": "ArrowRight", "↑": "ArrowUp", "↓": "ArrowDown" };
 const byId = (id) => document.getElementById(id);
 
 class Page {
@@ -109,10 +110,11 @@ class Page {
   drawKeys(keys) {
     this.keys = keys.filter(Boolean);
     fill(byId("keys"), this.keys.map(({ title, actions, shown, isIdle }) => {
+      if (shown) return h("span", {}, shown.map((cap) => h("kbd", { onclick: actions[KEY_OF_CAP[cap]] ?? null }, cap)), say(title));
       const [[key, action]] = Object.entries(actions);
-      const caps = (shown ?? [key]).map((cap) => h("kbd", {}, cap));
-      if (shown) return h("span", {}, caps, say(title));
-      return h(key === "Enter" ? "button.main" : "button", { onclick: action, disabled: isIdle }, caps, say(title));
+      // The second half of a double click would decide the next item, unseen.
+      const onclick = (event) => event.detail > 1 || action();
+      return h(key === "Enter" ? "button.main" : "button", { onclick, disabled: isIdle }, h("kbd", {}, key), say(title));
     }));
   }
 

@@ -41,7 +41,7 @@ function positionScreen({ item, unplaced, automatic }, { windows }, page) {
 
   function resize(millimetres) {
     if (!chosen) return;
-    clicked = { centre: chosen.centre, diameter_mm: Math.max(1, Math.round(chosen.diameter_mm + millimetres)) };
+    clicked = { centre: chosen.centre, side: chosen.side, diameter_mm: Math.max(1, Math.round(chosen.diameter_mm + millimetres)) };
     choose(clicked);
   }
 
@@ -64,7 +64,11 @@ function positionScreen({ item, unplaced, automatic }, { windows }, page) {
 
   function draw() {
     fill(options, [...candidates, clicked].filter(Boolean).map(option));
-    hint.textContent = say(chosen?.isGuessed ? "No nodule is outlined here. Click again, or set the diameter with − and +." : "Click the lesion in any view.");
+    const isOtherSide = chosen?.side && stated.side && chosen.side !== stated.side;
+    const caution = chosen?.isGuessed
+      ? "No nodule is outlined here. Click again, or set the diameter with − and +."
+      : isOtherSide && "The report names the other lung, so this nodule would get none of its labels.";
+    Object.assign(hint, { textContent: say(caution || "Click the lesion in any view."), className: caution ? "caution" : "quiet" });
   }
 
   if (candidates.length) {

@@ -60,7 +60,8 @@ function reportScreen({ item, sample, recent, unread, draft }, { labels, rival_l
     item.labelled_in_table && h("span.badge", {}, say("Labels from your table")));
   return {
     elements: [
-      h("section.card.reading", {}, heading, text, doubts),
+      h("section.card.reading", {}, heading, text, doubts,
+        item.status === "other language" && h("p.caution", {}, say("If most reports are in this language, start again with another data.language."))),
       h("aside.wide", {}, lesions, choices, accuracyPanel({ sample, recent, unread })),
     ],
     keys: [
