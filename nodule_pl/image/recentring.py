@@ -33,7 +33,7 @@ def recentred(volume: Volume, centre_lps_mm: Array, diameter_mm: float, within_m
     def blurred(sigma: float) -> Array:
         weights = np.exp(-0.5 * ((moves_mm[:, None] - axis_mm) / (sigma * diameter_mm)) ** 2)
         weights /= weights.sum(axis=1, keepdims=True)
-        return np.asarray(np.einsum("ai,bj,ck,ijk", weights, weights, weights, hu, optimize=True))
+        return np.asarray(np.tensordot(weights, weights @ (hu @ weights.T), 1))
 
     moves = lattice_lps_mm([moves_mm] * 3)
     response = blurred(INNER_SIGMA) - blurred(OUTER_SIGMA)

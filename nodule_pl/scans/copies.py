@@ -80,18 +80,23 @@ def matching_swatches(by_row: Iterable[Swatches]) -> Iterator[tuple[int, int]]:
 
 
 def _swatches(places_mm: Iterable[Array], geometry: Geometry, read: ReadSlices) -> Swatches:
-    voxels = {}
-    for place in places_mm:
-        index = geometry.to_index(place + SWATCH_MM).round().astype(int)
-        if geometry.holds_index(index).all():
-            voxels[" ".join(map(str, place.astype(int)))] = index
-    wanted = {int(number) for index in voxels.values() for number in np.unique(index[..., 2])}
-    slices, swatches = read(wanted) if wanted else {}, {}
-    for name, index in voxels.items():
-        hu = _comparable(np.array([[slices[z][y, x] for x, y, z in line] for line in index]))
-        if np.median(np.abs(np.diff(hu, 2))) >= MIN_ROUGHNESS_HU:
-            swatches[name] = (hu / SHADE_HU).round().astype(np.uint8).tobytes().hex()
-    return swatches
+    places = np.reshape([*places_mm], (-1, 3))
+    index = geometry.to_index(places[:, None, None] + SWATCH_MM).round().astype(int)
+    is_inside = geometry.holds_index(index).all(axis=(1, 2))
+    if not is_inside.any():
+        return {}
+    columns, rows, layers = np.moveaxis(index[is_inside], -1, 0)
+    hu = np.empty(layers.shape, np.float32)
+    for number, plane in read({*layers.ravel().tolist()}).items():
+        here = layers == number
+        hu[here] = plane[rows[here], columns[here]]
+    hu = _comparable(hu)
+    is_rough = np.median(np.abs(np.diff(hu, 2)), axis=(1, 2)) >= MIN_ROUGHNESS_HU
+    shades = (hu[is_rough] / SHADE_HU).round().astype(np.uint8)
+    return {
+        " ".join(map(str, place)): swatch.tobytes().hex()
+        for place, swatch in zip(places[is_inside][is_rough].astype(int), shades, strict=True)
+    }
 
 
 def _comparable(hu: NDArray[Any]) -> NDArray[np.float32]:

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 # Slice positions are extended this many steps beyond each end.
 FAR = 1e4
+# Steps between slices that differ by less than this differ only by rounding.
+EVEN_MM = 1e-9
 CORNERS = np.array([*product((-1, 1), repeat=3)])
 TO_LPS = {"lps": np.array([1, 1, 1]), "ras": np.array([-1, -1, 1])}
 
@@ -44,6 +46,8 @@ class Geometry:
         )
 
     def to_index(self, points_lps_mm: Array) -> Array:
+        if (affine := self._affine) is not None:
+            return np.asarray(points_lps_mm @ affine[:3] + affine[3])
         (knots, origins), normal = self._knots, self._normal
         layer = np.interp(points_lps_mm @ normal, origins @ normal, knots)
         column, row = (
@@ -82,13 +86,26 @@ class Geometry:
         return ", ".join(f"{axis} {low:.1f} to {high:.1f}" for axis, low, high in spans)
 
     @cached_property
-    def _knots(self) -> tuple[Array, Array]:
+    def _steps(self) -> Array:
         origins = self.slice_origins_lps_mm
-        steps = np.diff(origins, axis=0) if len(origins) > 1 else self.lone_step_lps_mm[None]
+        return np.diff(origins, axis=0) if len(origins) > 1 else self.lone_step_lps_mm[None]
+
+    @cached_property
+    def _knots(self) -> tuple[Array, Array]:
+        origins, steps = self.slice_origins_lps_mm, self._steps
         knots = np.concatenate([[-FAR], np.arange(len(origins)), [len(origins) - 1 + FAR]])
         return knots, np.vstack(
             [origins[0] - FAR * steps[0], origins, origins[-1] + FAR * steps[-1]]
         )
+
+    @cached_property
+    def _affine(self) -> Array | None:
+        """(4, 3): from a point and a 1 to its index, if the slices are evenly spaced."""
+        origins, steps = self.slice_origins_lps_mm, self._steps
+        if np.ptp(steps, axis=0).max() > EVEN_MM:
+            return None
+        inverse = np.linalg.inv(np.column_stack([self.plane_steps_lps_mm, steps.mean(axis=0)])).T
+        return np.vstack([inverse, -origins[0] @ inverse])
 
     @cached_property
     def _plane_axes(self) -> Array:

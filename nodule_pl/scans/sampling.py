@@ -14,7 +14,7 @@ PADDING_HU = -1800
 
 def lattice_lps_mm(axes_mm: list[Array]) -> Array:
     """(depth, height, width, 3): the points of a grid whose axes are given as z, y, x."""
-    return np.stack(np.meshgrid(*axes_mm, indexing="ij")[::-1], axis=-1)
+    return np.stack(np.meshgrid(*axes_mm, indexing="ij", copy=False)[::-1], axis=-1)
 
 
 def sample_hu(
