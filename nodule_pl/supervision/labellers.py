@@ -42,13 +42,14 @@ class LabellerSource:
     settings: StudySettings
     cohort: Cohort | None
     seed: int
+    cache_dir: Path
 
-    def labeller(self, cache_dir: Path) -> Labeller:
-        label_set, lung = self.settings.label_set, self._lung_labeller(cache_dir)
+    def labeller(self) -> Labeller:
+        label_set, lung = self.settings.label_set, self._lung_labeller()
         if lung and not label_set.own_labels:
             return lung
         by_words = OwnLabeller(label_set, grammar_of(self.settings.language), lung)
-        return replace(by_words, network=self._own_network(by_words, cache_dir))
+        return replace(by_words, network=self._own_network(by_words))
 
     def describe(self) -> str:
         label_set, sentences = self.settings.label_set, []
@@ -64,9 +65,9 @@ class LabellerSource:
 
     @cached_property
     def text_source(self) -> TextSource:
-        settings = self.settings
+        settings, words_dir = self.settings, self.cache_dir / "learned_words"
         return TextSource(
-            settings.text_model, settings.text, self.cohort, self.seed, settings.language
+            settings.text_model, settings.text, self.cohort, self.seed, settings.language, words_dir
         )
 
     def with_rules(self) -> LabellerSource:
@@ -82,12 +83,12 @@ class LabellerSource:
             )
         return AttributeSource(settings.attribute_model, settings.attributes, None, self.seed)
 
-    def _lung_labeller(self, cache_dir: Path) -> Labeller | None:
+    def _lung_labeller(self) -> Labeller | None:
         if not self.settings.label_set.lung_labels:
             return None
-        model, _ = self.text_source.model(cache_dir)
+        model, _ = self.text_source.model(self.cache_dir)
         if model.name == "detector":
-            model = replace(model, detector=self._detector_source().detector(cache_dir))
+            model = replace(model, detector=self._detector_source().detector(self.cache_dir))
         return LungLabeller(model)
 
     def _own_reports(self) -> pd.DataFrame:
@@ -100,7 +101,7 @@ class LabellerSource:
         enough = len(reports) >= MIN_REPORTS and reports["patient_id"].nunique() > 1
         return reports if enough else pd.DataFrame()
 
-    def _own_network(self, by_words: OwnLabeller, cache_dir: Path) -> NetworkClassifier | None:
+    def _own_network(self, by_words: OwnLabeller) -> NetworkClassifier | None:
         if (reports := self._own_reports()).empty:
             return None
         from nodule_pl.runs.folder import RunFolder
@@ -111,7 +112,7 @@ class LabellerSource:
         settings, labels = self.settings.text, list(reports.columns[2:])
         paragraphs = by_words.paragraphs(reports["text"].tolist())
         key = digest(REVISION, settings.used_by("han_sa"), table_digest(reports), paragraphs)
-        folder = RunFolder(cache_dir / "text_models" / f"own-{key[:12]}-seed{self.seed}")
+        folder = RunFolder(self.cache_dir / "text_models" / f"own-{key[:12]}-seed{self.seed}")
 
         def train() -> tuple[NetworkClassifier, pd.DataFrame]:
             table = reports.assign(sentences=pd.Series(paragraphs, reports.index, object))

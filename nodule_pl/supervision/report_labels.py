@@ -105,11 +105,11 @@ class ReportReader:
 
     @cached_property
     def source(self) -> LabellerSource:
-        return LabellerSource(self.job.settings, self.job.cohort, self.job.seed)
+        return LabellerSource(self.job.settings, self.job.cohort, self.job.seed, self.job.cache_dir)
 
     @cached_property
     def labeller(self) -> Labeller:
-        return self.source.labeller(self.job.cache_dir)
+        return self.source.labeller()
 
     @property
     def used_labeller(self) -> bool:
@@ -125,7 +125,7 @@ class ReportReader:
         all_labelled = is_labelled(self.job.cohort.reports.loc[paired["report_id"]]).all()
         if len(paired) and all_labelled and self.source.text_source.trains_a_classifier:
             # The rules find the same lesions, and need no training.
-            reading = self._read(paired, self.source.with_rules().labeller(self.job.cache_dir))
+            reading = self._read(paired, self.source.with_rules().labeller())
         if reading is None or reading.own.isna().any(axis=None):
             reading = self.by_model(paired)
         return replace(reading, scores=reading.own.fillna(reading.scores))

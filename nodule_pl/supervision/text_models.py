@@ -18,9 +18,9 @@ from nodule_pl.console import counted, status
 from nodule_pl.errors import InputError
 from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.sources.synthetic.training_text import BUILTIN_PREFIX, builtin_reports
-from nodule_pl.storage import digest
+from nodule_pl.storage import digest, memo
 from nodule_pl.tables.writing import table_digest
-from nodule_pl.text.corrections import LearnedWord, learn_words
+from nodule_pl.text.corrections import LearnedWord, learn_words, with_words
 from nodule_pl.text.labelling import label_reports
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.model import RULES_DECIDE, Classifier, TextModel
@@ -39,13 +39,17 @@ CHECKING_REPORTS = 1000
 
 @dataclass(frozen=True)
 class TextSource:
-    """All that a text model is made from. With no cohort, that is the built-in text alone."""
+    """All that a text model is made from. With no cohort, that is the built-in text alone.
+
+    The words that the cohort teaches are the same for every seed, and are kept in `words_dir`.
+    """
 
     name: str
     settings: TextSettings
     cohort: Cohort | None
     seed: int
     language: Language = "ja"
+    words_dir: Path | None = None
 
     def model(self, cache_dir: Path) -> tuple[TextModel, Path | None]:
         """The model, and the file with its history if it has one.
@@ -123,8 +127,14 @@ class TextSource:
         grammar = grammar_of(self.language, self.settings.lexicon)
         if self.name != "hybrid" or self._own.empty:
             return grammar, []
-        with status("Learning words from the labelled reports"):
-            return learn_words(self._own, self._builtin(CHECKING_REPORTS), grammar)
+        key = digest(REVISION, grammar.lexicon.entries, table_digest(self._own.reset_index()))
+        with memo(self.words_dir and self.words_dir / f"{key[:12]}.json") as known:
+            if key not in known:
+                with status("Learning words from the labelled reports"):
+                    learned = learn_words(self._own, self._builtin(CHECKING_REPORTS), grammar)
+                known[key] = [*map(vars, learned)]
+        words = [LearnedWord(**word) for word in known[key]]
+        return with_words(grammar, words), words
 
     @cached_property
     def _own(self) -> pd.DataFrame:

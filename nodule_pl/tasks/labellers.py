@@ -22,8 +22,10 @@ def _named_labeller(config: Config) -> Labeller:
     if config.model is None:
         if not config.label_set.labels:
             raise InputError("The label set reads nothing in reports. Give a class `words`.")
-        source = LabellerSource(config.study_settings(), reports_cohort(config), config.seed)
-        labeller = source.labeller(config.cache_dir)
+        source = LabellerSource(
+            config.study_settings(), reports_cohort(config), config.seed, config.cache_dir
+        )
+        labeller = source.labeller()
         say(source.describe())
         for word in source.text_source.learned_words:
             say(f"  {word.words} joins the lexicon's {word.entry}.")

@@ -48,9 +48,7 @@ class Phrase:
     familiar_ends: int
 
 
-def learn_words(
-    own: pd.DataFrame, builtin: pd.DataFrame, grammar: Grammar
-) -> tuple[Grammar, list[LearnedWord]]:
+def learn_words(own: pd.DataFrame, builtin: pd.DataFrame, grammar: Grammar) -> list[LearnedWord]:
     """`builtin` reports teach nothing, but they keep a common word from being taken for a term."""
     examples, learned, hopeless = _examples(own), list[LearnedWord](), set[tuple[str, str]]()
     every = [*examples, *_examples(builtin)]
@@ -73,7 +71,13 @@ def learn_words(
             break
         learned.append(best)
         grammar = _taught(grammar, best.entry, best.pattern)
-    return grammar, learned
+    return learned
+
+
+def with_words(grammar: Grammar, words: list[LearnedWord]) -> Grammar:
+    for word in words:
+        grammar = _taught(grammar, word.entry, word.pattern)
+    return grammar
 
 
 def _examples(reports: pd.DataFrame) -> list[Example]:

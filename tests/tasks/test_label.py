@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pandas as pd
 import pytest
 from openpyxl import load_workbook
@@ -123,6 +125,14 @@ def test_a_reviewed_correction_reaches_the_next_training_run(label, tmp_path):
     labels = label(tmp_path / "export.csv", f"data.root={tmp_path / 'mine'}")
     assert [stated(row) for _, row in labels[6:].iterrows()] == [["lobulated"]] * 2
     assert labels["lobulated_evidence"].iloc[-1] == "雲丹型を呈する。"
+
+    taught = [tmp_path / "export.csv", f"data.root={tmp_path / 'mine'}"]
+    with patch("nodule_pl.supervision.text_models.learn_words") as learn_words:
+        pd.testing.assert_frame_equal(label(*taught, "seed=1"), labels)
+    learn_words.assert_not_called()
+    with editing(tmp_path / "mine" / "reports.csv") as rows:
+        rows["lobulated"] = "0"
+    assert label(*taught)["lobulated"].sum() == 0
 
 
 def test_an_image_runs_text_model_labels_reports(finished_run, table, label):

@@ -3,7 +3,7 @@ import pytest
 
 from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.sources.synthetic.training_text import builtin_reports
-from nodule_pl.text.corrections import learn_words
+from nodule_pl.text.corrections import learn_words, with_words
 from nodule_pl.text.labelling import label_reports
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.model import TextModel
@@ -15,7 +15,9 @@ def taught(language, corrections):
         | {name: int(name in labels.split()) for name in REPORT_LABELS}
         for number, (text, labels) in enumerate(corrections)
     ]
-    return learn_words(pd.DataFrame(rows), builtin_reports(300, language), grammar_of(language))
+    grammar = grammar_of(language)
+    words = learn_words(pd.DataFrame(rows), builtin_reports(300, language), grammar)
+    return with_words(grammar, words), words
 
 
 def read(text, grammar):
