@@ -139,7 +139,7 @@ class TextSource:
     @cached_property
     def _own(self) -> pd.DataFrame:
         if self.cohort is None:
-            return self._builtin(0)
+            return self._builtin(1)[:0]
         return self._not_builtin(_with_lung_labels(self.cohort))
 
     def _builtin(self, count: int) -> pd.DataFrame:
