@@ -1,20 +1,16 @@
-"""`make bench`: our training and prediction beside the plain version, and where a run's time goes.
+"""`make bench`: our training and prediction beside the plain version, and where a step's time goes.
 
 Arguments are settings, such as `data.root=COHORT` or `trainer.precision=32-true`.
 """
 
 import platform
-import subprocess
+import re
 import sys
 import time
-from collections import Counter
-from contextlib import ExitStack
 from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 import pandas as pd
 import torch
@@ -29,7 +25,6 @@ from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.labels.lung import IMAGE_CLASSES
 from nodule_pl.storage import write_record
-from nodule_pl.tasks import train
 from nodule_pl.tasks.cohorts import open_cohort
 from nodule_pl.training.batches import Rows
 from nodule_pl.training.hardware import BF16, choose_hardware, prepare_process
@@ -43,14 +38,6 @@ CASES = {
     "compact": ([], 32, 25),
 }
 NODULES = 64
-STAGES = {
-    "cohort": "nodule_pl.tasks.train.open_cohort",
-    "patches": "nodule_pl.workflows.train.with_patches",
-    "text": "nodule_pl.workflows.train.training_targets",
-    "baselines": "nodule_pl.workflows.train.run_baselines",
-    "training": "nodule_pl.workflows.train.fit",
-    "evaluation": "nodule_pl.image.model.ImageModel.score",
-}
 
 
 class Contender:
@@ -133,25 +120,19 @@ def matmul_gflops(dtype):
     return 2 * 2048**3 / min(seconds(lambda: matrix @ matrix) for _ in range(8)) / 1e9
 
 
-def default_run(overrides):
-    """Seconds by stage, for a default run with nothing cached."""
-    start_up = [sys.executable, "-c", "import nodule_pl.tasks.cli, nodule_pl.tasks.train"]
-    spent = Counter({"start-up": seconds(lambda: subprocess.run(start_up, check=True))})
-
-    def timed(stage, function):
-        def wrapper(*args, **kwargs):
-            start = time.perf_counter()
-            result = function(*args, **kwargs)
-            spent[stage] += time.perf_counter() - start
-            return result
-
-        return wrapper
-
-    with TemporaryDirectory() as scratch, ExitStack() as stack:
-        for stage, target in STAGES.items():
-            stack.enter_context(patch(target, timed(stage, patch(target).get_original()[0])))
-        total = seconds(lambda: train.run(config_for(*overrides, f"output_dir={scratch}")))
-    return {**spent, "other": total + spent["start-up"] - spent.total()}
+def step_profile(name, contender, batch_size):
+    """The shares of a training step that go to its batch, and to convolutions and products."""
+    rows = range(batch_size)
+    batch = median(seconds(partial(contender.training_batch, rows)) for _ in range(3))
+    step = median(seconds(partial(contender.train, rows)) for _ in range(3))
+    with torch.profiler.profile() as profile:
+        contender.train(rows)
+    events = profile.key_averages()
+    arithmetic = sum(one.self_cpu_time_total for one in events if re.search("conv|mm$", one.key))
+    return {
+        f"batch_share_{name}": batch / step,
+        f"convolution_share_{name}": arithmetic / 1e6 / step,
+    }
 
 
 def main(overrides):
@@ -165,12 +146,11 @@ def main(overrides):
         "matmul_gflops": matmul_gflops(torch.float32),
     }
     for name, (settings, batch_size, rounds) in CASES.items():
-        results |= race(
-            name, contenders(config_for(*settings, *overrides), cohort), batch_size, rounds
-        )
+        pair = contenders(config_for(*settings, *overrides), cohort)
+        results |= race(name, pair, batch_size, rounds)
+        results |= step_profile(name, pair["ours"], batch_size)
     if results["bf16_full"]:
         results["matmul_gflops_bf16"] = matmul_gflops(torch.bfloat16)
-    results["default_run_seconds"] = default_run(overrides)
     write_record(path := Path(config.output_dir, "bench.json"), results)
 
     figures = {
@@ -191,14 +171,12 @@ def main(overrides):
                 )
                 for heading, key in figures.items()
             },
+            **{part: f"{results[f'{part}_share_{name}']:.0%}" for part in ("batch", "convolution")},
         }
         for name in CASES
     ]
     print_table("plain → ours", pd.DataFrame(rows))
     say(f"{results['machine']}: fp32 matrix multiply {results['matmul_gflops']:.0f} GFLOP/s.")
-    say(
-        ", ".join(f"{stage} {time:.0f} s" for stage, time in results["default_run_seconds"].items())
-    )
     say(f"Written to {path}")
 
 

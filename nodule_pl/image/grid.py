@@ -1,6 +1,7 @@
 """The voxel grid of a patch. Its axes are the patient's: depth is z, height is y, width is x."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 
 import numpy as np
@@ -24,6 +25,7 @@ class Grid:
     spacing_mm: tuple[float, ...]
 
 
+@lru_cache(maxsize=2**12)
 def sampling_grid(patch: FixedPatch | ScaledPatch, diameter_mm: float) -> Grid:
     if isinstance(patch, FixedPatch):
         length = (diameter_mm + 2 * patch.margin_mm) / patch.spacing_mm

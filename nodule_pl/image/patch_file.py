@@ -25,7 +25,7 @@ def write_patch(file: Path, patch: Patch, features: list[float]) -> None:
 
 def read_patch(file: str, shape: tuple[int, ...]) -> Patch:
     """Skips NumPy's header, which takes several times longer to parse than the rest to read."""
-    saved, kind = Path(file).read_bytes(), _record(shape)
+    saved, kind = bytearray(Path(file).read_bytes()), _record(shape)
     (record,) = np.frombuffer(saved, kind, 1, len(saved) - CHECKSUM_BYTES - kind.itemsize)
     return Patch(record["hu"], record["shells"])
 

@@ -5,11 +5,12 @@ import pandas as pd
 import pytest
 import torch
 from scipy.ndimage import center_of_mass, gaussian_filter
+from torch.nn.functional import affine_grid, grid_sample
 
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.image.transforms.gaussian import RandSharpen, RandSmooth
 from nodule_pl.image.transforms.noise import RandNoise
-from nodule_pl.image.transforms.pose import RandPose
+from nodule_pl.image.transforms.pose import RandPose, _trilinear, _trilinear_by_slice
 from nodule_pl.image.transforms.thinning import RandThinSlices
 from nodule_pl.training.datamodule import CohortDataModule
 from nodule_pl.training.targets import Targets
@@ -107,3 +108,17 @@ def test_draws_vary_by_seed_epoch_and_batch_and_repeat_otherwise(recipe):
     draws = [augmented(*place) for place in [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]]
     assert torch.equal(draws[0], augmented(0, 0, 0))
     assert not any(torch.equal(*pair) for pair in combinations(torch.cat(draws), 2))
+
+
+@pytest.mark.parametrize("beyond", ["border", "zeros"])
+@pytest.mark.parametrize("flip", [1, -1])
+def test_resampling_by_slice_is_torchs_trilinear_resampling(beyond, flip):
+    generator = torch.Generator().manual_seed(0)
+    image = torch.rand(6, 1, 5, 12, 14, generator=generator)
+    affine = torch.randn(6, 3, 4, generator=generator) / 2
+    affine[:, :2, 2] = affine[:, 2, :2] = 0
+    affine[:, 2, 2] = flip * torch.linspace(0.6, 1.5, 6)
+    grid = affine_grid(affine, [6, 1, 4, 8, 9], align_corners=False)
+    expected = grid_sample(image, grid, padding_mode=beyond, align_corners=False)
+    for read in (_trilinear, _trilinear_by_slice):
+        torch.testing.assert_close(read(image, affine, [4, 8, 9], beyond), expected)

@@ -8,7 +8,7 @@ from scipy.special import expit
 from nodule_pl.image.networks.building import build_network
 from nodule_pl.image.networks.head import ordered_logits
 from nodule_pl.image.networks.polar import unroll
-from nodule_pl.image.networks.ray_statistics import edge_sharpness, outline_waves
+from nodule_pl.image.networks.ray_statistics import _quantiles, edge_sharpness, outline_waves
 from nodule_pl.labels.lung import IMAGE_CLASSES, OPACITIES
 from tests.helpers import config_for
 
@@ -74,3 +74,11 @@ def test_sharpness_is_the_fall_per_millimetre_at_the_rim():
     filling = ((1.2 - RADII) / 0.4).clamp(0, 1).expand(1, 1, 32, -1)  # 2 mm, at a radius of 5.
     found = edge_sharpness(filling, RADII, torch.tensor([0.05])).exp() - 0.05
     torch.testing.assert_close(found, torch.full((1, 3), 0.5), atol=1e-3, rtol=0)
+
+
+@pytest.mark.parametrize("dim", [1, 2])
+def test_quantiles_are_torchs_with_or_without_a_gradient(dim):
+    values, shares = torch.rand(3, 7, 10, 2), [0, 0.125, 0.5, 1]
+    expected = values.quantile(torch.tensor(shares), dim=dim).movedim(0, dim)
+    for version in (values, values.clone().requires_grad_()):
+        torch.testing.assert_close(_quantiles(version, shares, dim=dim), expected)

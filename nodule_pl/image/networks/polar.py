@@ -5,7 +5,7 @@ from typing import Annotated
 import torch
 from pydantic import Field, PositiveInt, validate_call
 from torch import Tensor, nn
-from torch.nn.functional import grid_sample
+from torch.nn.functional import grid_sample, max_pool2d
 
 from nodule_pl.image.networks.head import ClassHead, standard_size
 from nodule_pl.image.networks.ray_statistics import (
@@ -79,7 +79,7 @@ class PolarNetwork(nn.Module):
         stacked = torch.cat([rays.flatten(1, 2), distance], dim=1)
         maps = self.convolutions(stacked.contiguous(memory_format=torch.channels_last)).float()
         size = standard_size(diameter_mm)
-        features = [maps.mean(dim=(2, 3)), maps.amax(dim=(2, 3)), size]
+        features = [maps.mean(dim=(2, 3)), max_pool2d(maps, maps.shape[2:]).flatten(1), size]
         if self.intensity_statistics:
             features.append(intensity_statistics(rays, radii))
         if self.outline_statistics:
@@ -98,7 +98,9 @@ class RingBlock(nn.Module):
         self.norm = nn.BatchNorm2d(outputs)
 
     def forward(self, maps: Tensor) -> Tensor:
-        ring = torch.cat([maps[:, :, -1:], maps, maps[:, :, :1]], dim=2)
+        rays = maps.shape[2]
+        wrapped = torch.arange(-1, rays + 1, device=maps.device) % rays
+        ring = maps.movedim(1, -1).index_select(1, wrapped).movedim(-1, 1)
         return self.norm(self.conv(ring)).relu_()
 
 

@@ -8,7 +8,7 @@ from monai.transforms import Randomizable, Transform
 from numpy.typing import NDArray
 from scipy.spatial.transform import Rotation
 from torch import Tensor
-from torch.nn.functional import affine_grid, grid_sample
+from torch.nn.functional import grid_sample
 
 from nodule_pl.scans.sampling import PADDING_HU
 from nodule_pl.training.batches import Batch
@@ -60,7 +60,31 @@ class RandPose(Randomizable, Transform):
         return np.asarray(Rotation.from_euler("z", angles).as_matrix())
 
     def _resample(self, image: Tensor, affine: Tensor, box: list[int]) -> Tensor:
-        grid = affine_grid(affine, [len(image), 1, *box], align_corners=False)
+        read = _trilinear if self.rotation == "any" else _trilinear_by_slice
         if self.beyond == "edge":
-            return grid_sample(image, grid, padding_mode="border", align_corners=False)
-        return grid_sample(image - PADDING_HU, grid, align_corners=False) + PADDING_HU
+            return read(image, affine, box, "border")
+        return read(image - PADDING_HU, affine, box, "zeros") + PADDING_HU
+
+
+def _trilinear(image: Tensor, affine: Tensor, box: list[int], beyond: str) -> Tensor:
+    return grid_sample(image, _grid(affine, box), padding_mode=beyond, align_corners=False)
+
+
+def _trilinear_by_slice(image: Tensor, affine: Tensor, box: list[int], beyond: str) -> Tensor:
+    """The same, several times sooner, where slices stay parallel: within them, and then across."""
+    in_plane = _grid(torch.cat([affine[:, :2, :2], affine[:, :2, 3:]], dim=-1), box[1:])
+    slices = grid_sample(image[:, 0], in_plane, padding_mode=beyond, align_corners=False)
+    depth = image.shape[2]
+    places = ((_grid(affine[:, 2:, 2:], box[:1]) + 1) * depth - 1) / 2
+    if beyond == "border":
+        places = places.clamp(0, depth - 1)
+    weights = (1 - (places - torch.arange(depth, device=image.device)).abs()).clamp(min=0)
+    return (weights @ slices.flatten(2)).view(len(image), 1, *box)
+
+
+def _grid(affine: Tensor, shape: list[int]) -> Tensor:
+    """As `affine_grid`, for any number of axes, and with one product for the whole batch."""
+    axes = [(2 * torch.arange(side, device=affine.device) + 1) / side - 1 for side in shape]
+    points = [*torch.meshgrid(*axes, indexing="ij")[::-1], affine.new_ones(shape)]
+    moved = affine.flatten(0, 1) @ torch.stack(points).flatten(1).to(affine.dtype)
+    return moved.view(len(affine), len(shape), *shape).movedim(1, -1)
