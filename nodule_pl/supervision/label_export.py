@@ -3,7 +3,9 @@
 import heapq
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import tee
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +16,11 @@ from nodule_pl.cohort.reports import is_labelled, stream_reports
 from nodule_pl.cohort.reviewed_reports import with_reviews
 from nodule_pl.console import counted, progress_bar
 from nodule_pl.errors import InputError
+from nodule_pl.labels.f1 import f1_counts, summarise_f1
 from nodule_pl.supervision.lesion_table import lesion_table
 from nodule_pl.tables.format import AS_FOUND, TableFormat
-from nodule_pl.text.labeller import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, Labeller, LesionLabels
-from nodule_pl.training.metrics import f1_counts, summarise_f1
+from nodule_pl.text.labeller import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, LesionLabels
+from nodule_pl.text.parallel_reading import ParallelLabeller
 
 BY_A_PERSON = "labelled by a person"
 
@@ -72,7 +75,7 @@ class Summary:
 
 def export_labels(
     table: Path,
-    labeller: Labeller,
+    labeller: ParallelLabeller,
     write_labels: Callable[[pd.DataFrame], object],
     write_lesions: Callable[[pd.DataFrame], object],
     *,
@@ -83,10 +86,11 @@ def export_labels(
 ) -> Summary:
     """Write `table` with labels, and its lesions. `count` is its length, for the progress bar."""
     summary = Summary(keep, labeller.labels)
-    with progress_bar() as bar:
+    chunks, ahead = tee(_reviewed_chunks(table, form, reviews))
+    texts = (reports["text"].tolist() for _, reports in ahead)
+    with progress_bar() as bar, closing(labeller.read_chunks(texts, count)) as read:
         task = bar.add_task("Labelling reports", total=count)
-        for cells, reports in _reviewed_chunks(table, form, reviews):
-            lesions = labeller.read(reports["text"].tolist())
+        for (cells, reports), lesions in zip(chunks, read, strict=True):
             results = [main for main, *_ in lesions]
             write_labels(with_labels(cells, reports, results, labeller.labels))
             write_lesions(lesion_table(reports, lesions, labeller.labels))
@@ -137,13 +141,7 @@ def with_labels(
     own = is_labelled(reports)
     labels = pd.DataFrame([result.labels for result in results], reports.index, names, float)
     labels = labels.mask(own, reports[names], axis="index").astype("Int64")
-    notes = pd.DataFrame(
-        [
-            _notes(text, result, names)
-            for text, result in zip(reports["text"], results, strict=True)
-        ],
-        reports.index,
-    )
+    notes = _notes(reports["text"], results, names)
     notes = notes.mask(own, axis="index").assign(
         label_status=notes["label_status"].mask(own, BY_A_PERSON)
     )
@@ -156,13 +154,14 @@ def with_labels(
     return pd.concat([theirs.rename(columns=headings), ours], axis="columns")
 
 
-def _notes(text: str, result: LesionLabels, names: list[str]) -> dict[str, object]:
-    notes: dict[str, object] = {
-        "label_status": result.status,
-        "label_confidence": result.confidence,
-        "label_doubts": result.describe_doubts(),
+def _notes(texts: pd.Series, results: list[LesionLabels], names: list[str]) -> pd.DataFrame:
+    evidence = [result.evidence_in(text) for text, result in zip(texts, results, strict=True)]
+    notes: dict[str, list[Any]] = {
+        "label_status": [result.status for result in results],
+        "label_confidence": [result.confidence for result in results],
+        "label_doubts": [result.describe_doubts() for result in results],
     }
-    for label, confidence in zip(names, result.confidences, strict=True):
-        notes[f"{label}_confidence"] = confidence
-        notes[f"{label}_evidence"] = text[slice(*result.evidence.get(label, (0, 0)))]
-    return notes
+    for place, label in enumerate(names):
+        notes[f"{label}_confidence"] = [result.confidences[place] for result in results]
+        notes[f"{label}_evidence"] = [sentences.get(label, "") for sentences in evidence]
+    return pd.DataFrame(notes, texts.index)

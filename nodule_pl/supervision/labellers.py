@@ -1,29 +1,34 @@
-"""The labeller for a language and a label set, trained if need be."""
+"""The labeller for a language and a label set, trained if need be.
+
+Networks are imported where they are used, so that the rules alone start without torch.
+"""
+
+from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import ceil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from nodule_pl import REVISION
-from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.errors import InputError
-from nodule_pl.runs.folder import RunFolder
-from nodule_pl.runs.model_runs import cached_model
 from nodule_pl.runs.settings import StudySettings
 from nodule_pl.storage import digest
-from nodule_pl.supervision.attribute_models import AttributeSource
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.tables.writing import table_digest
-from nodule_pl.text.classifiers.network import NetworkClassifier, train_network
 from nodule_pl.text.labeller import Labeller
 from nodule_pl.text.labelling import LungLabeller
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.own_labels import OwnLabeller
 from nodule_pl.text.training_set import MAX_REPEATS, split_off
-from nodule_pl.training.model_file import load_plain
+
+if TYPE_CHECKING:
+    from nodule_pl.cohort.cohort import Cohort
+    from nodule_pl.supervision.attribute_models import AttributeSource
+    from nodule_pl.text.classifiers.network import NetworkClassifier
 
 MIN_REPORTS = 20
 # A few hundred reports are repeated, up to about this many, so that an epoch has enough steps.
@@ -37,13 +42,14 @@ class LabellerSource:
     settings: StudySettings
     cohort: Cohort | None
     seed: int
+    cache_dir: Path
 
-    def labeller(self, cache_dir: Path) -> Labeller:
-        label_set, lung = self.settings.label_set, self._lung_labeller(cache_dir)
+    def labeller(self) -> Labeller:
+        label_set, lung = self.settings.label_set, self._lung_labeller()
         if lung and not label_set.own_labels:
             return lung
         by_words = OwnLabeller(label_set, grammar_of(self.settings.language), lung)
-        return replace(by_words, network=self._own_network(by_words, cache_dir))
+        return replace(by_words, network=self._own_network(by_words))
 
     def describe(self) -> str:
         label_set, sentences = self.settings.label_set, []
@@ -59,15 +65,17 @@ class LabellerSource:
 
     @cached_property
     def text_source(self) -> TextSource:
-        settings = self.settings
+        settings, words_dir = self.settings, self.cache_dir / "learned_words"
         return TextSource(
-            settings.text_model, settings.text, self.cohort, self.seed, settings.language
+            settings.text_model, settings.text, self.cohort, self.seed, settings.language, words_dir
         )
 
-    def with_rules(self) -> "LabellerSource":
+    def with_rules(self) -> LabellerSource:
         return replace(self, settings=self.settings.model_copy(update={"text_model": "rules"}))
 
     def _detector_source(self) -> AttributeSource:
+        from nodule_pl.supervision.attribute_models import AttributeSource
+
         settings = self.settings
         if settings.language != "en":
             raise InputError(
@@ -75,12 +83,12 @@ class LabellerSource:
             )
         return AttributeSource(settings.attribute_model, settings.attributes, None, self.seed)
 
-    def _lung_labeller(self, cache_dir: Path) -> Labeller | None:
+    def _lung_labeller(self) -> Labeller | None:
         if not self.settings.label_set.lung_labels:
             return None
-        model, _ = self.text_source.model(cache_dir)
+        model, _ = self.text_source.model(self.cache_dir)
         if model.name == "detector":
-            model = replace(model, detector=self._detector_source().model(cache_dir)[0])
+            model = replace(model, detector=self._detector_source().detector(self.cache_dir))
         return LungLabeller(model)
 
     def _own_reports(self) -> pd.DataFrame:
@@ -93,13 +101,18 @@ class LabellerSource:
         enough = len(reports) >= MIN_REPORTS and reports["patient_id"].nunique() > 1
         return reports if enough else pd.DataFrame()
 
-    def _own_network(self, by_words: OwnLabeller, cache_dir: Path) -> NetworkClassifier | None:
+    def _own_network(self, by_words: OwnLabeller) -> NetworkClassifier | None:
         if (reports := self._own_reports()).empty:
             return None
+        from nodule_pl.runs.folder import RunFolder
+        from nodule_pl.runs.model_runs import cached_model
+        from nodule_pl.text.classifiers.network import NetworkClassifier, train_network
+        from nodule_pl.training.model_file import load_plain
+
         settings, labels = self.settings.text, list(reports.columns[2:])
         paragraphs = by_words.paragraphs(reports["text"].tolist())
         key = digest(REVISION, settings.used_by("han_sa"), table_digest(reports), paragraphs)
-        folder = RunFolder(cache_dir / "text_models" / f"own-{key[:12]}-seed{self.seed}")
+        folder = RunFolder(self.cache_dir / "text_models" / f"own-{key[:12]}-seed{self.seed}")
 
         def train() -> tuple[NetworkClassifier, pd.DataFrame]:
             table = reports.assign(sentences=pd.Series(paragraphs, reports.index, object))

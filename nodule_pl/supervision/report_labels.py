@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import pandas as pd
+import torch
 
 from nodule_pl.cohort.decisions import Flags
 from nodule_pl.cohort.reports import is_labelled
@@ -17,6 +18,7 @@ from nodule_pl.runs.settings import LabelSettings
 from nodule_pl.supervision.labellers import LabellerSource
 from nodule_pl.supervision.matching import Wanted, match_lesions
 from nodule_pl.text.labeller import FOUND, STATED_FROM, Labeller, LesionLabels
+from nodule_pl.text.parallel_reading import ParallelLabeller
 from nodule_pl.text.reading.characters import fold
 from nodule_pl.training.targets import Targets
 
@@ -103,11 +105,11 @@ class ReportReader:
 
     @cached_property
     def source(self) -> LabellerSource:
-        return LabellerSource(self.job.settings, self.job.cohort, self.job.seed)
+        return LabellerSource(self.job.settings, self.job.cohort, self.job.seed, self.job.cache_dir)
 
     @cached_property
     def labeller(self) -> Labeller:
-        return self.source.labeller(self.job.cache_dir)
+        return self.source.labeller()
 
     @property
     def used_labeller(self) -> bool:
@@ -123,7 +125,7 @@ class ReportReader:
         all_labelled = is_labelled(self.job.cohort.reports.loc[paired["report_id"]]).all()
         if len(paired) and all_labelled and self.source.text_source.trains_a_classifier:
             # The rules find the same lesions, and need no training.
-            reading = self._read(paired, self.source.with_rules().labeller(self.job.cache_dir))
+            reading = self._read(paired, self.source.with_rules().labeller())
         if reading is None or reading.own.isna().any(axis=None):
             reading = self.by_model(paired)
         return replace(reading, scores=reading.own.fillna(reading.scores))
@@ -162,7 +164,9 @@ class ReportReader:
         for name, row in sharing.to_dict("index").items():
             by_report.setdefault(row["report_id"], {})[name] = _wanted(row)
         with status("Reading reports"):
-            reports = labeller.read(cohort.reports.loc[[*by_report], "text"].tolist())
+            texts = cohort.reports.loc[[*by_report], "text"].tolist()
+            # A run has given torch its `threads` by now.
+            reports = ParallelLabeller(labeller, torch.get_num_threads()).read(texts)
         reviews = reviewed_lesions(cohort.reports)
         for (report_id, group), read in zip(by_report.items(), reports, strict=True):
             lesions = [lesion for lesion in read if lesion.status == FOUND]

@@ -3,22 +3,24 @@
 Training is imported where it is used, so that the rules alone start without torch.
 """
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from nodule_pl import REVISION
-from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.console import counted, status
 from nodule_pl.errors import InputError
 from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.sources.synthetic.training_text import BUILTIN_PREFIX, builtin_reports
-from nodule_pl.storage import digest
+from nodule_pl.storage import digest, memo
 from nodule_pl.tables.writing import table_digest
-from nodule_pl.text.corrections import LearnedWord, learn_words
+from nodule_pl.text.corrections import LearnedWord, learn_words, with_words
 from nodule_pl.text.labelling import label_reports
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.model import RULES_DECIDE, Classifier, TextModel
@@ -28,19 +30,26 @@ from nodule_pl.text.reading.report import split_report
 from nodule_pl.text.settings import TextSettings
 from nodule_pl.text.training_set import MIN_OWN_PATIENTS_TO_VALIDATE, split_off, training_set
 
+if TYPE_CHECKING:
+    from nodule_pl.cohort.cohort import Cohort
+
 # This many of the built-in reports check each word that is learned from the user's.
 CHECKING_REPORTS = 1000
 
 
 @dataclass(frozen=True)
 class TextSource:
-    """All that a text model is made from. With no cohort, that is the built-in text alone."""
+    """All that a text model is made from. With no cohort, that is the built-in text alone.
+
+    The words that the cohort teaches are the same for every seed, and are kept in `words_dir`.
+    """
 
     name: str
     settings: TextSettings
     cohort: Cohort | None
     seed: int
     language: Language = "ja"
+    words_dir: Path | None = None
 
     def model(self, cache_dir: Path) -> tuple[TextModel, Path | None]:
         """The model, and the file with its history if it has one.
@@ -118,13 +127,19 @@ class TextSource:
         grammar = grammar_of(self.language, self.settings.lexicon)
         if self.name != "hybrid" or self._own.empty:
             return grammar, []
-        with status("Learning words from the labelled reports"):
-            return learn_words(self._own, self._builtin(CHECKING_REPORTS), grammar)
+        key = digest(REVISION, grammar.lexicon.entries, table_digest(self._own.reset_index()))
+        with memo(self.words_dir and self.words_dir / f"{key[:12]}.json") as known:
+            if key not in known:
+                with status("Learning words from the labelled reports"):
+                    learned = learn_words(self._own, self._builtin(CHECKING_REPORTS), grammar)
+                known[key] = [*map(vars, learned)]
+        words = [LearnedWord(**word) for word in known[key]]
+        return with_words(grammar, words), words
 
     @cached_property
     def _own(self) -> pd.DataFrame:
         if self.cohort is None:
-            return self._builtin(1)[:0]
+            return self._builtin(0)
         return self._not_builtin(_with_lung_labels(self.cohort))
 
     def _builtin(self, count: int) -> pd.DataFrame:

@@ -3,21 +3,20 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from math import isnan
 from pathlib import Path
-from typing import Any
 
+import numpy as np
 import pandas as pd
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from numpy.typing import NDArray
 
 from nodule_pl.storage import atomic, digest, write_text
 
 MAX_SHEET_ROWS = 2**20 - 1
+FIGURE = "%.10g"
 # A spreadsheet runs such a cell, unless an apostrophe comes first. A signed decimal is harmless.
 _FORMULA = r"'*\s*(?![+-]\d+\.\d+\Z)[=+\-@＝＋－＠]"
-_NEEDS_GUARD = re.compile(f"^(?={_FORMULA})")
+_NEEDS_GUARD = re.compile(_FORMULA)
 GUARD = re.compile(f"^'(?={_FORMULA})")
 
 
@@ -33,48 +32,35 @@ def table_writer(path: Path, suffix: str = ".csv") -> Iterator[Callable[[pd.Data
     """`write_table` in chunks, or a workbook. The file appears only once all are written."""
     with atomic(path) as draft:
         if suffix.lower() == ".xlsx":
-            book = Workbook(write_only=True)
-            yield _SheetWriter(book.create_sheet()).write
-            book.save(draft)
+            from nodule_pl.tables.sheet_writer import SheetWriter  # openpyxl is slow to import.
+
+            sheet = SheetWriter()
+            yield sheet.write
+            sheet.book.save(draft)
         else:
             with draft.open("w", encoding="utf-8-sig", newline="") as stream:
                 yield lambda chunk: stream.write(_as_csv(chunk, header=stream.tell() == 0))
 
 
-@dataclass
-class _SheetWriter:
-    sheet: Any
-    begun: bool = False
-
-    def write(self, chunk: pd.DataFrame) -> None:
-        if not self.begun:
-            self.sheet.freeze_panes, self.begun = "B2", True
-            self.sheet.append([*map(self._cell, chunk.columns)])
-        for row in chunk.astype(object).where(chunk.notna(), None).itertuples(index=False):
-            self.sheet.append([*map(self._cell, row)])
-
-    def _cell(self, value: object) -> object:
-        if not isinstance(value, str):
-            return value
-        # Reading takes a guard off, so text that looks as if it had one needs another.
-        text = ILLEGAL_CHARACTERS_RE.sub(" ", GUARD.sub("''", value))
-        if not text.startswith(("=", "#")):
-            return text or None
-        cell = WriteOnlyCell(self.sheet, text)
-        cell.data_type = "s"  # Neither a formula nor an error.
-        return cell
-
-
 def _guard(cell: object) -> object:
-    return _NEEDS_GUARD.sub("'", cell) if isinstance(cell, str) else cell
+    return f"'{cell}" if isinstance(cell, str) and cell and _NEEDS_GUARD.match(cell) else cell
+
+
+def _figures(column: pd.Series) -> NDArray[np.object_]:
+    """Each value is formatted once, since a long column holds few. Its bits tell -0 from 0."""
+    bits, places = np.unique(column.to_numpy().view(np.int64), return_inverse=True)
+    texts = ["" if isnan(value) else FIGURE % value for value in bits.view(float).tolist()]
+    return np.array(texts, object)[places]
 
 
 def _as_csv(table: pd.DataFrame, *, header: bool) -> str:
     guarded = table.rename(columns=_guard)
     for name in guarded.select_dtypes(exclude="number"):
         guarded[name] = guarded[name].map(_guard)
+    for name in guarded.columns[guarded.dtypes == np.float64]:
+        guarded[name] = pd.Series(_figures(guarded[name]), guarded.index, object)
     return str(
-        guarded.to_csv(index=False, header=header, float_format="%.10g", lineterminator="\r\n")
+        guarded.to_csv(index=False, header=header, float_format=FIGURE, lineterminator="\r\n")
     )
 
 
