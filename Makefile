@@ -6,7 +6,7 @@ METHODS := proposed,supervised,self_training,manual,combined
 SEEDS ?= 9
 DATA ?= ../shared/data
 
-.PHONY: run study presence locator shipped bench test lint install
+.PHONY: run study presence locator shipped bench gpu-check test lint install
 
 run: install
 	$(BIN)/python -m nodule_pl $(ARGS)
@@ -28,6 +28,10 @@ shipped: install
 
 bench: install
 	$(BIN)/python -m experiments.bench $(ARGS)
+	$(BIN)/python -m experiments.commands $(ROWS)
+
+gpu-check: install
+	@$(BIN)/python -m experiments.gpu_check $(ARGS)
 
 test: install
 	$(BIN)/python -m pytest $(ARGS)

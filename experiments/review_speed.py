@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import Browser, Page
 
+from experiments.commands.synthetic import distinct_reports
 from experiments.review_session import chromium, open_page, review_server, turn_to
 
 REPORTS = 200_000
@@ -46,10 +47,7 @@ def tell(what: str, times_ms: list[float]) -> None:
 
 
 def time_reports(browser: Browser, root: Path, texts: list[str]) -> None:
-    # No two texts are the same, since a repeated one is read only once.
-    rows = [(f"r{at}", f"p{at // 2}", f"{texts[at % len(texts)]}\n{at}") for at in range(REPORTS)]
-    table = pd.DataFrame(rows, columns=["report_id", "patient_id", "text"])
-    table.to_csv(root / "reports.csv", index=False)
+    distinct_reports(texts, REPORTS).to_csv(root / "reports.csv", index=False)
     start = time.perf_counter()
     with review_server(root, "threads=1") as server:
         print(f"{REPORTS:,} reports: the link after {time.perf_counter() - start:.1f} s")

@@ -1,11 +1,12 @@
-"""How an epoch's time and the peak memory grow with the cohort, on synthetic cohorts.
+"""The peak memory of the paper's recipe at full size, on synthetic cohorts.
 
 python -m experiments.scaling
 """
 
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from experiments.common import run_measured
+from experiments.commands.measuring import measure, nodule_pl
 
 COMMON = [
     "experiment=supervised",
@@ -14,7 +15,6 @@ COMMON = [
     "trainer.limit_val_batches=0",
 ]
 CASES = {
-    "compact, 4 epochs": ([200, 2000], ["trainer.max_epochs=4"]),
     "paper, 1 step of 16": ([20, 200], ["recipe=paper", "trainer.max_steps=1"]),
     "paper, 1 step of 16, no padding to skip": (
         [20],
@@ -24,18 +24,11 @@ CASES = {
 
 
 def main() -> None:
-    lines = []
     with TemporaryDirectory() as scratch:
         for name, (sizes, settings) in CASES.items():
             for size in sizes:
-                arguments = [
-                    *COMMON,
-                    *settings,
-                    f"data.synthetic.nodules={size}",
-                    f"output_dir={scratch}",
-                ]
-                lines.append(f"{name}, {size} nodules: {run_measured(*arguments)}")
-    print("\n".join(lines))
+                command = nodule_pl(*COMMON, *settings, f"data.synthetic.nodules={size}")
+                print(f"{name}, {size} nodules: {measure(command, Path(scratch))}")
 
 
 if __name__ == "__main__":

@@ -4,61 +4,17 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from experiments.dicom_writer import write_series
+from experiments.lidc_writer import write_download, write_xml
 from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.sources.lidc.ratings import classes_from
 from tests.helpers import SHARED_DATA, editing, needs_shared_data, refusal, run_here
 
-RATINGS = {"margin": 5, "spiculation": 1, "lobulation": 4, "texture": 5, "calcification": 6}
-
-
-def mark(x, y, radius, depths=(8, 10, 12), **changes):
-    ratings = "".join(f"<{name}>{value}</{name}>" for name, value in (RATINGS | changes).items())
-    corners = [(x - radius, y), (x, y - radius), (x + radius, y), (x, y + radius)]
-    edges = "".join(
-        f"<edgeMap><xCoord>{a}</xCoord><yCoord>{b}</yCoord></edgeMap>" for a, b in corners
-    )
-    rois = "".join(
-        f"<roi><imageZposition>{z}</imageZposition><inclusion>TRUE</inclusion>{edges}</roi>"
-        for z in depths
-    )
-    body = f"<noduleID>n</noduleID><characteristics>{ratings}</characteristics>{rois}"
-    return f"<unblindedReadNodule>{body}</unblindedReadNodule>"
-
-
-def write_xml(path, uid, *readers):
-    sessions = "".join(f"<readingSession>{marks}</readingSession>" for marks in readers)
-    header = f"<ResponseHeader><SeriesInstanceUid>{uid}</SeriesInstanceUid></ResponseHeader>"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(
-        f'<LidcReadMessage xmlns="http://www.nih.gov">{header}{sessions}</LidcReadMessage>'
-    )
-
 
 @pytest.fixture
 def download(tmp_path):
-    """Eleven scans of ten patients, with the XML apart. Each has a large and a small nodule."""
+    """Eleven scans of ten patients, an XML file with no scan, and a damaged one."""
     root = tmp_path / "download"
-    z, y, x = np.indices((10, 64, 64))
-    large, small = (np.hypot(np.hypot(x - at, y - at), 4 * (z - 5)) for at in (20, 50))
-    hu = np.where((large < 13) | (small < 4), 30, -850)
-    for number in range(11):
-        origins = [(-100, -50, 2 * z) for z in range(10)]
-        write_series(
-            root / f"scan {number}" / "a",
-            hu + np.random.default_rng(number).normal(0, 20, hu.shape),
-            origins,
-            spacing=(0.5, 0.5),
-            uid=f"1.2.{number}",
-            PatientID=f"P{number % 10}",
-        )
-        readers = [mark(20, 20, 12) + mark(50, 50, 4, texture=1), mark(22, 20, 14, margin=9)]
-        write_xml(
-            root / "xml" / f"{number}.xml",
-            f"1.2.{number}",
-            *readers,
-            mark(40, 9, 4, depths=[77]) * (number == 0),
-        )
+    write_download(root, 11, patients=10)
     write_xml(root / "xml" / "lost.xml", "1.9")
     (root / "xml" / "broken.xml").write_text("<Lidc")
     return root

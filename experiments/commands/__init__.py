@@ -1,0 +1,1 @@
+"""Timing whole commands, each in a process of its own."""

@@ -1,0 +1,1 @@
+"""`make gpu-check`: what the product does on a GPU, beside what it does on the CPU."""
