@@ -71,13 +71,13 @@ def time_rows(names, sizes, scratch):
     return results, skips, failures
 
 
-def main():
+def main(arguments=None):
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}")
     parser.add_argument("--size", choices=SIZES, help="only this one")
     parser.add_argument("--busy", action="store_true", help="beside a process that never rests")
     parser.add_argument("--output", type=Path, default="outputs/bench_commands.json")
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     if unknown := [name for name in options.rows if name not in ROWS]:
         parser.error(f"There is no row {unknown[0]}. Name any of {', '.join(ROWS)}.")
     with TemporaryDirectory() as scratch, busy_neighbour() if options.busy else nullcontext():

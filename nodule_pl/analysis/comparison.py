@@ -7,7 +7,7 @@ import pandas as pd
 
 from nodule_pl.analysis.estimates import mean_auc_of
 from nodule_pl.analysis.flow import described_rows
-from nodule_pl.analysis.resampling import Array, mean_aucs, patient_resamples
+from nodule_pl.analysis.resampling import Weights, mean_aucs, patient_resamples
 from nodule_pl.analysis.statistics import TEST_COLUMNS, class_sets, compare_methods, table_classes
 from nodule_pl.analysis.subgroups import groupings, subgroup_aucs
 from nodule_pl.cohort.reports import GENERATED_NOTE
@@ -105,7 +105,7 @@ class Comparison:
         return cautions
 
 
-def _resampled(study: Study, weights: Array) -> dict[str, pd.DataFrame]:
+def _resampled(study: Study, weights: Weights) -> dict[str, pd.DataFrame]:
     return {
         method: mean_aucs(runs, list(study.aucs[method]), weights)
         for method, runs in study.by_method.items()
@@ -113,7 +113,7 @@ def _resampled(study: Study, weights: Array) -> dict[str, pd.DataFrame]:
 
 
 def _baseline_tests(
-    study: Study, resampled: dict[str, pd.DataFrame], weights: Array, margin: float
+    study: Study, resampled: dict[str, pd.DataFrame], weights: Weights, margin: float
 ) -> pd.DataFrame:
     """Each method's network (A) against each baseline (B) that learned from the same labels."""
     aucs, resampled, pairs = dict(study.aucs), dict(resampled), []

@@ -1,13 +1,12 @@
 """Whether two methods differ, are equivalent, or cannot be told apart."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 from math import inf, nan
 
 import numpy as np
 import pandas as pd
 from scipy import stats
-from statsmodels.stats.multitest import multipletests
 
 from nodule_pl.labels.lung import IMAGE_CLASSES, PRESENT_ONLY_CLASSES
 
@@ -63,8 +62,15 @@ def compare_methods(
             )
     tests = pd.DataFrame(rows, columns=TEST_COLUMNS)
     for _, family in tests["p_value"].dropna().groupby(tests["scope"]):
-        tests.loc[family.index, "p_holm"] = multipletests(family, method="holm")[1]
+        tests.loc[family.index, "p_holm"] = holm(family)
     return tests
+
+
+def holm(p_values: Iterable[float]) -> list[float]:
+    """Holm's adjustment. That of statsmodels collects the garbage each time, which is slow."""
+    rising = pd.Series(p_values, dtype=float).reset_index(drop=True).sort_values()
+    adjusted = (rising * np.arange(len(rising), 0, -1)).cummax().clip(upper=1)
+    return [*adjusted.sort_index()]
 
 
 def student_p(a: pd.Series, b: pd.Series) -> float:

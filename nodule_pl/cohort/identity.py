@@ -64,11 +64,11 @@ def same_scans(rows: pd.DataFrame) -> Iterator[tuple[int, int]]:
 
 def in_scans_of(rows: pd.DataFrame, others: pd.DataFrame) -> pd.Series:
     """For each of `rows`, whether its image is of the same patient as one of `others`."""
-    shared = pd.Series(False, rows.index)
+    shared, first_row = [False] * len(rows), len(others)
     for pair in same_scans(pd.concat([others[SCAN_COLUMNS], rows[SCAN_COLUMNS]])):
-        if min(pair) < len(others) <= max(pair):
-            shared.iloc[max(pair) - len(others)] = True
-    return shared
+        if min(pair) < first_row <= max(pair):
+            shared[max(pair) - first_row] = True
+    return pd.Series(shared, rows.index, bool)
 
 
 def unified_ids(nodules: pd.DataFrame, reports: pd.DataFrame) -> dict[str, str]:

@@ -3,10 +3,9 @@
 from itertools import combinations
 
 import pandas as pd
-from statsmodels.stats.multitest import multipletests
 
 from nodule_pl.analysis.findings import format_p
-from nodule_pl.analysis.statistics import student_p
+from nodule_pl.analysis.statistics import holm, student_p
 from nodule_pl.pages.tables import mean_and_sd
 from nodule_pl.runs.results import TITLES, Study
 
@@ -38,9 +37,9 @@ def _tests(scores: dict[str, pd.DataFrame]) -> pd.DataFrame:
     macro = {name: seeds["macro F"] for name, seeds in scores.items()}
     pairs = [(a, b, student_p(macro[a], macro[b])) for a, b in combinations(macro, 2)]
     pairs = [pair for pair in pairs if pd.notna(pair[2])]
-    adjusted = multipletests([p for *_, p in pairs], method="holm")[1] if pairs else []
+    adjusted = holm([p for *_, p in pairs])
     rows = [
-        (a, b, f"{macro[a].mean() - macro[b].mean():+.3f}", format_p(p), format_p(holm))
-        for (a, b, p), holm in zip(pairs, adjusted, strict=True)
+        (a, b, f"{macro[a].mean() - macro[b].mean():+.3f}", format_p(p), format_p(p_holm))
+        for (a, b, p), p_holm in zip(pairs, adjusted, strict=True)
     ]
     return pd.DataFrame(rows, columns=["A", "B", "macro F, A - B", "Student p", "Holm p"])

@@ -86,7 +86,8 @@ def add_legend(figure: Figure, titles: dict[str, str]) -> None:
 
 def save_figure(figure: Figure, stem: Path) -> str:
     """Write a PDF and a PNG, and return the PNG as a data URL."""
-    for kind in ("pdf", "png"):
+    for kind in ("png", "pdf"):
         with atomic(stem.with_suffix(f".{kind}")) as draft:
             figure.savefig(draft, format=kind, dpi=300)
+        figure.set_layout_engine("none")  # Laying out is slower than drawing, and once will do.
     return data_url("image/png", stem.with_suffix(".png").read_bytes())

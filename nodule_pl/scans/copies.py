@@ -7,12 +7,12 @@ survive any crop, order of axes, or rounding of the values.
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
 
 from nodule_pl.scans.geometry import Array, Geometry
 from nodule_pl.scans.hounsfield import is_noisy
@@ -52,8 +52,8 @@ def scan_swatches(scan: Scan) -> Swatches:
     first, last = np.ceil(corners.min(axis=0)), np.floor(corners.max(axis=0))
     if np.prod(last - first + 1) > MAX_SWATCHES:  # No patient is so large.
         return {}
-    nodes = product(*map(np.arange, first, last + 1))
-    return _swatches([SCAN_LATTICE_MM * node for node in nodes], scan.geometry, scan.read)
+    nodes = np.reshape([*product(*map(np.arange, first, last + 1))], (-1, 3))
+    return _swatches(nodes * SCAN_LATTICE_MM, scan.geometry, scan.read)
 
 
 def nodule_swatches(volume: Volume, centre_lps_mm: Array) -> Swatches:
@@ -74,24 +74,51 @@ def matching_swatches(by_row: Iterable[Swatches]) -> Iterator[tuple[int, int]]:
                 yield first, row
     for owners in by_place.values():
         if len(owners) > 1:
-            rows, tree = [*owners.values()], KDTree([[*bytes.fromhex(text)] for text in owners])
-            for one, other in tree.query_pairs(TOLERANCE_SHADES, p=np.inf):
+            rows = [*owners.values()]
+            for one, other in _near_pairs([*map(bytes.fromhex, owners)]):
                 yield rows[one], rows[other]
 
 
-def _swatches(places_mm: Iterable[Array], geometry: Geometry, read: ReadSlices) -> Swatches:
-    voxels = {}
-    for place in places_mm:
-        index = geometry.to_index(place + SWATCH_MM).round().astype(int)
-        if geometry.holds_index(index).all():
-            voxels[" ".join(map(str, place.astype(int)))] = index
-    wanted = {int(number) for index in voxels.values() for number in np.unique(index[..., 2])}
-    slices, swatches = read(wanted) if wanted else {}, {}
-    for name, index in voxels.items():
-        hu = _comparable(np.array([[slices[z][y, x] for x, y, z in line] for line in index]))
-        if np.median(np.abs(np.diff(hu, 2))) >= MIN_ROUGHNESS_HU:
-            swatches[name] = (hu / SHADE_HU).round().astype(np.uint8).tobytes().hex()
-    return swatches
+def _near_pairs(swatches: list[bytes]) -> Iterator[tuple[int, int]]:
+    """The positions of each two that are within the tolerance at every point.
+
+    Every whole chest has a swatch at the same places, and in so many dimensions a k-d tree compares
+    nearly all pairs. Here a set of swatches is the bits of one number, and a few points empty it.
+    """
+    by_point = np.frombuffer(b"".join(swatches), np.uint8).reshape(len(swatches), -1).T
+
+    @cache
+    def near(point: int, shade: int) -> int:
+        is_near = np.abs(by_point[point].astype(np.int16) - shade) <= TOLERANCE_SHADES
+        return int.from_bytes(np.packbits(is_near, bitorder="little").tobytes(), "little")
+
+    for position, shades in enumerate(swatches):
+        earlier = (1 << position) - 1
+        for point, shade in enumerate(shades):
+            if not (earlier := earlier & near(point, shade)):
+                break
+        while earlier:
+            yield (last := earlier.bit_length() - 1), position
+            earlier ^= 1 << last
+
+
+def _swatches(places_mm: Array, geometry: Geometry, read: ReadSlices) -> Swatches:
+    indices = geometry.to_index(places_mm[:, None, None] + SWATCH_MM).round().astype(int)
+    inside = geometry.holds_index(indices).all(axis=(1, 2))
+    if not inside.any():
+        return {}
+    columns, lines, layers = np.moveaxis(indices[inside], -1, 0)
+    voxels = np.empty(layers.shape, np.float32)
+    for number, plane in read({*layers.ravel().tolist()}).items():
+        on_it = layers == number
+        voxels[on_it] = plane[lines[on_it], columns[on_it]]
+    hu = _comparable(voxels)
+    is_rough = np.median(np.abs(np.diff(hu, 2)), axis=(1, 2)) >= MIN_ROUGHNESS_HU
+    shades = (hu[is_rough] / SHADE_HU).round().astype(np.uint8)
+    return {
+        " ".join(map(str, place)): own.tobytes().hex()
+        for place, own in zip(places_mm[inside][is_rough].astype(int), shades, strict=True)
+    }
 
 
 def _comparable(hu: NDArray[Any]) -> NDArray[np.float32]:

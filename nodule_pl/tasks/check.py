@@ -1,5 +1,7 @@
 """`task=check`: all that is wrong with a cohort, what it holds, and a view of each nodule."""
 
+from functools import partial
+
 from nodule_pl.analysis.cohort_tables import cohort_tables
 from nodule_pl.console import counted, print_table, say
 from nodule_pl.errors import InputError
@@ -19,11 +21,10 @@ def run(config: Config) -> None:
     check_columns(config)
     root, form = cohort_root(config)
     name = root.resolve().name
-    inspections = {name: inspect_cohort(root, config.cache_dir, form)}
+    inspect = partial(inspect_cohort, cache_dir=config.cache_dir, pictured=config.review.nodules)
+    inspections = {name: inspect(root, form=form)}
     if extra := config.data.extra_root:
-        inspections[f"{name}-extra"] = inspect_cohort(
-            extra, config.cache_dir, extra_format(config), all_train=True
-        )
+        inspections[f"{name}-extra"] = inspect(extra, form=extra_format(config), all_train=True)
     faults = [
         line
         for inspection in inspections.values()
@@ -67,7 +68,7 @@ def _show(config: Config, name: str, inspection: Inspection, sentences: list[str
             tables=tables,
             faults=inspection.problems.lines(all_rows=True) + cautions,
             verdicts=sentences + doubts,
-            nodules=inspection.doubtful_first()[: config.review.nodules].to_dict("records"),
+            nodules=inspection.doubtful_first().to_dict("records"),
             total=len(inspection.nodules),
         )
     for title, table in tables.items():

@@ -1,8 +1,9 @@
 """Looking a cohort over before anything trains on it."""
 
+from bisect import bisect, insort
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from threading import Lock
 
 import numpy as np
 import pandas as pd
@@ -26,19 +27,17 @@ DOUBTS = ["cut off in plane", "cut off above or below"]
 
 @dataclass
 class Inspection:
-    """`nodules` also has `picture`, `doubt` and `FACTS`, where its scan was read."""
+    """`nodules` also has `doubt` and `FACTS`, where its scan was read. `pictures` are by row."""
 
     nodules: pd.DataFrame
     reports: pd.DataFrame
     problems: Problems
     label_set: LabelSet
+    pictures: dict[int, str]
 
     def doubtful_first(self) -> pd.DataFrame:
-        seen = self.nodules.dropna(subset="picture")
-        ranks = {doubt: rank for rank, doubt in enumerate([*DOUBTS, ""])}
-        return seen.sort_values(
-            "doubt", key=lambda doubt: doubt.map(ranks).fillna(-1), kind="stable"
-        )
+        """Those that have a `picture`."""
+        return self.nodules.loc[[*self.pictures]].assign(picture=[*self.pictures.values()])
 
     def left_out(self) -> list[str]:
         """A line for each reason why rows will not be used."""
@@ -53,29 +52,53 @@ class Inspection:
         splits = self.reports["patient_id"].map(lambda patient: split_of.get(patient, "train"))
         texts = self.reports["text"].map(normalise)
         texts = texts[(texts.map(len) >= MIN_DUPLICATE_CHARACTERS) & texts.duplicated(keep=False)]
+        texts = texts[splits[texts.index].groupby(texts).transform("nunique") > 1]
         return [
             f"reports, rows {', '.join(map(str, rows))}: the same text is in several splits."
             for rows in sorted(map(list, texts.groupby(texts).groups.values()))
-            if splits[rows].nunique() > 1
         ]
 
 
+class Gallery:
+    """Pictures of the `size` nodules that come first: by their doubt, and then by their row.
+
+    Drawing takes as long as checking, so a nodule that is already too far down is not drawn.
+    """
+
+    def __init__(self, size: int) -> None:
+        self._size, self._lock = size, Lock()
+        self._first: list[tuple[int, int, str]] = []
+
+    def offer(self, sighting: Sighting, doubt: str) -> None:
+        order = [*DOUBTS, ""]
+        place = (order.index(doubt) if doubt in order else -1, sighting.nodule.key)
+        with self._lock:
+            if bisect(self._first, place) >= self._size:
+                return
+        views = picture(three_views(sighting.nodule, sighting.volume))
+        with self._lock:
+            insort(self._first, (*place, views))
+            del self._first[self._size :]
+
+    @property
+    def pictures(self) -> dict[int, str]:
+        return {row: views for _, row, views in self._first}
+
+
 def inspect_cohort(
-    root: Path, cache_dir: Path, form: TableFormat, *, all_train: bool = False
+    root: Path, cache_dir: Path, form: TableFormat, *, pictured: int, all_train: bool = False
 ) -> Inspection:
-    problems, seen = Problems(), dict[Any, dict[str, Any]]()
+    problems, gallery, doubts = Problems(), Gallery(pictured), dict[int, str]()
 
     def look(sighting: Sighting) -> None:
-        views = picture(three_views(sighting.nodule, sighting.volume))
-        seen[sighting.nodule.key] = {"picture": views, "doubt": _doubt(sighting)}
+        doubts[sighting.nodule.key] = doubt = _doubt(sighting)
+        gallery.offer(sighting, doubt)
 
     nodules, reports = read_tables(root, cache_dir, problems, form, (view_reach_mm, look))
     if all_train:
         nodules["split"] = "train"
-    found = pd.DataFrame(list(seen.values()), list(seen), ["picture", "doubt"])
-    return Inspection(
-        nodules.assign(**facts_of(nodules).join(found)), reports, problems, form.label_set
-    )
+    nodules = nodules.assign(**facts_of(nodules), doubt=pd.Series(doubts, dtype=object))
+    return Inspection(nodules, reports, problems, form.label_set, gallery.pictures)
 
 
 def _doubt(sighting: Sighting) -> str:

@@ -5,11 +5,18 @@ import pandas as pd
 import pytest
 from scipy import stats
 from sklearn.metrics import roc_auc_score
+from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.weightstats import ttost_ind
 
 from nodule_pl.analysis.findings import finding, verdict
 from nodule_pl.analysis.resampling import patient_resamples, weighted_auc
-from nodule_pl.analysis.statistics import compare_methods, equivalence_p, student_p, table_classes
+from nodule_pl.analysis.statistics import (
+    compare_methods,
+    equivalence_p,
+    holm,
+    student_p,
+    table_classes,
+)
 
 TABLE_SEVEN = {
     "proposed": (0.848, 0.012),
@@ -64,9 +71,16 @@ def test_methods_are_compared_over_the_classes_that_both_have():
     }
 
 
-def test_a_weighted_auc_matches_scikit_learn():
+def test_holms_adjustment_matches_statsmodels():
+    p_values = pd.Series([0.04, 0.01, 0.6, 0.04, 0.011, 0.7], [9, 3, 5, 1, 0, 2])
+    assert holm(p_values) == multipletests(p_values, method="holm")[1].tolist()
+    assert holm([]) == []
+
+
+@pytest.mark.parametrize("shares", [(0.2, 0.6, 0.2), (0.6, 0.2, 0.2)])
+def test_a_weighted_auc_matches_scikit_learn(shares):
     random = np.random.default_rng(0)
-    scores, truth = random.random(60).round(1), random.choice([0, 1, np.nan], 60)
+    scores, truth = random.random(60).round(1), random.choice([0, 1, np.nan], 60, p=shares)
     weights, known = random.integers(0, 4, (5, 60)).astype(float), ~np.isnan(truth)
     expected = [roc_auc_score(truth[known], scores[known], sample_weight=w[known]) for w in weights]
     assert weighted_auc(scores, truth, weights) == pytest.approx(expected)

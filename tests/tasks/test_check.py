@@ -1,11 +1,14 @@
+import re
 import shutil
 from contextlib import suppress
+from unittest.mock import patch
 
 import pandas as pd
 import pytest
 import SimpleITK as sitk
 
 from experiments.dicom_writer import write_series
+from nodule_pl.image.views import three_views
 from tests.helpers import CommandFailedError, ball, editing, keep_rows, refusal, run_here
 
 
@@ -30,6 +33,16 @@ def test_every_fault_is_listed_at_once_and_the_rest_is_still_shown(own_cohort, t
     assert "rows 42, 43: nodule_id" in errors
     assert "row 52:" in errors
     assert page_in(tmp_path).count("<img") == 69
+
+
+def test_few_more_nodules_are_drawn_than_the_page_shows(own_cohort, tmp_path):
+    file = own_cohort / pd.read_csv(own_cohort / "nodules.csv").loc[90, "image"]
+    sitk.WriteImage(sitk.ReadImage(file) * 0 - 1000, file)
+    with patch("nodule_pl.workflows.check.three_views", wraps=three_views) as drawing:
+        check(own_cohort, tmp_path, "review.nodules=4")
+    assert re.findall(r"· row (\d+) ·", page_in(tmp_path)) == ["92", "2", "3", "4"]
+    assert "4 of 100 nodules" in page_in(tmp_path)
+    assert drawing.call_count < 30
 
 
 def test_rows_with_no_nodule_come_first_and_copied_reports_are_noted(own_cohort, tmp_path, capsys):
