@@ -52,8 +52,8 @@ def scan_swatches(scan: Scan) -> Swatches:
     first, last = np.ceil(corners.min(axis=0)), np.floor(corners.max(axis=0))
     if np.prod(last - first + 1) > MAX_SWATCHES:  # No patient is so large.
         return {}
-    nodes = np.reshape([*product(*map(np.arange, first, last + 1))], (-1, 3))
-    return _swatches(nodes * SCAN_LATTICE_MM, scan.geometry, scan.read)
+    nodes = product(*map(np.arange, first, last + 1))
+    return _swatches([SCAN_LATTICE_MM * node for node in nodes], scan.geometry, scan.read)
 
 
 def nodule_swatches(volume: Volume, centre_lps_mm: Array) -> Swatches:
@@ -102,22 +102,23 @@ def _near_pairs(swatches: list[bytes]) -> Iterator[tuple[int, int]]:
             earlier ^= 1 << last
 
 
-def _swatches(places_mm: Array, geometry: Geometry, read: ReadSlices) -> Swatches:
-    indices = geometry.to_index(places_mm[:, None, None] + SWATCH_MM).round().astype(int)
-    inside = geometry.holds_index(indices).all(axis=(1, 2))
-    if not inside.any():
+def _swatches(places_mm: Iterable[Array], geometry: Geometry, read: ReadSlices) -> Swatches:
+    places = np.reshape([*places_mm], (-1, 3))
+    index = geometry.to_index(places[:, None, None] + SWATCH_MM).round().astype(int)
+    is_inside = geometry.holds_index(index).all(axis=(1, 2))
+    if not is_inside.any():
         return {}
-    columns, lines, layers = np.moveaxis(indices[inside], -1, 0)
-    voxels = np.empty(layers.shape, np.float32)
+    columns, rows, layers = np.moveaxis(index[is_inside], -1, 0)
+    hu = np.empty(layers.shape, np.float32)
     for number, plane in read({*layers.ravel().tolist()}).items():
-        on_it = layers == number
-        voxels[on_it] = plane[lines[on_it], columns[on_it]]
-    hu = _comparable(voxels)
+        here = layers == number
+        hu[here] = plane[rows[here], columns[here]]
+    hu = _comparable(hu)
     is_rough = np.median(np.abs(np.diff(hu, 2)), axis=(1, 2)) >= MIN_ROUGHNESS_HU
     shades = (hu[is_rough] / SHADE_HU).round().astype(np.uint8)
     return {
-        " ".join(map(str, place)): own.tobytes().hex()
-        for place, own in zip(places_mm[inside][is_rough].astype(int), shades, strict=True)
+        " ".join(map(str, place)): swatch.tobytes().hex()
+        for place, swatch in zip(places[is_inside][is_rough].astype(int), shades, strict=True)
     }
 
 

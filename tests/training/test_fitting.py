@@ -8,7 +8,8 @@ from monai.transforms import Compose
 from torch import nn
 
 from nodule_pl.errors import InputError
-from nodule_pl.training.datamodule import CohortDataModule, Pipeline
+from nodule_pl.training.batches import Pipeline
+from nodule_pl.training.datamodule import CohortDataModule
 from nodule_pl.training.fitting import CHECKPOINT, fit
 from nodule_pl.training.model_file import load_plain
 from nodule_pl.training.module import MultiLabelClassifier
@@ -38,7 +39,7 @@ class Toy(MultiLabelClassifier):
 
 def toy_data(val_rows=slice(6, 8)):
     pipeline = Pipeline(
-        Compose([lambda row: {"x": torch.tensor([row["x"]])}]), Compose(), Compose()
+        load=lambda row: {"x": torch.tensor([row["x"]])}, training=Compose(), evaluation=Compose()
     )
     train, val = Targets.certain(TRUTH[:6]), Targets.certain(TRUTH[val_rows])
     return CohortDataModule(TABLE, train, val, pipeline, batch_size=2, seed=0)
