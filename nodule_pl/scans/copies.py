@@ -7,12 +7,12 @@ survive any crop, order of axes, or rounding of the values.
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
 
 from nodule_pl.scans.geometry import Array, Geometry
 from nodule_pl.scans.hounsfield import is_noisy
@@ -74,9 +74,32 @@ def matching_swatches(by_row: Iterable[Swatches]) -> Iterator[tuple[int, int]]:
                 yield first, row
     for owners in by_place.values():
         if len(owners) > 1:
-            rows, tree = [*owners.values()], KDTree([[*bytes.fromhex(text)] for text in owners])
-            for one, other in tree.query_pairs(TOLERANCE_SHADES, p=np.inf):
+            rows = [*owners.values()]
+            for one, other in _near_pairs([*map(bytes.fromhex, owners)]):
                 yield rows[one], rows[other]
+
+
+def _near_pairs(swatches: list[bytes]) -> Iterator[tuple[int, int]]:
+    """The positions of each two that are within the tolerance at every point.
+
+    Every whole chest has a swatch at the same places, and in so many dimensions a k-d tree compares
+    nearly all pairs. Here a set of swatches is the bits of one number, and a few points empty it.
+    """
+    by_point = np.frombuffer(b"".join(swatches), np.uint8).reshape(len(swatches), -1).T
+
+    @cache
+    def near(point: int, shade: int) -> int:
+        is_near = np.abs(by_point[point].astype(np.int16) - shade) <= TOLERANCE_SHADES
+        return int.from_bytes(np.packbits(is_near, bitorder="little").tobytes(), "little")
+
+    for position, shades in enumerate(swatches):
+        earlier = (1 << position) - 1
+        for point, shade in enumerate(shades):
+            if not (earlier := earlier & near(point, shade)):
+                break
+        while earlier:
+            yield (last := earlier.bit_length() - 1), position
+            earlier ^= 1 << last
 
 
 def _swatches(places_mm: Iterable[Array], geometry: Geometry, read: ReadSlices) -> Swatches:
