@@ -9,6 +9,7 @@ import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from functools import lru_cache
 from multiprocessing import current_process
 from typing import Any, TypeVar
@@ -36,9 +37,17 @@ def map_in_threads(
     work: Callable[[Item], Result], items: Sequence[Item], description: str
 ) -> list[Result]:
     """`work` on each item, in order, under a progress bar."""
+    with closing(each_in_threads(work, items)) as results:
+        return list(track(results, description, len(items)))
+
+
+def each_in_threads(
+    work: Callable[[Item], Result], items: Iterable[Item]
+) -> Generator[Result, None, None]:
+    """`work` on each item, in order. Closing it drops the items that have not begun."""
     pool = ThreadPoolExecutor(default_threads())
     try:
-        return list(track(pool.map(work, items), description, len(items)))
+        yield from pool.map(work, items)
     finally:
         pool.shutdown(cancel_futures=True)
 

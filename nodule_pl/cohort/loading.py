@@ -17,11 +17,12 @@ from nodule_pl.cohort.identity import (
     unified_ids,
 )
 from nodule_pl.cohort.nodules import no_nodules, read_nodules
+from nodule_pl.cohort.observing import Keeper, Viewer
 from nodule_pl.cohort.reports import no_reports, read_reports
 from nodule_pl.cohort.reviewed import after_review, reviewed_reports
 from nodule_pl.cohort.sides import check_sides
 from nodule_pl.cohort.splits import splits_after_review
-from nodule_pl.cohort.survey import Keeper, Viewer, survey_nodules
+from nodule_pl.cohort.survey import survey_nodules
 from nodule_pl.cohort.units import table_wide_fault
 from nodule_pl.console import say
 from nodule_pl.errors import InputError

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -62,18 +63,25 @@ def visit_scans(
     description: str,
 ) -> None:
     """Open each scan once, in parallel, and `visit` it with its rows. Failures go to `problems`."""
+    work = partial(visit_scan, visit=visit, problems=problems)
+    map_in_threads(work, rows_by_scan(nodules), description)
+
+
+def rows_by_scan(nodules: pd.DataFrame) -> list[list[Row]]:
     by_scan: dict[tuple[str, str], list[Row]] = {}
     for name, row in zip(nodules.index, nodules.to_dict("records"), strict=True):
         by_scan.setdefault((row["image"], row["series"]), []).append({**row, "index": name})
+    return [*by_scan.values()]
 
-    def open_and_visit(key: tuple[str, str]) -> None:
-        try:
-            visit(open_scan(Path(key[0]), key[1]), by_scan[key])
-        except (InputError, PermissionError) as error:
-            for row in by_scan[key]:
-                problems.add_for(row, str(error))
 
-    map_in_threads(open_and_visit, list(by_scan), description)
+def visit_scan(
+    rows: list[Row], visit: Callable[[Scan, list[Row]], None], problems: Problems
+) -> None:
+    try:
+        visit(open_scan(Path(rows[0]["image"]), rows[0]["series"]), rows)
+    except (InputError, PermissionError) as error:
+        for row in rows:
+            problems.add_for(row, str(error))
 
 
 def visit_nodules(

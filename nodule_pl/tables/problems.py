@@ -23,6 +23,10 @@ class Problems:
         """For a row of `read_nodules`, which knows where it came from."""
         self.add(Path(row["table_path"]), [row["table_row"]], message)
 
+    def add_all(self, others: "Problems") -> None:
+        for (path, message), rows in others._rows.items():
+            self.add(path, rows, message)
+
     def by_row(self) -> dict[int, str]:
         """For problems of one table: the first that each row has."""
         return {row: message for (_, message), rows in reversed(self._rows.items()) for row in rows}

@@ -3,11 +3,10 @@
 import logging
 import warnings
 
-LIBRARY_LOGGERS = {
-    "pytorch_lightning": logging.WARNING,
-    "lightning_fabric": logging.WARNING,
-    "nibabel.global": logging.CRITICAL,
-}
+from nodule_pl.scans.quiet import NIBABEL_LOGGER, quieten_readers
+
+LIGHTNING_LOGGERS = ["pytorch_lightning", "lightning_fabric"]
+LIBRARY_LOGGERS = [*LIGHTNING_LOGGERS, NIBABEL_LOGGER]
 EXPECTED_WARNINGS = (
     r".*does not have many workers",  # Augmentation runs on the device, not in the loader.
     r".*is smaller than the logging interval",  # We log once an epoch.
@@ -19,9 +18,8 @@ EXPECTED_WARNINGS = (
 
 
 def quieten_libraries() -> None:
-    for name, level in LIBRARY_LOGGERS.items():
-        logging.getLogger(name).setLevel(level)
-    # Hospitals' files break the standard in many harmless ways, each with its warning.
-    warnings.filterwarnings("ignore", module="pydicom")
+    quieten_readers()
+    for name in LIGHTNING_LOGGERS:
+        logging.getLogger(name).setLevel(logging.WARNING)
     for message in EXPECTED_WARNINGS:
         warnings.filterwarnings("ignore", message)

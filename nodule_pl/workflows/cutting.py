@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from nodule_pl.cohort.survey import Sighting, examine
+from nodule_pl.cohort.sighting import Sighting, examine
 from nodule_pl.image.patch_cache import cut_patch, patch_reach_mm
 from nodule_pl.image.recentring import recentred
 from nodule_pl.image.settings import FixedPatch, ScaledPatch

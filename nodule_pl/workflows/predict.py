@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 import torch
 
-from nodule_pl.cohort.survey import MEASURED, readable
+from nodule_pl.cohort.sighting import MEASURED
+from nodule_pl.cohort.survey import readable
 from nodule_pl.cohort.units import centimetres_fault
 from nodule_pl.image.attention import attention_maps
 from nodule_pl.image.ensemble import Ensemble

@@ -1,0 +1,89 @@
+"""What a survey notes of one scan and its nodules, from one reading."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+
+from nodule_pl.cohort.sides import side_of
+from nodule_pl.cohort.sighting import Reach, Sighting, examine
+from nodule_pl.scans.copies import nodule_swatches, pixel_marks, scan_swatches
+from nodule_pl.scans.dicom import DicomScan
+from nodule_pl.scans.dicom_headers import scanner_of
+from nodule_pl.scans.fingerprint import scan_digest
+from nodule_pl.scans.geometry import Array
+from nodule_pl.scans.nodule import Nodule
+from nodule_pl.scans.presence import SHOWN
+from nodule_pl.scans.volumes import Row, Scan, Volume, visit_scan
+from nodule_pl.tables.problems import Problems
+
+# The prefix keeps these apart from the user's own columns.
+OBSERVED = ["image_digest", "seen_status", "seen_side", "seen_marks", "seen_swatches", "seen_facts"]
+Viewer = tuple[Reach, Callable[[Sighting], None]]
+
+
+class Keeper(Protocol):
+    """Takes what it will need of each nodule while the scan is open, to spare another reading."""
+
+    def reach_mm(self, nodule: Nodule) -> Array: ...
+
+    def keep(self, nodule: Nodule, volume: Volume, image_digest: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Observer:
+    in_lung: bool
+    viewer: Viewer | None = None
+    keeper: Keeper | None = None
+
+    def observe(self, rows: list[Row]) -> tuple[dict[Any, Row], Problems]:
+        """For the rows of one scan: by `index`, what is seen of each that is not `is_known`."""
+        found, problems = dict[Any, Row](), Problems()
+        reach_mm, show = self.viewer or (self.keeper.reach_mm if self.keeper else None, None)
+        new = {row["index"] for row in rows if not row["is_known"]}
+
+        def visit(opened: Scan, _: list[Row]) -> None:
+            scan, of_scan = opened.remembering() if new else opened, dict[str, Any]()
+            for sighting in examine(scan, rows, problems, reach_mm, in_lung=self.in_lung):
+                nodule, volume = sighting.nodule, sighting.volume
+                if show:
+                    show(sighting)
+                if nodule.key in new:
+                    of_scan = of_scan or _observe_scan(scan)
+                    side = side_of(nodule.centre_lps_mm, volume, scan) if self.in_lung else ""
+                    found[nodule.key] = _observe(sighting, of_scan) | {"seen_side": side}
+                    if self.keeper and not show and sighting.status == SHOWN:
+                        self.keeper.keep(nodule, volume, of_scan["digest"])
+
+        visit_scan(rows, visit, problems)
+        return found, problems
+
+
+def _observe_scan(scan: Scan) -> dict[str, Any]:
+    # The middle slices are the same ones whichever way the scan was stacked.
+    depth = scan.geometry.size[2]
+    middle = scan.read({(depth - 1) // 2, depth // 2}).values()
+    scanner = scanner_of(scan.slices[depth // 2].header) if isinstance(scan, DicomScan) else {}
+    return {
+        "digest": scan_digest(scan),
+        "marks": pixel_marks(middle),
+        "swatches": scan_swatches(scan),
+        "facts": scan.facts() | scanner,
+    }
+
+
+def _observe(sighting: Sighting, of_scan: dict[str, Any]) -> Row:
+    volume, centre = sighting.volume, sighting.nodule.centre_lps_mm
+    last = np.array(volume.geometry.size) - 1
+    column, line, layer = volume.geometry.to_index(centre).round().clip(0, last).astype(int)
+    plane = volume.hu[layer]
+    # A crop with a new origin shares no slice or place with its scan, but it shares these voxels.
+    core = plane[max(line - 7, 0) : line + 8, max(column - 7, 0) : column + 8]
+    return {
+        **sighting.as_row(),
+        "image_digest": of_scan["digest"],
+        "seen_marks": sorted({*of_scan["marks"], *pixel_marks([plane, core])}),
+        "seen_swatches": of_scan["swatches"] | nodule_swatches(volume, centre),
+        "seen_facts": of_scan["facts"],
+    }
