@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import tee
 from pathlib import Path
 from typing import Any
 
@@ -86,17 +85,21 @@ def export_labels(
 ) -> Summary:
     """Write `table` with labels, and its lesions. `count` is its length, for the progress bar."""
     summary = Summary(keep, labeller.labels)
-    chunks, ahead = tee(_reviewed_chunks(table, form, reviews))
-    texts = (reports["text"].tolist() for _, reports in ahead)
-    with progress_bar() as bar, closing(labeller.read_chunks(texts, count)) as read:
+    chunks = _reviewed_chunks(table, form, reviews)
+    with progress_bar() as bar, closing(labeller.read_chunks(chunks, _texts, count)) as read:
         task = bar.add_task("Labelling reports", total=count)
-        for (cells, reports), lesions in zip(chunks, read, strict=True):
+        for (cells, reports), lesions in read:
             results = [main for main, *_ in lesions]
             write_labels(with_labels(cells, reports, results, labeller.labels))
             write_lesions(lesion_table(reports, lesions, labeller.labels))
             summary.add(reports, results)
             bar.advance(task, len(reports))
     return summary
+
+
+def _texts(chunk: tuple[pd.DataFrame, pd.DataFrame]) -> list[str]:
+    _, reports = chunk
+    return list(reports["text"])
 
 
 def _reviewed_chunks(

@@ -1,13 +1,17 @@
 """Reading many reports by rule on several cores."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import chain, islice, tee
+from itertools import chain, islice
 from pathlib import Path
+from typing import TypeVar
 
 from nodule_pl.parallel import default_threads, map_in_processes
 from nodule_pl.text.labeller import Labeller, LesionLabels
+
+Chunk = TypeVar("Chunk")
 
 # Reading this much takes about as long as starting a process.
 CHARACTERS_PER_WORKER = 400_000
@@ -34,26 +38,33 @@ class ParallelLabeller:
         self.labeller.save(folder)
 
     def read(self, texts: Sequence[str]) -> list[list[LesionLabels]]:
-        return [*chain(*self.read_chunks([texts], len(texts)))]
+        ((_, lesions),) = self.read_chunks([texts], list, len(texts))
+        return lesions
 
     def read_chunks(
-        self, chunks: Iterable[Sequence[str]], count: int
-    ) -> Generator[list[list[LesionLabels]], None, None]:
-        """`read` on each chunk of `count` reports in all. The workers run a little ahead."""
-        chunks, ahead = tee(chunks)
-        first = next(ahead, [])
-        if (workers := self._workers(first, count)) < 2:
-            del ahead  # It would hold on to every chunk.
-            yield from map(self.labeller.read, chunks)
+        self, chunks: Iterable[Chunk], texts_of: Callable[[Chunk], list[str]], count: int
+    ) -> Generator[tuple[Chunk, list[list[LesionLabels]]], None, None]:
+        """Each chunk with its lesions. The chunks hold `count` reports in all."""
+        first = next(rest := iter(chunks))
+        chunks = chain([first], rest)
+        if (workers := self._workers(texts_of(first), count)) < 2:
+            yield from ((chunk, self.labeller.read(texts_of(chunk))) for chunk in chunks)
             return
-        batches = (
-            chunk[start : start + BATCH_REPORTS]
-            for chunk in chain([first], ahead)
-            for start in range(0, len(chunk), BATCH_REPORTS)
-        )
-        with closing(map_in_processes(self.labeller.read, batches, workers)) as read:
+        # The workers run ahead, so that they are busy while the caller writes a chunk.
+        begun = deque[tuple[Chunk, int]]()
+
+        def batches() -> Iterator[list[str]]:
+            for chunk in chunks:
+                texts = texts_of(chunk)
+                begun.append((chunk, len(texts)))
+                for start in range(0, len(texts), BATCH_REPORTS):
+                    yield texts[start : start + BATCH_REPORTS]
+
+        with closing(map_in_processes(self.labeller.read, batches(), workers)) as read:
             reports = chain.from_iterable(read)
-            yield from ([*islice(reports, len(chunk))] for chunk in chunks)
+            for opening in reports:
+                chunk, size = begun.popleft()
+                yield chunk, [opening, *islice(reports, size - 1)]
 
     def _workers(self, sample: Sequence[str], count: int) -> int:
         characters = count * sum(map(len, sample)) // max(len(sample), 1)

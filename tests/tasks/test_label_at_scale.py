@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+import weakref
 from unittest.mock import Mock
 
 import pandas as pd
@@ -15,6 +16,10 @@ from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.sources.synthetic.training_text import builtin_reports
 from nodule_pl.tables import reading
 from nodule_pl.text import parallel_reading
+from nodule_pl.text.labelling import LungLabeller
+from nodule_pl.text.languages import grammar_of
+from nodule_pl.text.model import TextModel
+from nodule_pl.text.parallel_reading import ParallelLabeller
 from tests.helpers import REPOSITORY, command, run_here
 
 UNNEEDED = {
@@ -85,6 +90,17 @@ def test_the_api_starts_workers_only_for_many_reports(spread):
     spread.assert_not_called()
     pd.testing.assert_frame_equal(nodule_pl.label_lesions(texts, language="en", threads=2), alone)
     spread.assert_called_once()
+
+
+def test_chunks_are_let_go_once_they_are_read(spread):
+    labeller = ParallelLabeller(LungLabeller(TextModel("rules", grammar_of("ja"))), threads=2)
+    chunks = (pd.Series(["右上葉に結節。"] * 10) for _ in range(100))
+    read = []
+    for chunk, lesions in labeller.read_chunks(chunks, list, 1000):
+        read.append(weakref.ref(chunk))
+        assert len(lesions) == 10
+        assert sum(held() is not None for held in read) <= 3
+    assert (len(read), spread.call_count) == (100, 1)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no process groups to signal")
