@@ -4,14 +4,17 @@ joblib is imported where it is used, so that a small task does not wait for it.
 """
 
 import gc
+import os
 import pickle
 import signal
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from functools import lru_cache
 from multiprocessing import current_process
+from threading import Thread
 from typing import Any, TypeVar
 
 from nodule_pl.console import track
@@ -23,7 +26,7 @@ Result = TypeVar("Result")
 MAX_THREADS = 8
 # Enough for a worker to go on with while the caller uses the results.
 ITEMS_AHEAD = 8
-# A worker whose parent was killed ends after this long.
+# A worker that is given nothing ends after this long.
 IDLE_SECONDS = 60
 
 
@@ -74,7 +77,7 @@ def map_in_processes(
     )
     try:
         for item in items:
-            waiting.append(pool.submit(_in_a_worker, pickled, item))
+            waiting.append(pool.submit(_in_a_worker, pickled, os.getpid(), item))
             if len(waiting) > workers * ITEMS_AHEAD:
                 yield waiting.popleft().result()
         while waiting:
@@ -85,8 +88,8 @@ def map_in_processes(
         pool.shutdown()
 
 
-def _in_a_worker(pickled_work: bytes, item: object) -> Any:
-    result = _unpickled(pickled_work)(item)
+def _in_a_worker(pickled_work: bytes, parent: int, item: object) -> Any:
+    result = _begin(pickled_work, parent)(item)
     # What lasts is set aside, or loky would search all of it for garbage every second.
     gc.collect()
     gc.freeze()
@@ -94,6 +97,16 @@ def _in_a_worker(pickled_work: bytes, item: object) -> Any:
 
 
 @lru_cache(maxsize=1)
-def _unpickled(work: bytes) -> Any:
-    """Once in each worker, so that what it has cached lasts from item to item."""
-    return pickle.loads(work)
+def _begin(pickled_work: bytes, parent: int) -> Any:
+    """Once in each worker, so that what the work has cached lasts from item to item."""
+    gc.disable()  # Garbage is collected after each item.
+    if os.name == "posix":
+        Thread(target=_end_with, args=(parent,), daemon=True).start()
+    return pickle.loads(pickled_work)
+
+
+def _end_with(parent: int) -> None:
+    """If the parent is killed, its worker would wait for ever to hand over a result."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)

@@ -4,16 +4,18 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from nodule_pl.patterns import compile_guarded
+
 # The reader asks about each clause several times, and reports repeat their stock sentences.
 REMEMBERED_TEXTS = 20_000
 _WORD = r"(?<![a-z'])(?:{})(?![a-z])"
 # A bare r or l names a side only before a place, or as a form's answer.
 _INITIAL = r"{0}(?= (?:upper|mid|lower|lung|apex|base|hil))|(?<=[:=] ){0}"
 SIDES = {
-    "right": re.compile(
+    "right": compile_guarded(
         "右(?![0-9]|第)|" + _WORD.format("right|rt|r[uml]l|" + _INITIAL.format("r"))
     ),
-    "left": re.compile(
+    "left": compile_guarded(
         "左(?![0-9]|第)|舌区|上区|"
         + _WORD.format("left|lt|l[ul]l|lingular?|" + _INITIAL.format("l"))
     ),
@@ -21,20 +23,20 @@ SIDES = {
 # "Lower in the lobe" and "its upper part" name no lobe.
 _LEVEL = _WORD + "(?! (?:part|portion|aspect|pole|margin|border|edge|in |down|dens|atten|than))"
 LOBES = {
-    "upper": re.compile(
+    "upper": compile_guarded(
         "上葉|上区|舌区|上(?=[中下]葉)|" + _LEVEL.format("upper|lingular?|[rl]?ul|superior lobe")
     ),
-    "middle": re.compile(
+    "middle": compile_guarded(
         "中葉|中(?=下葉)|" + _LEVEL.format(r"middle|mid lobe|rml|(?<=t\. )ml|(?<=t )ml")
     ),
-    "lower": re.compile("下葉|" + _LEVEL.format("lower|[rl]?ll|inferior lobe")),
+    "lower": compile_guarded("下葉|" + _LEVEL.format("lower|[rl]?ll|inferior lobe")),
 }
 # These give the lobe only where none is named.
 ENDS = {
-    "upper": re.compile(r"肺尖|(?<![a-z])ap(?:ex|ical|ico)"),
-    "lower": re.compile(r"肺底|(?<![a-z])(?:base|\w*basal|basilar)(?![a-z])"),
+    "upper": compile_guarded(r"肺尖|(?<![a-z])ap(?:ex|ical|ico)"),
+    "lower": compile_guarded(r"肺底|(?<![a-z])(?:base|\w*basal|basilar)(?![a-z])"),
 }
-SEGMENT = re.compile(
+SEGMENT = compile_guarded(
     r"(?:(?<![a-z])s|segment s?|[右左]b)(10|[1-9])(?!\d|\.\d| ?[cm]m| ?[x×] ?\d|[/ ,:]+i\d)"
 )
 # The segments of each lobe, by the words that come before "segment".
@@ -51,12 +53,12 @@ SEGMENT_NAMES = {
     "middle": {"lateral": 4, "medial": 5},
     "lower": {"superior": 6, "apic": 6, "medi": 7, "anter": 8, "later": 9, "poster": 10},
 }
-NAMED_SEGMENT = re.compile(r"((?:[a-z]+ )?(?:basal|basilar|lingular)|[a-z]+) seg")
+NAMED_SEGMENT = compile_guarded(r"((?:[a-z]+ )?(?:basal|basilar|lingular)|[a-z]+) seg")
 _NUMBER = r"(?:\d+(?:\.\d+|,\d(?!\d))?|\.\d+)"
 _AXIS = r"(?: ?\([a-z]{2,5}\))?"  # 3.9 (ap) x 3.1 (tr) cm
 _UNIT = r"(?:mm|cm|millimet(?:er|re)|centimet(?:er|re)|ミリ|センチ)"
 _LENGTHS = rf"{_NUMBER}(?:{_AXIS} ?(?:[×x*]|by|and) ?{_NUMBER}){{0,4}}"
-SIZE = re.compile(
+SIZE = compile_guarded(
     rf"(?<![\d.])(?<!image )(?<!series )({_LENGTHS}){_AXIS}[ -]?({_UNIT})s?"
     r"(?!厚|スライス|\^?[23](?!\d)|hg)"
 )

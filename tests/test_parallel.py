@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -18,6 +19,13 @@ def job():
     return [*map_in_processes(abs, [-1, -2], 2)]
 
 print("started", job(), Parallel(2)([delayed(job)()]))
+"""
+KILLED_SCRIPT = """
+import os, signal
+from nodule_pl.parallel import map_in_processes
+
+for _ in map_in_processes(bytes, [10**6] * 100, 1):
+    os.kill(os.getpid(), signal.SIGKILL)
 """
 
 
@@ -46,3 +54,12 @@ def test_it_works_in_an_unguarded_script_and_in_a_joblib_job(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(REPOSITORY)}
     shown = subprocess.check_output([sys.executable, script], env=environment, timeout=120)
     assert shown.decode().splitlines() == ["started [1, 2] [[1, 2]]"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only there is a worker given to another parent")
+def test_a_worker_ends_when_its_parent_is_killed():
+    # The worker shares the pipes, so they close only when it has ended.
+    done = subprocess.run(
+        [sys.executable, "-c", KILLED_SCRIPT], cwd=REPOSITORY, capture_output=True, timeout=50
+    )
+    assert done.returncode == -signal.SIGKILL

@@ -19,7 +19,7 @@ from nodule_pl.labels.f1 import f1_counts, summarise_f1
 from nodule_pl.supervision.lesion_table import lesion_table
 from nodule_pl.tables.format import AS_FOUND, TableFormat
 from nodule_pl.text.labeller import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, LesionLabels
-from nodule_pl.text.parallel_reading import ParallelLabeller
+from nodule_pl.text.parallel_reading import ParallelLabeller, collecting_seldom
 
 BY_A_PERSON = "labelled by a person"
 
@@ -86,7 +86,11 @@ def export_labels(
     """Write `table` with labels, and its lesions. `count` is its length, for the progress bar."""
     summary = Summary(keep, labeller.labels)
     chunks = _reviewed_chunks(table, form, reviews)
-    with progress_bar() as bar, closing(labeller.read_chunks(chunks, _texts, count)) as read:
+    with (
+        collecting_seldom(),
+        progress_bar() as bar,
+        closing(labeller.read_chunks(chunks, _texts, count)) as read,
+    ):
         task = bar.add_task("Labelling reports", total=count)
         for (cells, reports), lesions in read:
             results = [main for main, *_ in lesions]

@@ -1,8 +1,9 @@
 """Reading many reports by rule on several cores."""
 
+import gc
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -17,6 +18,18 @@ Chunk = TypeVar("Chunk")
 CHARACTERS_PER_WORKER = 400_000
 # Small enough that the workers finish together, and stop promptly.
 BATCH_REPORTS = 100
+OBJECTS_BETWEEN_COLLECTIONS = 500_000
+
+
+@contextmanager
+def collecting_seldom() -> Iterator[None]:
+    """Reading makes many objects and little garbage. Looking for it takes a sixth of the time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 @dataclass(frozen=True)
@@ -38,7 +51,8 @@ class ParallelLabeller:
         self.labeller.save(folder)
 
     def read(self, texts: Sequence[str]) -> list[list[LesionLabels]]:
-        ((_, lesions),) = self.read_chunks([texts], list, len(texts))
+        with collecting_seldom():
+            ((_, lesions),) = self.read_chunks([texts], list, len(texts))
         return lesions
 
     def read_chunks(

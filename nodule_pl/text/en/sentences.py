@@ -2,8 +2,8 @@
 
 import re
 
+from nodule_pl.patterns import compile_guarded
 from nodule_pl.text.reading.characters import fold
-from nodule_pl.text.reading.first_characters import compile_guarded
 
 HYPHEN = compile_guarded(r"(?<=[a-z])- ?(?=[a-z])|(?<=\d)- ?(?=[cm]m)|(?<=[cm]m)-(?=\w)")
 LEADER = re.compile(r" \.{3,} ?|\.{4,} ?")

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from nodule_pl.patterns import compile_guarded
 from nodule_pl.places import SIZE, find_place
 from nodule_pl.text.reading.lexicon import Lexicon
 
 # A comma after a continuing form, or "but" with no comma. Commas in lists of nouns do not cut.
-AFTER_PREDICATE = re.compile(
+AFTER_PREDICATE = compile_guarded(
     r"(?<=[めいりしずくがでてれみきちえびじ])(?<!および)(?<!及び)(?<!あるい)(?<!ない)(?<!つれ)(?<!込み)(?<!立ち)(?<![淡無]い)、"
     r"|(?<=ものの)、?|(?<=[るた]ほか)、|(?<=\([+-]\))、?(?![のを])|(?<=[すんるいた]が)(?<!またが)(?![らっりん])、?|;"
 )
-AFTER_NOUN = re.compile(r"(?<![のなにはもやとをるうた、])(?:、|と、?|および|及び)")
+AFTER_NOUN = compile_guarded(r"(?<![のなにはもやとをるうた、])(?:、|と、?|および|及び)")
 ENDS_IN_A_SIZE = re.compile(r"[cm]m大?$")
 PLACE_AHEAD = re.compile(r"(?:[右左両]|対側|[上中下]葉|舌区|s\d|同葉|同側)")
 

@@ -1,17 +1,17 @@
 """Giving each way of typing the same Japanese text one spelling."""
 
-import re
 import unicodedata
 
+from nodule_pl.patterns import compile_guarded
 from nodule_pl.text.reading.characters import fold
 
 # Japanese has no spaces, so only those between two Latin words or two numbers mean anything.
-STRAY_SPACE = re.compile(r"(?<![a-z0-9]) | (?![a-z0-9])|(?<=\d) (?=[cm]m)")
-LONG_VOWEL_AS_DASH = re.compile(r"(?<=[ァ-ヶ])-(?=[ァ-ヶ])")
-DASH_AS_LONG_VOWEL = re.compile(r"(?<=\()ー(?=\))")
-COMMA = re.compile(r"(?<!\d),|,(?!\d)")
+STRAY_SPACE = compile_guarded(r"(?<![a-z0-9]) | (?![a-z0-9])|(?<=\d) (?=[cm]m)")
+LONG_VOWEL_AS_DASH = compile_guarded(r"(?<=[ァ-ヶ])-(?=[ァ-ヶ])")
+DASH_AS_LONG_VOWEL = compile_guarded(r"(?<=\()ー(?=\))")
+COMMA = compile_guarded(r"(?<!\d),|,(?!\d)")
 # A full stop is not a decimal point or a list number, and does not end an abbreviation.
-FULL_STOP = re.compile(
+FULL_STOP = compile_guarded(
     r"(?<![a-z0-9.])\.(?!\d)|(?<=[a-z])(?<!calc)(?<!\b[rl]t)(?<!susp)\.(?=\n|$|[^\x00-\x7f])"
 )
 

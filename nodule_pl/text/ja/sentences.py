@@ -2,21 +2,24 @@
 
 import re
 
+from nodule_pl.patterns import compile_guarded
 from nodule_pl.text.ja.line_breaks import without_hard_wraps, wraps
 from nodule_pl.text.ja.normalise import normalise
 from nodule_pl.text.reading.characters import fold
 
 # Two Latin words need their space back when a wrapped line is joined.
-LATIN_PAIRS = re.compile(r"\b(air|pleural|pure|mixed|solid|part)\n(?=bronch|ind|tag|gg|nod|sol)")
-SENTENCE_END = re.compile(r"[。!]|(?<=\?)(?!\))")
+LATIN_PAIRS = compile_guarded(
+    r"\b(air|pleural|pure|mixed|solid|part)\n(?=bronch|ind|tag|gg|nod|sol)"
+)
+SENTENCE_END = compile_guarded(r"[。!]|(?<=\?)(?!\))")
 PROSE = re.compile(r"。|を.|ます|です|ません")
-POLITE_END = re.compile(r"(?:(?<=ます|です)|(?<=ません|ました)) (?![(がのけか、。])")
-LEADER = re.compile(r" ?(?:[・.]{3,}|…+|\||=) ?")
-LATIN_FULL_STOP = re.compile(r"(?<=[a-z]{4})(?<!calc)(?<!susp)(?<!meta)\. ")
-IN_SQUARE_BRACKETS = re.compile(r"(?<=[一-龥ァ-ヶ])\[([^]\d]{1,6})\]")
+POLITE_END = compile_guarded(r"(?:(?<=ます|です)|(?<=ません|ました)) (?![(がのけか、。])")
+LEADER = compile_guarded(r" ?(?:[・.]{3,}|…+|\||=) ?")
+LATIN_FULL_STOP = compile_guarded(r"(?<=[a-z]{4})(?<!calc)(?<!susp)(?<!meta)\. ")
+IN_SQUARE_BRACKETS = compile_guarded(r"(?<=[一-龥ァ-ヶ])\[([^]\d]{1,6})\]")
 CIRCLED_NUMBER = re.compile(r"^\s*([①-⑳])", re.MULTILINE)
 # The end of a form's answer, before the next question.
-ANSWER_END = re.compile(r"(?:(?<=[ :][有無○◯×])|(?<=[ :][有無][りし]))(?:$| ?/ ?| (?=\D))")
+ANSWER_END = compile_guarded(r"(?:(?<=[ :][有無○◯×])|(?<=[ :][有無][りし]))(?:$| ?/ ?| (?=\D))")
 # In notes, no item ends before the first of these, or after the second.
 LEANS_BACK = re.compile(r"[(:/×○◯+ぁ-ん-]|[有無大](?:[りし;]|$)|程度|前後|x$")
 LEANS_ON = re.compile(

@@ -8,7 +8,8 @@ RADICAL_LOOKALIKES = str.maketrans(
     "⺠⻁⻄⻑⻒⻘⻝⻟⻣⻤⻨⻩⻫⻭⻯⻲⻆⻊⺟⺼⺫⺩",
     "民虎西長長青食食骨鬼麦黄斉歯竜亀角足母肉目王",
 )
-DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+RADICAL = re.compile("[\u2e80-\u2eff]")
+DASH = re.compile("[‐‑‒–—―−]")
 INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff\U000e0100-\U000e01ef]"
 )
@@ -20,5 +21,6 @@ def fold(text: str) -> str:
     """NFKC, with ordinary kanji, dashes, spaces and line breaks. Letter case stays."""
     text = "\n".join(INVISIBLE.sub("", text).splitlines())
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text.translate(RADICAL_LOOKALIKES)).translate(DASHES)
+        text = RADICAL.sub(lambda radical: radical[0].translate(RADICAL_LOOKALIKES), text)
+        text = DASH.sub("-", unicodedata.normalize("NFKC", text))
     return SPACES.sub(" ", text)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from enum import Enum
+from functools import lru_cache
 
-from nodule_pl.places import SIZE, find_place, find_size_mm
+from nodule_pl.places import REMEMBERED_TEXTS, SIZE, find_place, find_size_mm
 from nodule_pl.text.labeller import OTHER_LANGUAGE, Doubt
 from nodule_pl.text.reading.grammar import About, Grammar, Stance
 from nodule_pl.text.reading.lesion import Lesion
@@ -162,5 +163,9 @@ def _of_what_was_passed_over(
 
 
 def _is_unheard(term: str, own: Statements, grammar: Grammar) -> bool:
-    names = (name for name in TERMS if grammar.lexicon[name].search(term))
-    return not any({*CONCERNS[name]} <= own.discussed for name in names)
+    return not any(own.discussed.issuperset(labels) for labels in _concerns(term, grammar))
+
+
+@lru_cache(REMEMBERED_TEXTS)
+def _concerns(term: str, grammar: Grammar) -> list[list[str]]:
+    return [CONCERNS[name] for name in TERMS if grammar.lexicon[name].search(term)]

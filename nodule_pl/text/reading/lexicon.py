@@ -10,7 +10,7 @@ from typing import Literal, get_args
 import yaml
 
 from nodule_pl.errors import InputError
-from nodule_pl.text.reading.first_characters import guard_of
+from nodule_pl.patterns import guard_of
 
 Language = Literal["ja", "en"]
 Entries = dict[str, list[str]]

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from nodule_pl.patterns import compile_guarded
 from nodule_pl.text.labeller import Span
-from nodule_pl.text.reading.first_characters import compile_guarded
 
 BLOCK_TAGS = "br|p|div|li|ul|ol|tr|table|tbody|h[1-6]|hr|pre|body|html|section|dt"
 INLINE_TAGS = "a|b|i|u|em|strong|span|font|mark|sup|sub|small|big|o:p|meta|head"

@@ -29,6 +29,9 @@ class Section(Enum):
     FINDINGS = "findings_heading"
 
 
+ANY_HEADING = "|".join(f"{{{section.value}}}" for section in Section)
+
+
 @dataclass(frozen=True)
 class Passage:
     """A sentence without its heading or bullet. `opens` is the section that it starts."""
@@ -88,6 +91,8 @@ def _without_heading(sentence: str, lexicon: Lexicon) -> tuple[str, Section | No
 
 def _section_of(heading: str, lexicon: Lexicon) -> Section | None:
     """All its words must be a heading's, so that "Pleural tag:" stays a question of a form."""
+    if not lexicon[ANY_HEADING].search(heading):
+        return None
     rest, sections = heading, []
     for section in Section:
         rest, count = lexicon[section.value].subn("", rest)

@@ -98,7 +98,9 @@ def _mentions(lesion: Lesion, grammar: Grammar) -> Iterator[Mention]:
 
 @lru_cache(REMEMBERED_TEXTS)
 def _terms(clause: str, earlier: str, grammar: Grammar) -> tuple[Term, ...]:
-    return tuple(term for name in TERMS for term in grammar.terms(name, clause, earlier))
+    # A term may begin in the earlier clause. With none, most names need no closer look.
+    names = [name for name in TERMS if earlier or grammar.lexicon[name].search(clause)]
+    return tuple(term for name in names for term in grammar.terms(name, clause, earlier))
 
 
 def _opacity(mentions: list[Mention]) -> dict[str, Mention]:

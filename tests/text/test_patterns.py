@@ -4,9 +4,9 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from nodule_pl.patterns import compile_guarded, guard_of
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.reading import lexicon
-from nodule_pl.text.reading.first_characters import compile_guarded, guard_of
 from nodule_pl.text.reading.report import split_report
 
 TEXT = "ab Ab b]c-d 12 結節 ^x\\y\nab aab"
