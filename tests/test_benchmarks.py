@@ -22,8 +22,10 @@ def test_every_task_and_the_api_have_a_row():
     assert "api" in ROWS
 
 
-def test_repeated_reports_are_made_distinct():
-    assert distinct_reports(["a", "b"], 7)["text"].nunique() == 7
+def test_repeated_reports_share_their_headings_and_no_clause():
+    texts = distinct_reports(["所見\n結節があり、空洞はない。"], 30)["text"]
+    assert texts.str.startswith("所見\n").all()
+    assert texts.str.extract("\n(.*)、(.*)。").nunique().tolist() == [30, 30]
 
 
 @on_linux

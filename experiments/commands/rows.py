@@ -12,16 +12,15 @@ from experiments.lidc_writer import write_download
 
 API = """
 import sys, nodule_pl
-settings = sys.argv[2:]
-nodule_pl.label_reports(sys.argv[1] + "/reports.csv", *settings)
-nodule_pl.load_model().predict(sys.argv[1] + "/nodules.csv")
+_, cohort, *settings = sys.argv
+nodule_pl.label_reports(cohort + "/reports.csv", *settings)
+nodule_pl.load_model().predict(cohort + "/nodules.csv")
 """
 
 
 @dataclass(frozen=True)
 class Row:
-    """`write(path, count)` makes the input. In the `command`, `{input}` and `{count}` stand for
-    those two."""
+    """A command, with `{input}` and `{count}` for what `write(path, count)` has made."""
 
     command: list[str]
     small: int
@@ -53,6 +52,7 @@ def study(path, count):
 
 
 def download(path, count):
+    """The real one would need the network."""
     write_download(path, count, patients=count)
 
 

@@ -1,6 +1,7 @@
 """Synthetic inputs of any size, in which no two reports, sentences or scans are the same."""
 
 import json
+import re
 from dataclasses import asdict
 from itertools import cycle, islice
 from pathlib import Path
@@ -18,11 +19,18 @@ from nodule_pl.sources.synthetic.training_text import report_row
 # Not the default cohort's, nor any that the built-in text was drawn with.
 SEED = 1901
 FIRST_SENTENCE = 1_000_000
+# Many more would use up the templates, and so repeat most of their clauses.
+TEXTS = 100
 REPORTS_PER_PATIENT = 3
+DIGITS_AS_LETTERS = str.maketrans("0123456789", "bfghjkpqvw")
+# After a stop or a comma, or at the start of a line that has one. Other lines may be headings.
+CLAUSE_START = re.compile(
+    r"(?:(?<=[。、，．])|(?<=[.,] )|^(?=[^:：\n]*?[。、，．.,]))(?=[^\W\d])", re.M
+)
 
 
-def report_texts(count, language):
-    randoms = (Random(f"timing-{SEED}-{number}") for number in range(count))
+def report_texts(language):
+    randoms = (Random(f"timing-{SEED}-{number}") for number in range(TEXTS))
     return [
         report_row("", "", draw_nodule(random), random, held_out=True, language=language)["text"]
         for random in randoms
@@ -30,19 +38,25 @@ def report_texts(count, language):
 
 
 def distinct_reports(texts, count):
-    """`texts` in turn, each with a line of its own, since a repeated report is read only once."""
+    """`texts` in turn. The reader remembers the clauses that it has met, so each time round, every
+    clause starts with another meaningless word. Each report also gets a line of its own."""
     return pd.DataFrame(
         {
             "report_id": f"report-{number}",
             "patient_id": f"reported-{number // REPORTS_PER_PATIENT}",
-            "text": f"{text}\nNo.{number}",
+            "text": f"{_reworded(text, number // len(texts))}\nNo.{number}",
         }
         for number, text in enumerate(islice(cycle(texts), count))
     )
 
 
+def _reworded(text, turn):
+    word = f"zq{turn}".translate(DIGITS_AS_LETTERS)  # A number could pass for a size.
+    return CLAUSE_START.sub(f"{word} ", text) if turn else text
+
+
 def write_reports(path: Path, count, language):
-    distinct_reports(report_texts(count, language), count).to_csv(path, index=False)
+    distinct_reports(report_texts(language), count).to_csv(path, index=False)
 
 
 def write_sentences(path: Path, count):
@@ -61,8 +75,7 @@ def write_hospital(root: Path, nodules, reports):
     write_cohort(root, SyntheticSettings(nodules=nodules, seed=SEED))
     table = pd.read_csv(root / "reports.csv", dtype=str)
     paired = table[table["report_id"].isin(pd.read_csv(root / "nodules.csv")["report_id"])]
-    count = reports - len(paired)
-    others = distinct_reports(report_texts(count, "ja"), count)
+    others = distinct_reports(report_texts("ja"), reports - len(paired))
     pd.concat([paired, others]).to_csv(root / "reports.csv", index=False)
 
 

@@ -4,6 +4,7 @@ import time
 from statistics import median
 
 import torch
+from pytorch_lightning.utilities import move_data_to_device
 from torch.utils.data import default_collate
 
 from experiments.common import config_for
@@ -14,7 +15,7 @@ from nodule_pl.image.networks.building import build_network, image_logits
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.labels.lung import IMAGE_CLASSES
-from nodule_pl.training.datamodule import Rows
+from nodule_pl.training.batches import Rows
 from nodule_pl.training.hardware import BF16, FULL, choose_hardware, prepare_process
 from nodule_pl.training.losses import bootstrapping_loss
 from nodule_pl.training.targets import Targets
@@ -63,8 +64,7 @@ def _step(network, rows, collate, augment, device, precision):
     half = torch.bfloat16 if precision == BF16 else torch.float16
 
     def step(chosen):
-        loaded = collate([rows[row] for row in chosen])
-        batch = augment({name: values.to(device) for name, values in loaded.items()})
+        batch = augment(move_data_to_device(collate([rows[row] for row in chosen]), device))
         with torch.autocast(device.type, half, enabled=precision != FULL):
             logits = image_logits(network, batch)
         loss = bootstrapping_loss(logits, batch["target"], batch["weight"], beta=0.8)
