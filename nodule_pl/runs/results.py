@@ -4,7 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -51,6 +51,8 @@ class Run:
     provenance: dict[str, Any]
     baseline: str | None = None
     arm: str | None = None
+    # The run whose baseline this is. It reads the tables that they share, once.
+    network: "Run | None" = field(default=None, kw_only=True)
 
     @classmethod
     def open(cls, folder: RunFolder) -> "Run":
@@ -121,7 +123,7 @@ class Run:
 
     @cached_property
     def test_nodules(self) -> pd.DataFrame:
-        return _by_nodule(self.folder.test_nodules)
+        return self.network.test_nodules if self.network else _by_nodule(self.folder.test_nodules)
 
     @cached_property
     def truth(self) -> pd.DataFrame:
@@ -129,12 +131,16 @@ class Run:
 
     @cached_property
     def scores(self) -> pd.DataFrame:
-        if self.baseline:
-            cells = _by_nodule(self.folder.baselines)
-            cells = cells[cells["baseline"] == self.baseline]
+        if self.network:
+            scores = self.network._baseline_scores[self.baseline]
         else:
-            cells = _by_nodule(self.folder.predictions)
-        return _numbers(cells[self.aucs.index]).loc[self.truth.index]
+            scores = _numbers(_by_nodule(self.folder.predictions))
+        return scores.loc[self.truth.index, self.aucs.index]
+
+    @cached_property
+    def _baseline_scores(self) -> dict[str | None, pd.DataFrame]:
+        cells = _by_nodule(self.folder.baselines)
+        return dict(iter(_numbers(cells.drop(columns="baseline")).groupby(cells["baseline"])))
 
     @cached_property
     def calls(self) -> pd.DataFrame:
@@ -146,7 +152,7 @@ class Run:
     def baselines(self) -> dict[str, "Run"]:
         """Each baseline, as if it were the run's model. Runs of format version 1 have none."""
         return {
-            name: replace(self, metrics=self.metrics | aucs, baseline=name)
+            name: replace(self, metrics=self.metrics | aucs, baseline=name, network=self)
             for name, aucs in self.metrics.get("baselines", {}).items()
         }
 
