@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from dataclasses import replace
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
@@ -11,7 +12,7 @@ from scipy.ndimage import binary_dilation
 from scipy.special import expit
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from nodule_pl.image import shells
+from nodule_pl.image import patch_file, shells
 from nodule_pl.image.networks.shell_features import SHELL_FEATURES, shell_features
 from nodule_pl.scans import outlining
 from nodule_pl.scans.sampling import lattice_lps_mm, sample_hu
@@ -88,6 +89,8 @@ def run_with(describe, development, seed):
             "patch_cache.shell_reach_mm": lambda mm: (
                 outlining.SIDE * outlining.view_voxel_mm(mm) / 2
             ),
+            "patch_file.shells": SimpleNamespace(SHAPE=(SHELLS + added // PER_SHELL, PER_SHELL)),
+            "patch_file._record": patch_file._record.__wrapped__,
             "networks.polar.shell_features": features,
             "networks.polar.SHELL_FEATURES": SHELL_FEATURES + added,
         }.items():
