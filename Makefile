@@ -6,7 +6,7 @@ METHODS := proposed,supervised,self_training,manual,combined
 SEEDS ?= 9
 DATA ?= ../shared/data
 
-.PHONY: run study presence locator shipped bench gpu-check test lint install
+.PHONY: run study presence locator detector shipped bench gpu-check test lint install
 
 run: install
 	$(BIN)/python -m nodule_pl $(ARGS)
@@ -22,6 +22,9 @@ presence: install
 
 locator: install
 	$(BIN)/python -m experiments.locator.train $(DATA)
+
+detector: install
+	$(BIN)/python -m experiments.detector
 
 shipped: install
 	$(BIN)/python -m experiments.shipped $(DATA)

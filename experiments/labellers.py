@@ -12,13 +12,13 @@ import pandas as pd
 from experiments.common import config_for
 from nodule_pl.cohort.reports import read_reports
 from nodule_pl.console import console, print_table
+from nodule_pl.labels.f1 import f1_summary
 from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.tables.problems import Problems
 from nodule_pl.text.labelling import label_reports
 from nodule_pl.text.settings import TextModelName
 from nodule_pl.training.hardware import prepare_process
-from nodule_pl.training.metrics import f1_summary
 from nodule_pl.workflows.train_text import run_text
 
 

@@ -19,8 +19,8 @@ import pandas as pd
 from experiments.commands.measuring import CHECKOUT, CommandError, measure, nodule_pl
 from experiments.commands.reporting import print_headings, print_row, write_results
 from experiments.commands.synthetic import distinct_reports
+from nodule_pl.labels.f1 import f1_summary
 from nodule_pl.labels.lung import REPORT_LABELS
-from nodule_pl.training.metrics import f1_summary
 
 REPORTS = {"ja": "reports_ja/real.csv", "en": "reports_en/labelled.csv"}
 FEW = 10

@@ -1,10 +1,12 @@
-"""AUC, rates at a threshold, and F1, with undefined values left undefined."""
+"""AUC, thresholds and the rates at them, with undefined values left undefined."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from nodule_pl.labels.f1 import f1_scores
+from nodule_pl.storage import plain
 from nodule_pl.training import intervals
 from nodule_pl.training.intervals import Estimate
 
@@ -107,43 +109,7 @@ def label_counts(labels: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({"positives": (labels == 1).sum(), "negatives": (labels == 0).sum()})
 
 
-def f1_scores(predicted: pd.DataFrame, truth: pd.DataFrame) -> pd.Series:
-    """Per label. NaN where the label is neither true nor predicted for any row."""
-    return _f1(f1_counts(predicted, truth))
-
-
-def f1_counts(predicted: pd.DataFrame, truth: pd.DataFrame) -> pd.DataFrame:
-    """Per label, counts that can be summed over the chunks of a table."""
-    hits = ((predicted == 1) & (truth == 1)).sum()
-    return pd.DataFrame({"hits": hits, "predicted": predicted.sum(), "positives": truth.sum()})
-
-
-def summarise_f1(counts: pd.DataFrame, reports: int) -> dict[str, Any]:
-    """As `metrics.json` holds it. The macro average covers the labels that have a positive."""
-    f1 = _f1(counts)
-    return {
-        "f1": {label: plain(value) for label, value in f1.items()},
-        "macro_f1": plain(f1[counts["positives"] > 0].mean()),
-        "micro_f1": plain(_f1(counts.sum().to_frame().T).iloc[0]),
-        "positives": counts["positives"].astype(int).to_dict(),
-        "reports": reports,
-    }
-
-
-def f1_summary(predicted: pd.DataFrame, truth: pd.DataFrame) -> dict[str, Any]:
-    return summarise_f1(f1_counts(predicted, truth), len(truth))
-
-
-def _f1(counts: pd.DataFrame) -> pd.Series:
-    return 2 * counts["hits"] / (counts["predicted"] + counts["positives"])
-
-
 def best_thresholds(scores: pd.DataFrame, truth: pd.DataFrame) -> dict[str, float]:
     """Per label, the threshold with the best F1. Of equals, the one nearest 0.5."""
     f1 = pd.DataFrame({at: f1_scores(scores >= at, truth) for at in THRESHOLD_CANDIDATES})
     return {str(name): float(at) for name, at in f1.fillna(0).idxmax(axis=1).items()}
-
-
-def plain(value: float) -> float | None:
-    """A figure as JSON holds it: rounded, and `None` where undefined."""
-    return None if np.isnan(value) else round(float(value), 7)

@@ -36,6 +36,7 @@ from nodule_pl.runs.lifecycle import finished_run
 from nodule_pl.runs.results import Run
 from nodule_pl.runs.tracking import log_summary, tracked_run
 from nodule_pl.runs.tracking_variables import apart_from_the_named_run
+from nodule_pl.storage import plain
 from nodule_pl.supervision.label_source import Supplied, TrainingCohort
 from nodule_pl.supervision.references import Reference, reference_for
 from nodule_pl.supervision.report_labels import ReportReader
@@ -44,7 +45,7 @@ from nodule_pl.tables.writing import write_table
 from nodule_pl.training.datamodule import CohortDataModule
 from nodule_pl.training.fitting import Fitted, fit
 from nodule_pl.training.losses import build_loss
-from nodule_pl.training.metrics import auc_summary, call_rates, label_counts, plain
+from nodule_pl.training.metrics import auc_summary, call_rates, label_counts
 from nodule_pl.training.targets import Targets
 from nodule_pl.training.trainer import build_trainer, check_it_ends
 from nodule_pl.workflows.baselines import run_baselines

@@ -7,6 +7,7 @@ import pandas as pd
 
 from nodule_pl import REVISION
 from nodule_pl.cohort.reports import is_labelled
+from nodule_pl.labels.f1 import f1_summary
 from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.runs.model_runs import ModelRun
 from nodule_pl.runs.results import Run
@@ -15,7 +16,6 @@ from nodule_pl.storage import digest
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.text.labelling import label_reports
 from nodule_pl.text.model import TextModel
-from nodule_pl.training.metrics import f1_summary
 from nodule_pl.training.settings import Tracking
 
 HELD_OUT_REPORTS = 1000

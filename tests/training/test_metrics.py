@@ -3,7 +3,8 @@ import pandas as pd
 import pytest
 from sklearn.metrics import f1_score, roc_auc_score
 
-from nodule_pl.training.metrics import auc_table, best_thresholds, f1_scores, f1_summary
+from nodule_pl.labels.f1 import f1_scores, f1_summary
+from nodule_pl.training.metrics import auc_table, best_thresholds
 
 
 @pytest.mark.parametrize("scale", [1, 200])
