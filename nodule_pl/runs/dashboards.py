@@ -3,7 +3,6 @@
 from typing import Any
 
 import pandas as pd
-import wandb
 from pytorch_lightning.loggers import Logger, WandbLogger
 
 from nodule_pl.runs.tracking import log_summary
@@ -16,6 +15,8 @@ def log_test_results(
 ) -> None:
     table = auc_table(scores, truth).dropna()
     if len(table) and isinstance(logger, WandbLogger):
+        import wandb
+
         curves = wandb.plot.line_series(
             xs=FALSE_POSITIVE_RATES.tolist(),
             ys=[true_positive_rates(scores[name], truth[name]).tolist() for name in table.index],
@@ -36,22 +37,5 @@ def log_test_results(
             **aucs,
             "test/mean_auc": metrics["mean_auc"],
             "train/nodules": metrics["training_nodules"],
-        },
-    )
-
-
-def log_comparison(
-    logger: Logger, aucs: dict[str, pd.DataFrame], tables: dict[str, pd.DataFrame]
-) -> None:
-    if isinstance(logger, WandbLogger):
-        logger.experiment.log(
-            {f"compare/{name}": wandb.Table(dataframe=table) for name, table in tables.items()}
-        )
-    log_summary(
-        logger,
-        {
-            f"compare/{method}/auc/{name}": auc
-            for method, seeds in aucs.items()
-            for name, auc in seeds.mean().items()
         },
     )

@@ -4,10 +4,9 @@ import platform
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
-import torch
 import yaml
 
 from nodule_pl import __version__
@@ -16,7 +15,9 @@ from nodule_pl.cohort.facts import facts_of
 from nodule_pl.cohort.origins import origins_of
 from nodule_pl.storage import write_record, write_text
 from nodule_pl.tables.writing import write_table
-from nodule_pl.training.hardware import Hardware
+
+if TYPE_CHECKING:
+    from nodule_pl.training.hardware import Hardware
 
 LIBRARIES = [
     *["torch", "pytorch-lightning", "monai", "sentencepiece", "gensim"],
@@ -99,9 +100,11 @@ class RunFolder:
         cohort: Path | None,
         data_fingerprint: str,
         settings_fingerprint: str,
-        hardware: Hardware,
+        hardware: "Hardware",
     ) -> None:
         """Record how the run is made."""
+        import torch  # Only now, so that finished runs are read without it.
+
         write_text(self.config, yaml.safe_dump(config, allow_unicode=True, sort_keys=False))
         ours = {"nodule_pl": __version__, "python": platform.python_version()}
         provenance = {

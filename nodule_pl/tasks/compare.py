@@ -13,10 +13,9 @@ from nodule_pl.console import counted, print_table, say
 from nodule_pl.errors import InputError
 from nodule_pl.pages.page import FILES, REPORT, T_TESTS, write_report
 from nodule_pl.pages.tables import column_heading
-from nodule_pl.runs.dashboards import log_comparison
+from nodule_pl.runs.comparison_log import log_comparison
 from nodule_pl.runs.folds import pooled
 from nodule_pl.runs.results import find_studies, setting_in
-from nodule_pl.runs.tracking import tracked_run
 from nodule_pl.tasks.config import Config
 from nodule_pl.tasks.relevance import STUDY, TABLES, is_among
 from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE, print_to_fit
@@ -79,15 +78,14 @@ def compare(config: Config) -> dict[str, pd.DataFrame]:
             print_table("Simple models from the same labels, and our lead over the trees", shown)
         say("\n".join(["", *findings(comparison.tests), *comparison.cautions(), ""]))
         say(f"Tests: {files[T_TESTS]}")
-    with tracked_run(
+    log_comparison(
         config.tracking,
         folder / FILES,
-        name="comparison",
+        images.aucs if images else {},
+        tables,
         group=(images or studies[0]).name,
-        job_type="compare",
         config={"compare": config.compare.model_dump(exclude={"by"})},
-    ) as logger:
-        log_comparison(logger, images.aucs if images else {}, tables)
+    )
     shown = {run.path for study in used for run in study.runs}
     for other in studies:
         if left_out := [run for run in other.runs if run.path not in shown]:

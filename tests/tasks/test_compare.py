@@ -1,6 +1,8 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 
 import pandas as pd
@@ -11,7 +13,16 @@ from nodule_pl.analysis.comparison import Comparison
 from nodule_pl.pages.baseline_section import against_trees
 from nodule_pl.pages.examples import choose_examples
 from nodule_pl.runs.results import find_studies
-from tests.helpers import config_for, editing, metrics_of, refusal, run_here, runs_in, wandb_file
+from tests.helpers import (
+    REPOSITORY,
+    config_for,
+    editing,
+    metrics_of,
+    refusal,
+    run_here,
+    runs_in,
+    wandb_file,
+)
 
 HOSTILE = "<script>=施設&$x_1$"
 
@@ -172,3 +183,10 @@ def test_only_our_own_unchanged_files_are_replaced_or_removed(compared, tmp_path
     assert [file.read_text() for file in mine] == ["mine"] * 3
     assert f"The new one is {files / 'table_main-2.tex'}" in capsys.readouterr().out
     assert not list(files.glob("figure_examples*"))
+
+
+def test_comparing_needs_neither_torch_nor_lightning(finished_run, tmp_path):
+    shutil.copytree(finished_run.parents[2], tmp_path / "runs")
+    code = "import sys, nodule_pl.tasks.cli as cli; cli.main(); sys.exit('torch' in sys.modules)"
+    arguments = ["task=compare", f"output_dir={tmp_path / 'runs'}", "compare.resamples=100"]
+    assert subprocess.run([sys.executable, "-c", code, *arguments], cwd=REPOSITORY).returncode == 0

@@ -1,0 +1,103 @@
+"""A run in W&B, with settings and metrics and nothing else. It needs no Lightning."""
+
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from nodule_pl.errors import InputError
+from nodule_pl.runs.tracking_variables import chosen_mode, environment
+from nodule_pl.training.settings import Mode, WandbSettings
+
+if TYPE_CHECKING:
+    from wandb import Run
+
+PRIVATE = ("text.lexicon", "label_set", "sources")
+# By default W&B also records the console, the command line, the host, the user and the code.
+RECORD_NOTHING_ELSE: dict[str, Any] = {
+    "console": "off",
+    "host": "nodule_pl",
+    "disable_git": True,
+    "disable_code": True,
+    "save_code": False,
+    "disable_job_creation": True,
+    "x_disable_meta": True,
+    "x_disable_stats": True,
+    "x_disable_machine_info": True,
+    "x_save_requirements": False,
+}
+
+
+@contextmanager
+def wandb_run(
+    settings: WandbSettings,
+    folder: Path,
+    *,
+    group: str,
+    job_type: str,
+    config: Mapping[str, Any],
+    name: str | None = None,
+) -> Iterator["Run"]:
+    defaults = {
+        "WANDB_SILENT": "true",
+        "WANDB_DIR": str(folder.resolve()),
+        # Its service would otherwise keep logs and staged tables in the home folder.
+        "WANDB_CACHE_DIR": str(folder.resolve() / "wandb"),
+        "WANDB_DATA_DIR": str(folder.resolve() / "wandb"),
+        "WANDB_NAME": name or folder.name,
+        "WANDB_RUN_GROUP": group,
+        "WANDB_JOB_TYPE": job_type,
+    }
+    unset = {variable: value for variable, value in defaults.items() if not os.getenv(variable)}
+    mode = chosen_mode(settings)
+    # Even an offline run would otherwise send error reports and usage figures.
+    fixed = {"WANDB_ERROR_REPORTING": "false", "WANDB_MODE": mode}
+    with environment(unset | fixed), _open_run(settings, mode, folder, config) as run:
+        yield run
+
+
+@contextmanager
+def _open_run(
+    settings: WandbSettings, mode: Mode, folder: Path, config: Mapping[str, Any]
+) -> Iterator["Run"]:
+    import wandb
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for earlier_attempt in folder.glob("wandb/offline-run-*"):
+        shutil.rmtree(earlier_attempt)
+    try:
+        wandb.teardown()  # W&B reads its variables once after this.
+        run = wandb.init(
+            mode=mode,
+            project=settings.project,
+            entity=settings.entity,
+            config=flattened(config),
+            settings=wandb.Settings(**RECORD_NOTHING_ELSE),
+        )
+    except wandb.Error as error:
+        raise InputError(
+            f"W&B did not start: {error} Run `wandb login`, or set wandb.mode=offline."
+        ) from error
+    run.define_metric("train/*", step_metric="epoch")
+    run.define_metric("val/*", step_metric="epoch")
+    try:
+        yield run
+    except BaseException:
+        # The signal that stops a job also stops W&B's service. Its error must not hide ours.
+        with suppress(Exception):
+            run.finish(exit_code=1)
+        with suppress(Exception):
+            wandb.teardown()
+        raise
+    run.finish(exit_code=0)
+    wandb.teardown()
+
+
+def flattened(config: Mapping[str, Any]) -> dict[str, Any]:
+    """Without the user's lexicon and label set, whose words may come from reports."""
+    flat = pd.json_normalize(dict(config)).to_dict("records")[0]
+    return {name: value for name, value in flat.items() if not name.startswith(PRIVATE)}
