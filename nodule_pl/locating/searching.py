@@ -24,6 +24,7 @@ from nodule_pl.scans.hounsfield import check_hounsfield
 from nodule_pl.scans.isotropic import isotropic
 from nodule_pl.scans.volumes import Scan, Volume, open_scan, read_volumes
 from nodule_pl.storage import digest, file_digest, read_record, write_record
+from nodule_pl.training.hardware import true_fp32
 
 # No more of a study's series than this are read in search of whole lungs.
 SERIES_TRIED = 3
@@ -114,7 +115,7 @@ class Searcher:
                     **saved | {"candidates": [Candidate(**one) for one in saved["candidates"]]}
                 )
             search = self._search(source, opened(source))
-        except (InputError, OSError, MemoryError) as error:
+        except (InputError, OSError, MemoryError, torch.OutOfMemoryError) as error:
             return Search([], fault=str(error))
         write_record(path, {"search": asdict(search)})
         return search
@@ -129,7 +130,8 @@ class Searcher:
 
     def _in_a_worker(self, work: Callable[["Searcher", Item], Result], study: Item) -> Result:
         torch.set_num_threads(self.threads)
-        return work(self, study)
+        with true_fp32():
+            return work(self, study)
 
     def _search(self, source: Source, scan: Scan) -> Search:
         _check_extent(scan)

@@ -64,6 +64,7 @@ class Hardware:
     def claimed(self) -> Iterator["Hardware"]:
         """Narrowed to those of the GPUs on which the fewest of this user's other jobs run."""
         with ExitStack() as held:
+            held.enter_context(true_fp32())
             taken: list[int] = []
             for turn in count():
                 for gpu in self.gpus:
@@ -102,6 +103,16 @@ def prepare_process(threads: int | None) -> None:
         libc = ctypes.CDLL(None)
         libc.mallopt(M_MMAP_THRESHOLD, 2**25)
         libc.mallopt(M_TRIM_THRESHOLD, 2**30)
+
+
+@contextmanager
+def true_fp32() -> Iterator[None]:
+    """By default, cuDNN rounds the inputs of an fp32 convolution to ten bits."""
+    before, torch.backends.cudnn.allow_tf32 = torch.backends.cudnn.allow_tf32, False
+    try:
+        yield
+    finally:
+        torch.backends.cudnn.allow_tf32 = before
 
 
 def cpu_has_bf16() -> bool:

@@ -68,12 +68,10 @@ class MultiLabelClassifier(LightningModule):
         self._validation.append((self(batch).float(), batch["target"], batch["weight"]))
 
     def on_validation_epoch_end(self) -> None:
-        logits, targets, weights = (
-            torch.cat(parts).cpu() for parts in zip(*self._validation, strict=True)
-        )
+        logits, targets, weights = map(torch.cat, zip(*self._validation, strict=True))
         self._validation = []
-        scores = pd.DataFrame(logits.double().sigmoid().numpy(), columns=self.names)
-        truth = pd.DataFrame(targets.numpy(), columns=self.names)
+        scores = pd.DataFrame(logits.cpu().double().sigmoid().numpy(), columns=self.names)
+        truth = pd.DataFrame(targets.cpu().numpy(), columns=self.names)
         loss = self.loss(logits, targets, weights)
         self.epoch_metrics = {"val/loss": loss.item(), **self.validation_metrics(scores, truth)}
         self._log_by_epoch(self.epoch_metrics)

@@ -72,7 +72,7 @@ def test_japanese_column_names_arrive_as_typed():
     ],
 )
 def test_a_setting_that_would_be_ignored_is_refused(capsys, monkeypatch, arguments, message):
-    monkeypatch.delattr("nodule_pl.tasks.cohorts.synthetic_cohort")
+    monkeypatch.delattr("nodule_pl.sources.synthetic.cohort.synthetic_cohort")
     assert message in refusal(capsys, *arguments.split())
 
 
