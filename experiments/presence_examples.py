@@ -9,8 +9,8 @@ from scipy.ndimage import binary_fill_holes, gaussian_filter, label
 
 from nodule_pl.scans.geometry import Geometry
 from nodule_pl.scans.nodule import Nodule
-from nodule_pl.scans.presence import presence_offsets_mm
-from nodule_pl.scans.sampling import PADDING_HU, sample_hu
+from nodule_pl.scans.presence import presence_axes_mm
+from nodule_pl.scans.sampling import PADDING_HU, lattice_lps_mm, sample_hu
 from nodule_pl.scans.volumes import Volume, open_scan, read_volumes
 from nodule_pl.sources.synthetic.findings import draw_nodule
 from nodule_pl.sources.synthetic.phantom import render_phantom
@@ -114,7 +114,7 @@ def _pasted(chest, cube, random):
     if own_size > 12 and random.random() < 0.7:
         size = np.exp(random.uniform(np.log(20), np.log(120)))
     stated = size * _misjudged(random)
-    offsets = _turned(presence_offsets_mm(stated), random) + _slip(size, random)
+    offsets = _turned(lattice_lps_mm(presence_axes_mm(stated)), random) + _slip(size, random)
     hu = sample_hu(chest.volume, chest.draw("lung", size, random) + offsets, pad=True)
     within = centre + _turned(offsets, random) * own_size / size
     share = (sample_hu(outline, within, pad=True) / 1000).clip(0, 1)
@@ -144,7 +144,7 @@ def _marked(volume, centre, size, random, *, count):
 
 
 def _view(volume, centre, size, random):
-    offsets = _turned(presence_offsets_mm(size), random)
+    offsets = _turned(lattice_lps_mm(presence_axes_mm(size)), random)
     return _cropped(sample_hu(volume, centre + offsets, pad=True), offsets, size, random)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from nodule_pl.scans.geometry import Array
-from nodule_pl.scans.sampling import lattice_lps_mm, sample_hu
+from nodule_pl.scans.sampling import lattice_lps_mm, sample_lattice
 from nodule_pl.scans.volumes import Volume
 
 # The two Gaussians whose difference matches a ball, and how far they reach, in diameters.
@@ -26,7 +26,7 @@ def recentred(volume: Volume, centre_lps_mm: Array, diameter_mm: float, within_m
     step_mm = max(0.5, diameter_mm / 12)
     steps = int(search_reach_mm(diameter_mm, within_mm) / step_mm)
     axis_mm = np.linspace(-steps * step_mm, steps * step_mm, 2 * steps + 1)
-    hu = sample_hu(volume, centre_lps_mm + lattice_lps_mm([axis_mm] * 3), pad=False)
+    hu = sample_lattice(volume, centre_lps_mm, [axis_mm] * 3, pad=False)
     hu = hu.clip(max=CEILING_HU)
     moves_mm = np.linspace(-within_mm, within_mm, CANDIDATES)
 

@@ -33,6 +33,13 @@ class Geometry:
     def size(self) -> tuple[int, int, int]:
         return (*self.plane_size, len(self.slice_origins_lps_mm))
 
+    @cached_property
+    def voxels_per_mm(self) -> Array | None:
+        """Signed, along x, y and z, if the columns, rows and evenly spaced slices run that way."""
+        if self._affine is None or np.count_nonzero(self._affine[:3]) != 3:
+            return None
+        return diagonal if (diagonal := self._affine.diagonal()).all() else None
+
     def slice_intervals_mm(self) -> Array:
         """The distances between neighbouring slices, at right angles to them."""
         return np.diff(self._knots[1] @ self._normal)[1:-1]
@@ -65,9 +72,7 @@ class Geometry:
         return bool(self.holds_index(self.to_index(points_lps_mm)).all())
 
     def holds_index(self, index: Array) -> NDArray[np.bool_]:
-        """A voxel reaches half a step beyond its centre."""
-        size = np.array(self.size)
-        return np.asarray(np.all(np.abs(index - (size - 1) / 2) <= size / 2 + 1e-3, axis=-1))
+        return np.asarray(is_within(index, np.array(self.size)).all(axis=-1))
 
     def slices_round(self, centre_lps_mm: Array, reach_mm: Array) -> range:
         """The slices needed to interpolate within `reach_mm` (x, y, z) of the centre."""
@@ -118,6 +123,11 @@ class Geometry:
         return np.asarray(
             normal / np.linalg.norm(normal) * np.sign((origins[-1] - origins[0]) @ normal)
         )
+
+
+def is_within(index: Array, size: int | NDArray[np.int_]) -> NDArray[np.bool_]:
+    """A voxel reaches half a step beyond its centre."""
+    return np.asarray(np.abs(index - (size - 1) / 2) <= size / 2 + 1e-3)
 
 
 def box_centre(points_lps_mm: Array) -> Array:

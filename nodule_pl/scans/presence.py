@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from nodule_pl.scans.geometry import Array
 from nodule_pl.scans.nodule import Nodule
-from nodule_pl.scans.sampling import lattice_lps_mm, sample_hu
+from nodule_pl.scans.sampling import sample_lattice
 from nodule_pl.scans.volumes import Scan, Volume, read_volumes
 
 SLICES, PIXELS = 7, 24
@@ -24,15 +24,13 @@ def presence_reach_mm(diameter_mm: float) -> Array:
     return np.array([diameter_mm + 4, diameter_mm + 4, 0.6 * diameter_mm + 3])
 
 
-def presence_offsets_mm(diameter_mm: float) -> Array:
+def presence_axes_mm(diameter_mm: float) -> list[Array]:
     counts, reach_mm = (SLICES, PIXELS, PIXELS), presence_reach_mm(diameter_mm)[::-1]
-    return lattice_lps_mm(
-        [np.linspace(-far, far, count) for far, count in zip(reach_mm, counts, strict=True)]
-    )
+    return [np.linspace(-far, far, count) for far, count in zip(reach_mm, counts, strict=True)]
 
 
 def presence_view(volume: Volume, centre_lps_mm: Array, diameter_mm: float) -> NDArray[np.float32]:
-    return sample_hu(volume, centre_lps_mm + presence_offsets_mm(diameter_mm), pad=True)
+    return sample_lattice(volume, centre_lps_mm, presence_axes_mm(diameter_mm), pad=True)
 
 
 def is_shown(volume: Volume, centre_lps_mm: Array, diameter_mm: float) -> bool:

@@ -2,11 +2,13 @@
 
 from functools import cache
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
+from torch.nn.utils import fuse_conv_bn_eval
 
 from nodule_pl.scans.presence import PIXELS, SLICES
 from nodule_pl.scans.sampling import AIR_HU
@@ -52,7 +54,12 @@ def _shipped() -> PresenceNetwork:
     with torch.device("meta"):  # Drawing first weights would disturb a seeded run.
         network = PresenceNetwork()
     network.load_state_dict(torch.load(WEIGHTS, weights_only=True), assign=True)
-    return network.float().eval()
+    layers = network.float().eval().layers
+    for place, layer in enumerate(layers):
+        if isinstance(layer, nn.BatchNorm2d):
+            convolution = cast(nn.Conv2d, layers[place - 1])
+            layers[place - 1], layers[place] = fuse_conv_bn_eval(convolution, layer), nn.Identity()
+    return network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
 
 
 def _block(inputs: int, outputs: int, *, stride: int) -> list[nn.Module]:

@@ -10,7 +10,7 @@ from nodule_pl.image.grid import sampling_grid
 from nodule_pl.image.recentring import recentred
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.shells import shell_statistics
-from nodule_pl.scans.sampling import lattice_lps_mm, sample_hu
+from nodule_pl.scans.sampling import sample_lattice
 from nodule_pl.scans.volumes import Volume
 
 
@@ -41,7 +41,6 @@ class SamplePatch:
         centre = recentred(
             volume, data["centre_lps_mm"], data["diameter_mm"], self.patch.recentre_mm
         )
-        points = centre + lattice_lps_mm(axes_mm)
-        hu = sample_hu(volume, points, pad=isinstance(self.patch, FixedPatch))
+        hu = sample_lattice(volume, centre, axes_mm, pad=isinstance(self.patch, FixedPatch))
         shells = shell_statistics(volume, centre, data["diameter_mm"])
         return Patch(hu.round().astype(np.int16), shells.astype(np.float32))
