@@ -6,7 +6,7 @@ METHODS := proposed,supervised,self_training,manual,combined
 SEEDS ?= 9
 DATA ?= ../shared/data
 
-.PHONY: run study presence locator detector shipped bench gpu-check test lint install
+.PHONY: run study presence locator detector shipped bench gpu-check test test-slow lint install
 
 run: install
 	$(BIN)/python -m nodule_pl $(ARGS)
@@ -37,7 +37,10 @@ gpu-check: install
 	@$(BIN)/python -m experiments.gpu_check $(ARGS)
 
 test: install
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -m 'not slow' $(ARGS)
+
+test-slow: install
+	$(BIN)/python -m pytest -m slow $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

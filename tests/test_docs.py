@@ -13,6 +13,8 @@ import pytest
 
 from tests.helpers import QUICK_TEXT, QUIET, REPOSITORY, editing, metrics_of, run_here, runs_in
 
+pytestmark = pytest.mark.slow
+
 BLOCK = re.compile(
     r"(?:`(?P<file>[^`\n]+)`:\n\n)?```(?P<language>\w+)\n(?P<code>.*?)```", re.DOTALL
 )

@@ -1,4 +1,4 @@
-"""Time five everyday commands in this checkout and in another, in turn, on real data.
+"""Time everyday commands in this checkout and in another, in turn, on real data.
 
 python -m experiments.commands.against CHECKOUT DATA [ROW ...]
 
@@ -35,11 +35,13 @@ class Contender:
     scratch: Path
     run: Path | None = None
 
-    def label(self, language, count, *, after_first_use=False):
+    def label(self, language, count, *, after_first_use=False, reworded=True):
         folder = self._new_folder()
         real = pd.read_csv(self.data / REPORTS[language])
         for rows in [FEW, count] if after_first_use else [count]:
-            distinct_reports(real["text"], rows).to_csv(folder / f"{rows}.csv", index=False)
+            distinct_reports(real["text"], rows, reworded=reworded).to_csv(
+                folder / f"{rows}.csv", index=False
+            )
             files = [f"input={rows}.csv", f"output=labels-{rows}.csv"]
             usage = self._measure(folder, "task=label", f"data.language={language}", *files)
         labels = pd.read_csv(folder / f"labels-{count}.csv", nrows=len(real))[REPORT_LABELS]
@@ -74,8 +76,12 @@ def commands(many):
     return {
         "japanese": (f"label {FEW} Japanese reports", lambda one: one.label("ja", FEW)),
         "english": (f"label {FEW} English reports", lambda one: one.label("en", FEW)),
+        "repeated": (
+            f"label {many:,} Japanese reports, whose clauses recur, after the first use",
+            lambda one: one.label("ja", many, after_first_use=True, reworded=False),
+        ),
         "many": (
-            f"label {many:,} Japanese reports, after the first use",
+            "the same, with every clause new",
             lambda one: one.label("ja", many, after_first_use=True),
         ),
         "train": ("`experiment=proposed` on LIDC", Contender.train),
@@ -106,7 +112,7 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(commands(0))}")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--many", type=int, default=20_000, help="reports in the row `many`")
+    parser.add_argument("--many", type=int, default=20_000, help="reports in the larger tables")
     parser.add_argument("--output", type=Path, default="outputs/bench_against.json")
     options = parser.parse_args()
     rows = commands(options.many)

@@ -37,14 +37,14 @@ def report_texts(language):
     ]
 
 
-def distinct_reports(texts, count):
+def distinct_reports(texts, count, *, reworded=True):
     """`texts` in turn. The reader remembers the clauses that it has met, so each time round, every
-    clause starts with another meaningless word. Each report also gets a line of its own."""
+    clause is `reworded` with a meaningless word. Each report also gets a line of its own."""
     return pd.DataFrame(
         {
             "report_id": f"report-{number}",
             "patient_id": f"reported-{number // REPORTS_PER_PATIENT}",
-            "text": f"{_reworded(text, number // len(texts))}\nNo.{number}",
+            "text": f"{_reworded(text, number // len(texts) if reworded else 0)}\nNo.{number}",
         }
         for number, text in enumerate(islice(cycle(texts), count))
     )

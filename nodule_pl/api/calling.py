@@ -58,7 +58,7 @@ def as_given(table: pd.DataFrame) -> pd.DataFrame:
 @contextmanager
 def undisturbed(config: Config, verbose: bool) -> Iterator[None]:
     levels = {name: logging.getLogger(name).level for name in LIBRARY_LOGGERS}
-    borrowed = _torch_borrowed(config.threads) if config.needs_torch else nullcontext()
+    borrowed = _torch_borrowed(config.torch_threads) if config.needs_torch else nullcontext()
     try:
         with showing(verbose), warnings.catch_warnings(), borrowed:
             quieten_libraries()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from glob import glob
+from math import prod
 from pathlib import Path
 from typing import Annotated, Any, Literal, cast
 
@@ -27,6 +28,7 @@ from nodule_pl.training.settings import Tracking, WandbSettings
 
 # A shell does not always expand the tilde in `name=~/path`.
 UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
+SMALL_BATCH_VOXELS = 200_000
 SHIPPED, SHIPPED_FOLDER = Path("shipped"), Path(__file__).parents[1] / "image" / "shipped"
 
 
@@ -115,6 +117,14 @@ class Config(StudySettings):
         if is_wandb and len(self.logger) > 1:
             raise InputError("W&B takes its settings from wandb.*, and none from logger.*.")
         return Tracking(**dict(self.wandb), logger=None if is_wandb else self.logger)
+
+    @property
+    def torch_threads(self) -> int | None:
+        """The default network's operations are so short that waking a second thread loses time."""
+        image = self.image
+        is_default = image.network[TARGET].endswith(".PolarNetwork") and self.model is None
+        is_small = image.optimiser.batch_size * prod(image.patch.shape) <= SMALL_BATCH_VOXELS
+        return self.threads or (1 if self.task == "train" and is_default and is_small else None)
 
     @property
     def needs_torch(self) -> bool:

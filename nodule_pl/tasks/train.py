@@ -24,7 +24,7 @@ RESERVED_NOTE = (
 
 def run(config: Config) -> float | None:
     """Returns the objective of a search: the mean AUC on `val` at the epoch that was kept."""
-    prepare_process(config.threads)
+    prepare_process(config.torch_threads)
     finished = train(config)
     metrics, name = finished.metrics, f"{finished.method}, seed {finished.seed}"
     if finished.fold is not None:

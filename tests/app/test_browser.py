@@ -19,7 +19,7 @@ from experiments.review_session import (
 from nodule_pl.cohort.loading import load_cohort
 from tests.helpers import QUICK, editing, metrics_of, only_run, run_here
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no chromium on the PATH")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="no chromium on the PATH")]
 expect.set_options(timeout=60_000)
 
 

@@ -113,6 +113,7 @@ def test_a_missing_parser_gets_the_command_that_installs_it(tmp_path, capsys):
 
 @pytest.mark.usefixtures("parser")
 @pytest.mark.parametrize("recipe", ["compact", "paper"])
+@pytest.mark.slow
 def test_the_five_systems_are_swept_and_compared(tmp_path, recipe):
     records = [
         {"sentence_id": number, "text": each.text, "mentions": list(map(vars, each.mentions))}

@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import pandas as pd
@@ -189,3 +191,12 @@ def test_every_mark_is_scored_where_a_row_names_none(tmp_path, capsys):
         pytest.approx([20, 20, 10], abs=1),
         pytest.approx(15, rel=0.25),
     )
+
+
+def test_scoring_imports_nothing_that_only_training_needs(cohort_root, tmp_path):
+    files = [f"input={cohort_root / 'nodules.csv'}", f"output={tmp_path / 'scores.csv'}"]
+    command = [sys.executable, "-X", "importtime", "-m", "nodule_pl", "task=predict", *files]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "torch" in imported
+    assert not imported & {"pytorch_lightning", "monai", "sklearn", "torchmetrics", "wandb"}

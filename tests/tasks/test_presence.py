@@ -117,6 +117,7 @@ def test_masses_in_centimetres_are_refused_by_their_reports_or_images(tmp_path, 
 
 @needs_shared_data
 @pytest.mark.parametrize("name", ["lidc", "cubes"])
+@pytest.mark.slow
 def test_at_most_one_real_nodule_in_a_hundred_is_left_out(tmp_path, name):
     cohort = load_cohort(SHARED_DATA / name, tmp_path)
     assert len(cohort.left_out) <= 0.01 * len(cohort.rows)

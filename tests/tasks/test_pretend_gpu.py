@@ -9,6 +9,8 @@ import pytest
 
 from tests.helpers import REPOSITORY, only_run, predictions, run_here
 
+pytestmark = pytest.mark.slow
+
 
 def on_pretend_gpu(*arguments, stop_in_epoch=0):
     done = subprocess.run(

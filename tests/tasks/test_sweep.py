@@ -25,6 +25,8 @@ from tests.helpers import (
     wandb_records,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def by_name(output_dir):
     return {run.name: run for run in runs_in(output_dir)}

@@ -3,6 +3,7 @@ import re
 import resource
 import shutil
 import subprocess
+from collections import Counter
 
 import pandas as pd
 import pytest
@@ -10,7 +11,9 @@ import torch
 import yaml
 from sklearn.metrics import roc_auc_score
 
+from nodule_pl.cohort import survey
 from nodule_pl.labels.lung import IMAGE_CLASSES, REPORT_LABELS
+from nodule_pl.scans.nifti import Nifti
 from tests.helpers import (
     QUICK,
     REPOSITORY,
@@ -266,3 +269,17 @@ def test_a_finished_run_with_a_damaged_model_does_not_pass(finished_run, quick, 
     runs = shutil.copytree(finished_run.parents[2], tmp_path / "runs")
     (only_run(runs) / "model.pt").write_bytes(b"PK")
     assert "model.pt is damaged" in refusal(capsys, *quick, f"output_dir={runs}")
+
+
+@pytest.mark.parametrize("scans_per_worker", [10, 1000])
+def test_each_scan_is_read_once_whether_in_processes_or_not(
+    finished_run, quick, tmp_path, monkeypatch, capsys, scans_per_worker
+):
+    reads, read = Counter(), Nifti.read
+    monkeypatch.setattr(survey, "SCANS_PER_WORKER", scans_per_worker)
+    monkeypatch.setattr(survey, "default_threads", lambda: 2)
+    monkeypatch.setattr(Nifti, "read", lambda *given: reads.update([given[0].path]) or read(*given))
+    run_here(*quick, f"cache_dir={tmp_path / 'cache'}", f"output_dir={tmp_path / 'runs'}")
+    assert [*reads.values()] == ([] if scans_per_worker == 10 else [1] * 100)
+    assert "Cutting patches" not in capsys.readouterr().out
+    assert predictions(only_run(tmp_path / "runs")).equals(predictions(finished_run))
