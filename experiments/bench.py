@@ -24,6 +24,7 @@ from nodule_pl.image.networks.building import build_network, image_logits
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.labels.lung import IMAGE_CLASSES
+from nodule_pl.parallel import default_threads
 from nodule_pl.storage import write_record
 from nodule_pl.tasks.cohorts import open_cohort
 from nodule_pl.training.batches import Rows
@@ -43,12 +44,13 @@ NODULES = 64
 class Contender:
     """Takes steps from rows to weights: loading, augmentation, network, loss and optimiser."""
 
-    def __init__(self, network, training_batch, scoring_batch, *, bf16, fused):
-        self.network, self.bf16 = network, bf16
+    def __init__(self, network, training_batch, scoring_batch, *, bf16, fused, threads):
+        self.network, self.bf16, self.threads = network, bf16, threads
         self.training_batch, self.scoring_batch = training_batch, scoring_batch
         self.adam = torch.optim.AdamW(network.parameters(), 1e-4, fused=fused)
 
     def train(self, rows):
+        torch.set_num_threads(self.threads)
         batch = self.training_batch(rows)
         with torch.autocast("cpu", torch.bfloat16, enabled=self.bf16):
             logits = image_logits(self.network.train(), batch)
@@ -82,9 +84,14 @@ def contenders(config, cohort):
         partial(batch_from, rows, pipeline.collate, each)
         for each in (pipeline.training, pipeline.evaluation)
     )
+    threads = config.threads or default_threads()
     return {
-        "plain": Contender(PlainNetwork(network), *plain_batches, bf16=False, fused=False),
-        "ours": Contender(network, *our_batches, bf16=bf16, fused=True),
+        "plain": Contender(
+            PlainNetwork(network), *plain_batches, bf16=False, fused=False, threads=threads
+        ),
+        "ours": Contender(
+            network, *our_batches, bf16=bf16, fused=True, threads=config.torch_threads or threads
+        ),
     }
 
 
@@ -98,6 +105,7 @@ def race(name, pair, batch_size, rounds):
     """Interleaved after a warm-up, since one timing on a shared machine can be off twofold."""
     results, starts = {f"bf16_{name}": pair["ours"].bf16}, count(0, batch_size)
     for job in ("train", "predict"):
+        torch.set_num_threads(pair["plain"].threads)
         times = {who: [] for who in pair}
         for _ in track(range(rounds + 1), f"{name}: {job}", rounds + 1):
             rows = range(start := next(starts), start + batch_size)
@@ -122,6 +130,7 @@ def matmul_gflops(dtype):
 
 def step_profile(name, contender, batch_size):
     """The shares of a training step that go to its batch, and to convolutions and products."""
+    torch.set_num_threads(contender.threads)
     rows = range(batch_size)
     batch = median(seconds(partial(contender.training_batch, rows)) for _ in range(3))
     step = median(seconds(partial(contender.train, rows)) for _ in range(3))
@@ -149,6 +158,7 @@ def main(overrides):
         pair = contenders(config_for(*settings, *overrides), cohort)
         results |= race(name, pair, batch_size, rounds)
         results |= step_profile(name, pair["ours"], batch_size)
+    torch.set_num_threads(results["threads"])
     if results["bf16_full"]:
         results["matmul_gflops_bf16"] = matmul_gflops(torch.bfloat16)
     write_record(path := Path(config.output_dir, "bench.json"), results)
