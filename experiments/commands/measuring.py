@@ -1,6 +1,7 @@
 """The time and peak memory of a command and all its child processes. It needs Linux."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -13,6 +14,8 @@ from threading import Event
 CHECKOUT = Path(__file__).parents[2]
 SAMPLE_SECONDS = 0.2
 LOG_LINES_SHOWN = 15
+# Prediction ends so, with all its work done, if one of thousands of phantoms is too faint to see.
+UNSEEN_ROWS = re.compile(r"^Error: Left the scores of \d nodules? empty", re.MULTILINE)
 
 
 class CommandError(Exception):
@@ -59,9 +62,10 @@ def measure(arguments, folder: Path, *, checkout=CHECKOUT, until=None) -> Usage:
             ended.set()
             process.kill()
             process.communicate()
-    if status and not answered:
-        lines = log.read_text(encoding="utf-8", errors="replace").splitlines()
-        raise CommandError("\n".join([" ".join(arguments), *lines[-LOG_LINES_SHOWN:]]))
+    printed = log.read_text(encoding="utf-8", errors="replace")
+    if status and not answered and not UNSEEN_ROWS.search(printed):
+        lines = printed.splitlines()[-LOG_LINES_SHOWN:]
+        raise CommandError("\n".join([" ".join(arguments), *lines]))
     return Usage(seconds, used.ru_utime + used.ru_stime, peak_kib.result() / 2**20)
 
 
