@@ -24,6 +24,8 @@ from tests.helpers import (
     wandb_file,
 )
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = "<script>=施設&$x_1$"
 
 

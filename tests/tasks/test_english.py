@@ -12,6 +12,8 @@ from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.sources.synthetic.english import builtin_sentences
 from tests.helpers import QUICK, QUIET, metrics_of, only_run, refusal, run_here, runs_in
 
+pytestmark = pytest.mark.slow
+
 SMALL = ["attributes.builtin_sentences=2000", "attributes.epochs=4"]
 TAG = re.compile(r"\[([RUI]):(.*?)\]")
 
@@ -113,7 +115,6 @@ def test_a_missing_parser_gets_the_command_that_installs_it(tmp_path, capsys):
 
 @pytest.mark.usefixtures("parser")
 @pytest.mark.parametrize("recipe", ["compact", "paper"])
-@pytest.mark.slow
 def test_the_five_systems_are_swept_and_compared(tmp_path, recipe):
     records = [
         {"sentence_id": number, "text": each.text, "mentions": list(map(vars, each.mentions))}

@@ -20,6 +20,8 @@ from tests.helpers import (
     wandb_file,
 )
 
+pytestmark = pytest.mark.slow
+
 MINE = """
 import pandas as pd
 from sklearn.naive_bayes import GaussianNB
@@ -152,7 +154,6 @@ def test_editing_a_network_starts_a_new_run(mine, tmp_path):
     assert len(runs_in("outputs")) == 2
 
 
-@pytest.mark.slow
 def test_monais_network_and_transforms_load_without_consent(mine, cohort_root):
     normalise = "+image.transforms={_target_:monai.transforms.NormalizeIntensity}"
     run_here(
@@ -213,7 +214,6 @@ def test_fine_tuning_keeps_the_weights_of_known_classes(finished_run, own_cohort
     assert len(metrics_of(run)["started_from"]) == 64
 
 
-@pytest.mark.slow
 def test_a_label_set_with_no_lung_class_is_learned_from_reports(liver_cohort, tmp_path):
     (labels := tmp_path / "liver.yaml").write_text(
         "classes: {cystic: {words: [嚢胞]}, solid_mass: {words: [充実性]},\n"

@@ -11,6 +11,8 @@ from nodule_pl.scans import archive
 from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from tests.helpers import SHARED_DATA, editing, needs_shared_data, refusal, run_here
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def example(tmp_path_factory):
@@ -55,7 +57,6 @@ def test_an_export_and_a_sheet_become_a_cohort(import_pacs, truth, tmp_path, cac
     assert page.count("data:image/jpeg") >= 2
 
 
-@pytest.mark.slow
 def test_a_flat_export_with_a_ruined_series_loses_only_that_series(
     example, import_pacs, truth, tmp_path, cache_dir
 ):
@@ -72,7 +73,6 @@ def test_a_flat_export_with_a_ruined_series_loses_only_that_series(
     assert unplaced.loc[unplaced["patient_id"] == 102, "reason"].str.contains("damaged").all()
 
 
-@pytest.mark.slow
 def test_a_series_with_a_gap_gives_way_to_a_whole_one(example, tmp_path, cache_dir, capsys):
     study = shutil.copytree(next((example / "dicom").glob("0000101/*")), tmp_path / "study")
     for file in sorted((study / "SE3").iterdir())[45:55]:
@@ -100,7 +100,6 @@ def test_a_repeat_reads_nothing_again_and_an_edited_table_is_never_replaced(
     assert "has been changed" in refusal(capsys, *import_pacs())
 
 
-@pytest.mark.slow
 def test_shards_fill_the_cache_and_write_no_cohort(import_pacs, tmp_path):
     own = [one for one in import_pacs() if not one.startswith("cache_dir=")]
     run_here("-m", *own, "locate.shards=2", "locate.shard=range(2)", f"output_dir={tmp_path}")
@@ -221,7 +220,6 @@ def test_a_cohort_needs_no_diameters(example, truth, tmp_path):
 
 
 @needs_shared_data
-@pytest.mark.slow
 def test_real_lesions_are_placed_and_a_wrong_report_is_not(cache_dir):
     """The networks trained on these lungs, so this is no measure of them."""
     reports = pd.read_csv(SHARED_DATA / "scans/reports_en.csv").iloc[[0, 1, 5, 7]]
