@@ -187,6 +187,7 @@ def text_runs(tmp_path_factory):
     return output_dir
 
 
+@pytest.mark.slow
 def test_every_text_model_learns_and_labels_from_its_folder(text_runs, table, label):
     runs = {metrics_of(run)["experiment"]: run for run in runs_in(text_runs)}
     assert len(runs) == 6
@@ -198,6 +199,7 @@ def test_every_text_model_learns_and_labels_from_its_folder(text_runs, table, la
     assert len(list(text_runs.glob("cache/text_models/han_sa-*"))) == 1
 
 
+@pytest.mark.slow
 def test_compare_gives_table_four_for_text_runs(text_runs):
     run_here("task=compare", f"output_dir={text_runs}", "wandb.mode=disabled")
     table = pd.read_csv(text_runs / "report_files" / "table_text_f1.csv", index_col="label")
