@@ -36,6 +36,10 @@ bench: install
 gpu-check: install
 	@$(BIN)/python -m experiments.gpu_check $(ARGS)
 
+# Torch's threads would otherwise spin while they wait, which stalls the tests on a busy machine.
+test test-slow: export OMP_WAIT_POLICY ?= PASSIVE
+test test-slow: export GOMP_SPINCOUNT ?= 3000
+
 test: install
 	$(BIN)/python -m pytest -m 'not slow' $(ARGS)
 
