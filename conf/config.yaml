@@ -120,7 +120,7 @@ hydra:
   output_subdir: null
   callbacks:
     ranking:
-      _target_: nodule_pl.tasks.search.Ranking
+      _target_: nodule_pl.cli.search.Ranking
   run:
     dir: .
   sweep:

@@ -12,11 +12,11 @@ from scipy.ndimage import binary_dilation
 from scipy.special import expit
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
+from nodule_pl.detection import outlining
+from nodule_pl.detection.unet import Outliner, trained
 from nodule_pl.image import patch_file, shells
 from nodule_pl.image.networks.shell_features import SHELL_FEATURES, shell_features
-from nodule_pl.scans import outlining
 from nodule_pl.scans.sampling import lattice_lps_mm, sample_hu
-from nodule_pl.scans.unet import Outliner, trained
 from nodule_pl.workflows.train import run_job
 
 SHELLS, PER_SHELL = shells.SHAPE

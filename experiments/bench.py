@@ -26,11 +26,11 @@ from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.labels.lung import IMAGE_CLASSES
 from nodule_pl.parallel import default_threads
 from nodule_pl.storage import write_record
-from nodule_pl.tasks.cohorts import open_cohort
 from nodule_pl.training.batches import Rows
 from nodule_pl.training.hardware import BF16, choose_hardware, prepare_process
 from nodule_pl.training.losses import bootstrapping_loss
 from nodule_pl.training.targets import Targets
+from nodule_pl.workflows.cohorts import open_cohort
 
 # Name: (settings, batch size, timed rounds). At full size the batch is cut to keep this short.
 CASES = {

@@ -1,7 +1,7 @@
 """What the experiments' scripts share."""
 
-from nodule_pl.tasks.composing import compose_config
-from nodule_pl.tasks.config import Config
+from nodule_pl.config.composing import compose_config
+from nodule_pl.config.config import Config
 
 
 def config_for(*overrides: str) -> Config:

@@ -13,9 +13,9 @@ from nodule_pl.cohort.nodules import has_image_labels
 from nodule_pl.cohort.splits import in_stable_order
 from nodule_pl.console import console
 from nodule_pl.pages.tables import mean_and_sd
-from nodule_pl.tasks.cohorts import open_cohort
-from nodule_pl.tasks.train import job_for
 from nodule_pl.training.hardware import prepare_process
+from nodule_pl.workflows.cohorts import open_cohort
+from nodule_pl.workflows.jobs import job_for
 from nodule_pl.workflows.train import run_job
 
 FOLDS = 3

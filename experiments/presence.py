@@ -16,9 +16,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from experiments import presence_examples as examples
 from nodule_pl.console import console, track
-from nodule_pl.scans.nodule import Nodule
-from nodule_pl.scans.presence import MIN_CHANCE, presence_view
-from nodule_pl.scans.presence_network import WEIGHTS, PresenceNetwork, nodule_chances
+from nodule_pl.detection.nodule import Nodule
+from nodule_pl.detection.presence import MIN_CHANCE, presence_view
+from nodule_pl.detection.presence_network import WEIGHTS, PresenceNetwork, nodule_chances
 from nodule_pl.scans.sampling import AIR_HU
 
 # The other whole scans are kept for measuring. Only LIDC-IDRI may shape shipped weights.

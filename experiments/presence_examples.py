@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from scipy.ndimage import binary_fill_holes, gaussian_filter, label
 
+from nodule_pl.detection.nodule import Nodule
+from nodule_pl.detection.presence import presence_axes_mm
 from nodule_pl.scans.geometry import Geometry
-from nodule_pl.scans.nodule import Nodule
-from nodule_pl.scans.presence import presence_axes_mm
 from nodule_pl.scans.sampling import PADDING_HU, lattice_lps_mm, sample_hu
 from nodule_pl.scans.volumes import Volume, open_scan, read_volumes
 from nodule_pl.sources.synthetic.findings import draw_nodule

@@ -18,8 +18,8 @@ from sklearn.metrics import f1_score
 from experiments.common import config_for
 from nodule_pl.console import console, print_table
 from nodule_pl.labels.lung import INTERNAL, REPORT_LABELS
-from nodule_pl.tasks.labellers import labeller_for
-from nodule_pl.text.labeller import FOUND, LesionLabels
+from nodule_pl.text.labeller import FOUND, Lesion
+from nodule_pl.workflows.labellers import labeller_for
 
 LESION = re.compile("nodul|mass|tumou?r|結節|腫瘤|腫瘍")
 KEYWORDS = {
@@ -64,7 +64,7 @@ def by_keywords(text: str, language: str) -> tuple[bool, list[int]]:
     return found, [int(label in stated) for label in REPORT_LABELS]
 
 
-def score(table: pd.DataFrame, results: list[LesionLabels], language: str) -> dict[str, str]:
+def score(table: pd.DataFrame, results: list[Lesion], language: str) -> dict[str, str]:
     keyword_found, keyword_labels = zip(
         *(by_keywords(text, language) for text in table["text"]), strict=True
     )
@@ -96,7 +96,7 @@ def score(table: pd.DataFrame, results: list[LesionLabels], language: str) -> di
     return row
 
 
-def _placed(table: pd.DataFrame, results: list[LesionLabels]) -> str:
+def _placed(table: pd.DataFrame, results: list[Lesion]) -> str:
     """Of the reports that state any of the three, those in which all that are stated are right."""
     truth = table[["side", "lobe", "size_mm"]]
     read = pd.DataFrame(

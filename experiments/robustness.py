@@ -8,10 +8,10 @@ import sys
 import numpy as np
 
 from experiments.development import Development, auc_row, print_rows
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.image.model import ImageModel
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.labels.lung import IMAGE_CLASSES
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.training.metrics import auc_summary
 
 SEEDS, DRAWS = range(3), range(6)

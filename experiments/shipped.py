@@ -16,15 +16,15 @@ from experiments.development import DEFAULTS
 from nodule_pl.cohort.overlap import KnownPatients
 from nodule_pl.cohort.splits import in_stable_order
 from nodule_pl.components import TARGET
+from nodule_pl.config.config import SHIPPED_FOLDER
 from nodule_pl.console import showing
 from nodule_pl.image.calibration import calibrate, calls
-from nodule_pl.image.experience import Experience
 from nodule_pl.image.model import ImageModel
 from nodule_pl.image.networks.building import OURS, build_network
+from nodule_pl.image.training_range import TrainingRange
 from nodule_pl.labels.lung import IMAGE_CLASSES
+from nodule_pl.pages.score_tables import print_aucs
 from nodule_pl.runs.learned_from import LearnedFrom, write_learned_from
-from nodule_pl.tasks.config import SHIPPED_FOLDER
-from nodule_pl.tasks.score_tables import print_aucs
 from nodule_pl.training.metrics import auc_summary, call_rates
 
 MEMBERS, MIN_PER_VALUE = 10, 5
@@ -81,7 +81,7 @@ def main(data: Path) -> None:
     model = replace(
         committee([ImageModel.load(run.folder.model) for run in runs]),
         calibration=calibrate(scores, truth, MIN_PER_VALUE),
-        experience=Experience.of(cohort.nodules),
+        training_range=TrainingRange.of(cohort.nodules),
         notes=(NOTE,),
     )
     model.save(file := SHIPPED_FOLDER / "model.pt")
@@ -100,7 +100,7 @@ def main(data: Path) -> None:
             summary,
             call_rates(calls(scores, model.thresholds), truth, patients),
         )
-    print(model.thresholds, model.experience, f"{patients.nunique()} patients", sep="\n")
+    print(model.thresholds, model.training_range, f"{patients.nunique()} patients", sep="\n")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ if __name__ == "__main__":
     # Importing torch makes a million objects that never die. By default they are searched again and
     # again for cycles, and once more at exit.
     gc.set_threshold(100_000)
-    from nodule_pl.tasks.cli import main
+    from nodule_pl.cli.main import main
 
     try:
         main()

@@ -13,8 +13,8 @@ from wandb.proto.wandb_internal_pb2 import Record
 
 from experiments.common import config_for as config_for
 from experiments.dicom_writer import write_series
+from nodule_pl.cli.main import main
 from nodule_pl.scans.volumes import open_scan, read_volumes
-from nodule_pl.tasks.cli import main
 
 REPOSITORY = Path(__file__).parents[1]
 SHARED_DATA = REPOSITORY.parent / "shared" / "data"

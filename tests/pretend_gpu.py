@@ -18,7 +18,7 @@ from torch.overrides import TorchFunctionMode
 from torch.utils._pytree import tree_leaves, tree_map
 from torch.utils.backend_registration import _setup_privateuseone_for_python_backend
 
-from nodule_pl.tasks.cli import main
+from nodule_pl.cli.main import main
 from nodule_pl.training import hardware, module
 
 NAME = "pretend"

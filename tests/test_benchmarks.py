@@ -11,7 +11,7 @@ from experiments.commands.synthetic import distinct_reports
 from experiments.gpu_check.__main__ import findings_of
 from experiments.gpu_check.__main__ import main as check_gpu
 from experiments.gpu_check.finding import Finding
-from nodule_pl.tasks.config import Config
+from nodule_pl.config.config import Config
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="memory is read from /proc")
 

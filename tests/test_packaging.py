@@ -25,9 +25,9 @@ def test_the_wheel_carries_its_configs_and_phrases(tmp_path, monkeypatch, inside
     assert (site / "nodule_pl/conf/config.yaml").exists()
     assert (site / "nodule_pl/sources/synthetic/phrases_ja.yaml").exists()
     for shipped in (
-        "scans/presence.pt",
-        "scans/outliner.pt",
-        "locating/finder.pt",
+        "detection/presence.pt",
+        "detection/outliner.pt",
+        "detection/finder.pt",
         "text/attributes/detector.pt",
         "text/en/lexicon_en.yaml",
         "app/static/page.js",

@@ -11,9 +11,9 @@ from experiments.commands.measuring import CommandError, measure, nodule_pl
 from experiments.commands.synthetic import write_hospital, write_pacs
 from experiments.gpu_check.finding import Finding
 from experiments.gpu_check.interruption import WHOLE_EPOCHS, Crash
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.runs.folder import RunFolder
 from nodule_pl.runs.results import Run
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
 
 # A GPU draws other noise and dropout, so its run differs from the CPU's as another seed's does.
 AUC_TOLERANCE, LOSS_TOLERANCE = 0.03, 0.1

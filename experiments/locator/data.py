@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from nodule_pl.locating.lungs import Lungs, find_lungs
+from nodule_pl.detection.lungs import Lungs, find_lungs
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
+from nodule_pl.detection.unet import OPACITIES
 from nodule_pl.scans.geometry import Array
 from nodule_pl.scans.isotropic import Grid, isotropic
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
-from nodule_pl.scans.unet import OPACITIES
 from nodule_pl.scans.volumes import open_scan
 
 # The licence of NSCLC-Radiomics allows no commercial use, so its scans are only measured on.

@@ -15,8 +15,8 @@ import pandas as pd
 
 from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.console import console, print_table
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.labels.lung import IMAGE_CLASSES
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.sources.synthetic.findings import Nodule, draw_place
 from nodule_pl.sources.synthetic.training_text import report_row
 from nodule_pl.tables.writing import write_table

@@ -9,9 +9,9 @@ from scipy.spatial.transform import Rotation
 from torch import Tensor
 
 from experiments.locator.data import Chest, Cube
+from nodule_pl.detection.outlining import SIDE, view_voxel_mm
 from nodule_pl.scans.geometry import Array
 from nodule_pl.scans.isotropic import COARSENING
-from nodule_pl.scans.outlining import SIDE, view_voxel_mm
 
 MASS_MM, SMALLEST_MODEL_MM, TISSUE_HU = (22, 110), 11, 35
 # A pasted mass may lie partly in the wall or the mediastinum, but this much of it is in lung.

@@ -20,15 +20,15 @@ from experiments.locator.data import TRAINABLE, Chest, patients_of, read_chest, 
 from experiments.locator.train import FOLDS, left_out
 from experiments.locator.trials import IMAGINED, REPORTED, Lesion, draw_trial
 from nodule_pl.console import console, print_table, say
-from nodule_pl.locating.candidates import Candidate, Weights, outlined_spots, weighed
+from nodule_pl.detection.candidates import Candidate, Weights, outlined_spots, weighed
+from nodule_pl.detection.finder import Spot
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
+from nodule_pl.detection.outlining import Outline
+from nodule_pl.detection.search import Search
 from nodule_pl.locating.choosing import choose
-from nodule_pl.locating.finding import Spot
 from nodule_pl.locating.placing import place
-from nodule_pl.locating.searching import Search
 from nodule_pl.scans.geometry import Array
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
-from nodule_pl.scans.outlining import Outline
-from nodule_pl.tasks.locate import locator_for, read_paired_reports
+from nodule_pl.workflows.locate import locator_for, read_paired_reports
 
 TRIALS_PER_CHEST, THRESHOLDS = 8, (0.6, 0.65, 0.7, 0.8, 0.9)
 CHANCES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
@@ -63,7 +63,7 @@ def is_hit(found: Candidate | Outline, centre_lps_mm: Array, diameter_mm: float)
 
 
 def fit_chances(searches: list[Searched]) -> None:
-    """What the constants of `locating/candidates.py` are rounded from."""
+    """What the constants of `detection/candidates.py` are rounded from."""
     rows = []
     for search in searches:
         real = [*zip(*search.chest.real, strict=True)]

@@ -22,11 +22,11 @@ from torch import nn
 from torch.nn import functional
 
 from experiments.dicom_writer import write_series
-from nodule_pl.locating.searching import Searcher, Source
+from nodule_pl.detection.outlining import CPU
+from nodule_pl.detection.search import Searcher, Source
 from nodule_pl.parallel import default_threads
-from nodule_pl.scans.archive import open_archive
+from nodule_pl.scans.dicom_index import open_archive
 from nodule_pl.scans.isotropic import isotropic
-from nodule_pl.scans.outlining import CPU
 from nodule_pl.scans.volumes import open_scan
 from nodule_pl.training.hardware import prepare_process
 

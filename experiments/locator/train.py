@@ -20,10 +20,10 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from experiments.locator.data import TRAINABLE, patients_of, read_chest, read_cubes
 from experiments.locator.examples import NO_OPACITY, Example, Examples
 from nodule_pl.console import console, say
-from nodule_pl.locating import finding
-from nodule_pl.scans import outlining
+from nodule_pl.detection import outlining
+from nodule_pl.detection.finder import MASSES, NODULES, WEIGHTS, padded_logits, search, spots_in
+from nodule_pl.detection.unet import Finder, Outliner, UNet, trained
 from nodule_pl.scans.isotropic import Grid
-from nodule_pl.scans.unet import Finder, Outliner, UNet, trained
 from nodule_pl.training.hardware import cpu_has_bf16, prepare_process
 
 FINDER_STEPS, OUTLINER_STEPS, MININGS = 3600, 3600, 6
@@ -95,9 +95,9 @@ def fit(
 
 def mine_chests(finder: UNet, examples: Examples) -> None:
     for chest in examples.chests:
-        for coarse, how in ((False, finding.NODULES), (True, finding.MASSES)):
+        for coarse, how in ((False, NODULES), (True, MASSES)):
             grid = chest.grid.coarse if coarse else chest.grid
-            spots = finding.search(finder, grid, chest.lungs, replace(how, count=3 * how.count))
+            spots = search(finder, grid, chest.lungs, replace(how, count=3 * how.count))
             chest.lures[coarse] += [spot.centre_lps_mm for spot in spots]
 
 
@@ -105,8 +105,8 @@ def mine_chests(finder: UNet, examples: Examples) -> None:
 def mine_cubes(finder: UNet, examples: Examples) -> None:
     """Round the nodules lie the vessels and scars of several hundred patients."""
     for cube in examples.cubes:
-        logits = finding.padded_logits(finder, cube.hu.hu)
-        for spot in finding.spots_in(Grid(logits + 1.5, cube.hu.origin_lps_mm + 0.5, 2)):
+        logits = padded_logits(finder, cube.hu.hu)
+        for spot in spots_in(Grid(logits + 1.5, cube.hu.origin_lps_mm + 0.5, 2)):
             offset_mm = spot.centre_lps_mm - cube.centre_lps_mm
             is_inside = np.abs(offset_mm).max() < min(cube.hu.hu.shape) / 2 - 3
             # A spot that is very like a nodule may be the patient's next one.
@@ -157,4 +157,4 @@ if __name__ == "__main__":
         folder = Path(sys.argv[3])
         main(Path(sys.argv[1]), int(sys.argv[2]), folder / "finder.pt", folder / "outliner.pt")
     else:
-        main(Path(sys.argv[1]), None, finding.WEIGHTS, outlining.WEIGHTS)
+        main(Path(sys.argv[1]), None, WEIGHTS, outlining.WEIGHTS)

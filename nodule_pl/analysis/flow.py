@@ -10,10 +10,10 @@ from nodule_pl.analysis.subgroups import current_nodules
 from nodule_pl.cohort.facts import facts_of
 from nodule_pl.cohort.splits import RESERVED, SPLITS, UNUSED
 from nodule_pl.console import counted
+from nodule_pl.detection.presence import NOT_SHOWN
 from nodule_pl.errors import InputError
 from nodule_pl.runs.folds import CROSS_VALIDATED
 from nodule_pl.runs.results import Run
-from nodule_pl.scans.presence import NOT_SHOWN
 from nodule_pl.storage import read_record
 from nodule_pl.tables.format import TableFormat
 

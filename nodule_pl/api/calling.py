@@ -11,14 +11,14 @@ from typing import TypeAlias
 import pandas as pd
 
 from nodule_pl.cohort.mapping import check_headings, check_names
-from nodule_pl.cohort.ways import WAYS
+from nodule_pl.cohort.position_columns import WAYS
+from nodule_pl.config.composing import compose_config
+from nodule_pl.config.config import Config
+from nodule_pl.config.task_settings import refuse_unused
 from nodule_pl.console import showing
 from nodule_pl.errors import InputError
 from nodule_pl.parallel import default_threads
 from nodule_pl.tables.format import TableFormat
-from nodule_pl.tasks.composing import compose_config
-from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.relevance import refuse_unused
 from nodule_pl.training.quiet import LIBRARY_LOGGERS, quieten_libraries
 
 Where = str | PathLike[str]

@@ -9,7 +9,7 @@ from nodule_pl.cohort import loading
 from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.cohort.mapping import check_headings, check_names
 from nodule_pl.errors import InputError
-from nodule_pl.tasks.cohorts import check_columns, load_named_cohort
+from nodule_pl.workflows.cohorts import check_columns, load_named_cohort
 
 
 def load_cohort(

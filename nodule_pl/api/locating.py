@@ -4,7 +4,7 @@ import pandas as pd
 
 from nodule_pl.api.calling import Table, config_for, table_at, undisturbed
 from nodule_pl.locating.tables import nodule_table, unplaced_table
-from nodule_pl.tasks import locate as locate_task
+from nodule_pl.workflows import locate as locate_workflow
 
 
 def locate(
@@ -19,7 +19,9 @@ def locate(
     config = config_for("locate", settings, {"data.language": language, **named})
     path, frame = table_at(reports, "reports with scans", config.data)
     with undisturbed(config, verbose):
-        paired = locate_task.read_paired_reports(path, config, frame)
-        with locate_task.locator_for(config) as locator:
+        paired = locate_workflow.read_paired_reports(path, config, frame)
+        with locate_workflow.locator_for(config) as locator:
             placements = locator.locate(locator.paired_cases(paired))
-    return (unplaced_table if unplaced else nodule_table)(placements, locate_task.image_as_given)
+    return (unplaced_table if unplaced else nodule_table)(
+        placements, locate_workflow.image_as_given
+    )

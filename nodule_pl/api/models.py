@@ -14,7 +14,7 @@ from nodule_pl.image.calibration import calls
 from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.runs.results import Run
 from nodule_pl.sources.scan_folder import holds_scans
-from nodule_pl.tasks import predict as predict_task
+from nodule_pl.workflows import scoring
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,8 @@ class Model:
         with undisturbed(config, verbose):
             if place is None or not holds_scans(place):
                 table = table_at(nodules, "nodules", config.data)
-                return predict_task.score_table(config, self.ensemble, *table).found.as_table()
-            outcome = predict_task.score_scans(config, self.ensemble, place)
+                return scoring.score_table(config, self.ensemble, *table).found.as_table()
+            outcome = scoring.score_scans(config, self.ensemble, place)
         if outcome.failures:
             warnings.warn("\n".join(outcome.failures), stacklevel=2)
         return outcome.found.as_table()
@@ -70,7 +70,7 @@ def load_model(
     named = {"trust_code": trust_code}
     configs = [config_for("predict", (), {"model": one, **named}) for one in several(model)]
     with undisturbed(configs[0], verbose=False):
-        models = [one for config in configs for one in predict_task.ensemble_for(config).models]
+        models = [one for config in configs for one in scoring.ensemble_for(config).models]
     return Model(Ensemble(models))
 
 

@@ -7,13 +7,13 @@ import pandas as pd
 
 from nodule_pl.api.calling import Table, config_for, table_at, undisturbed
 from nodule_pl.cohort.reports import REQUIRED, parse_reports
+from nodule_pl.config.config import Config
 from nodule_pl.supervision.label_export import with_labels
 from nodule_pl.supervision.lesion_table import lesion_table
 from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import SUFFIXES, read_table
-from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.labellers import labeller_for, with_stored_label_set
-from nodule_pl.text.labeller import LesionLabels
+from nodule_pl.text.labeller import Lesion
+from nodule_pl.workflows.labellers import labeller_for, with_stored_label_set
 
 
 def label_reports(
@@ -43,7 +43,7 @@ def label_lesions(
 
 def _read(
     reports: Table | Iterable[str], config: Config, verbose: bool
-) -> tuple[pd.DataFrame, pd.DataFrame, list[list[LesionLabels]], list[str]]:
+) -> tuple[pd.DataFrame, pd.DataFrame, list[list[Lesion]], list[str]]:
     """The table's cells, its reports, their lesions, and the names of the labels."""
     if isinstance(reports, str) and not reports.lower().endswith((*SUFFIXES, ".xls", ".txt")):
         reports = [reports]

@@ -9,8 +9,8 @@ from nodule_pl.api.models import Model, several
 from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.errors import InputError
 from nodule_pl.runs.results import Run
-from nodule_pl.tasks import compare as compare_task
-from nodule_pl.tasks import evaluate as evaluate_task
+from nodule_pl.workflows import compare as compare_workflow
+from nodule_pl.workflows import evaluate as evaluate_workflow
 from nodule_pl.workflows.evaluate import Evaluation
 
 
@@ -18,7 +18,7 @@ def compare(*settings: str, verbose: bool = False, **named: object) -> dict[str,
     """Write the report of the runs in `output_dir`, and return its tables by name."""
     config = config_for("compare", settings, named)
     with undisturbed(config, verbose):
-        return compare_task.compare(config)
+        return compare_workflow.compare(config)
 
 
 def evaluate(
@@ -38,4 +38,4 @@ def evaluate(
     configs = [config_for("evaluate", settings, {"model": one, **named}) for one in several(model)]
     with undisturbed(configs[0], verbose):
         files = [file for config in configs for file in config.model_files("model.pt")]
-        return evaluate_task.evaluate(configs[0], files, loaded)
+        return evaluate_workflow.evaluate(configs[0], files, loaded)

@@ -6,7 +6,7 @@ from nodule_pl.api.calling import Where, config_for, undisturbed
 from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.errors import InputError
 from nodule_pl.runs.results import Run
-from nodule_pl.tasks import train as train_task
+from nodule_pl.workflows import train as train_workflow
 
 
 def train(
@@ -18,4 +18,4 @@ def train(
     loaded = cohort if isinstance(cohort, Cohort) else None
     config = config_for("train", settings, named if loaded else {"data.root": cohort, **named})
     with undisturbed(config, verbose):
-        return train_task.train(config, loaded)
+        return train_workflow.train(config, loaded)

@@ -10,15 +10,15 @@ from typing import Generic, TypeVar
 
 import pandas as pd
 
-from nodule_pl.cohort.decision_log import DecisionLog
-from nodule_pl.cohort.decisions import Placing
-from nodule_pl.cohort.id_lookup import IdLookup
-from nodule_pl.cohort.nodule_rows import NoduleRows
 from nodule_pl.cohort.nodules import no_nodules, read_nodules
-from nodule_pl.cohort.placings import Placings
 from nodule_pl.cohort.reports import no_reports, read_reports
-from nodule_pl.cohort.reviewed_reports import ReportRows
-from nodule_pl.cohort.unplaced import UNPLACED_STEM, read_unplaced
+from nodule_pl.cohort.review.decision_log import DecisionLog
+from nodule_pl.cohort.review.decisions import Placing
+from nodule_pl.cohort.review.id_lookup import IdLookup
+from nodule_pl.cohort.review.nodule_rows import NoduleRows
+from nodule_pl.cohort.review.placings import Placings
+from nodule_pl.cohort.review.reviewed_reports import ReportRows
+from nodule_pl.cohort.review.unplaced import UNPLACED_STEM, read_unplaced
 from nodule_pl.errors import InputError
 from nodule_pl.scans.volumes import Row
 from nodule_pl.tables.format import TableFormat

@@ -6,13 +6,13 @@ import pandas as pd
 
 from nodule_pl.app.folder import Folder, Latest
 from nodule_pl.app.queue import ChangedError, Json, Reply, Visit, first_to_show, version_of
-from nodule_pl.app.shelf import Shelf
-from nodule_pl.cohort.decisions import Answer, Decision, Rating
+from nodule_pl.app.scan_cache import ScanCache
 from nodule_pl.cohort.loading import divide_patients
-from nodule_pl.cohort.nodule_rows import NoduleRows, subject_of
 from nodule_pl.cohort.positions import locate
-from nodule_pl.cohort.ratings import Ratings
-from nodule_pl.cohort.reviewed_reports import filled_flags
+from nodule_pl.cohort.review.decisions import Answer, Decision, Rating
+from nodule_pl.cohort.review.nodule_rows import NoduleRows, subject_of
+from nodule_pl.cohort.review.ratings import Ratings
+from nodule_pl.cohort.review.reviewed_reports import filled_flags
 from nodule_pl.errors import InputError
 from nodule_pl.scans.volumes import Row
 from nodule_pl.storage import digest
@@ -33,8 +33,8 @@ class Nodules:
 class ImageQueue:
     kind: type[Decision] = Rating
 
-    def __init__(self, folder: Folder, shelf: Shelf) -> None:
-        self._folder, self._shelf, self._classes = folder, shelf, folder.label_set.class_names
+    def __init__(self, folder: Folder, scans: ScanCache) -> None:
+        self._folder, self._scans, self._classes = folder, scans, folder.label_set.class_names
         self._nodules = Latest[Nodules]()
 
     def progress(self, by: str) -> tuple[int, int]:
@@ -53,7 +53,7 @@ class ImageQueue:
         waiting = [row for row in nodules.in_order if row["index"] not in done]
         rows = first_to_show(waiting, visit)
         item = self._item(rows[0]) if rows else None
-        self._shelf.open_ahead(rows[1:])
+        self._scans.open_ahead(rows[1:])
         held_out = sum(row["split"] != "train" for row in nodules.in_order)
         left = sum(row["split"] != "train" for row in waiting)
         return {"item": item, "held_out": [held_out - left, held_out]}
@@ -117,8 +117,8 @@ class ImageQueue:
     def _item(self, row: Row) -> Json:
         item = {"id": row["nodule_id"], "version": version_of(row), "split": row["split"]}
         try:
-            scan = self._shelf.describe(row)
-            nodule = locate(row, self._shelf[scan["key"]].scan)
+            scan = self._scans.describe(row)
+            nodule = locate(row, self._scans[scan["key"]].scan)
         except (InputError, OSError) as error:
             return item | {"scan": None, "fault": str(error)}
         centre = nodule.centre_lps_mm.tolist()

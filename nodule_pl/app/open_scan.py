@@ -12,20 +12,20 @@ from PIL import Image
 from pydantic import BaseModel, Field, FiniteFloat
 
 from nodule_pl.app.queue import Json
-from nodule_pl.cohort.decisions import Point
-from nodule_pl.cohort.sides import side_of
+from nodule_pl.cohort.review.decisions import Point
+from nodule_pl.detection.laterality import side_of
+from nodule_pl.detection.presence import is_shown
 from nodule_pl.image.views import plane_points
 from nodule_pl.pages.outlines import with_outline
 from nodule_pl.scans.dicom import DicomScan
 from nodule_pl.scans.geometry import Array, box_corners
 from nodule_pl.scans.image_files import FileScan
-from nodule_pl.scans.presence import is_shown
 from nodule_pl.scans.sampling import AIR_HU, PADDING_HU, sample_hu
 from nodule_pl.scans.volumes import Scan, Volume, open_scan, read_volumes
 from nodule_pl.storage import digest
 
 if TYPE_CHECKING:
-    from nodule_pl.scans.outlining import Outline
+    from nodule_pl.detection.outlining import Outline
 
 FEWEST_PIXELS, OUTLINED_PIXELS, MOST_PIXELS = 160, 240, 512
 # A view that strays from a slice by less than this many slices is that slice.
@@ -136,8 +136,8 @@ class OpenScan:
     def measure(self, click: Click) -> Json | None:
         """The nodule that is outlined there, if one is."""
         # Imported only now, so that the page opens without waiting for torch.
+        from nodule_pl.detection.outlining import REACH_MM, outline_at
         from nodule_pl.scans.isotropic import isotropic
-        from nodule_pl.scans.outlining import REACH_MM, outline_at
 
         point = np.array(click.point)
         if not self.volume.geometry.holds(point):

@@ -11,12 +11,12 @@ from pydantic import FiniteFloat
 from nodule_pl.app.folder import Folder, Latest, Tables
 from nodule_pl.app.queue import ChangedError, Json, Reply, Visit, first_to_show, version_of
 from nodule_pl.app.reading import Reader
-from nodule_pl.app.shelf import Shelf
-from nodule_pl.cohort.decisions import Decision, Placing, Point, Verdict
-from nodule_pl.cohort.nodule_rows import lesion_key, subject_of, where_is
-from nodule_pl.cohort.positions import check_position, locate
+from nodule_pl.app.scan_cache import ScanCache
+from nodule_pl.cohort.positions import locate
+from nodule_pl.cohort.review.decisions import Decision, Placing, Point, Verdict
+from nodule_pl.cohort.review.nodule_rows import lesion_key, subject_of, where_is
+from nodule_pl.detection.nodule import CENTRE_COLUMNS, check_position
 from nodule_pl.errors import InputError
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.scans.volumes import Row
 from nodule_pl.text.labeller import FOUND
 
@@ -32,8 +32,8 @@ class Position(Reply):
 class PositionQueue:
     kind: type[Decision] = Placing
 
-    def __init__(self, folder: Folder, reader: Reader, shelf: Shelf) -> None:
-        self._folder, self._reader, self._shelf = folder, reader, shelf
+    def __init__(self, folder: Folder, reader: Reader, scans: ScanCache) -> None:
+        self._folder, self._reader, self._scans = folder, reader, scans
         self._lists = Latest[tuple[list[Row], list[Row]]]()
 
     def progress(self, by: str) -> tuple[int, int]:
@@ -47,7 +47,7 @@ class PositionQueue:
         waiting = [*automatic, *unplaced] if visit.spot_check else [*unplaced, *automatic]
         rows = first_to_show(waiting, visit)
         item = self._item(tables, rows[0]) if rows else None
-        self._shelf.open_ahead(rows[1:])
+        self._scans.open_ahead(rows[1:])
         return {"item": item, "unplaced": len(unplaced), "automatic": len(automatic)}
 
     def decision(self, by: str, reply: Json) -> Decision:
@@ -60,7 +60,7 @@ class PositionQueue:
         if given.verdict == "placed":
             if given.centre is None or given.diameter_mm is None:
                 raise InputError("Give the nodule's centre and diameter.")
-            scan = self._shelf[self._shelf.key_of(row)].scan
+            scan = self._scans[self._scans.key_of(row)].scan
             check_position(np.array(given.centre), given.diameter_mm, scan)
             self._refuse_a_twin(tables, row, given.centre, given.diameter_mm)
             place = {"centre_lps_mm": given.centre, "diameter_mm": given.diameter_mm}
@@ -128,7 +128,7 @@ class PositionQueue:
         item |= {name: said.get(name, "") for name in ("sentences", "reason")}
         item["stated"] = {name: said[name] for name in STATED if pd.notna(said.get(name))}
         try:
-            item["scan"] = self._shelf.describe(row)
+            item["scan"] = self._scans.describe(row)
             item["candidates"] = self._candidates(row)
         except (InputError, OSError) as error:
             return item | {"scan": None, "candidates": [], "fault": str(error)}
@@ -140,7 +140,7 @@ class PositionQueue:
                 {"centre": [one[name] for name in CENTRE_COLUMNS], **one}
                 for one in row["candidates"]
             ]
-        nodule = locate(row, self._shelf[self._shelf.key_of(row)].scan)
+        nodule = locate(row, self._scans[self._scans.key_of(row)].scan)
         centre, confidence = nodule.centre_lps_mm.tolist(), row["confidence"]
         return [{"centre": centre, "diameter_mm": nodule.diameter_mm, "confidence": confidence}]
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Protocol
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from nodule_pl.cohort.decisions import Decision
-from nodule_pl.cohort.nodule_rows import subject_of
+from nodule_pl.cohort.review.decisions import Decision
+from nodule_pl.cohort.review.nodule_rows import subject_of
 from nodule_pl.errors import InputError
 from nodule_pl.scans.volumes import Row
 from nodule_pl.storage import digest

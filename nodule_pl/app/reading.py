@@ -9,7 +9,7 @@ import pandas as pd
 from pandas.util import hash_pandas_object
 
 from nodule_pl.cohort.reports import is_labelled
-from nodule_pl.text.labeller import EMPTY, Labeller, LesionLabels
+from nodule_pl.text.labeller import EMPTY, Labeller, Lesion
 
 # So few that a request never waits long for the labeller.
 REPORTS_AT_ONCE = 8
@@ -27,7 +27,7 @@ class Reader:
         self._lock = Lock()
         self._confidences: dict[str, float] = {}
 
-    def lesions(self, text: str) -> list[LesionLabels]:
+    def lesions(self, text: str) -> list[Lesion]:
         return self._read([text])[0]
 
     def confidences(self, texts: Sequence[str]) -> list[float]:
@@ -38,7 +38,7 @@ class Reader:
             self._confidences[text] = lowest + LAST * (lesions[0].status == EMPTY)
         return [self._confidences[text] for text in texts]
 
-    def _read(self, texts: list[str]) -> list[list[LesionLabels]]:
+    def _read(self, texts: list[str]) -> list[list[Lesion]]:
         labeller = self.labeller.result()
         with self._lock:
             return labeller.read(texts)

@@ -7,12 +7,12 @@ import pandas as pd
 from nodule_pl.app.folder import Folder, Latest, Tables
 from nodule_pl.app.queue import ChangedError, Json, Reply, Visit
 from nodule_pl.app.reading import Ranking, Reader
-from nodule_pl.cohort.decisions import Decision, Flags, LesionReview, ReportReview
-from nodule_pl.cohort.reviewed_reports import labels_from_review, text_digest
+from nodule_pl.cohort.review.decisions import Decision, Flags, LesionReview, ReportReview
+from nodule_pl.cohort.review.reviewed_reports import labels_from_review, text_digest
 from nodule_pl.errors import InputError
 from nodule_pl.storage import digest
 from nodule_pl.text.evidence import pieces
-from nodule_pl.text.labeller import LesionLabels
+from nodule_pl.text.labeller import Lesion
 from nodule_pl.training.intervals import proportion
 
 SAMPLED_EVERY = 4
@@ -105,7 +105,7 @@ class ReportQueue:
         doubtful = ranking.least_certain(passed)
         return sampled if doubtful is None else doubtful
 
-    def _flags(self, lesion: LesionLabels) -> Json:
+    def _flags(self, lesion: Lesion) -> Json:
         return dict(zip(self._reader.labeller.result().labels, lesion.labels, strict=True))
 
     def _item(self, tables: Tables, row: int) -> Json:

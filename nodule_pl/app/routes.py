@@ -6,10 +6,10 @@ from flask import Flask, Response, abort, jsonify, render_template, request, sen
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 
-from nodule_pl.app.desk import Desk
 from nodule_pl.app.guard import HEADERS, Tokens
 from nodule_pl.app.open_scan import Click, OpenScan, View
 from nodule_pl.app.queue import ChangedError, Json, Visit
+from nodule_pl.app.review_state import ReviewState
 from nodule_pl.errors import InputError
 from nodule_pl.image.views import LUNG_WINDOW_HU
 from nodule_pl.labels.label_set import LabelSet
@@ -26,20 +26,20 @@ class Step(Visit):
     undo: str | None = None
 
 
-def create_app(desk: Desk, tokens: Tokens) -> Flask:
+def create_app(review: ReviewState, tokens: Tokens) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
-    _guard(app, desk, tokens)
+    _guard(app, review, tokens)
     _explain_errors(app)
 
     def open_queues() -> list[str]:
-        return ["images"] if tokens.is_blind(request) else [*desk.queues]
+        return ["images"] if tokens.is_blind(request) else [*review.queues]
 
     def progress(by: str) -> Json:
-        return {name: desk.queues[name].progress(by) for name in open_queues()}
+        return {name: review.queues[name].progress(by) for name in open_queues()}
 
     def scan_of(key: str) -> OpenScan:
-        return desk.shelf[key] if key in desk.shelf else abort(404)
+        return review.scans[key] if key in review.scans else abort(404)
 
     @app.get("/")
     def page() -> str:
@@ -53,9 +53,9 @@ def create_app(desk: Desk, tokens: Tokens) -> Flask:
     def start() -> Json:
         visit = Visit.model_validate(request.get_json())
         return {
-            "cohort": desk.folder.root.resolve().name,
+            "cohort": review.folder.root.resolve().name,
             "progress": progress(visit.by),
-            **_vocabulary(desk.folder.label_set),
+            **_vocabulary(review.folder.label_set),
         }
 
     @app.post("/api/queue/<name>")
@@ -64,13 +64,13 @@ def create_app(desk: Desk, tokens: Tokens) -> Flask:
             abort(404)
         asked = Step.model_validate(request.get_json())
         if asked.reply is not None:
-            desk.decide(name, asked.by, asked.reply)
-        state = desk.undo(name, asked, asked.undo) if asked.undo else desk.show(name, asked)
+            review.decide(name, asked.by, asked.reply)
+        state = review.undo(name, asked, asked.undo) if asked.undo else review.show(name, asked)
         return state | {"progress": progress(asked.by)}
 
     @app.post("/api/agreement")
     def agreement() -> Json:
-        return desk.images.agreement()
+        return review.images.agreement()
 
     @app.get("/api/scan/<key>/view.png")
     def view(key: str) -> Response:
@@ -82,17 +82,17 @@ def create_app(desk: Desk, tokens: Tokens) -> Flask:
         if tokens.is_blind(request):
             abort(404)
         click = Click.model_validate(request.get_json())
-        return jsonify(scan_of(key).measure(click) if desk.folder.label_set.in_lung else None)
+        return jsonify(scan_of(key).measure(click) if review.folder.label_set.in_lung else None)
 
     return app
 
 
-def _guard(app: Flask, desk: Desk, tokens: Tokens) -> None:
+def _guard(app: Flask, review: ReviewState, tokens: Tokens) -> None:
     @app.before_request
     def admit() -> Response | None:
         if not tokens.admit(request):
             return Response("Open the link that task=review printed.", 403, mimetype="text/plain")
-        desk.last_request = time.monotonic()
+        review.last_request = time.monotonic()
         return None
 
     @app.after_request

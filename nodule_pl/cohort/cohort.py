@@ -9,10 +9,10 @@ import pandas as pd
 from nodule_pl.cohort.identity import in_scans_of, patient_key
 from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.cohort.splits import RESERVED, SPLITS, Fold, split_for_fold
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
+from nodule_pl.detection.presence import SHOWN
 from nodule_pl.errors import InputError
 from nodule_pl.labels.label_set import LabelSet
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
-from nodule_pl.scans.presence import SHOWN
 from nodule_pl.storage import digest
 from nodule_pl.tables.writing import table_digest
 

@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from nodule_pl.cohort.position_columns import FILES
 from nodule_pl.cohort.positions import marked_places, read_marks, way_of
-from nodule_pl.cohort.ways import FILES
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.errors import InputError
+from nodule_pl.interchange.marks.mark import Place
 from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.parallel import map_in_threads
-from nodule_pl.scans.marks.mark import Place
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.scans.volumes import Row
 from nodule_pl.tables.names import FreeNames
 

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 from scipy.cluster.hierarchy import DisjointSet
 
-from nodule_pl.scans.copies import matching_swatches
+from nodule_pl.scans.pixel_fingerprints import matching_swatches
 from nodule_pl.tables.problems import Problems
 
 # Separators matter in ids with fewer digits than this: 1-23 is not 12-3.

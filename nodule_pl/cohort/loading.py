@@ -6,8 +6,6 @@ from pathlib import Path
 import pandas as pd
 
 from nodule_pl.cohort.cohort import FINGERPRINTED, Cohort
-from nodule_pl.cohort.decision_log import DecisionLog
-from nodule_pl.cohort.decisions import Placing
 from nodule_pl.cohort.identity import (
     SCAN_COLUMNS,
     check_dicom_ids,
@@ -19,15 +17,17 @@ from nodule_pl.cohort.identity import (
 from nodule_pl.cohort.nodules import no_nodules, read_nodules
 from nodule_pl.cohort.observing import Keeper, Viewer
 from nodule_pl.cohort.reports import no_reports, read_reports
-from nodule_pl.cohort.reviewed import after_review, reviewed_reports
-from nodule_pl.cohort.sides import check_sides
+from nodule_pl.cohort.review.decision_log import DecisionLog
+from nodule_pl.cohort.review.decisions import Placing
+from nodule_pl.cohort.review.reviewed import after_review, reviewed_reports
 from nodule_pl.cohort.splits import splits_after_review
 from nodule_pl.cohort.survey import survey_nodules
 from nodule_pl.cohort.units import table_wide_fault
 from nodule_pl.console import say
+from nodule_pl.detection.laterality import check_sides
+from nodule_pl.detection.presence import SHOWN
 from nodule_pl.errors import InputError
 from nodule_pl.labels.label_set import LabelSet
-from nodule_pl.scans.presence import SHOWN
 from nodule_pl.tables.format import AS_FOUND, TableFormat
 from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import EmptyTableError, find_table

@@ -8,8 +8,8 @@ from pathlib import Path
 import pandas as pd
 
 from nodule_pl.cohort.facts import FACTS
+from nodule_pl.cohort.position_columns import WAYS
 from nodule_pl.cohort.reports import is_our_output
-from nodule_pl.cohort.ways import WAYS
 from nodule_pl.errors import InputError
 from nodule_pl.tables.format import TableFormat, folded
 from nodule_pl.tables.reading import cells_of, stream_table

@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from nodule_pl.cohort.positions import BAD_DIAMETER, MAX_DIAMETER_MM, MIN_DIAMETER_MM
-from nodule_pl.cohort.ways import FILES, POINTS, WAYS
+from nodule_pl.cohort.position_columns import FILES, POINTS, WAYS
+from nodule_pl.detection.nodule import BAD_DIAMETER, MAX_DIAMETER_MM, MIN_DIAMETER_MM
 from nodule_pl.errors import InputError
 from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.tables.columns import Columns

@@ -6,15 +6,15 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from nodule_pl.cohort.sides import side_of
-from nodule_pl.cohort.sighting import Reach, Sighting, examine
-from nodule_pl.scans.copies import nodule_swatches, pixel_marks, scan_swatches
+from nodule_pl.cohort.inspection import Reach, Sighting, examine
+from nodule_pl.detection.laterality import side_of
+from nodule_pl.detection.nodule import Nodule
+from nodule_pl.detection.presence import SHOWN
 from nodule_pl.scans.dicom import DicomScan
 from nodule_pl.scans.dicom_headers import scanner_of
 from nodule_pl.scans.fingerprint import scan_digest
 from nodule_pl.scans.geometry import Array
-from nodule_pl.scans.nodule import Nodule
-from nodule_pl.scans.presence import SHOWN
+from nodule_pl.scans.pixel_fingerprints import nodule_swatches, pixel_marks, scan_swatches
 from nodule_pl.scans.volumes import Row, Scan, Volume, visit_scan
 from nodule_pl.tables.problems import Problems
 

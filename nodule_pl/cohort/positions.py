@@ -4,20 +4,16 @@ from pathlib import Path
 
 import numpy as np
 
-from nodule_pl.cohort.ways import COORDINATES
+from nodule_pl.cohort.position_columns import COORDINATES
+from nodule_pl.detection.nodule import MIN_DIAMETER_MM, Nodule, check_position
 from nodule_pl.errors import InputError
-from nodule_pl.scans.geometry import TO_LPS, Array, Geometry, box_corners
-from nodule_pl.scans.marks.mark import Mark, Place, chosen_places, listed
-from nodule_pl.scans.marks.markups import read_points, read_rulers
-from nodule_pl.scans.marks.masks import check_study, read_mask
-from nodule_pl.scans.nodule import Nodule
+from nodule_pl.interchange.marks.mark import Mark, Place, chosen_places, listed
+from nodule_pl.interchange.marks.markups import read_points, read_rulers
+from nodule_pl.interchange.marks.masks import check_study, read_mask
+from nodule_pl.scans.geometry import TO_LPS, Geometry
 from nodule_pl.scans.volumes import Row, Scan
 
 READERS = {"mask": read_mask, "ruler": read_rulers, "point_list": read_points}
-MIN_DIAMETER_MM, MAX_DIAMETER_MM = 1, 300
-BAD_DIAMETER = (
-    f"diameter_mm is outside {MIN_DIAMETER_MM} to {MAX_DIAMETER_MM}. Give it in millimetres."
-)
 
 
 def locate(row: Row, scan: Scan) -> Nodule:
@@ -26,26 +22,12 @@ def locate(row: Row, scan: Scan) -> Nodule:
         check_study(Path(mask), scan)
     if np.isnan(diameter_mm):
         # Imported only now, so that a cohort with all its diameters opens without torch.
-        from nodule_pl.scans.outlining import measure_at
+        from nodule_pl.detection.outlining import measure_at
 
         check_position(centre_lps_mm, MIN_DIAMETER_MM, scan)
         centre_lps_mm, diameter_mm = measure_at(scan, centre_lps_mm)
     check_position(centre_lps_mm, diameter_mm, scan)
     return Nodule(row["index"], centre_lps_mm, diameter_mm)
-
-
-def check_position(centre_lps_mm: Array, diameter_mm: float, scan: Scan) -> None:
-    geometry = scan.geometry
-    if not MIN_DIAMETER_MM <= diameter_mm <= MAX_DIAMETER_MM:
-        raise InputError(BAD_DIAMETER)
-    if not geometry.holds(centre_lps_mm):
-        raise InputError(
-            f"the centre is outside {scan.name}, which spans {geometry.describe_extent()} in LPS. "
-            "Check the position, and that its columns name the right frame."
-        )
-    layers = geometry.to_index(box_corners(centre_lps_mm, np.full(3, diameter_mm / 2)))[:, 2]
-    if flaw := scan.flaw_between(layers.min(), layers.max()):
-        raise InputError(f"{scan.name} has {flaw}")
 
 
 def position_of(row: Row, geometry: Geometry) -> Place:

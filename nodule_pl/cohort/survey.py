@@ -11,9 +11,9 @@ import pandas as pd
 
 from nodule_pl import REVISION
 from nodule_pl.cohort.facts import FACTS
+from nodule_pl.cohort.inspection import MEASURED
 from nodule_pl.cohort.observing import OBSERVED, Keeper, Observer, Viewer
-from nodule_pl.cohort.sighting import MEASURED
-from nodule_pl.cohort.ways import COORDINATES, FILES
+from nodule_pl.cohort.position_columns import COORDINATES, FILES
 from nodule_pl.console import track
 from nodule_pl.parallel import default_threads, each_in_threads, map_in_processes
 from nodule_pl.scans.fingerprint import image_states

@@ -5,8 +5,8 @@ import unicodedata
 
 import pandas as pd
 
+from nodule_pl.detection.presence import SHOWN
 from nodule_pl.places import find_sizes_mm
-from nodule_pl.scans.presence import SHOWN
 
 # Fewer rows than this are judged one by one.
 MIN_ROWS = 5

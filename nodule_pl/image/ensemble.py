@@ -64,7 +64,9 @@ class Ensemble:
 
     def novelty(self, nodule: Mapping[str, Any]) -> str:
         """How the nodule is far from the training of any of the models, if it is."""
-        notes = (model.experience.novelty(nodule) for model in self.models if model.experience)
+        notes = (
+            model.training_range.novelty(nodule) for model in self.models if model.training_range
+        )
         return next(filter(None, notes), "")
 
     def _learners(self, name: str) -> list[ImageModel]:

@@ -2,8 +2,8 @@
 
 from math import prod
 
+from nodule_pl.detection.nodule import Nodule
 from nodule_pl.image.shells import SHAPE, shell_statistics
-from nodule_pl.scans.nodule import Nodule
 from nodule_pl.scans.volumes import Volume
 
 FEATURES = 1 + prod(SHAPE)

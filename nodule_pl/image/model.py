@@ -12,10 +12,10 @@ from torch import Tensor, nn
 from nodule_pl.components import TARGET
 from nodule_pl.errors import InputError
 from nodule_pl.image.calibration import Calibration
-from nodule_pl.image.experience import Experience
 from nodule_pl.image.networks.building import OURS, build_network, foreign_code, image_logits
 from nodule_pl.image.preprocessing import scoring_pipeline
 from nodule_pl.image.settings import ModelSettings
+from nodule_pl.image.training_range import TrainingRange
 from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.labels.lung import LUNG_NODULE
 from nodule_pl.training.batches import Batch
@@ -35,7 +35,7 @@ class ImageModel:
     learned_classes: list[str]
     synthetic: bool = False
     calibration: dict[str, Calibration] = field(default_factory=dict)
-    experience: Experience | None = None
+    training_range: TrainingRange | None = None
     # What whoever reads its scores should know of it.
     notes: tuple[str, ...] = ()
 
@@ -79,7 +79,7 @@ class ImageModel:
             "learned_classes": self.learned_classes,
             "synthetic": self.synthetic,
             "calibration": {name: line.model_dump() for name, line in self.calibration.items()},
-            "experience": self.experience and self.experience.model_dump(),
+            "experience": self.training_range and self.training_range.model_dump(),
             "notes": [*self.notes],
         }
         save_plain(path, contents)
@@ -113,7 +113,7 @@ class ImageModel:
             saved["learned_classes"],
             saved["synthetic"],
             {name: Calibration(**line) for name, line in saved["calibration"].items()},
-            Experience(**saved["experience"]) if saved["experience"] else None,
+            TrainingRange(**saved["experience"]) if saved["experience"] else None,
             tuple(saved.get("notes", ())),
         )
 

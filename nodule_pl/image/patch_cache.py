@@ -1,5 +1,6 @@
 """Cutting each nodule's patch and measuring its features once, and keeping them on disk."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -8,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from nodule_pl import REVISION
+from nodule_pl.detection.nodule import CENTRE_COLUMNS, Nodule
 from nodule_pl.image.features import measure
 from nodule_pl.image.grid import sampling_grid
 from nodule_pl.image.patch_file import FIELDS, is_whole, write_patch
@@ -16,8 +18,7 @@ from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.shells import shell_reach_mm
 from nodule_pl.image.transforms.sample_patch import Patch, SamplePatch
 from nodule_pl.scans.geometry import Array
-from nodule_pl.scans.nodule import CENTRE_COLUMNS, Nodule
-from nodule_pl.scans.volumes import Volume, visit_nodules
+from nodule_pl.scans.volumes import Row, Scan, Volume, read_volumes, visit_scans
 from nodule_pl.storage import digest, exclusive
 from nodule_pl.tables.problems import Problems
 
@@ -73,3 +74,21 @@ def patch_reach_mm(nodule: Nodule, patch: FixedPatch | ScaledPatch) -> Array:
 
 def cut_patch(nodule: Nodule, volume: Volume, patch: FixedPatch | ScaledPatch) -> Patch:
     return SamplePatch(patch)({**vars(nodule), "volume": volume})
+
+
+def visit_nodules(
+    nodules: pd.DataFrame,
+    reach_mm: Callable[[Nodule], Array],
+    visit: Callable[[Nodule, Volume], None],
+    problems: Problems,
+    description: str,
+) -> None:
+    """`visit` each nodule with the voxels within its reach (x, y, z) of its centre."""
+
+    def read_and_visit(scan: Scan, rows: list[Row]) -> None:
+        found = [Nodule.of(row, row["index"]) for row in rows]
+        ranges = [scan.geometry.slices_round(one.centre_lps_mm, reach_mm(one)) for one in found]
+        for nodule, volume in zip(found, read_volumes(scan, ranges), strict=True):
+            visit(nodule, volume)
+
+    visit_scans(nodules, read_and_visit, problems, description)

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from nodule_pl.detection.nodule import Nodule
 from nodule_pl.scans.geometry import Array
-from nodule_pl.scans.nodule import Nodule
 from nodule_pl.scans.sampling import sample_hu
 from nodule_pl.scans.volumes import Volume
 

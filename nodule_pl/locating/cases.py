@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
+from nodule_pl.detection.search import SERIES_TRIED, Source
 from nodule_pl.locating.clues import Clues, Plane
-from nodule_pl.locating.searching import SERIES_TRIED, Source
-from nodule_pl.scans.archive import Archive, Series
+from nodule_pl.scans.dicom_index import Archive, Series
 from nodule_pl.scans.image_files import files_of
 from nodule_pl.scans.series_choice import AXIAL_FROM, best_first
 from nodule_pl.scans.volumes import open_scan
-from nodule_pl.text.labeller import LesionLabels
+from nodule_pl.text.labeller import Lesion
 
 NO_SERIES = "the study has no axial CT series to search"
 
@@ -21,7 +21,7 @@ class Reported:
     """`number` counts from 1, the main lesion. `planes` has each with its frame of reference."""
 
     number: int
-    read: LesionLabels
+    read: Lesion
     opacity: str | None
     sentences: str
     planes: list[tuple[str, Plane]] = field(default_factory=list)
@@ -96,7 +96,7 @@ def in_file(case: Case, image: Path) -> Case:
 
 
 def _dicom_planes(
-    lesion: LesionLabels, archive: Archive, place: Path, study: list[Series], named: Series | None
+    lesion: Lesion, archive: Archive, place: Path, study: list[Series], named: Series | None
 ) -> list[tuple[str, Plane]]:
     """In the series that the report names. If it names none, any axial one may be meant."""
     image, number = lesion.measured.image_number, lesion.measured.series_number

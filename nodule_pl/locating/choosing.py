@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.special import softmax
 
-from nodule_pl.locating.candidates import Candidate
+from nodule_pl.detection.candidates import Candidate
 from nodule_pl.locating.clues import Clues
 from nodule_pl.scans.geometry import Array
 

@@ -10,8 +10,8 @@ from statistics import fmean
 
 import numpy as np
 
-from nodule_pl.locating.candidates import Candidate
-from nodule_pl.locating.lungs import lobe_chances
+from nodule_pl.detection.candidates import Candidate
+from nodule_pl.detection.lungs import lobe_chances
 from nodule_pl.places import Place
 
 # A stated size is off from ours by about this share and this many millimetres.

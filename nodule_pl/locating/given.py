@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.errors import InputError
 from nodule_pl.locating.cases import Case
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.tables.columns import Columns
 from nodule_pl.tables.format import AS_FOUND
 from nodule_pl.tables.problems import Problems

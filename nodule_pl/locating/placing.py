@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from nodule_pl.detection.search import Search, Source
 from nodule_pl.locating.cases import Case, Reported
 from nodule_pl.locating.choosing import Choice, choose
-from nodule_pl.locating.searching import Search, Source
 
 GROUP = "the report singles out none of several nodules"
 NO_CLUE = "the report gives no side, size or image number"

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.locating.placing import Placement
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
 
 CANDIDATES_SHOWN = 3
 MEASURES = [*CENTRE_COLUMNS, "diameter_mm"]

@@ -7,10 +7,10 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from nodule_pl.detection.nodule import Nodule
 from nodule_pl.image.views import view, view_reach_mm
 from nodule_pl.pages.style import PAGE_WIDTH
 from nodule_pl.runs.results import Run
-from nodule_pl.scans.nodule import Nodule
 from nodule_pl.scans.volumes import open_scan, read_volumes
 
 PRESENT, ABSENT, UNKNOWN = "#D55E00", "#9aa5b1", "#ffffff"

@@ -9,7 +9,7 @@ from scipy.ndimage import binary_dilation, map_coordinates
 from nodule_pl.scans.geometry import Array
 
 if TYPE_CHECKING:  # It needs torch.
-    from nodule_pl.scans.outlining import Outline
+    from nodule_pl.detection.outlining import Outline
 
 OUTLINE = (255, 140, 0)
 

@@ -10,18 +10,18 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from nodule_pl import REVISION
+from nodule_pl.detection.candidates import Candidate
+from nodule_pl.detection.outlining import outline
+from nodule_pl.detection.search import Source
 from nodule_pl.errors import InputError
 from nodule_pl.image.views import PLANES, in_lung_window, plane_points
-from nodule_pl.locating.candidates import Candidate
 from nodule_pl.locating.placing import Placement
-from nodule_pl.locating.searching import Source
 from nodule_pl.pages.html import write_page
 from nodule_pl.pages.outlines import OUTLINE, with_outline
 from nodule_pl.pages.pictures import picture
 from nodule_pl.parallel import map_in_threads
 from nodule_pl.scans.fingerprint import files_state
 from nodule_pl.scans.isotropic import isotropic
-from nodule_pl.scans.outlining import outline
 from nodule_pl.scans.sampling import sample_hu
 from nodule_pl.scans.volumes import Volume, read_volumes
 from nodule_pl.storage import digest, write_text

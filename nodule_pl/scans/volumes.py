@@ -15,9 +15,8 @@ from nodule_pl.errors import InputError
 from nodule_pl.parallel import map_in_threads
 from nodule_pl.scans.dicom import FILE_LIST, DicomScan, open_dicom
 from nodule_pl.scans.dicom_headers import ct_slices
-from nodule_pl.scans.geometry import Array, Geometry
+from nodule_pl.scans.geometry import Geometry
 from nodule_pl.scans.image_files import FileScan, check_size, open_file
-from nodule_pl.scans.nodule import Nodule
 from nodule_pl.tables.problems import Problems
 
 Scan = DicomScan | FileScan
@@ -82,21 +81,3 @@ def visit_scan(
     except (InputError, PermissionError) as error:
         for row in rows:
             problems.add_for(row, str(error))
-
-
-def visit_nodules(
-    nodules: pd.DataFrame,
-    reach_mm: Callable[[Nodule], Array],
-    visit: Callable[[Nodule, Volume], None],
-    problems: Problems,
-    description: str,
-) -> None:
-    """`visit` each nodule with the voxels within its reach (x, y, z) of its centre."""
-
-    def read_and_visit(scan: Scan, rows: list[Row]) -> None:
-        found = [Nodule.of(row, row["index"]) for row in rows]
-        ranges = [scan.geometry.slices_round(one.centre_lps_mm, reach_mm(one)) for one in found]
-        for nodule, volume in zip(found, read_volumes(scan, ranges), strict=True):
-            visit(nodule, volume)
-
-    visit_scans(nodules, read_and_visit, problems, description)

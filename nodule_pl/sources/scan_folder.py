@@ -6,11 +6,11 @@ from pathlib import Path
 
 from pydicom.misc import is_dicom
 
+from nodule_pl.detection.search import SERIES_TRIED, Source
 from nodule_pl.errors import InputError
-from nodule_pl.locating.searching import SERIES_TRIED, Source
-from nodule_pl.scans.archive import Archive, open_archive, paths_under
 from nodule_pl.scans.dicom import FILE_LIST, DicomScan
 from nodule_pl.scans.dicom_headers import ct_slices
+from nodule_pl.scans.dicom_index import Archive, open_archive, paths_under
 from nodule_pl.scans.image_files import files_of, image_stem
 from nodule_pl.scans.series_choice import best_first
 from nodule_pl.scans.titles import study_title, title_of

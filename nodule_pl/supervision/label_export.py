@@ -10,15 +10,15 @@ from typing import Any
 
 import pandas as pd
 
-from nodule_pl.cohort.decisions import ReportReview
 from nodule_pl.cohort.reports import is_labelled, stream_reports
-from nodule_pl.cohort.reviewed_reports import with_reviews
+from nodule_pl.cohort.review.decisions import ReportReview
+from nodule_pl.cohort.review.reviewed_reports import with_reviews
 from nodule_pl.console import counted, progress_bar
 from nodule_pl.errors import InputError
 from nodule_pl.labels.f1 import f1_counts, summarise_f1
 from nodule_pl.supervision.lesion_table import lesion_table
 from nodule_pl.tables.format import AS_FOUND, TableFormat
-from nodule_pl.text.labeller import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, LesionLabels
+from nodule_pl.text.labeller import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, Lesion
 from nodule_pl.text.parallel_reading import ParallelLabeller, collecting_seldom
 
 BY_A_PERSON = "labelled by a person"
@@ -31,7 +31,7 @@ class Doubtful:
     row: int
     report_id: str
     text: str
-    result: LesionLabels
+    result: Lesion
 
 
 @dataclass
@@ -44,7 +44,7 @@ class Summary:
     doubts: list[Doubtful] = field(default_factory=list)
     counts_against_own: pd.DataFrame | None = None
 
-    def add(self, reports: pd.DataFrame, results: list[LesionLabels]) -> None:
+    def add(self, reports: pd.DataFrame, results: list[Lesion]) -> None:
         own, first_row = is_labelled(reports), self.statuses.total() + 2
         rows = zip(reports["report_id"], reports["text"], results, own, strict=True)
         for row, (report_id, text, result, by_a_person) in enumerate(rows, first_row):
@@ -142,7 +142,7 @@ def _own_labels(
 
 
 def with_labels(
-    cells: pd.DataFrame, reports: pd.DataFrame, results: list[LesionLabels], names: list[str]
+    cells: pd.DataFrame, reports: pd.DataFrame, results: list[Lesion], names: list[str]
 ) -> pd.DataFrame:
     """In a person's row, a label that they left empty stays so: a model's would pass for theirs."""
     own = is_labelled(reports)
@@ -161,7 +161,7 @@ def with_labels(
     return pd.concat([theirs.rename(columns=headings), ours], axis="columns")
 
 
-def _notes(texts: pd.Series, results: list[LesionLabels], names: list[str]) -> pd.DataFrame:
+def _notes(texts: pd.Series, results: list[Lesion], names: list[str]) -> pd.DataFrame:
     evidence = [result.evidence_in(text) for text, result in zip(texts, results, strict=True)]
     notes: dict[str, list[Any]] = {
         "label_status": [result.status for result in results],

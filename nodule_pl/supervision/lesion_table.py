@@ -4,7 +4,7 @@ from math import isnan
 
 import pandas as pd
 
-from nodule_pl.text.labeller import FOUND, LesionLabels
+from nodule_pl.text.labeller import FOUND, Lesion
 
 PLACE = ["side", "lobe", "segment"]
 MEASURED = ["size_mm", "solid_size_mm", "series_number", "image_number"]
@@ -12,7 +12,7 @@ WHOLE_NUMBERS = ["lesion", "segment", "series_number", "image_number", "several"
 
 
 def lesion_table(
-    reports: pd.DataFrame, lesions: list[list[LesionLabels]], labels: list[str]
+    reports: pd.DataFrame, lesions: list[list[Lesion]], labels: list[str]
 ) -> pd.DataFrame:
     """Where a person labelled the report, its main lesion has their labels, with no evidence."""
     rows = []

@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 import pandas as pd
 import torch
 
-from nodule_pl.cohort.decisions import Flags
 from nodule_pl.cohort.reports import is_labelled
-from nodule_pl.cohort.reviewed_reports import labels_from_review, reviewed_lesions
+from nodule_pl.cohort.review.decisions import Flags
+from nodule_pl.cohort.review.reviewed_reports import labels_from_review, reviewed_lesions
 from nodule_pl.console import counted, status
 from nodule_pl.labels.label_set import LabelSet
+from nodule_pl.locating.matching import Wanted, match_lesions
 from nodule_pl.places import find_place
 from nodule_pl.runs.job import Job
 from nodule_pl.runs.settings import LabelSettings
 from nodule_pl.supervision.labellers import LabellerSource
-from nodule_pl.supervision.matching import Wanted, match_lesions
-from nodule_pl.text.labeller import FOUND, STATED_FROM, Labeller, LesionLabels
+from nodule_pl.text.labeller import FOUND, STATED_FROM, Labeller, Lesion
 from nodule_pl.text.parallel_reading import ParallelLabeller
 from nodule_pl.text.reading.characters import fold
 from nodule_pl.training.targets import Targets
@@ -91,7 +91,7 @@ class Match(NamedTuple):
     """A nodule's lesion and how it matched, whether the report's own labels are this nodule's, and
     the labels that review gave the lesion."""
 
-    lesion: LesionLabels | None
+    lesion: Lesion | None
     how: str
     owns_labels: bool
     reviewed: Flags
@@ -191,7 +191,7 @@ def _wanted(row: dict[str, Any]) -> Wanted:
     return Wanted(place, row["diameter_mm"], int(number) if number.isdecimal() else None)
 
 
-def _describe_match(lesion: LesionLabels | None, lesions: list[LesionLabels]) -> str:
+def _describe_match(lesion: Lesion | None, lesions: list[Lesion]) -> str:
     if lesion is None:
         return UNCLEAR if lesions else NO_LESION
     return MAIN if lesion is lesions[0] else OTHER

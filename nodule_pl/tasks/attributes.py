@@ -4,10 +4,10 @@ import json
 from collections import Counter
 from itertools import islice
 
+from nodule_pl.config.config import Config
 from nodule_pl.console import counted, progress_bar, say
 from nodule_pl.errors import InputError
 from nodule_pl.supervision.attribute_models import AttributeSource
-from nodule_pl.tasks.config import Config
 from nodule_pl.text.attributes.detector import Detection, Detector
 from nodule_pl.text.attributes.parsing import Parser
 from nodule_pl.text.attributes.sentences import RELATIONS, Sentence, read_sentences

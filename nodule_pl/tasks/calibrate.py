@@ -3,17 +3,17 @@
 import pandas as pd
 
 from nodule_pl.cohort.nodules import read_nodules
+from nodule_pl.config.config import Config
 from nodule_pl.console import counted, print_table, say
 from nodule_pl.errors import InputError
 from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.image.model import ImageModel
 from nodule_pl.runs.learned_from import learned_from, record_of, write_learned_from
 from nodule_pl.tables.problems import Problems
-from nodule_pl.tasks.cohorts import check_columns
-from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.predict import score
 from nodule_pl.training.hardware import prepare_process
 from nodule_pl.workflows.calibrate import fit_for_calibration, recalibrated
+from nodule_pl.workflows.cohorts import check_columns
+from nodule_pl.workflows.scoring import score
 
 
 def run(config: Config) -> None:

@@ -3,15 +3,15 @@
 from functools import partial
 
 from nodule_pl.analysis.cohort_tables import cohort_tables
+from nodule_pl.config.config import Config
 from nodule_pl.console import counted, print_table, say
 from nodule_pl.errors import InputError
 from nodule_pl.pages.html import write_page
 from nodule_pl.supervision.readiness import verdicts
-from nodule_pl.tasks.cohorts import check_columns, cohort_root, extra_format, load_named_cohort
-from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.train import job_for, with_starting_model
 from nodule_pl.training.hardware import prepare_process
 from nodule_pl.workflows.check import DOUBTS, Inspection, inspect_cohort
+from nodule_pl.workflows.cohorts import check_columns, cohort_root, extra_format, load_named_cohort
+from nodule_pl.workflows.jobs import job_for, with_starting_model
 from nodule_pl.workflows.train import check_job
 
 

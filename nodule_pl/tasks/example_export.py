@@ -1,10 +1,10 @@
 """`task=example_export`: write a synthetic PACS export and RIS workbook to try `import_pacs` on."""
 
+from nodule_pl.config.config import Config
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
 from nodule_pl.sources.synthetic.export import write_export
 from nodule_pl.storage import atomic
-from nodule_pl.tasks.config import Config
 
 
 def run(config: Config) -> None:

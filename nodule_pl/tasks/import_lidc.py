@@ -1,8 +1,8 @@
 """`task=import_lidc`: turn the LIDC-IDRI download into a cohort."""
 
+from nodule_pl.config.config import Config
 from nodule_pl.console import counted, say
 from nodule_pl.sources.lidc.cohort import SKIPPED, import_lidc
-from nodule_pl.tasks.config import Config
 from nodule_pl.training.quiet import quieten_libraries
 
 MAX_SKIPS_SHOWN = 10

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from nodule_pl.cohort.cohort import SYNTHETIC_MARK
 from nodule_pl.cohort.mapping import check_headings, check_names
+from nodule_pl.config.config import Config
 from nodule_pl.console import counted, say
 from nodule_pl.errors import InputError
 from nodule_pl.locating.placing import Placement
@@ -11,15 +12,14 @@ from nodule_pl.sources.pacs.sheet import read_sheet
 from nodule_pl.storage import exclusive, write_record, write_text
 from nodule_pl.tables.reading import find_table
 from nodule_pl.tables.writing import write_table
-from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.locate import (
+from nodule_pl.training.hardware import prepare_process
+from nodule_pl.workflows.import_pacs import Import, import_pacs
+from nodule_pl.workflows.locate import (
     is_a_shard,
     locator_for,
     refuse_if_nothing_was_searched,
     write_results,
 )
-from nodule_pl.training.hardware import prepare_process
-from nodule_pl.workflows.import_pacs import Import, import_pacs
 
 LEFT_OUT = "left_out.csv"
 

@@ -1,18 +1,18 @@
 """`task=label`: label a table of reports, and show the evidence."""
 
-from nodule_pl.cohort.decision_log import DecisionLog
-from nodule_pl.cohort.decisions import ReportReview
 from nodule_pl.cohort.reports import check_reports
+from nodule_pl.cohort.review.decision_log import DecisionLog
+from nodule_pl.cohort.review.decisions import ReportReview
+from nodule_pl.config.config import Config
 from nodule_pl.console import counted, say
 from nodule_pl.errors import InputError
+from nodule_pl.pages.f1_table import print_f1
 from nodule_pl.pages.review import write_review
 from nodule_pl.supervision.label_export import export_labels, refuse_to_lose_corrections
 from nodule_pl.tables.writing import MAX_SHEET_ROWS, table_writer
-from nodule_pl.tasks.cohorts import check_columns
-from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.f1_table import print_f1
-from nodule_pl.tasks.labellers import labeller_for, with_stored_label_set
 from nodule_pl.text.labeller import OTHER_LANGUAGE
+from nodule_pl.workflows.cohorts import check_columns
+from nodule_pl.workflows.labellers import labeller_for, with_stored_label_set
 
 
 def run(config: Config) -> None:

@@ -7,26 +7,26 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from nodule_pl.app.desk import Desk
 from nodule_pl.app.folder import Folder
 from nodule_pl.app.guard import Tokens
+from nodule_pl.app.review_state import ReviewState
 from nodule_pl.app.routes import create_app
 from nodule_pl.app.server import LOOPBACK, serve_in_background
 from nodule_pl.cohort.cohort import Cohort
-from nodule_pl.cohort.decisions import Decision
 from nodule_pl.cohort.loading import cohort_of_reports
 from nodule_pl.cohort.reports import is_labelled
-from nodule_pl.cohort.reviewed import after_review, reviewed_reports
+from nodule_pl.cohort.review.decisions import Decision
+from nodule_pl.cohort.review.reviewed import after_review, reviewed_reports
+from nodule_pl.config.config import Config
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.tables.problems import Problems
-from nodule_pl.tasks.cohorts import check_columns
-from nodule_pl.tasks.config import Config
 from nodule_pl.text.labeller import Labeller
 from nodule_pl.text.labelling import LungLabeller
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.own_labels import OwnLabeller
+from nodule_pl.workflows.cohorts import check_columns
 
 
 def run(config: Config) -> None:
@@ -36,17 +36,17 @@ def run(config: Config) -> None:
     folder = Folder(root, config.data)
     folder.tables()  # A fault in either is told here, and not on the page.
     folder.log.standing(Decision)
-    desk, tokens = Desk(folder, config.review.sample), Tokens()
-    port = serve_in_background(create_app(desk, tokens), config.review.port)
+    review, tokens = ReviewState(folder, config.review.sample), Tokens()
+    port = serve_in_background(create_app(review, tokens), config.review.port)
     say(f"Review {root} at http://{LOOPBACK}:{port}/?token={tokens.full}")
     say(f"For a rater, with the images alone: http://{LOOPBACK}:{port}/?token={tokens.blind}")
     say(f"Each decision is saved in {folder.log.path} at once. Stop with Ctrl-C.")
     with suppress(KeyboardInterrupt):
         if config.label_set.labels:
-            desk.reader.labeller.set_result(named or _taught_rules(config, folder))
+            review.reader.labeller.set_result(named or _taught_rules(config, folder))
         if len(folder.tables().nodules) or folder.tables().unplaced:
             _prepare_for_scans(config.threads)
-        desk.rank_forever()
+        review.rank_forever()
     _sum_up(folder)
 
 
@@ -59,7 +59,7 @@ def _writable_root(config: Config) -> Path:
 
 
 def _with_model(config: Config) -> tuple[Config, Labeller | None]:
-    from nodule_pl.tasks.labellers import labeller_for, with_stored_label_set
+    from nodule_pl.workflows.labellers import labeller_for, with_stored_label_set
 
     stored = with_stored_label_set(config)
     config = config if config.names_a_label_set else stored
@@ -92,8 +92,8 @@ def _teachers(folder: Folder) -> Cohort | None:
 
 def _prepare_for_scans(threads: int | None) -> None:
     """So that the first click does not wait for the outliner."""
-    from nodule_pl.scans.outlining import CPU, WEIGHTS
-    from nodule_pl.scans.unet import Outliner, trained
+    from nodule_pl.detection.outlining import CPU, WEIGHTS
+    from nodule_pl.detection.unet import Outliner, trained
     from nodule_pl.training.hardware import prepare_process
 
     prepare_process(threads)

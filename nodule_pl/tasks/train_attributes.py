@@ -2,10 +2,10 @@
 
 import pandas as pd
 
+from nodule_pl.config.config import Config
 from nodule_pl.console import print_table, say
+from nodule_pl.pages.score_tables import SYNTHETIC_TEXT_NOTE, print_notes
 from nodule_pl.supervision.attribute_models import AttributeSource
-from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE, print_notes
 from nodule_pl.training.hardware import prepare_process
 from nodule_pl.workflows.train_attributes import run_attributes
 

@@ -1,13 +1,13 @@
 """`task=train_text`: train one text model, and test it."""
 
+from nodule_pl.config.config import Config
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
+from nodule_pl.pages.f1_table import print_f1
+from nodule_pl.pages.score_tables import SYNTHETIC_TEXT_NOTE, print_notes
 from nodule_pl.supervision.text_models import TextSource
-from nodule_pl.tasks.cohorts import check_columns, reports_cohort
-from nodule_pl.tasks.config import Config
-from nodule_pl.tasks.f1_table import print_f1
-from nodule_pl.tasks.score_tables import SYNTHETIC_TEXT_NOTE, print_notes
 from nodule_pl.training.hardware import prepare_process
+from nodule_pl.workflows.cohorts import check_columns, reports_cohort
 from nodule_pl.workflows.train_text import run_text
 
 

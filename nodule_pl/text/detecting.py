@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from nodule_pl.text.attributes import sentences as marked
 from nodule_pl.text.attributes.detector import Detector
+from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import Grammar, Stance
-from nodule_pl.text.reading.lesion import Lesion
 from nodule_pl.text.reading.report import Report
 from nodule_pl.text.reading.statements import Mention, Statements, statements_of
 
 
 def judged(
     detector: Detector,
-    lesions: list[tuple[Report, Lesion]],
+    lesions: list[tuple[Report, Description]],
     said: list[Statements],
     grammar: Grammar,
 ) -> list[Statements]:
@@ -38,7 +38,7 @@ def judged(
 
 
 def _question(
-    report: Report, lesion: Lesion, mention: Mention, grammar: Grammar
+    report: Report, lesion: Description, mention: Mention, grammar: Grammar
 ) -> marked.Sentence | None:
     """The detector calls all that is denied irrelevant, so denials stay as the rules read them."""
     text = grammar.lexicon[r"(?:other_)?b(?:ookmark|mk)"].sub(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from nodule_pl.text.labeller import LesionLabels
+from nodule_pl.text.labeller import Lesion
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Piece:
     labels: list[list[str]]
 
 
-def pieces(text: str, lesions: list[LesionLabels]) -> list[Piece]:
+def pieces(text: str, lesions: list[Lesion]) -> list[Piece]:
     ends = (at for lesion in lesions for span in lesion.about_nodule for at in span)
     return [
         Piece(

@@ -26,7 +26,7 @@ class Doubt:
 
 
 @dataclass(frozen=True)
-class LesionLabels:
+class Lesion:
     """What a report says of one lesion. `confidences` are in each label as written, 1 or 0.
 
     `unsettled` are the image classes of which its silence must not be taken for a denial.
@@ -83,13 +83,13 @@ class LesionLabels:
 class Labeller(Protocol):
     @property
     def labels(self) -> list[str]:
-        """The names of the labels, in the order of `LesionLabels.labels`."""
+        """The names of the labels, in the order of `Lesion.labels`."""
 
     @property
     def is_rules_alone(self) -> bool:
         """Whether it reads with no trained model."""
 
-    def read(self, texts: Sequence[str]) -> list[list[LesionLabels]]:
+    def read(self, texts: Sequence[str]) -> list[list[Lesion]]:
         """Each report's lesions, the main one first. One with none gets a blank and its status."""
 
     def save(self, folder: Path) -> None: ...

@@ -6,10 +6,10 @@ from itertools import islice
 from pathlib import Path
 
 from nodule_pl.labels.lung import PRESENT_ONLY_CLASSES, REPORT_LABELS
-from nodule_pl.text.labeller import MODEL_FILE, LesionLabels
+from nodule_pl.text.labeller import MODEL_FILE, Lesion
 from nodule_pl.text.model import Labelled, TextModel
+from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.doubts import doubts_of, doubts_of_no_lesion
-from nodule_pl.text.reading.lesion import Lesion
 from nodule_pl.text.reading.report import Report, read_report
 
 
@@ -25,7 +25,7 @@ class LungLabeller:
     def is_rules_alone(self) -> bool:
         return not (self.model.classifier or self.model.detector)
 
-    def read(self, texts: Sequence[str]) -> list[list[LesionLabels]]:
+    def read(self, texts: Sequence[str]) -> list[list[Lesion]]:
         reports = [read_report(text, self.model.grammar) for text in texts]
         pairs = [(report, lesion) for report in reports for lesion in report.lesions]
         labelled = iter(self.model.label(pairs))
@@ -36,11 +36,11 @@ class LungLabeller:
     def save(self, folder: Path) -> None:
         self.model.save(folder / MODEL_FILE)
 
-    def _results(self, report: Report, labelled: list[Labelled]) -> list[LesionLabels]:
+    def _results(self, report: Report, labelled: list[Labelled]) -> list[Lesion]:
         grammar, count = self.model.grammar, len(REPORT_LABELS)
         if not labelled:
             doubts = tuple(doubts_of_no_lesion(report, grammar))
-            return [LesionLabels(report.status, [0] * count, [1.0] * count, {}, [], doubts=doubts)]
+            return [Lesion(report.status, [0] * count, [1.0] * count, {}, [], doubts=doubts)]
         said = [one.said for one in labelled]
         return [
             replace(
@@ -50,9 +50,9 @@ class LungLabeller:
         ]
 
 
-def _result(report: Report, lesion: Lesion, labelled: Labelled) -> LesionLabels:
+def _result(report: Report, lesion: Description, labelled: Labelled) -> Lesion:
     said = labelled.said
-    return LesionLabels(
+    return Lesion(
         report.status,
         labelled.labels,
         [round(max(score, 1 - score), 3) for score in labelled.scores],
@@ -65,6 +65,6 @@ def _result(report: Report, lesion: Lesion, labelled: Labelled) -> LesionLabels:
     )
 
 
-def label_reports(texts: Iterable[str], model: TextModel) -> list[LesionLabels]:
+def label_reports(texts: Iterable[str], model: TextModel) -> list[Lesion]:
     """Label each report's main lesion."""
     return [main for main, *_ in LungLabeller(model).read(list(texts))]

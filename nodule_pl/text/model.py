@@ -17,8 +17,8 @@ from nodule_pl.labels.lung import EXCLUSIVE_LABELS, REPORT_LABELS
 from nodule_pl.text.attributes.parsing import Parser
 from nodule_pl.text.labeller import STATED_FROM
 from nodule_pl.text.languages import grammar_of
+from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import Grammar
-from nodule_pl.text.reading.lesion import Lesion
 from nodule_pl.text.reading.lexicon import Language
 from nodule_pl.text.reading.report import Report
 from nodule_pl.text.reading.statements import Statements, read_statements
@@ -59,7 +59,7 @@ class TextModel:
     corrected: tuple[str, ...] = ()
     detector: "Detector | None" = None
 
-    def label(self, pairs: Sequence[tuple[Report, Lesion]]) -> list[Labelled]:
+    def label(self, pairs: Sequence[tuple[Report, Description]]) -> list[Labelled]:
         lesions = [lesion for _, lesion in pairs]
         said = [read_statements(lesion, self.grammar) for lesion in lesions]
         if self.detector:
@@ -109,7 +109,7 @@ class TextModel:
         return np.asarray(self.classifier.score(pd.Series(paragraphs, dtype=object)))
 
     def _add_evidence(
-        self, evidence: list[dict[str, int]], stated: list[list[str]], lesions: list[Lesion]
+        self, evidence: list[dict[str, int]], stated: list[list[str]], lesions: list[Description]
     ) -> None:
         """A classifier's evidence is the sentence that scores highest when read alone."""
         paragraphs = {

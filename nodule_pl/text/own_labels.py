@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 import pandas as pd
 
 from nodule_pl.labels.label_set import LabelSet
-from nodule_pl.text.labeller import FOUND, STATED_FROM, Labeller, LesionLabels, Span
+from nodule_pl.text.labeller import FOUND, STATED_FROM, Labeller, Lesion, Span
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.reading.grammar import Grammar, Stance
 from nodule_pl.text.reading.lexicon import Language
@@ -44,7 +44,7 @@ class OwnLabeller:
     def is_rules_alone(self) -> bool:
         return self.network is None and (self.lung is None or self.lung.is_rules_alone)
 
-    def read(self, texts: Sequence[str]) -> list[list[LesionLabels]]:
+    def read(self, texts: Sequence[str]) -> list[list[Lesion]]:
         reports = self._lesions(texts)
         pairs = [(text, one) for text, found in zip(texts, reports, strict=True) for one in found]
         learned = pd.DataFrame(UNSAID, range(len(pairs)), self.label_set.own_labels)
@@ -84,17 +84,17 @@ class OwnLabeller:
         network = saved["network"] and NetworkClassifier.restore(saved["network"])
         return cls(LabelSet(**saved["label_set"]), grammar_of(language), None, network)
 
-    def _lesions(self, texts: Sequence[str]) -> list[list[LesionLabels]]:
+    def _lesions(self, texts: Sequence[str]) -> list[list[Lesion]]:
         if self.lung:
             return self.lung.read(texts)
         reports = (split_report(text, self.grammar) for text in texts)
-        return [[LesionLabels(report.status, [], [], {}, report.spans)] for report in reports]
+        return [[Lesion(report.status, [], [], {}, report.spans)] for report in reports]
 
-    def _sentences(self, text: str, lesion: LesionLabels) -> list[str]:
+    def _sentences(self, text: str, lesion: Lesion) -> list[str]:
         parts = (split_report(text[slice(*span)], self.grammar) for span in lesion.about_nodule)
         return ["、".join(part.sentences) for part in parts]
 
-    def _with_own(self, text: str, lesion: LesionLabels, scores: dict[str, float]) -> LesionLabels:
+    def _with_own(self, text: str, lesion: Lesion, scores: dict[str, float]) -> Lesion:
         if lesion.status != FOUND:
             scores = dict.fromkeys(scores, 0.0)
         evidence, unsettled = dict(lesion.evidence), {*lesion.unsettled}

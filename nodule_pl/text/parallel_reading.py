@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from nodule_pl.parallel import default_threads, map_in_processes
-from nodule_pl.text.labeller import Labeller, LesionLabels
+from nodule_pl.text.labeller import Labeller, Lesion
 
 Chunk = TypeVar("Chunk")
 
@@ -50,14 +50,14 @@ class ParallelLabeller:
     def save(self, folder: Path) -> None:
         self.labeller.save(folder)
 
-    def read(self, texts: Sequence[str]) -> list[list[LesionLabels]]:
+    def read(self, texts: Sequence[str]) -> list[list[Lesion]]:
         with collecting_seldom():
             ((_, lesions),) = self.read_chunks([texts], list, len(texts))
         return lesions
 
     def read_chunks(
         self, chunks: Iterable[Chunk], texts_of: Callable[[Chunk], list[str]], count: int
-    ) -> Generator[tuple[Chunk, list[list[LesionLabels]]], None, None]:
+    ) -> Generator[tuple[Chunk, list[list[Lesion]]], None, None]:
         """Each chunk with its lesions. The chunks hold `count` reports in all."""
         first = next(rest := iter(chunks))
         chunks = chain([first], rest)

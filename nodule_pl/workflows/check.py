@@ -10,13 +10,13 @@ import pandas as pd
 
 from nodule_pl.cohort.cohort import MIN_DUPLICATE_CHARACTERS
 from nodule_pl.cohort.facts import facts_of
+from nodule_pl.cohort.inspection import Sighting
 from nodule_pl.cohort.loading import read_tables
-from nodule_pl.cohort.sighting import Sighting
+from nodule_pl.detection.presence import SHOWN
 from nodule_pl.image.views import three_views, view_reach_mm
 from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.pages.pictures import picture
 from nodule_pl.scans.geometry import box_corners
-from nodule_pl.scans.presence import SHOWN
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
 from nodule_pl.text.ja.normalise import normalise

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from nodule_pl.cohort.sighting import Sighting, examine
+from nodule_pl.cohort.inspection import Sighting, examine
+from nodule_pl.detection.measuring import Tracing, trace
+from nodule_pl.detection.nodule import Nodule
+from nodule_pl.detection.presence import SHOWN
 from nodule_pl.image.patch_cache import cut_patch, patch_reach_mm
 from nodule_pl.image.recentring import recentred
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.transforms.sample_patch import Patch
 from nodule_pl.image.views import three_views, view_reach_mm
+from nodule_pl.interchange.exports.source_series import SourceSeries
 from nodule_pl.scans.dicom import DicomScan
-from nodule_pl.scans.exports.source_series import SourceSeries
-from nodule_pl.scans.exports.tracing import Tracing, trace
 from nodule_pl.scans.geometry import Array, box_corners
-from nodule_pl.scans.nodule import Nodule
-from nodule_pl.scans.presence import SHOWN
 from nodule_pl.scans.titles import title_of
 from nodule_pl.scans.volumes import Row, Scan
 from nodule_pl.tables.problems import Problems

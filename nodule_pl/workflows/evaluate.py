@@ -8,11 +8,14 @@ import pandas as pd
 
 from nodule_pl.analysis.comparison import Comparison
 from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.cohort.splits import UNUSED
+from nodule_pl.config.config import Config
 from nodule_pl.console import counted, say
 from nodule_pl.errors import InputError
 from nodule_pl.image.calibration import calls, uncalibrated_note
 from nodule_pl.image.ensemble import Ensemble
+from nodule_pl.image.model import ImageModel
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.outputs import Outputs
 from nodule_pl.pages.page import REPORT, publish, write_evaluation
@@ -26,8 +29,11 @@ from nodule_pl.supervision.references import Reference, reference_for
 from nodule_pl.supervision.report_labels import ReportReader
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.writing import write_table
+from nodule_pl.training.hardware import FULL
 from nodule_pl.training.metrics import auc_summary, call_rates
-from nodule_pl.workflows.unseen import check_unseen
+from nodule_pl.workflows.cohorts import check_columns, check_loaded
+from nodule_pl.workflows.jobs import job_for
+from nodule_pl.workflows.leakage import check_unseen
 
 METHOD = "model"
 
@@ -165,3 +171,37 @@ def _names(files: list[Path]) -> dict[str, Path]:
     while len({path.parts[-depth:] for path in paths}) < len({*paths}):
         depth += 1
     return {"/".join(path.parts[-depth:]): file for path, file in zip(paths, files, strict=True)}
+
+
+def evaluate(config: Config, files: list[Path], cohort: Cohort | None = None) -> Evaluation:
+    _check_output(config)
+    ensemble = Ensemble([ImageModel.load(file, trust_code=config.trust_code) for file in files])
+    config = config.with_label_set(ensemble.label_set)
+    if cohort is not None:
+        check_loaded(config, cohort)
+        if cohort.joined_from or cohort.label_set != ensemble.label_set:
+            raise InputError("Load the cohort with the model's label set, and no data.extra_root.")
+    elif config.data.root:
+        check_columns(config)
+        cohort = load_cohort(config.data.root, config.cache_dir, config.data)
+    else:
+        raise InputError("task=evaluate needs data.root=, as in data.root=COHORT.")
+    job = job_for(config, cohort)
+    saved = {name: job.other_config[name] for name in ("task", "model", "data", "evaluate")}
+    hardware = replace(job.hardware, devices=1, precision=FULL)
+    job = replace(job, hardware=hardware, other_config=saved)
+    evaluator = Evaluator(
+        ensemble, files, config.evaluate, config.compare, config.data, config.outputs
+    )
+    return evaluator.evaluate(job, config.output)
+
+
+def _check_output(config: Config) -> None:
+    if (output := config.output) is None:
+        return
+    if output.is_file() or output.suffix.lower() in (".csv", ".html", ".json", ".xlsx"):
+        raise InputError(f"output={output} names a file. An evaluation has many, so name a folder.")
+    folder = RunFolder(output)
+    config.outputs.refuse_if_taken(
+        output / REPORT, folder.metrics, folder.predictions, folder.config, folder.left_out
+    )

@@ -10,12 +10,12 @@ import pandas as pd
 
 from nodule_pl.cohort.nodules import CHANCE
 from nodule_pl.console import track
+from nodule_pl.detection.nodule import Nodule
 from nodule_pl.errors import InputError
+from nodule_pl.interchange.exports.finding import Finding
+from nodule_pl.interchange.exports.slicer import write_markups
+from nodule_pl.interchange.exports.source_series import SourceSeries
 from nodule_pl.outputs import Outputs
-from nodule_pl.scans.exports.finding import Finding
-from nodule_pl.scans.exports.slicer import write_markups
-from nodule_pl.scans.exports.source_series import SourceSeries
-from nodule_pl.scans.nodule import Nodule
 from nodule_pl.tables.names import FreeNames
 from nodule_pl.workflows.cutting import Origin
 from nodule_pl.workflows.predict import Prediction
@@ -59,9 +59,9 @@ class Exporter:
 
     def _write_dicom(self, stem: str, series: SourceSeries, findings: list[Finding]) -> None:
         # Imported only now, since highdicom is slow to load.
-        from nodule_pl.scans.exports.report import measurement_report
-        from nodule_pl.scans.exports.results import Results
-        from nodule_pl.scans.exports.segmentation import segmentation
+        from nodule_pl.interchange.exports.report import measurement_report
+        from nodule_pl.interchange.exports.results import Results
+        from nodule_pl.interchange.exports.segmentation import segmentation
 
         results = Results(series, findings, self.notes, self.in_lung)
         # What pydicom finds wrong with the source's values is not ours to change.

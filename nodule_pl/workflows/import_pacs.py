@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pandas as pd
 
+from nodule_pl.detection.search import Source
 from nodule_pl.errors import InputError
 from nodule_pl.locating.cases import Case, in_study
 from nodule_pl.locating.placing import Placement
-from nodule_pl.locating.searching import Source
-from nodule_pl.scans.archive import Archive, open_archive
 from nodule_pl.scans.dicom import FILE_LIST
+from nodule_pl.scans.dicom_index import Archive, open_archive
 from nodule_pl.sources.pacs.joining import Study, join, studies_of
 from nodule_pl.storage import digest
 from nodule_pl.workflows.locate import Locator

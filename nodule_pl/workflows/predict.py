@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 import torch
 
-from nodule_pl.cohort.sighting import MEASURED
+from nodule_pl.cohort.inspection import MEASURED
 from nodule_pl.cohort.survey import readable
 from nodule_pl.cohort.units import centimetres_fault
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
+from nodule_pl.detection.presence import SHOWN
 from nodule_pl.image.attention import attention_maps
 from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.image.views import PIXELS
 from nodule_pl.pages.pictures import picture, with_heat
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
-from nodule_pl.scans.presence import SHOWN
 from nodule_pl.scans.volumes import Row, Scan, visit_scans
 from nodule_pl.tables.problems import Problems
 from nodule_pl.workflows.cutting import Cut, Cutter

@@ -9,14 +9,14 @@ import pandas as pd
 
 from nodule_pl.cohort.nodules import CHANCE
 from nodule_pl.console import track
+from nodule_pl.detection.candidates import Candidate
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
+from nodule_pl.detection.presence import NOT_SHOWN, SHOWN
+from nodule_pl.detection.search import Search, Searcher
 from nodule_pl.errors import InputError
 from nodule_pl.image.ensemble import Ensemble
-from nodule_pl.locating.candidates import Candidate
 from nodule_pl.locating.cases import NO_SERIES
-from nodule_pl.locating.searching import Search, Searcher
 from nodule_pl.locating.settings import LocateSettings
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
-from nodule_pl.scans.presence import NOT_SHOWN, SHOWN
 from nodule_pl.scans.volumes import Row
 from nodule_pl.sources.scan_folder import Subject, legible
 from nodule_pl.tables.problems import Problems

@@ -17,17 +17,18 @@ from nodule_pl.cohort.overlap import KnownPatients
 from nodule_pl.cohort.reports import GENERATED_NOTE
 from nodule_pl.cohort.splits import RESERVED, SPLITS
 from nodule_pl.components import build
+from nodule_pl.config.config import Config
 from nodule_pl.console import counted, say
 from nodule_pl.errors import InputError
 from nodule_pl.image.baselines import build_baseline
 from nodule_pl.image.calibration import calibrate, calls, uncalibrated_note
 from nodule_pl.image.classifier import ImageClassifier
-from nodule_pl.image.experience import Experience
 from nodule_pl.image.fine_tuning import start_from
 from nodule_pl.image.model import ImageModel
 from nodule_pl.image.networks.building import build_network, check_network
-from nodule_pl.image.patch_cache import with_patches
+from nodule_pl.image.patch_cache import PatchCache, with_patches
 from nodule_pl.image.pipeline import image_pipeline
+from nodule_pl.image.training_range import TrainingRange
 from nodule_pl.runs.dashboards import log_test_results
 from nodule_pl.runs.experiments import BUILT_IN, built_in_experiment
 from nodule_pl.runs.job import Job
@@ -44,11 +45,14 @@ from nodule_pl.supervision.targets import training_targets
 from nodule_pl.tables.writing import write_table
 from nodule_pl.training.datamodule import CohortDataModule
 from nodule_pl.training.fitting import Fitted, fit
+from nodule_pl.training.hardware import choose_hardware
 from nodule_pl.training.losses import build_loss
 from nodule_pl.training.metrics import auc_summary, call_rates, label_counts
 from nodule_pl.training.targets import Targets
 from nodule_pl.training.trainer import build_trainer, check_it_ends
 from nodule_pl.workflows.baselines import run_baselines
+from nodule_pl.workflows.cohorts import check_columns, check_loaded, load_named_cohort
+from nodule_pl.workflows.jobs import job_for, with_starting_model
 
 OBJECTIVE = "val/best_mean_auc"
 
@@ -227,10 +231,10 @@ def _train(
         callbacks=_callbacks(job),
         patience=settings.patience,
     )
-    experience = Experience.of(nodules.loc[targets.values.index])
+    training_range = TrainingRange.of(nodules.loc[targets.values.index])
     learned, synthetic = targets.known_classes, job.cohort.synthetic
     return ImageModel(
-        settings, label_set, network, learned, synthetic, experience=experience
+        settings, label_set, network, learned, synthetic, training_range=training_range
     ), fitted
 
 
@@ -291,3 +295,29 @@ def _fine_tuning_notes(job: Job, before: LearnedFrom) -> list[str]:
             "nodules. Unless they are other people, the test figures are too good."
         )
     return notes
+
+
+RESERVED_NOTE = (
+    "The table's own test split is reserved, and is in no fold. "
+    "To cross-validate on every patient, empty the column split."
+)
+
+
+def train(config: Config, cohort: Cohort | None = None) -> Run:
+    choose_hardware(config.trainer)  # Refuse a missing device or fold before reading any scan.
+    config.data.chosen_fold()
+    config = with_starting_model(config)
+    if cohort is None:
+        check_columns(config)
+        patches = PatchCache(config.study_settings().image.patch, config.cache_dir)
+        cohort = load_named_cohort(config, patches)
+    else:
+        check_loaded(config, cohort)
+    if "label_set" in config.given and config.label_set != cohort.label_set:
+        raise InputError("The cohort was loaded with another label set. Load it with this one.")
+    job = job_for(config.with_label_set(cohort.label_set), cohort)
+    say(f"{job.cohort}.")
+    if len(job.cohort.split(RESERVED)):
+        say(RESERVED_NOTE)
+    say(f"Run {job.folder.path.name}.")
+    return run_job(job)

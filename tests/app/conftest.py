@@ -1,12 +1,12 @@
 import pandas as pd
 import pytest
 
-from nodule_pl.app.desk import Desk
 from nodule_pl.app.folder import Folder
 from nodule_pl.app.guard import Tokens
+from nodule_pl.app.review_state import ReviewState
 from nodule_pl.app.routes import create_app
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.labels.lung import IMAGE_CLASSES, LUNG_NODULE, REPORT_LABELS
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.text.labelling import LungLabeller
 from nodule_pl.text.languages import grammar_of
@@ -18,10 +18,10 @@ class Reviewer:
 
     def __init__(self, root, name="reader1", label_set=LUNG_NODULE, labeller=None):
         self.name, self.tokens, self.classes = name, Tokens(), label_set.class_names
-        self.desk = Desk(Folder(root, TableFormat(label_set=label_set)), sample=200)
+        self.review = ReviewState(Folder(root, TableFormat(label_set=label_set)), sample=200)
         rules = LungLabeller(TextModel("rules", grammar_of("ja")))
-        self.desk.reader.labeller.set_result(labeller or rules)
-        self.client = create_app(self.desk, self.tokens).test_client()
+        self.review.reader.labeller.set_result(labeller or rules)
+        self.client = create_app(self.review, self.tokens).test_client()
 
     def post(self, path, **body):
         return self.client.post(

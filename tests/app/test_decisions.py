@@ -15,9 +15,9 @@ from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.supervision.label_source import TrainingCohort
 from nodule_pl.supervision.sources import PseudoLabels
 from nodule_pl.tables.format import TableFormat
-from nodule_pl.tasks.train import job_for
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.own_labels import OwnLabeller
+from nodule_pl.workflows.jobs import job_for
 from tests.helpers import (
     QUICK_TEXT,
     ball,

@@ -12,8 +12,8 @@ import pandas as pd
 import pytest
 
 from experiments.review_session import review_server
-from nodule_pl.cohort.decision_log import DecisionLog
-from nodule_pl.cohort.decisions import ReportReview
+from nodule_pl.cohort.review.decision_log import DecisionLog
+from nodule_pl.cohort.review.decisions import ReportReview
 from nodule_pl.text.reading.doubts import Sign
 from tests.helpers import REPOSITORY, editing, refusal
 

@@ -99,9 +99,7 @@ def test_absent_splits_are_made_by_patient_from_those_with_image_labels(own_coho
 
 
 def test_reading_a_cohort_does_not_import_torch():
-    code = (
-        "import sys, nodule_pl.cohort.loading, nodule_pl.tasks.cli; print('torch' in sys.modules)"
-    )
+    code = "import sys, nodule_pl.cohort.loading, nodule_pl.cli.main; print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 

@@ -11,8 +11,8 @@ from pydicom.sr.codedict import codes
 from experiments.dicom_writer import write_series
 from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.errors import InputError
-from nodule_pl.scans.marks.mark import chosen_places
-from nodule_pl.scans.marks.masks import read_mask
+from nodule_pl.interchange.marks.mark import chosen_places
+from nodule_pl.interchange.marks.masks import read_mask
 from tests.helpers import ball
 
 # The voxel (10, 12, 5) of the scan below.

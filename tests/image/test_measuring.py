@@ -4,10 +4,10 @@ import SimpleITK as sitk
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from nodule_pl.detection.nodule import Nodule
 from nodule_pl.image.features import measure
 from nodule_pl.image.recentring import recentred
 from nodule_pl.image.shells import shell_statistics
-from nodule_pl.scans.nodule import Nodule
 from tests import helpers
 from tests.helpers import whole_volume
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nodule_pl.locating.candidates import Candidate, distinct
+from nodule_pl.detection.candidates import Candidate, distinct
 from nodule_pl.locating.choosing import NO_FIT, SEVERAL_FIT, choose
 from nodule_pl.locating.clues import Clues, Plane
 from nodule_pl.places import Place

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import numpy as np
 
-from nodule_pl.scans.copies import TOLERANCE_SHADES, matching_swatches
+from nodule_pl.scans.pixel_fingerprints import TOLERANCE_SHADES, matching_swatches
 
 
 def test_of_many_swatches_at_one_place_just_the_near_ones_match():

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 from scipy.special import expit
 
+from nodule_pl.detection.lungs import find_lungs
+from nodule_pl.detection.outlining import edge_points, longest_axial, measure_at
 from nodule_pl.errors import InputError
-from nodule_pl.locating.lungs import find_lungs
 from nodule_pl.scans.geometry import Geometry
 from nodule_pl.scans.image_files import FileScan
 from nodule_pl.scans.isotropic import Grid, isotropic
-from nodule_pl.scans.outlining import edge_points, longest_axial, measure_at
 
 SLOPE = np.array([3.0, -2.0, 5.0])
 

@@ -12,13 +12,12 @@ from pydicom.data import get_testdata_file
 from scipy.spatial.transform import Rotation
 
 from experiments.dicom_writer import write_series
-from nodule_pl.cohort.positions import check_position
+from nodule_pl.detection.nodule import Nodule, check_position
 from nodule_pl.errors import InputError
 from nodule_pl.image.patch_cache import patch_reach_mm
 from nodule_pl.image.settings import FixedPatch
 from nodule_pl.image.transforms.sample_patch import SamplePatch
 from nodule_pl.scans.dicom import DicomScan
-from nodule_pl.scans.nodule import Nodule
 from nodule_pl.scans.volumes import open_scan, read_volumes
 from tests.helpers import SHARED_DATA, ball, needs_shared_data, whole_volume, write_image
 

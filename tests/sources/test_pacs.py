@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nodule_pl.errors import InputError
-from nodule_pl.scans.archive import Series
+from nodule_pl.scans.dicom_index import Series
 from nodule_pl.scans.series_choice import best_first
 from nodule_pl.sources.pacs.dates import read_date
 from nodule_pl.sources.pacs.joining import Study, join, studies_of

@@ -1,7 +1,7 @@
 import pytest
 
+from nodule_pl.locating.matching import Wanted, match_lesions
 from nodule_pl.places import Place, find_place, find_size_mm
-from nodule_pl.supervision.matching import Wanted, match_lesions
 from nodule_pl.text.ja.normalise import normalise
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.reading.report import read_report

@@ -3,7 +3,7 @@ import pytest
 from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.supervision.report_labels import ReportReader
-from nodule_pl.tasks.train import job_for
+from nodule_pl.workflows.jobs import job_for
 from tests.helpers import (
     ball,
     config_for,

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nodule_pl.tasks.arguments import for_hydra
+from nodule_pl.config.arguments import for_hydra
 from tests.helpers import config_for, refusal
 
 

@@ -189,6 +189,6 @@ def test_only_our_own_unchanged_files_are_replaced_or_removed(compared, tmp_path
 
 def test_comparing_needs_neither_torch_nor_lightning(finished_run, tmp_path):
     shutil.copytree(finished_run.parents[2], tmp_path / "runs")
-    code = "import sys, nodule_pl.tasks.cli as cli; cli.main(); sys.exit('torch' in sys.modules)"
+    code = "import sys, nodule_pl.cli.main as cli; cli.main(); sys.exit('torch' in sys.modules)"
     arguments = ["task=compare", f"output_dir={tmp_path / 'runs'}", "compare.resamples=100"]
     assert subprocess.run([sys.executable, "-c", code, *arguments], cwd=REPOSITORY).returncode == 0

@@ -19,7 +19,7 @@ from scipy.spatial.transform import Rotation
 
 import nodule_pl
 from experiments.dicom_writer import write_series
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from tests.helpers import (
     STORED_MODEL,
     ball,

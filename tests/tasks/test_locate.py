@@ -7,8 +7,8 @@ import pydicom
 import pytest
 
 import nodule_pl
-from nodule_pl.scans import archive
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
+from nodule_pl.scans import dicom_index
 from tests.helpers import SHARED_DATA, editing, needs_shared_data, refusal, run_here
 
 pytestmark = pytest.mark.slow
@@ -91,7 +91,7 @@ def test_a_repeat_reads_nothing_again_and_an_edited_table_is_never_replaced(
 ):
     run_here(*import_pacs())
     first = (table := tmp_path / "cohort" / "nodules.csv").read_bytes()
-    monkeypatch.setattr(archive, "ct_slices", None)
+    monkeypatch.setattr(dicom_index, "ct_slices", None)
     monkeypatch.setattr(pydicom, "dcmread", None)
     run_here(*import_pacs())
     assert table.read_bytes() == first

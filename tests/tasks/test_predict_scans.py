@@ -11,9 +11,9 @@ import pytest
 import SimpleITK as sitk
 
 import nodule_pl
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.labels.lung import IMAGE_CLASSES
 from nodule_pl.scans import dicom
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.sources.synthetic.chest import PIXEL_MM, SLICE_MM, render_chest
 from tests.helpers import (
     SHARED_DATA,

@@ -10,7 +10,7 @@ import pytest
 import torch
 
 from nodule_pl.cohort.loading import load_cohort
-from nodule_pl.tasks.train import job_for
+from nodule_pl.workflows.jobs import job_for
 from tests.helpers import REPOSITORY, config_for, run_here, runs_in
 
 
@@ -66,7 +66,7 @@ def test_the_parser_counts_by_its_content_and_only_for_the_detector(study, parse
 
 def test_a_patch_release_finds_its_runs_finished(finished_run, quick):
     code = (
-        "import nodule_pl; nodule_pl.__version__ += '.1'; import nodule_pl.tasks.cli as c; c.main()"
+        "import nodule_pl; nodule_pl.__version__ += '.1'; import nodule_pl.cli.main as c; c.main()"
     )
     arguments = [sys.executable, "-c", code, *quick, f"output_dir={finished_run.parents[2]}"]
     assert "already finished" in subprocess.check_output(arguments, cwd=REPOSITORY, text=True)

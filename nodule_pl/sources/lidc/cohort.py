@@ -7,10 +7,10 @@ from random import Random
 import pandas as pd
 
 from nodule_pl.cohort.splits import in_stable_order, split_by_patient
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.errors import InputError
 from nodule_pl.labels.lung import IMAGE_CLASSES, LUNG_NODULE
 from nodule_pl.outputs import Outputs
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.sources.lidc.download import Found, find_nodules
 from nodule_pl.sources.lidc.ratings import classes_from, generated_report
 from nodule_pl.sources.lidc.settings import LidcSettings

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from nodule_pl import REVISION
-from nodule_pl.cohort.positions import check_position
+from nodule_pl.detection.nodule import check_position
 from nodule_pl.errors import InputError
 from nodule_pl.parallel import map_in_threads
 from nodule_pl.scans.dicom import open_dicom

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from nodule_pl.cohort.identity import patient_key
-from nodule_pl.scans.archive import Series
+from nodule_pl.scans.dicom_index import Series
 
 
 @dataclass(eq=False)

@@ -8,10 +8,10 @@ import pandas as pd
 
 from nodule_pl import REVISION
 from nodule_pl.cohort.cohort import SYNTHETIC_MARK
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.labels.lung import IMAGE_CLASSES
 from nodule_pl.parallel import map_in_threads
 from nodule_pl.scans.nifti import write_nifti
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.sources.synthetic.findings import draw_nodule
 from nodule_pl.sources.synthetic.phantom import render_phantom
 from nodule_pl.sources.synthetic.settings import SyntheticSettings

@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 
 from nodule_pl.cohort.cohort import SYNTHETIC_MARK
+from nodule_pl.detection.nodule import CENTRE_COLUMNS
+from nodule_pl.interchange.dicom_writing import uid_of, write_axial_series
 from nodule_pl.parallel import map_in_threads
-from nodule_pl.scans.dicom_writing import uid_of, write_axial_series
-from nodule_pl.scans.nodule import CENTRE_COLUMNS
 from nodule_pl.sources.synthetic.chest import PIXEL_MM, SLICE_MM, Chest, render_chest
 from nodule_pl.sources.synthetic.findings import Nodule, draw_nodule, draw_place
 from nodule_pl.storage import write_record

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from nodule_pl.places import REMEMBERED_TEXTS, SIZE, find_place, find_size_mm
 from nodule_pl.text.labeller import OTHER_LANGUAGE, Doubt
+from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import About, Grammar, Stance
-from nodule_pl.text.reading.lesion import Lesion
 from nodule_pl.text.reading.report import Report
 from nodule_pl.text.reading.statements import ANY_TERM, CONCERNS, TERMS, Statements
 
@@ -68,7 +68,7 @@ def doubts_of_no_lesion(report: Report, grammar: Grammar) -> Iterator[Doubt]:
 
 
 def doubts_of(
-    lesion: Lesion, said: list[Statements], report: Report, grammar: Grammar
+    lesion: Description, said: list[Statements], report: Report, grammar: Grammar
 ) -> Iterator[Doubt]:
     """`said` is what the report states of each of its lesions."""
     own = said[report.lesions.index(lesion)]
@@ -89,7 +89,7 @@ def unknown_words(text: str, grammar: Grammar) -> list[str]:
     return [*dict.fromkeys(word for word in grammar.words(rest) if grammar.is_unknown(word))]
 
 
-def _of_its_identity(lesion: Lesion, grammar: Grammar) -> Iterator[Doubt]:
+def _of_its_identity(lesion: Description, grammar: Grammar) -> Iterator[Doubt]:
     lexicon = grammar.lexicon
     if not lexicon["lesion"].search(lesion.noun):
         yield Sign.NO_NOUN.doubt(lesion.noun)
@@ -111,7 +111,7 @@ def _of_its_identity(lesion: Lesion, grammar: Grammar) -> Iterator[Doubt]:
         yield Sign.TWO_SIZES.doubt()
 
 
-def _of_its_statements(lesion: Lesion, own: Statements, grammar: Grammar) -> Iterator[Doubt]:
+def _of_its_statements(lesion: Description, own: Statements, grammar: Grammar) -> Iterator[Doubt]:
     lexicon = grammar.lexicon
     stances = {(mention.term, mention.stance) for mention in own.mentions}
     affirmed = {term for term, stance in stances if stance is Stance.AFFIRMED}
@@ -137,7 +137,7 @@ def _of_its_statements(lesion: Lesion, own: Statements, grammar: Grammar) -> Ite
 
 
 def _of_what_was_passed_over(
-    lesion: Lesion, own: Statements, report: Report, grammar: Grammar
+    lesion: Description, own: Statements, report: Report, grammar: Grammar
 ) -> Iterator[Doubt]:
     """Terms that went to no lesion, and would have changed its labels."""
     numbers = {*lesion.paragraph()}

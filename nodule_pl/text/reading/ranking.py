@@ -2,7 +2,7 @@
 
 from math import log2
 
-from nodule_pl.text.reading.lesion import Lesion
+from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.lexicon import Lexicon
 
 # What a lesion gains by each entry of the lexicon, in doublings of its size.
@@ -12,7 +12,7 @@ FIRST_WORTH, IMPRESSION_WORTH, GROUP_COST, VAGUENESS_COST = 0.05, 0.9, 0.6, 2.0
 LARGE_MM, SMALL_MM, FIRST_MM, USUAL_MM = 40, 2, 10, 4
 
 
-def main_first(lesions: list[Lesion], lexicon: Lexicon) -> list[Lesion]:
+def main_first(lesions: list[Description], lexicon: Lexicon) -> list[Description]:
     """Sets each lesion's `prominence`, and sorts by it."""
     for lesion in lesions if len(lesions) > 1 else []:
         text, is_first = lesion.text, lesion is lesions[0]
@@ -31,7 +31,7 @@ def main_first(lesions: list[Lesion], lexicon: Lexicon) -> list[Lesion]:
     return sorted(lesions, key=lambda lesion: -lesion.prominence)
 
 
-def _assumed_size_mm(lesion: Lesion, is_first: bool, lexicon: Lexicon) -> float:
+def _assumed_size_mm(lesion: Description, is_first: bool, lexicon: Lexicon) -> float:
     if lexicon["large"].search(lesion.text):
         return LARGE_MM
     if lexicon["small"].search(lesion.text):

@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import chain, islice
 
 from nodule_pl.text.labeller import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, Span
+from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import Clause, Grammar
-from nodule_pl.text.reading.lesion import Lesion
 from nodule_pl.text.reading.markup import PlainText, plain_text
 from nodule_pl.text.reading.ranking import main_first
 from nodule_pl.text.reading.sections import findings
@@ -21,7 +21,7 @@ class Report:
     plain: PlainText
     status: str
     sentences: list[str]
-    lesions: list[Lesion] = field(default_factory=list)
+    lesions: list[Description] = field(default_factory=list)
     passed_over: list[tuple[int, Clause]] = field(default_factory=list)
 
     @cached_property

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from nodule_pl.labels.lung import INTERNAL, PRESENT_ONLY_CLASSES
 from nodule_pl.places import REMEMBERED_TEXTS
+from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import Grammar, Stance, Term
-from nodule_pl.text.reading.lesion import Lesion
 
 THINGS = [*PRESENT_ONLY_CLASSES, *INTERNAL, "solid_part", "glass_part", "dense_part"]
 QUALITIES = [
@@ -54,7 +54,7 @@ class Statements:
     left_open: set[str] = field(default_factory=set)
 
 
-def read_statements(lesion: Lesion, grammar: Grammar) -> Statements:
+def read_statements(lesion: Description, grammar: Grammar) -> Statements:
     mentions = [*_mentions(lesion, grammar)]
     if lesion.several:
         # Of "calcified and non-calcified nodules", neither holds for the whole group.
@@ -88,7 +88,7 @@ def statements_of(mentions: list[Mention]) -> Statements:
     return statements
 
 
-def _mentions(lesion: Lesion, grammar: Grammar) -> Iterator[Mention]:
+def _mentions(lesion: Description, grammar: Grammar) -> Iterator[Mention]:
     earlier: dict[int, str] = {}
     for sentence, clause in lesion.clauses:
         for term in _terms(clause, earlier.get(sentence, ""), grammar):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from nodule_pl.places import Place, find_place
+from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import About, Clause, Grammar
-from nodule_pl.text.reading.lesion import Lesion
 from nodule_pl.text.reading.measurements import Measurements, measure
 from nodule_pl.text.reading.sections import Passage, Section
 from nodule_pl.text.reading.statements import ANY_TERM
@@ -22,15 +22,15 @@ class Tracker:
     """Follows the topic from clause to clause. It is `None` while that is not a lung lesion."""
 
     grammar: Grammar
-    lesions: list[Lesion] = field(default_factory=list)
+    lesions: list[Description] = field(default_factory=list)
     # The clauses that went to no lesion, each with the number of its sentence.
     passed_over: list[tuple[int, Clause]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.lexicon = self.grammar.lexicon
-        self.opening = Lesion()  # Holds what is said before any lesion is named.
-        self.topic: Lesion | None = self.opening
-        self.group: Lesion | None = None  # The plural whose members are being listed.
+        self.opening = Description()  # Holds what is said before any lesion is named.
+        self.topic: Description | None = self.opening
+        self.group: Description | None = None  # The plural whose members are being listed.
         self.other_noun = ""
         self.elsewhere_until = -1
         self.in_organ = False  # Whether an organ, and not the lung, was the last to be named.
@@ -58,12 +58,12 @@ class Tracker:
             self._place_by_context(self.lesions[-1], place)
         self.last_place = place
 
-    def described(self) -> list[Lesion]:
+    def described(self) -> list[Description]:
         """The lesions, less the headings of lists: "Solid nodules:"."""
         named = [lesion for lesion in self.lesions if not _is_heading(lesion)]
         return named or self._unnamed_lesion()
 
-    def _place_by_context(self, lesion: Lesion, in_sentence: Place) -> None:
+    def _place_by_context(self, lesion: Description, in_sentence: Place) -> None:
         """In "beyond the collapsed left upper lobe lies a mass", the place is another's too."""
         before = self.last_place
         is_there = self.lexicon["there"].search(lesion.text) or lesion.place.lobe == before.lobe
@@ -75,7 +75,7 @@ class Tracker:
             if not (lesion.place.side and lesion.place.lobe):
                 lesion.place = lesion.place.completed_by(place)
 
-    def _unnamed_lesion(self) -> list[Lesion]:
+    def _unnamed_lesion(self) -> list[Description]:
         """A paragraph that was cut out of a report may describe a nodule and never name it."""
         lesion = self.opening
         lesion.place = find_place(lesion.text)
@@ -157,9 +157,9 @@ class Tracker:
     def _singles_out(self, clause: Clause) -> bool:
         return self.lexicon.finds("largest", clause.text)
 
-    def _lesion_for(self, clause: Clause, number: int) -> Lesion | None:
+    def _lesion_for(self, clause: Clause, number: int) -> Description | None:
         """A known lesion, a new one, or `None` where the clause is not about this lung."""
-        named = Lesion(
+        named = Description(
             clause.noun,
             clause.place,
             measure(clause.text, self.lexicon),
@@ -197,12 +197,12 @@ class Tracker:
     def _is_general(self, clause: Clause) -> bool:
         return self.lexicon.finds("general", clause.text)
 
-    def _known_lesion(self, named: Lesion, text: str) -> Lesion | None:
+    def _known_lesion(self, named: Description, text: str) -> Description | None:
         """Of those in the same place, the one that fits best, and else the topic or the first."""
 
         terms = {*self.lexicon[ANY_TERM].findall(text)}
 
-        def fit(lesion: Lesion) -> tuple[bool, ...]:
+        def fit(lesion: Description) -> tuple[bool, ...]:
             return (
                 bool(named.number) and named.number == lesion.number,
                 _same_size(named, lesion),
@@ -217,7 +217,9 @@ class Tracker:
         known = [lesion for lesion in recent if not lesion.place.conflicts_with(named.place)]
         return max(known, key=fit, default=None)
 
-    def _is_again(self, clause: Clause, named: Lesion, known: Lesion, number: int) -> bool:
+    def _is_again(
+        self, clause: Clause, named: Description, known: Description, number: int
+    ) -> bool:
         if named.size_mm and known.size_mm and not _same_size(named, known):
             return clause.refers_back and not clause.another and known is self.topic
         if named.number and (
@@ -243,14 +245,14 @@ class Tracker:
         only_announced = not known.size_mm and (not known.place or named.size_mm is not None)
         return (restates and is_there) or only_announced
 
-    def _is_of_another_kind(self, clause: Clause, known: Lesion) -> bool:
+    def _is_of_another_kind(self, clause: Clause, known: Description) -> bool:
         """A calcified granuloma is not the mass in the same lobe."""
         distinct, calcified = self.lexicon["distinct"].search, self.lexicon["calcification"].search
         differs = bool(distinct(clause.noun)) != bool(distinct(known.noun))
         is_newly_calcified = calcified(clause.text) and not calcified(known.text)
         return bool((differs or is_newly_calcified) and (known.place or known.size_mm))
 
-    def _add(self, lesion: Lesion, clause: Clause) -> Lesion:
+    def _add(self, lesion: Description, clause: Clause) -> Description:
         if self.topic is self.opening:
             # In 境界明瞭で、分葉状の結節, the first clause comes before the noun.
             lesion.clauses = self.opening.clauses
@@ -268,11 +270,11 @@ class Tracker:
         return lesion
 
 
-def _is_heading(lesion: Lesion) -> bool:
+def _is_heading(lesion: Description) -> bool:
     return lesion.text.endswith(":") and not (lesion.size_mm or lesion.place)
 
 
-def _same_size(one: Lesion, other: Lesion) -> bool:
+def _same_size(one: Description, other: Description) -> bool:
     if not (one.size_mm and other.size_mm):
         return False
     return abs(one.size_mm - other.size_mm) < SAME_SIZE_SHARE * max(one.size_mm, other.size_mm)

@@ -1,0 +1,1 @@
+"""What people decided in review, and how it applies to the tables."""

@@ -1,0 +1,1 @@
+"""The settings of a command, composed by Hydra and checked."""

@@ -1,0 +1,1 @@
+"""All that judges pixels: lungs, the three networks, searching, outlining and measuring."""

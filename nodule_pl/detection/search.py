@@ -1,0 +1,191 @@
+"""Searching each scan for candidates once, however many reports and runs ask."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numpy as np
+import pandas as pd
+import torch
+from joblib import Parallel, delayed
+
+from nodule_pl import REVISION
+from nodule_pl.components import build, own_code_digests
+from nodule_pl.detection.candidates import SHIPPED, Candidate, find_candidates, given_candidates
+from nodule_pl.detection.lungs import find_lungs
+from nodule_pl.detection.nodule import check_position
+from nodule_pl.errors import InputError
+from nodule_pl.scans.dicom import DicomScan, longest_volume
+from nodule_pl.scans.fingerprint import files_state
+from nodule_pl.scans.hounsfield import check_hounsfield
+from nodule_pl.scans.isotropic import isotropic
+from nodule_pl.scans.volumes import Scan, Volume, open_scan, read_volumes
+from nodule_pl.storage import digest, file_digest, read_record, write_record
+from nodule_pl.training.hardware import true_fp32
+
+# No more of a study's series than this are read in search of whole lungs.
+SERIES_TRIED = 3
+# A search gains little from more threads than this, so further cores take further scans.
+THREADS_PER_SCAN = 2
+# Starting a process takes about as long as this many scans.
+SCANS_PER_WORKER = 4
+FLAW = "the series has missing or repeated slices in the lungs"
+THINNEST_MM, LARGEST_MM3 = 5, 800 * 800 * 2200
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Source:
+    """A scan to search. A DICOM series has its `series`, and its `files` under `image`."""
+
+    image: Path
+    files: tuple[Path, ...]
+    series: str = ""
+    given: tuple[dict[str, float], ...] | None = field(default=None, compare=False)
+
+    def open(self) -> Scan:
+        return (
+            longest_volume(self.image, [*self.files], self.series)
+            if self.series
+            else open_scan(self.image)
+        )
+
+
+Opener = Callable[[Source], Scan]
+
+
+@dataclass(frozen=True)
+class Search:
+    """`series` names the volume that was searched. With a `fault`, there are no candidates.
+
+    A `flaw` hides a part of its lungs. `passed_over` is why a better series could not be used.
+    """
+
+    candidates: list[Candidate]
+    series: str = ""
+    is_cut_off: bool = False
+    fault: str = ""
+    flaw: str = ""
+    passed_over: str = ""
+
+
+@dataclass(frozen=True)
+class Searcher:
+    cache_dir: Path
+    detector: dict[str, Any]
+    device: torch.device
+    threads: int
+
+    def each(
+        self, work: Callable[["Searcher", Item], Result], studies: list[Item], workers: int | None
+    ) -> Iterator[Result]:
+        """`work` on each study, in order, in processes that share the threads."""
+        most = max(min(self.threads // THREADS_PER_SCAN, len(studies) // SCANS_PER_WORKER), 1)
+        if (workers := workers or most) == 1:
+            return (work(self, study) for study in studies)
+        share = replace(self, threads=max(self.threads // workers, 1))
+        jobs = (delayed(share._in_a_worker)(work, study) for study in studies)
+        return iter(Parallel(workers, return_as="generator")(jobs))
+
+    def search_study(
+        self, sources: list[Source], opened: Opener = Source.open
+    ) -> tuple[int, Search]:
+        """Which source was used, and what it holds: the first with whole lungs, or else any."""
+        tried = []
+        for source in sources[:SERIES_TRIED]:
+            tried.append(search := self.search(source, opened))
+            if not (search.fault or search.flaw or search.is_cut_off):
+                break
+        ranks = [(bool(one.fault), one.is_cut_off, bool(one.flaw)) for one in tried]
+        used = ranks.index(min(ranks))
+        flaw = tried[0].flaw and f"In {sources[0].image}, {tried[0].flaw}."
+        return used, replace(tried[used], passed_over=(tried[0].fault or flaw) if used else "")
+
+    def search(self, source: Source, opened: Opener = Source.open) -> Search:
+        try:
+            path = self.cache_dir / "candidates" / f"{self.key(source)}.json"
+            with suppress(InputError, FileNotFoundError):  # A damaged record is made again.
+                saved = read_record(path)["search"]
+                return Search(
+                    **saved | {"candidates": [Candidate(**one) for one in saved["candidates"]]}
+                )
+            search = self._search(source, opened(source))
+        except (InputError, OSError, MemoryError, torch.OutOfMemoryError) as error:
+            return Search([], fault=str(error))
+        write_record(path, {"search": asdict(search)})
+        return search
+
+    def key(self, source: Source) -> str:
+        method = self.detector, own_code_digests(self.detector), source.given, _shipped_digests()
+        return digest(REVISION, files_state([*source.files]), source.series, method)[:24]
+
+    @cached_property
+    def _own_detector(self) -> Callable[[Volume], object]:
+        return cast(Callable[[Volume], object], build(self.detector))
+
+    def _in_a_worker(self, work: Callable[["Searcher", Item], Result], study: Item) -> Result:
+        torch.set_num_threads(self.threads)
+        with true_fp32():
+            return work(self, study)
+
+    def _search(self, source: Source, scan: Scan) -> Search:
+        _check_extent(scan)
+        grid, depth = isotropic(scan), scan.geometry.size[2]
+        try:
+            lungs = find_lungs(grid, scan.name)
+            middle = int(
+                scan.geometry.to_index((lungs.low_lps_mm + lungs.high_lps_mm) / 2)[2].clip(
+                    0, depth - 1
+                )
+            )
+            check_hounsfield([*scan.read({middle}).values()], scan.name)
+        except InputError as error:
+            return Search([], fault=str(error))
+        if source.given == ():
+            return Search([], fault="locate.candidates lists no candidate in this study.")
+        if source.given is not None:
+            found = given_candidates(pd.DataFrame([*source.given]), grid, lungs, self.device)
+        elif self.detector:
+            table = self._own_detector(read_volumes(scan, [range(depth)])[0])
+            found = given_candidates(pd.DataFrame(table), grid, lungs, self.device)
+        else:
+            found = find_candidates(grid, lungs, self.device)
+        whole = [one for one in found if _is_whole(one, scan)]
+        series = scan.series if isinstance(scan, DicomScan) else ""
+        ends = scan.geometry.to_index(np.array([lungs.low_lps_mm, lungs.high_lps_mm]))[:, 2]
+        flaw = FLAW if scan.flaw_between(ends.min(), ends.max()) else ""
+        return Search(whole, series, lungs.is_cut_off, flaw=flaw)
+
+
+def check_detector(detector: dict[str, Any]) -> None:
+    if detector and not callable(build(detector)):
+        raise InputError("locate.detector must build something that can be called with a volume.")
+
+
+def _check_extent(scan: Scan) -> None:
+    """At 1 mm, a scan with the wrong units would take all the memory, or have no voxels."""
+    geometry = scan.geometry
+    ends = geometry.to_lps_mm(np.array([[0, 0, 0], *np.diag(geometry.size)], float))
+    sides_mm = np.linalg.norm(ends[1:] - ends[0], axis=1)
+    if not (sides_mm.min() >= THINNEST_MM and sides_mm.prod() <= LARGEST_MM3):
+        size = " × ".join(f"{side:.4g}" for side in sides_mm)
+        raise InputError(f"{scan.name} measures {size} mm, as no chest does. Check its spacing.")
+
+
+def _is_whole(candidate: Candidate, scan: Scan) -> bool:
+    """A cohort would refuse one that lies outside the scan, or across missing slices."""
+    try:
+        check_position(np.array(candidate.centre_lps_mm), candidate.diameter_mm, scan)
+    except InputError:
+        return False
+    return True
+
+
+@cache
+def _shipped_digests() -> list[str]:
+    return [file_digest(SHIPPED.finder), file_digest(SHIPPED.outliner)]

@@ -1,0 +1,27 @@
+"""A scored nodule, as it is exported."""
+
+from dataclasses import dataclass
+
+from nodule_pl.detection.measuring import Tracing
+from nodule_pl.detection.presence import SHOWN
+from nodule_pl.scans.geometry import Array
+
+RESEARCH_ONLY = "For research only. Not for diagnosis."
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`calls` has only the classes with a threshold. `chance` is that of its being a nodule."""
+
+    name: str
+    centre_lps_mm: Array
+    diameter_mm: float
+    scores: dict[str, float]
+    calls: dict[str, bool]
+    status: str
+    chance: float | None
+    tracing: Tracing | None
+
+    @property
+    def caution(self) -> str:
+        return "" if self.status == SHOWN else self.status

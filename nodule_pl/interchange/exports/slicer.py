@@ -1,0 +1,63 @@
+"""Findings as markups for 3D Slicer: a list of their centres, and a ruler across each."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from nodule_pl.interchange.exports.finding import RESEARCH_ONLY, Finding
+from nodule_pl.interchange.marks.markups import POINT_LIST, RULER
+from nodule_pl.scans.geometry import Array
+from nodule_pl.storage import write_text
+
+# Slicer knows the format by this name. Nothing is fetched from it.
+SCHEMA = (
+    "https://raw.githubusercontent.com/slicer/slicer/master/Modules/Loadable/Markups/Resources/"
+    "Schema/markups-schema-v1.0.3.json#"
+)
+LEFTWARD = np.array([1.0, 0, 0])
+
+
+def write_markups(path: Path, findings: list[Finding], notes: list[str]) -> None:
+    centres = [
+        _point(finding.name, finding.centre_lps_mm) | {"description": _describe(finding, notes)}
+        for finding in findings
+    ]
+    markups = [_markup(POINT_LIST, "Nodules (research only)", centres), *map(_ruler, findings)]
+    contents = {"@schema": SCHEMA, "markups": markups}
+    write_text(path, json.dumps(contents, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
+
+
+def _ruler(finding: Finding) -> dict[str, Any]:
+    axis = finding.tracing.long_axis_lps if finding.tracing else LEFTWARD
+    ends = [
+        _point(f"{finding.name}-{number}", finding.centre_lps_mm + way * finding.diameter_mm * axis)
+        for number, way in ((1, -0.5), (2, 0.5))
+    ]
+    return _markup(RULER, finding.name, ends)
+
+
+def _markup(kind: str, name: str, points: list[dict[str, Any]]) -> dict[str, Any]:
+    return {
+        "type": kind,
+        "name": name,
+        "coordinateSystem": "LPS",
+        "coordinateUnits": "mm",
+        "controlPoints": [{"id": str(at), **point} for at, point in enumerate(points, start=1)],
+    }
+
+
+def _point(label: str, position_lps_mm: Array) -> dict[str, Any]:
+    position = position_lps_mm.round(4).tolist()
+    return {"label": label, "position": position, "positionStatus": "defined"}
+
+
+def _describe(finding: Finding, notes: list[str]) -> str:
+    chance = [] if finding.chance is None else [f"chance {finding.chance:.2f}"]
+    scores = [
+        f"{name} {score:.2f}{' (present)' if finding.calls.get(name) else ''}"
+        for name, score in finding.scores.items()
+    ]
+    facts = [f"{finding.diameter_mm:.1f} mm", *chance, *scores, *filter(None, [finding.caution])]
+    return " ".join([f"{', '.join(facts)}.", RESEARCH_ONLY, *notes])

@@ -1,0 +1,52 @@
+"""The labeller that a config names: a run's, or else the default one."""
+
+from dataclasses import replace
+
+from nodule_pl.config.config import Config
+from nodule_pl.console import say
+from nodule_pl.errors import InputError
+from nodule_pl.supervision.labellers import LabellerSource
+from nodule_pl.text.labeller import MODEL_FILE, Labeller
+from nodule_pl.text.labelling import LungLabeller
+from nodule_pl.text.model import TextModel
+from nodule_pl.text.own_labels import OWN_MODEL_FILE, OwnLabeller
+from nodule_pl.text.parallel_reading import ParallelLabeller
+from nodule_pl.workflows.cohorts import reports_cohort
+
+
+def labeller_for(config: Config) -> ParallelLabeller:
+    return ParallelLabeller(_named_labeller(config), config.threads)
+
+
+def _named_labeller(config: Config) -> Labeller:
+    if config.model is None:
+        if not config.label_set.labels:
+            raise InputError("The label set reads nothing in reports. Give a class `words`.")
+        source = LabellerSource(
+            config.study_settings(), reports_cohort(config), config.seed, config.cache_dir
+        )
+        labeller = source.labeller()
+        say(source.describe())
+        for word in source.text_source.learned_words:
+            say(f"  {word.words} joins the lexicon's {word.entry}.")
+        return labeller
+    if own := _stored_own_labeller(config):
+        lung = _stored_lung_labeller(config) if own.label_set.lung_labels else None
+        return replace(own, lung=lung)
+    return _stored_lung_labeller(config)
+
+
+def with_stored_label_set(config: Config) -> Config:
+    own = _stored_own_labeller(config)
+    return config.with_label_set(own.label_set) if own else config
+
+
+def _stored_own_labeller(config: Config) -> OwnLabeller | None:
+    if config.model is None or not (path := config.model / OWN_MODEL_FILE).is_file():
+        return None
+    return OwnLabeller.load(path, config.data.language)
+
+
+def _stored_lung_labeller(config: Config) -> Labeller:
+    file = config.model_file(MODEL_FILE)
+    return LungLabeller(TextModel.load(file, config.data.language, config.attributes.parser))
