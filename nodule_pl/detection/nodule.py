@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from nodule_pl.errors import InputError
 from nodule_pl.scans.geometry import Array, box_corners
-from nodule_pl.scans.volumes import Scan
+
+if TYPE_CHECKING:  # Labelling starts without the readers of scans.
+    from nodule_pl.scans.volumes import Scan
 
 CENTRE_COLUMNS = ["x_lps", "y_lps", "z_lps"]
 MIN_DIAMETER_MM, MAX_DIAMETER_MM = 1, 300
@@ -33,7 +35,7 @@ BAD_DIAMETER = (
 )
 
 
-def check_position(centre_lps_mm: Array, diameter_mm: float, scan: Scan) -> None:
+def check_position(centre_lps_mm: Array, diameter_mm: float, scan: "Scan") -> None:
     geometry = scan.geometry
     if not MIN_DIAMETER_MM <= diameter_mm <= MAX_DIAMETER_MM:
         raise InputError(BAD_DIAMETER)
