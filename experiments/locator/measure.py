@@ -134,8 +134,10 @@ def show_real(data: Path, searches: list[Searched], language: str) -> None:
         )
     rows = []
     for case in cases:
-        for one in place(case, 0, Search(found[case.patient_id]), config.locate.min_confidence):
-            best, read = one.choice.ranked[0][0], one.lesion.read
+        for one in place(
+            case, case.exam.series[0], Search(found[case.patient_id]), config.locate.min_confidence
+        ):
+            best, read = one.choice.ranked[0][0], one.lesion
             truth = nodules[
                 (nodules["patient_id"] == case.patient_id) & (nodules["side"] == read.place.side)
             ]

@@ -23,10 +23,11 @@ from torch.nn import functional
 
 from experiments.dicom_writer import write_series
 from nodule_pl.detection.outlining import CPU
-from nodule_pl.detection.search import Searcher, Source
+from nodule_pl.detection.search import Searcher
 from nodule_pl.parallel import default_threads
-from nodule_pl.scans.dicom_index import open_archive
+from nodule_pl.scans.catalogue import catalogues
 from nodule_pl.scans.isotropic import isotropic
+from nodule_pl.scans.series import Series
 from nodule_pl.scans.volumes import open_scan
 from nodule_pl.training.hardware import prepare_process
 
@@ -49,8 +50,11 @@ def time_search(folder: Path, scratch: Path) -> float:
         for file in folder.iterdir():
             file.touch()  # So that no header is remembered.
         searcher = Searcher(scratch / f"cache{repeat}", {}, CPU, default_threads())
+        series = Series(
+            folder, "1.2.3", names=tuple(sorted(file.name for file in folder.iterdir()))
+        )
         start = perf_counter()
-        assert searcher.search(Source(folder, tuple(sorted(folder.iterdir())), "1.2.3")).candidates
+        assert searcher.search(series).candidates
         times.append(perf_counter() - start)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
     print(f"Search and reading: {', '.join(f'{one:.1f}' for one in times)} s; {peak:.2f} GiB")
@@ -109,9 +113,8 @@ def time_index(folder: Path, count: int) -> None:
             )
     for attempt in ("Indexing", "Again"):
         start = perf_counter()
-        with open_archive(folder / "cache") as archive:
-            archive.refresh([folder / "export"], default_threads())
-            series = archive.series_under(folder / "export")
+        (found,) = catalogues([folder / "export"], folder / "cache").values()
+        series = [series for exam in found.exams for series in exam.all_series]
         print(f"{attempt}: {count:,} files in {len(series)} series, {perf_counter() - start:.1f} s")
 
 

@@ -9,10 +9,11 @@ from experiments.locator.data import Chest, Cube
 from experiments.locator.examples import pasted
 from nodule_pl.detection.lungs import lobe_chances
 from nodule_pl.detection.unet import OPACITIES
-from nodule_pl.locating.clues import Clues, Plane
+from nodule_pl.locating.clues import Clues
 from nodule_pl.places import Place
 from nodule_pl.scans.geometry import Array
 from nodule_pl.scans.isotropic import Grid
+from nodule_pl.scans.series import Plane
 
 # Of each trial's nodules, some are not reported, and some reported ones are not there.
 REPORTED, UNREPORTED, IMAGINED = 5, 2, 1

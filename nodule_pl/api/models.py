@@ -13,7 +13,7 @@ from nodule_pl.errors import InputError
 from nodule_pl.image.calibration import calls
 from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.runs.results import Run
-from nodule_pl.sources.scan_folder import holds_scans
+from nodule_pl.scans.catalogue import holds_scans
 from nodule_pl.workflows import scoring
 
 

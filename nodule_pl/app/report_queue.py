@@ -75,7 +75,7 @@ class ReportQueue:
             in_table=rows.in_table(row),
             sampled=row in self._ranked(tables).sample,
             lesions=[
-                LesionReview(described=one.described, labels=flags, suggested=self._flags(one))
+                LesionReview(described=str(one.key), labels=flags, suggested=self._flags(one))
                 for one, flags in zip(lesions, given.lesions, strict=True)
             ],
         )
@@ -112,7 +112,7 @@ class ReportQueue:
         text, in_table = tables.report_rows.texts[row], tables.report_rows.in_table(row)
         lesions, earlier = self._reader.lesions(text), self._in_force(tables).get(row)
         reviewed = [(one.described, one.labels) for one in earlier.lesions] if earlier else []
-        starts = labels_from_review([lesion.described for lesion in lesions], reviewed)
+        starts = labels_from_review([str(lesion.key) for lesion in lesions], reviewed)
         starts[0] = in_table | starts[0]
         return {
             "id": tables.reports["report_id"].iloc[row],

@@ -1,6 +1,6 @@
 """Searching each scan for candidates once, however many reports and runs ask."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache, cached_property
@@ -18,11 +18,13 @@ from nodule_pl.detection.candidates import SHIPPED, Candidate, find_candidates, 
 from nodule_pl.detection.lungs import find_lungs
 from nodule_pl.detection.nodule import check_position
 from nodule_pl.errors import InputError
-from nodule_pl.scans.dicom import DicomScan, longest_volume
+from nodule_pl.scans.dicom import DicomScan
+from nodule_pl.scans.exam import NO_SERIES, Exam
 from nodule_pl.scans.fingerprint import files_state
 from nodule_pl.scans.hounsfield import check_hounsfield
 from nodule_pl.scans.isotropic import isotropic
-from nodule_pl.scans.volumes import Scan, Volume, open_scan, read_volumes
+from nodule_pl.scans.series import Series
+from nodule_pl.scans.volumes import Scan, Volume, read_volumes
 from nodule_pl.storage import digest, file_digest, read_record, write_record
 from nodule_pl.training.hardware import true_fp32
 
@@ -39,24 +41,9 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-@dataclass(frozen=True)
-class Source:
-    """A scan to search. A DICOM series has its `series`, and its `files` under `image`."""
-
-    image: Path
-    files: tuple[Path, ...]
-    series: str = ""
-    given: tuple[dict[str, float], ...] | None = field(default=None, compare=False)
-
-    def open(self) -> Scan:
-        return (
-            longest_volume(self.image, [*self.files], self.series)
-            if self.series
-            else open_scan(self.image)
-        )
-
-
-Opener = Callable[[Source], Scan]
+Opener = Callable[[Series], Scan]
+# The rows of a user's table of candidates, by frame of reference.
+Given = Mapping[str, list[dict[str, float]]]
 
 
 @dataclass(frozen=True)
@@ -66,7 +53,7 @@ class Search:
     A `flaw` hides a part of its lungs. `passed_over` is why a better series could not be used.
     """
 
-    candidates: list[Candidate]
+    candidates: list[Candidate] = field(default_factory=list)
     series: str = ""
     is_cut_off: bool = False
     fault: str = ""
@@ -92,37 +79,48 @@ class Searcher:
         jobs = (delayed(share._in_a_worker)(work, study) for study in studies)
         return iter(Parallel(workers, return_as="generator")(jobs))
 
-    def search_study(
-        self, sources: list[Source], opened: Opener = Source.open
-    ) -> tuple[int, Search]:
-        """Which source was used, and what it holds: the first with whole lungs, or else any."""
+    def search_exam(
+        self, exam: Exam, given: Given | None = None, opened: Opener = Series.open
+    ) -> tuple[Series | None, Search]:
+        """Which series was used, and what it holds: the first with whole lungs, or else any."""
+        if not exam.series:
+            return None, Search(fault=NO_SERIES)
         tried = []
-        for source in sources[:SERIES_TRIED]:
-            tried.append(search := self.search(source, opened))
+        for series in exam.series[:SERIES_TRIED]:
+            rows = None if given is None else given.get(series.frame, [])
+            tried.append(search := self.search(series, rows, opened))
             if not (search.fault or search.flaw or search.is_cut_off):
                 break
         ranks = [(bool(one.fault), one.is_cut_off, bool(one.flaw)) for one in tried]
         used = ranks.index(min(ranks))
-        flaw = tried[0].flaw and f"In {sources[0].image}, {tried[0].flaw}."
-        return used, replace(tried[used], passed_over=(tried[0].fault or flaw) if used else "")
+        flaw = tried[0].flaw and f"In {exam.series[0].image}, {tried[0].flaw}."
+        skipped = (tried[0].fault or flaw) if used else ""
+        return exam.series[used], replace(tried[used], passed_over=skipped)
 
-    def search(self, source: Source, opened: Opener = Source.open) -> Search:
+    def search(
+        self,
+        series: Series,
+        given: list[dict[str, float]] | None = None,
+        opened: Opener = Series.open,
+    ) -> Search:
         try:
-            path = self.cache_dir / "candidates" / f"{self.key(source)}.json"
+            key = digest(self.method, files_state(series.files), series.name, given)[:24]
+            path = self.cache_dir / "candidates" / f"{key}.json"
             with suppress(InputError, FileNotFoundError):  # A damaged record is made again.
                 saved = read_record(path)["search"]
                 return Search(
                     **saved | {"candidates": [Candidate(**one) for one in saved["candidates"]]}
                 )
-            search = self._search(source, opened(source))
+            search = self._search(opened(series), given)
         except (InputError, OSError, MemoryError, torch.OutOfMemoryError) as error:
-            return Search([], fault=str(error))
+            return Search(fault=str(error))
         write_record(path, {"search": asdict(search)})
         return search
 
-    def key(self, source: Source) -> str:
-        method = self.detector, own_code_digests(self.detector), source.given, _shipped_digests()
-        return digest(REVISION, files_state([*source.files]), source.series, method)[:24]
+    @cached_property
+    def method(self) -> str:
+        """Changes with anything but the scan that can change a search."""
+        return digest(REVISION, self.detector, own_code_digests(self.detector), _shipped_digests())
 
     @cached_property
     def _own_detector(self) -> Callable[[Volume], object]:
@@ -133,7 +131,7 @@ class Searcher:
         with true_fp32():
             return work(self, study)
 
-    def _search(self, source: Source, scan: Scan) -> Search:
+    def _search(self, scan: Scan, given: list[dict[str, float]] | None) -> Search:
         _check_extent(scan)
         grid, depth = isotropic(scan), scan.geometry.size[2]
         try:
@@ -145,11 +143,11 @@ class Searcher:
             )
             check_hounsfield([*scan.read({middle}).values()], scan.name)
         except InputError as error:
-            return Search([], fault=str(error))
-        if source.given == ():
-            return Search([], fault="locate.candidates lists no candidate in this study.")
-        if source.given is not None:
-            found = given_candidates(pd.DataFrame([*source.given]), grid, lungs, self.device)
+            return Search(fault=str(error))
+        if given == []:
+            return Search(fault="locate.candidates lists no candidate in this study.")
+        if given is not None:
+            found = given_candidates(pd.DataFrame(given), grid, lungs, self.device)
         elif self.detector:
             table = self._own_detector(read_volumes(scan, [range(depth)])[0])
             found = given_candidates(pd.DataFrame(table), grid, lungs, self.device)

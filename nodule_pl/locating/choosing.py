@@ -1,11 +1,12 @@
 """Assigning a report's lesions to a scan's candidates, all at once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.special import softmax
 
+from nodule_pl.cohort.reasons import Reason
 from nodule_pl.detection.candidates import Candidate
 from nodule_pl.locating.clues import Clues
 from nodule_pl.scans.geometry import Array
@@ -15,24 +16,23 @@ NONE_WEIGHT = 1.0
 # Among things that are surely nodules, the surer is no likelier to be the reported one.
 HIGHEST_ODDS = 5
 CONSIDERED, IMPOSSIBLE = 6, -1e6
-NO_FIT, SEVERAL_FIT = "no candidate fits", "more than one candidate fits"
 
 
 @dataclass(frozen=True)
 class Choice:
     """A lesion's best candidates, each with the confidence that it is the one."""
 
-    ranked: list[tuple[Candidate, float]]
-    none: float
+    ranked: list[tuple[Candidate, float]] = field(default_factory=list)
+    none: float = 1
 
     @property
     def confidence(self) -> float:
         return self.ranked[0][1] if self.ranked else 0
 
     @property
-    def doubt(self) -> str:
+    def doubt(self) -> Reason:
         rivals = sum(confidence for _, confidence in self.ranked[1:])
-        return SEVERAL_FIT if rivals > self.none else NO_FIT
+        return Reason.SEVERAL_FIT if rivals > self.none else Reason.NO_FIT
 
 
 def choose(lesions: list[Clues], candidates: list[Candidate]) -> list[Choice]:

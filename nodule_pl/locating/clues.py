@@ -13,6 +13,7 @@ import numpy as np
 from nodule_pl.detection.candidates import Candidate
 from nodule_pl.detection.lungs import lobe_chances
 from nodule_pl.places import Place
+from nodule_pl.scans.series import Plane
 
 # A stated size is off from ours by about this share and this many millimetres.
 SIZE_ERROR_SHARE, SIZE_ERROR_MM = 0.2, 1.2
@@ -40,15 +41,6 @@ SEGMENT_RADIUS = 0.25
 
 
 @dataclass(frozen=True)
-class Plane:
-    """An image: the points whose depth along `normal` is `depth_mm`."""
-
-    normal: tuple[float, float, float]
-    depth_mm: float
-    thickness_mm: float
-
-
-@dataclass(frozen=True)
 class Clues:
     """`planes` are the images that its number may mean: several, where no series is named."""
 
@@ -70,8 +62,7 @@ class Clues:
     def _size_fit(self, diameter_mm: float) -> float:
         if not self.size_mm:
             return sqrt(diameter_mm / USUAL_MM)  # Of several, a report means the larger.
-        spread = hypot(SIZE_ERROR_SHARE, SIZE_ERROR_MM / self.size_mm)
-        error = log(diameter_mm / self.size_mm)
+        spread, error = _size_spread(self.size_mm), log(diameter_mm / self.size_mm)
         density = (1 - WRONG_SIZE) * _normal(error, spread) + WRONG_SIZE * _normal(
             error, 2.5 * spread
         )
@@ -92,6 +83,15 @@ class Clues:
             away = np.linalg.norm(np.subtract(where, SEGMENTS[self.place.segment])) / SEGMENT_RADIUS
             fit *= 0.3 + 1.5 * exp(-(away**2) / 2)
         return fit
+
+
+def size_error(stated_mm: float, measured_mm: float) -> float:
+    """In standard deviations of the usual difference between a report and a measurement."""
+    return abs(log(measured_mm / stated_mm)) / _size_spread(stated_mm)
+
+
+def _size_spread(stated_mm: float) -> float:
+    return hypot(SIZE_ERROR_SHARE, SIZE_ERROR_MM / stated_mm)
 
 
 def _plane_fit(plane: Plane, candidate: Candidate) -> float:

@@ -2,40 +2,37 @@
 
 import os
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 from nodule_pl.detection.nodule import CENTRE_COLUMNS
+from nodule_pl.detection.search import Given
 from nodule_pl.errors import InputError
-from nodule_pl.locating.cases import Case
+from nodule_pl.scans.exam import Exam
 from nodule_pl.tables.columns import Columns
 from nodule_pl.tables.format import AS_FOUND
 from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import read_table
 
 
-def with_given_candidates(cases: list[Case], path: Path) -> list[Case]:
-    """A row names its scan by the UID in `series`, or else by its `image`."""
-    given = _read(path)
-    changed = []
-    for case in cases:
+def listed_candidates(exams: list[Exam], path: Path) -> list[Given]:
+    """For each exam. A row names its scan by the UID in `series`, or else by its `image`."""
+    rows, by_exam = _read(path), []
+    for exam in exams:
         # Each series of a study that shares a frame of reference shows the same nodules.
-        names = [(source.series.partition("#")[0], str(source.image)) for source in case.sources]
+        names = [
+            (series.frame, name)
+            for series in exam.series
+            for name in (series.uid, str(series.image), str(exam.image))
+        ]
         by_frame: dict[str, list[dict[str, float]]] = defaultdict(list)
-        for frame, name in dict.fromkeys(
-            (frame, name) for frame, pair in zip(case.frames, names, strict=True) for name in pair
-        ):
-            by_frame[frame] += given.get(name, [])
-        own = zip(case.sources, case.frames, strict=True)
-        changed.append(
-            replace(case, sources=[replace(one, given=(*by_frame[frame],)) for one, frame in own])
-        )
-    sources = [source for case in changed for source in case.sources]
-    if sources and not any(source.given for source in sources):
+        for frame, name in dict.fromkeys(names):
+            by_frame[frame] += rows.get(name, [])
+        by_exam.append(by_frame)
+    if exams and not any(any(by_frame.values()) for by_frame in by_exam):
         raise InputError(f"{path} names none of the reports' scans. Check its series or image.")
-    return changed
+    return [*by_exam]
 
 
 def _read(path: Path) -> dict[str, list[dict[str, float]]]:

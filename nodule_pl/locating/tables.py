@@ -19,9 +19,9 @@ ImageOf = Callable[[Placement], Path | str]
 def nodule_table(placements: list[Placement], image_of: ImageOf) -> pd.DataFrame:
     rows = []
     for one in (placement for placement in placements if not placement.reason):
-        (best, confidence), place = one.choice.ranked[0], one.lesion.read.place
+        (best, confidence), place = one.choice.ranked[0], one.lesion.place
         location = " ".join(filter(None, [place.side, place.lobe and f"{place.lobe} lobe"]))
-        scan = [one.case.patient_id, str(image_of(one)), one.series]
+        scan = [one.case.patient_id, str(image_of(one)), one.search.series]
         reported = [one.case.report_id, one.lesion.number, location, round(confidence, 3)]
         rows.append([one.name, *scan, *best.centre_lps_mm, best.diameter_mm, *reported])
     reported_columns = ["report_id", "lesion", "location", "position_confidence"]
@@ -33,15 +33,15 @@ def nodule_table(placements: list[Placement], image_of: ImageOf) -> pd.DataFrame
 def unplaced_table(placements: list[Placement], image_of: ImageOf) -> pd.DataFrame:
     rows = []
     for one in (placement for placement in placements if placement.reason):
-        stated = vars(one.lesion.read.place) | vars(one.lesion.read.measured)
+        stated = vars(one.lesion.place) | vars(one.lesion.measured)
         candidates: list[float | None] = [
             value
             for candidate, confidence in one.choice.ranked[:CANDIDATES_SHOWN]
             for value in (*candidate.centre_lps_mm, candidate.diameter_mm, round(confidence, 3))
         ]
         candidates += [None] * (CANDIDATES_SHOWN * (len(MEASURES) + 1) - len(candidates))
-        scan = [one.case.patient_id, str(image_of(one)) if one.source else "", one.series]
-        described = [one.lesion.sentences, *(stated[name] for name in STATED)]
+        scan = [one.case.patient_id, str(image_of(one)) if one.series else "", one.search.series]
+        described = [one.lesion.sentences_in(one.case.text), *(stated[name] for name in STATED)]
         rows.append(
             [one.case.report_id, one.lesion.number, one.reason, *scan, *described, *candidates]
         )
@@ -60,14 +60,16 @@ def share_placed(placements: list[Placement]) -> pd.DataFrame:
     kinds: dict[str, list[bool]] = {name: [] for name in [*SIZES_MM, "no size stated"]}
     opacities: dict[str, list[bool]] = {}
     for one in placements:
-        size_mm = one.lesion.read.size_mm
+        size_mm = one.lesion.size_mm
         size = (
             next(name for name, below in SIZES_MM.items() if size_mm < below)
             if size_mm
             else "no size stated"
         )
         kinds[size].append(not one.reason)
-        opacities.setdefault(one.lesion.opacity or "no opacity stated", []).append(not one.reason)
+        opacities.setdefault(one.lesion.key.opacity or "no opacity stated", []).append(
+            not one.reason
+        )
     kinds |= dict(sorted(opacities.items())) | {"all": [not one.reason for one in placements]}
     rows = [
         [name, f"{len(placed):,}", f"{sum(placed):,}", f"{np.mean(placed):.0%}"]

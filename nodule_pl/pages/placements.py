@@ -12,7 +12,6 @@ from PIL import Image, ImageDraw
 from nodule_pl import REVISION
 from nodule_pl.detection.candidates import Candidate
 from nodule_pl.detection.outlining import outline
-from nodule_pl.detection.search import Source
 from nodule_pl.errors import InputError
 from nodule_pl.image.views import PLANES, in_lung_window, plane_points
 from nodule_pl.locating.placing import Placement
@@ -23,6 +22,7 @@ from nodule_pl.parallel import map_in_threads
 from nodule_pl.scans.fingerprint import files_state
 from nodule_pl.scans.isotropic import isotropic
 from nodule_pl.scans.sampling import sample_hu
+from nodule_pl.scans.series import Series
 from nodule_pl.scans.volumes import Volume, read_volumes
 from nodule_pl.storage import digest, write_text
 
@@ -54,13 +54,13 @@ def write_placements(
 
 
 def _card(placement: Placement, cache_dir: Path) -> dict[str, Any]:
-    (best, confidence), source, drawn = placement.choice.ranked[0], placement.source, ""
+    (best, confidence), source, drawn = placement.choice.ranked[0], placement.series, ""
     assert source is not None
     with suppress(InputError, OSError):  # A scan that has gone since its search loses its picture.
         key = digest(
             REVISION,
-            files_state([*source.files]),
-            source.series,
+            files_state(source.files),
+            source.name,
             best.centre_lps_mm,
             best.diameter_mm,
         )
@@ -70,7 +70,7 @@ def _card(placement: Placement, cache_dir: Path) -> dict[str, Any]:
     return {"placement": placement, "best": best, "confidence": confidence, "picture": drawn}
 
 
-def _views(source: Source, candidate: Candidate) -> NDArray[np.uint8]:
+def _views(source: Series, candidate: Candidate) -> NDArray[np.uint8]:
     """The whole axial slice, and then three planes with the outline."""
     scan, centre = source.open(), np.array(candidate.centre_lps_mm)
     width_mm = 1.6 * candidate.diameter_mm + 30

@@ -4,14 +4,15 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from joblib import Parallel, delayed
 
 from nodule_pl import REVISION
 from nodule_pl.console import progress_bar, status
+from nodule_pl.parallel import default_threads
 from nodule_pl.scans.dicom_headers import Slice, ct_slices
 from nodule_pl.storage import exclusive
 
@@ -25,7 +26,6 @@ CREATE TABLE IF NOT EXISTS slices (
     series_number TEXT, description TEXT, kernel TEXT, image_type TEXT, body_part TEXT, frame TEXT
 );
 CREATE INDEX IF NOT EXISTS slices_by_path ON slices (path);
-CREATE INDEX IF NOT EXISTS slices_by_series ON slices (series, number);
 """
 TEXT_TAGS = [
     *["StudyInstanceUID", "PatientID", "AccessionNumber", "StudyDate", "SeriesNumber"],
@@ -35,37 +35,11 @@ TEXT_TAGS = [
 UNDER = "(path = :path OR (path > :first AND path < :last))"
 
 
-@dataclass(frozen=True)
-class Series:
-    """`upright` is 1 for axial slices and 0 for coronal or sagittal ones."""
-
-    uid: str
-    study: str
-    patient_id: str
-    accession: str
-    date: str
-    number: str
-    description: str
-    kernel: str
-    image_type: str
-    body_part: str
-    frame: str
-    count: int
-    length_mm: float
-    thickness_mm: float
-    width_mm: float
-    upright: float
-
-    @property
-    def spacing_mm(self) -> float:
-        return self.length_mm / max(self.count - 1, 1)
-
-
-class Archive:
+class DicomIndex:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
 
-    def refresh(self, places: Iterable[Path], workers: int) -> None:
+    def refresh(self, places: Iterable[Path]) -> None:
         """Reads the files that are new or changed, and forgets those that are gone."""
         changed: dict[bytes, str] = {}
         with status("Listing files"), self._database as database:
@@ -81,24 +55,11 @@ class Archive:
                     path: state for path, state in states.items() if known.get(path) != state
                 }
         if changed:
-            self._read(changed, workers)
+            self._read(changed)
 
-    def series_under(self, place: Path) -> list[Series]:
-        """A slice exported twice counts once. Two patients' slices are never one series."""
-        rows = self._database.execute(
-            f"""SELECT series, study, patient_id, MAX(accession), MAX(date), MAX(series_number),
-                MAX(description), MAX(kernel), MAX(image_type), MAX(body_part), MAX(frame),
-                COUNT(DISTINCT ROUND(depth_mm, 2)), MAX(depth_mm) - MIN(depth_mm),
-                COALESCE(AVG(thickness_mm), 0), AVG(width_mm), ABS(nz)
-            FROM slices WHERE {UNDER}
-            GROUP BY series, study, patient_id, ROUND(ABS(nz), 1) ORDER BY series""",
-            _under(place),
-        )
-        return [Series(*row) for row in rows]
-
-    def files_of(self, series: Series, place: Path) -> list[Path]:
-        rows = self._query("DISTINCT path", series, place, "ORDER BY path")
-        return [Path(os.fsdecode(path)) for (path,) in rows]
+    def slices_under(self, place: Path) -> pd.DataFrame:
+        query = f"SELECT * FROM slices WHERE {UNDER}"
+        return pd.read_sql_query(query, self._database, params=_under(place))
 
     def count_under(self, place: Path) -> int:
         return int(
@@ -107,28 +68,11 @@ class Archive:
             ).fetchone()[0]
         )
 
-    def images(self, series: Series, place: Path, number: int) -> list[tuple[float, ...]]:
-        """The normal and the depth of each image of that number."""
-        rows = self._query(
-            "DISTINCT nx, ny, nz, depth_mm", series, place, "AND number = :number", number=number
-        )
-        return [*rows]
-
-    def _query(
-        self, columns: str, series: Series, place: Path, rest: str, **more: object
-    ) -> sqlite3.Cursor:
-        return self._database.execute(
-            f"""SELECT {columns} FROM slices INDEXED BY slices_by_series
-            WHERE series = :uid AND study = :study AND patient_id = :patient_id
-            AND {UNDER} {rest}""",
-            vars(series) | _under(place) | more,
-        )
-
-    def _read(self, states: dict[bytes, str], workers: int) -> None:
+    def _read(self, states: dict[bytes, str]) -> None:
         paths = sorted(states)
         batches = [paths[start : start + BATCH] for start in range(0, len(paths), BATCH)]
         # Starting processes takes longer than a few batches do.
-        parallel = Parallel(workers if len(batches) > 4 else 1, return_as="generator")
+        parallel = Parallel(default_threads() if len(batches) > 4 else 1, return_as="generator")
         with progress_bar() as bar:
             task = bar.add_task("Reading DICOM headers", total=len(paths))
             for read, rows in parallel(map(delayed(_read_batch), batches)):
@@ -141,7 +85,7 @@ class Archive:
 
 
 @contextmanager
-def open_archive(cache_dir: Path) -> Iterator[Archive]:
+def open_index(cache_dir: Path) -> Iterator[DicomIndex]:
     """One process at a time, since SQLite's own locks fail on some shared disks."""
     path = cache_dir / f"dicom-index-{REVISION}.sqlite"
     with exclusive(path):
@@ -152,7 +96,7 @@ def open_archive(cache_dir: Path) -> Iterator[Archive]:
             path.unlink()  # What a damaged index held is read again.
         with closing(sqlite3.connect(path)) as database:
             database.executescript(SCHEMA)
-            yield Archive(database)
+            yield DicomIndex(database)
 
 
 def _under(place: Path) -> dict[str, object]:

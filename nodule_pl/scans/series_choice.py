@@ -2,7 +2,7 @@
 
 import re
 
-from nodule_pl.scans.dicom_index import Series
+from nodule_pl.scans.series import Series
 
 AXIAL_FROM, FEWEST_SLICES, SHORTEST_MM, WIDEST_SPACING_MM = 0.85, 8, 30, 10.5
 # A series that is shorter or narrower than this cannot hold both lungs.

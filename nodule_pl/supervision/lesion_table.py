@@ -34,7 +34,7 @@ def lesion_table(
                     int(lesion.several),
                     *map(theirs.get, labels, lesion.labels),
                     None if theirs else lesion.confidence,
-                    " ".join(text[slice(*span)] for span in lesion.about_nodule),
+                    lesion.sentences_in(text),
                     *["" if label in theirs else evidence.get(label, "") for label in labels],
                 ]
             )

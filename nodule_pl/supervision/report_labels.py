@@ -170,9 +170,7 @@ class ReportReader:
         reviews = reviewed_lesions(cohort.reports)
         for (report_id, group), read in zip(by_report.items(), reports, strict=True):
             lesions = [lesion for lesion in read if lesion.status == FOUND]
-            decided = labels_from_review(
-                [one.described for one in read], reviews.get(report_id, [])
-            )
+            decided = labels_from_review([str(one.key) for one in read], reviews.get(report_id, []))
             for name, lesion in zip(group, match_lesions([*group.values()], lesions), strict=True):
                 match = _describe_match(lesion, lesions)
                 owns_labels = match == MAIN or (match == NO_LESION and len(group) == 1)

@@ -62,7 +62,7 @@ def run(config: Config) -> None:
 
 
 def _image(placement: Placement, found: Import) -> str:
-    return found.images[placement.source].as_posix() if placement.source else ""
+    return found.images[placement.series].as_posix() if placement.series else ""
 
 
 def _write_file_lists(root: Path, found: Import) -> None:

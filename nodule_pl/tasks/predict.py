@@ -13,7 +13,7 @@ from nodule_pl.image.calibration import calls, uncalibrated_note
 from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.pages.html import write_page
 from nodule_pl.pages.score_tables import SYNTHETIC_NOTE, print_labelled
-from nodule_pl.sources.scan_folder import holds_scans
+from nodule_pl.scans.catalogue import holds_scans
 from nodule_pl.tables.writing import write_table
 from nodule_pl.training.hardware import prepare_process
 from nodule_pl.workflows import exporting

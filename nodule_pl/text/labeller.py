@@ -7,6 +7,7 @@ from math import prod
 from pathlib import Path
 from typing import Protocol
 
+from nodule_pl.lesion_key import LesionKey
 from nodule_pl.places import Place
 from nodule_pl.text.reading.measurements import Measurements
 
@@ -30,6 +31,8 @@ class Lesion:
     """What a report says of one lesion. `confidences` are in each label as written, 1 or 0.
 
     `unsettled` are the image classes of which its silence must not be taken for a denial.
+    `number` is its place in the report, from 1 for the main lesion. `findings` are the labels that
+    the rules read, which are the same whichever model gives `labels`.
     """
 
     status: str
@@ -42,16 +45,21 @@ class Lesion:
     measured: Measurements = field(default_factory=Measurements)
     several: bool = False
     doubts: tuple[Doubt, ...] = ()
+    number: int = 1
+    findings: frozenset[str] = frozenset()
 
     @property
     def size_mm(self) -> float | None:
         return self.measured.size_mm
 
     @property
-    def described(self) -> str:
-        """Its place and size, which tell it from its report's others however they are numbered."""
-        stated = [self.place.side, self.place.lobe, self.size_mm and f"{self.size_mm:g} mm"]
-        return " ".join(str(part) for part in stated if part)
+    def key(self) -> LesionKey:
+        """What tells it from its report's other lesions, however they are numbered."""
+        image_number = self.measured.image_number
+        return LesionKey(self.place, self.size_mm, image_number, self.findings, self.number)
+
+    def sentences_in(self, text: str) -> str:
+        return " ".join(text[start:end] for start, end in self.about_nodule)
 
     @cached_property
     def confidence(self) -> float:

@@ -44,9 +44,11 @@ class LungLabeller:
         said = [one.said for one in labelled]
         return [
             replace(
-                _result(report, lesion, one), doubts=tuple(doubts_of(lesion, said, report, grammar))
+                _result(report, lesion, one),
+                doubts=tuple(doubts_of(lesion, said, report, grammar)),
+                number=number,
             )
-            for lesion, one in zip(report.lesions, labelled, strict=True)
+            for number, (lesion, one) in enumerate(zip(report.lesions, labelled, strict=True), 1)
         ]
 
 
@@ -62,6 +64,7 @@ def _result(report: Report, lesion: Description, labelled: Labelled) -> Lesion:
         place=lesion.place,
         measured=lesion.measured,
         several=lesion.several and not lesion.singled_out,
+        findings=frozenset(said.stated),
     )
 
 

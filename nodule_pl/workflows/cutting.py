@@ -17,8 +17,8 @@ from nodule_pl.image.transforms.sample_patch import Patch
 from nodule_pl.image.views import three_views, view_reach_mm
 from nodule_pl.interchange.exports.source_series import SourceSeries
 from nodule_pl.scans.dicom import DicomScan
+from nodule_pl.scans.exam import title_of
 from nodule_pl.scans.geometry import Array, box_corners
-from nodule_pl.scans.titles import title_of
 from nodule_pl.scans.volumes import Row, Scan
 from nodule_pl.tables.problems import Problems
 

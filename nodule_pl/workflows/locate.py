@@ -12,20 +12,19 @@ import torch
 from nodule_pl.cohort.nodules import paths_in
 from nodule_pl.cohort.reports import REQUIRED, parse_reports
 from nodule_pl.config.config import Config
-from nodule_pl.console import counted, print_table, say, status, track
-from nodule_pl.detection.search import Search, Searcher, Source, check_detector
+from nodule_pl.console import counted, print_table, say, track
+from nodule_pl.detection.search import Given, Search, Searcher, check_detector
 from nodule_pl.errors import InputError
-from nodule_pl.labels.lung import OPACITIES
-from nodule_pl.locating.cases import Case, Reported, in_file, in_study
-from nodule_pl.locating.given import with_given_candidates
-from nodule_pl.locating.placing import Placement, once_each, place, unsearched, why_unplaceable
+from nodule_pl.locating.cases import Case
+from nodule_pl.locating.given import listed_candidates
+from nodule_pl.locating.placing import Placement, place, why_unplaceable
 from nodule_pl.locating.settings import LocateSettings
 from nodule_pl.locating.tables import ImageOf, nodule_table, share_placed, unplaced_table
 from nodule_pl.pages.placements import write_placements
 from nodule_pl.parallel import default_threads
-from nodule_pl.scans.dicom_headers import ct_slices
-from nodule_pl.scans.dicom_index import Archive, open_archive
-from nodule_pl.sources.pacs.joining import studies_of
+from nodule_pl.scans.catalogue import Catalogue, catalogues
+from nodule_pl.scans.exam import Exam
+from nodule_pl.scans.series import Series
 from nodule_pl.storage import digest
 from nodule_pl.tables.columns import Columns
 from nodule_pl.tables.problems import Problems
@@ -48,89 +47,76 @@ class Locator:
     threads: int
 
     def read(self, reports: pd.DataFrame) -> Iterator[Case]:
-        """A case for each row, with its lesions and as yet no scan."""
-        for start in track(
-            range(0, len(reports), CHUNK), "Reading reports", -(-len(reports) // CHUNK)
+        for row, lesions in zip(
+            reports.to_dict("records"), self.labeller.read(reports["text"].tolist()), strict=True
         ):
-            rows = reports[start : start + CHUNK].to_dict("records")
-            for row, lesions in zip(
-                rows, self.labeller.read([row["text"] for row in rows]), strict=True
-            ):
-                reported = []
-                for number, lesion in enumerate((one for one in lesions if one.status == FOUND), 1):
-                    stated = dict(zip(self.labeller.labels, lesion.labels, strict=True))
-                    opacity = next((name for name in OPACITIES if stated.get(name)), None)
-                    sentences = " ".join(row["text"][slice(*span)] for span in lesion.about_nodule)
-                    reported.append(Reported(number, lesion, opacity, sentences))
-                yield Case(row["report_id"], row["patient_id"], reported)
+            yield Case(
+                row["report_id"],
+                row["patient_id"],
+                row["text"],
+                [x for x in lesions if x.status == FOUND],
+            )
 
     def paired_cases(self, reports: pd.DataFrame) -> list[Case]:
-        """For rows that name their `image`, and perhaps their `series`."""
         rows = zip(self.read(reports), map(Path, reports["image"]), reports["series"], strict=True)
         wanted = [(case, image, series) for case, image, series in rows if case.lesions]
-        with open_archive(self.cache_dir) as archive:
-            dicom = {
-                image
-                for _, image, _ in wanted
-                if image.is_dir() or (image.is_file() and ct_slices(image))
-            }
-            archive.refresh(sorted(dicom), self.threads)
-            with status("Opening scans"):
-                return [_with_scan(*row, archive if row[1] in dicom else None) for row in wanted]
+        found = catalogues([image for _, image, _ in wanted], self.cache_dir)
+        return [_with_scan(*row, found[row[1]]) for row in wanted]
 
     def locate(self, cases: list[Case]) -> list[Placement]:
         """With a `shard`, it only searches those scans, and places nothing."""
-        if self.settings.candidates:
-            cases = with_given_candidates(cases, self.settings.candidates)
-        worthwhile = [case for case in cases if not all(map(why_unplaceable, case.lesions))]
-        searches = self._search(
-            [*dict.fromkeys(tuple(case.sources) for case in worthwhile if case.sources)]
-        )
-        if self.settings.shard is not None:
-            return []
-        placements = []
-        for case in cases:
-            used, search = searches.get(tuple(case.sources), (0, Search([])))
-            placements += (
-                place(case, used, search, self.settings.min_confidence)
-                if case.sources
-                else unsearched(case, case.fault)
-            )
-        return once_each(placements)
-
-    def _search(
-        self, studies: list[tuple[Source, ...]]
-    ) -> dict[tuple[Source, ...], tuple[int, Search]]:
         settings = self.settings
-        studies = [
-            sources
-            for sources in studies
-            if int(digest(str(sources[0].files[:1]))[:8], 16) % settings.shards
-            == (settings.shard or 0)
+        exams = [
+            *dict.fromkeys(
+                case.exam
+                for case in cases
+                if case.exam and not all(map(why_unplaceable, case.lesions))
+            )
+        ]
+        given = (
+            listed_candidates(exams, settings.candidates)
+            if settings.candidates
+            else [None] * len(exams)
+        )
+        jobs = [
+            job
+            for job in zip(exams, given, strict=True)
+            if int(digest(str(job[0].image))[:8], 16) % settings.shards == (settings.shard or 0)
         ]
         searcher = Searcher(self.cache_dir, settings.detector, self.device, self.threads)
-        found = searcher.each(Searcher.search_study, [*map(list, studies)], settings.workers)
-        return dict(zip(studies, [*track(found, "Searching scans", len(studies))], strict=True))
+        done = track(searcher.each(_search, jobs, settings.workers), "Searching scans", len(jobs))
+        searches = dict(zip([exam for exam, _ in jobs], [*done], strict=True))
+        if settings.shard is not None:
+            return []
+        return [
+            placement
+            for case in cases
+            for placement in place(
+                case,
+                *(
+                    searches.get(case.exam, (next(iter(case.exam.series), None), Search()))
+                    if case.exam
+                    else (None, Search())
+                ),
+                settings.min_confidence,
+            )
+        ]
 
 
-def _with_scan(case: Case, image: Path, series: str, archive: Archive | None) -> Case:
-    """With no `patient_id`, the header's stands in, or else the report's id."""
-    try:
-        if archive is None:
-            return in_file(replace(case, patient_id=case.patient_id or case.report_id), image)
-        studies = studies_of(archive.series_under(image))
-        if name := series.partition("#")[0]:
-            studies = [
-                study
-                for study in studies
-                if any(name in (one.uid, one.number) for one in study.series)
-            ]
-        if len(studies) != 1:
-            raise InputError(_not_one_study(image, len(studies), series))
-        case = replace(case, patient_id=case.patient_id or studies[0].patient_id or case.report_id)
-        return in_study(case, archive, image, studies[0].series, series)
-    except (InputError, PermissionError) as error:
-        return replace(case, fault=str(error))
+def _search(searcher: Searcher, job: tuple[Exam, Given | None]) -> tuple[Series | None, Search]:
+    return searcher.search_exam(*job)
+
+
+def _with_scan(case: Case, image: Path, series: str, catalogue: Catalogue) -> Case:
+    exams = catalogue.exams
+    if image in catalogue.unread:
+        return replace(case, reason=catalogue.unread[image])
+    if name := series.partition("#")[0]:
+        exams = [e for e in exams if any(name in (s.uid, s.number) for s in e.all_series)]
+    if len(exams) != 1:
+        return replace(case, reason=_not_one_study(image, len(exams), series))
+    exam = exams[0].with_only(series) if series else exams[0]
+    return replace(case, exam=exam, patient_id=case.patient_id or exam.patient_id or case.report_id)
 
 
 def _not_one_study(image: Path, count: int, series: str) -> str:
@@ -160,7 +146,7 @@ def read_paired_reports(
 
 
 def image_as_given(placement: Placement) -> Path | str:
-    return placement.source.image if placement.source else ""
+    return placement.series.image if placement.series else ""
 
 
 @contextmanager
@@ -202,7 +188,9 @@ def write_results(
     reasons = Counter(one.reason for one in placements if one.reason).most_common()
     for reason, count in reasons[:FAULTS_SHOWN]:
         say(f"{counted(count, 'lesion')} not placed: {reason.rstrip('.')}.")
-    if spoilt := [*dict.fromkeys(one.passed_over for one in placements if one.passed_over)]:
+    if spoilt := [
+        *dict.fromkeys(one.search.passed_over for one in placements if one.search.passed_over)
+    ]:
         damaged = counted(len(spoilt), "damaged one")
         say(f"Searched another series in place of {damaged}. {spoilt[0]}")
     if not placements:
@@ -213,7 +201,7 @@ def write_results(
 
 def refuse_if_nothing_was_searched(placements: list[Placement]) -> None:
     """One bad scan is no failure, but every scan being bad is."""
-    if placements and all(one.is_faulty for one in placements):
+    if placements and all(one.is_unsearched for one in placements):
         raise InputError(
-            f"No scan could be searched. For {placements[0].name}: {placements[0].reason}"
+            f"No scan could be searched. For {placements[0].case.report_id}: {placements[0].reason}"
         )

@@ -15,10 +15,10 @@ from nodule_pl.detection.presence import NOT_SHOWN, SHOWN
 from nodule_pl.detection.search import Search, Searcher
 from nodule_pl.errors import InputError
 from nodule_pl.image.ensemble import Ensemble
-from nodule_pl.locating.cases import NO_SERIES
 from nodule_pl.locating.settings import LocateSettings
+from nodule_pl.scans.catalogue import legible
+from nodule_pl.scans.exam import Exam
 from nodule_pl.scans.volumes import Row
-from nodule_pl.sources.scan_folder import Subject, legible
 from nodule_pl.tables.problems import Problems
 from nodule_pl.workflows.cutting import Cut, Cutter
 from nodule_pl.workflows.predict import Prediction, score_cuts
@@ -32,7 +32,7 @@ SCAN_COLUMNS = ["patient_id", "image", "series"]
 
 @dataclass(frozen=True)
 class Searched:
-    """What came of one subject. `chances` are those of its nodules, by name."""
+    """What came of one exam. `chances` are those of its nodules, by name."""
 
     title: str
     patient_id: str
@@ -55,7 +55,7 @@ class Searched:
 
 def predict_scans(
     ensemble: Ensemble,
-    subjects: list[Subject],
+    exams: list[Exam],
     searcher: Searcher,
     settings: LocateSettings,
     *,
@@ -67,8 +67,8 @@ def predict_scans(
 
     def chunks() -> Iterator[dict[str, Cut]]:
         count = 0
-        for start in range(0, len(subjects), CHUNK):
-            some, chunk = subjects[start : start + CHUNK], {}
+        for start in range(0, len(exams), CHUNK):
+            some, chunk = exams[start : start + CHUNK], {}
             done = searcher.each(job.search_and_cut, some, settings.workers)
             for scan, cuts in track(done, "Searching scans", len(some)):
                 scans.append(scan)
@@ -97,20 +97,16 @@ class _Job:
     min_chance: float
     pictures: bool
 
-    def search_and_cut(
-        self, searcher: Searcher, subject: Subject
-    ) -> tuple[Searched, dict[str, Cut]]:
-        scan = Searched(subject.title, subject.patient_id, subject.image)
-        if not subject.sources:
-            return replace(scan, fault=NO_SERIES), {}
-        if any(legible(str(source.image)) != str(source.image) for source in subject.sources):
+    def search_and_cut(self, searcher: Searcher, exam: Exam) -> tuple[Searched, dict[str, Cut]]:
+        scan = Searched(exam.title, exam.patient_id, exam.image)
+        if any(legible(str(series.image)) != str(series.image) for series in exam.series):
             return replace(scan, fault=ILLEGIBLE), {}
-        opened = lru_cache(maxsize=1)(lambda source: source.open().remembering())
-        used, search = searcher.search_study(subject.sources, opened)
-        source = subject.sources[used]
-        scan = replace(scan, image=source.image, series=search.series or source.series)
+        opened = lru_cache(maxsize=1)(lambda series: series.open().remembering())
+        source, search = searcher.search_exam(exam, opened=opened)
+        if source:
+            scan = replace(scan, image=source.image, series=search.series or source.name)
         kept = {
-            f"{subject.title}-{number}": candidate
+            f"{exam.title}-{number}": candidate
             for number, candidate in enumerate(search.candidates, start=1)
             if candidate.weighted_chance >= self.min_chance
         }
@@ -120,7 +116,7 @@ class _Job:
         try:
             if rows:
                 pictured = kept if self.pictures else ()
-                cuts = self.cutter.cut(opened(source), rows, Problems(), pictured, subject.title)
+                cuts = self.cutter.cut(opened(source), rows, Problems(), pictured, exam.title)
         except (InputError, OSError, MemoryError) as error:
             return replace(scan, fault=legible(str(error))), {}
         chances = {name: round(kept[name].chance, 4) for name in cuts}

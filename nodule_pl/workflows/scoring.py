@@ -1,5 +1,6 @@
 """Scoring the table or the scans that a config names."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -18,7 +19,7 @@ from nodule_pl.errors import InputError
 from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.image.model import ImageModel
 from nodule_pl.parallel import default_threads
-from nodule_pl.sources.scan_folder import subjects_in
+from nodule_pl.scans.catalogue import catalogues
 from nodule_pl.tables.problems import Problems
 from nodule_pl.training.hardware import FULL, choose_hardware
 from nodule_pl.workflows import exporting
@@ -77,12 +78,19 @@ def score_scans(config: Config, model: Ensemble, place: Path) -> Outcome:
         )
     check_detector(config.locate.detector)
     threads = config.threads or default_threads()
-    subjects = subjects_in(place, config.cache_dir, threads)
-    exporting.check_formats(config, {one.image: one.is_dicom for one in subjects})
+    place = Path(os.path.abspath(place))  # noqa: PTH100
+    catalogue = catalogues([place], config.cache_dir)[place]
+    if not (exams := catalogue.exams):
+        raise InputError(
+            catalogue.unread.get(place)
+            or f"{place} holds no DICOM CT, and no NIfTI, NRRD or MetaImage file. "
+            "Unpack any archive, or name a table of nodules."
+        )
+    exporting.check_formats(config, {exam.image: bool(exam.uid) for exam in exams})
     with _device(config) as device:
         found, scans = predict_scans(
             model,
-            subjects,
+            exams,
             Searcher(config.cache_dir, config.locate.detector, device, threads),
             config.locate,
             pictured=config.review.nodules,

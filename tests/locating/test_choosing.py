@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nodule_pl.cohort.reasons import Reason
 from nodule_pl.detection.candidates import Candidate, distinct
-from nodule_pl.locating.choosing import NO_FIT, SEVERAL_FIT, choose
-from nodule_pl.locating.clues import Clues, Plane
+from nodule_pl.locating.choosing import choose
+from nodule_pl.locating.clues import Clues
 from nodule_pl.places import Place
+from nodule_pl.scans.series import Plane
 
 RUL, LLL = Place("right", "upper"), Place("left", "lower")
 POSITIONS = {
@@ -38,12 +40,12 @@ def image(z):
     [
         ([Clues(LLL, 10)], [candidate(RUL, 10), candidate(LLL, 11)], [1]),
         ([Clues(RUL, 20)], [candidate(RUL, 6), candidate(RUL, 18, 40)], [1]),
-        ([Clues(RUL, 10)], [candidate(RUL, 10), candidate(RUL, 11, 40)], [SEVERAL_FIT]),
+        ([Clues(RUL, 10)], [candidate(RUL, 10), candidate(RUL, 11, 40)], [Reason.SEVERAL_FIT]),
         ([Clues(RUL, 10, planes=image(39))], [candidate(RUL, 10), candidate(RUL, 11, 40)], [1]),
-        ([Clues(RUL, 10, planes=image(90))], [candidate(RUL, 10, chance=0.5)], [NO_FIT]),
-        ([Clues(RUL, 15)], [candidate(LLL, 15), candidate(RUL, 4)], [NO_FIT]),
-        ([Clues(RUL, 15)], [candidate(RUL, 15, chance=0.01)], [NO_FIT]),
-        ([Clues(RUL, 15)], [], [NO_FIT]),
+        ([Clues(RUL, 10, planes=image(90))], [candidate(RUL, 10, chance=0.5)], [Reason.NO_FIT]),
+        ([Clues(RUL, 15)], [candidate(LLL, 15), candidate(RUL, 4)], [Reason.NO_FIT]),
+        ([Clues(RUL, 15)], [candidate(RUL, 15, chance=0.01)], [Reason.NO_FIT]),
+        ([Clues(RUL, 15)], [], [Reason.NO_FIT]),
         (
             [Clues(RUL, 10, "ground_glass")],
             [candidate(RUL, 10), candidate(RUL, 10, 40, opacity="ground_glass")],
@@ -55,7 +57,7 @@ def image(z):
             [candidate(RUL, 10), candidate(RUL, 10, 40)],
             [1, 0],
         ),
-        ([Clues(RUL, 10), Clues(RUL, 10)], [candidate(RUL, 10)], [NO_FIT, NO_FIT]),
+        ([Clues(RUL, 10), Clues(RUL, 10)], [candidate(RUL, 10)], [Reason.NO_FIT, Reason.NO_FIT]),
     ],
 )
 def test_a_lesion_gets_the_one_candidate_that_fits_or_none(clues, candidates, expected):

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import date
 
 import pandas as pd
@@ -7,14 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nodule_pl.errors import InputError
-from nodule_pl.scans.dicom_index import Series
-from nodule_pl.scans.series_choice import best_first
 from nodule_pl.sources.pacs.dates import read_date
-from nodule_pl.sources.pacs.joining import Study, join, studies_of
 from nodule_pl.sources.pacs.sheet import read_sheet
 from nodule_pl.tables.format import AS_FOUND
-
-THIN = Series("1", "s1", "007", "A001", "20240105", "3", "", "", "", "", "", 300, 299, 1, 350, 1)
 
 
 @given(st.dates(date(2019, 5, 1), date(2060, 1, 1)))
@@ -58,47 +52,3 @@ def test_reports_get_distinct_ids_and_a_date_stands_in_for_a_spoilt_number(tmp_p
     assert [*table] == ["report_id", "patient_id", "accession_number", "study_date", "text", "科"]
     with pytest.raises(InputError, match="a spreadsheet has spoilt"):
         sheet(tmp_path, accession_number=["1.23E+15"])
-
-
-OTHER_DAY = replace(THIN, uid="2", study="s2", accession="A002", date="20240601")
-SAME_DAY = replace(THIN, uid="3", study="s3", accession="A003")
-
-
-@pytest.mark.parametrize(
-    ("reports", "series", "expected"),
-    [
-        ([("7", "a1", ""), ("7", "", "2024-06-01")], [THIN, OTHER_DAY], ["s1", "s2"]),
-        ([("7", "A003", "2024-01-05")], [THIN, SAME_DAY], ["s3"]),
-        ([("7", "", "2024-01-05")], [THIN, SAME_DAY], ["has 2 CT studies"]),
-        ([("7", "X9", "2024-01-05")], [THIN], ["s1"]),
-        ([("7", "A001", ""), ("7", "X9", "2024-01-05")], [THIN], ["s1", "another report's"]),
-        ([("7", "A001", ""), ("8", "A002", "")], [THIN, OTHER_DAY], ["s1", "another patient"]),
-        ([("7", "", "2024-01-06")], [THIN], ["no CT study"]),
-        ([("7", "A001", "")], [THIN, replace(SAME_DAY, accession="A001")], ["2 studies have"]),
-        ([("7", "", "")], [replace(THIN, accession="", date="")], ["no accession number"]),
-        # An anonymised export keeps its accession numbers, and none of its patients' ids.
-        ([("7", "A001", "")], [replace(THIN, patient_id="anon1")], ["s1"]),
-    ],
-)
-def test_a_report_is_joined_to_one_study_or_told_why_not(reports, series, expected):
-    table = pd.DataFrame(reports, columns=["patient_id", "accession_number", "study_date"])
-    joined = join(table.assign(report_id=table.index), studies_of(series), dicom_ids=True)
-    for number, wanted in enumerate(expected):
-        assert wanted in (one.uid if isinstance(one := joined[number], Study) else one)
-
-
-@pytest.mark.parametrize(
-    "rival",
-    [
-        {"count": 60, "thickness_mm": 5},
-        {"thickness_mm": 0.6, "count": 500, "description": "Abdomen"},
-        {"thickness_mm": 0.6, "count": 100, "length_mm": 60},
-        {"thickness_mm": 0.6, "count": 500, "width_mm": 180},
-        {"upright": 0},
-        {"description": "Lung MIP"},
-        {"description": "呼気"},
-    ],
-)
-def test_the_thin_axial_series_of_the_whole_chest_is_chosen(rival):
-    usual = replace(THIN, count=150, thickness_mm=2, uid="9")
-    assert best_first([replace(THIN, **rival), usual])[0] == usual

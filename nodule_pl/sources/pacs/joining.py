@@ -1,41 +1,14 @@
 """Joining each report to its study, and never guessing between two."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
 
 import pandas as pd
 
 from nodule_pl.cohort.identity import patient_key
-from nodule_pl.scans.dicom_index import Series
+from nodule_pl.scans.exam import Exam
 
 
-@dataclass(eq=False)
-class Study:
-    uid: str
-    patient_id: str
-    series: list[Series] = field(default_factory=list)
-
-    @property
-    def accession(self) -> str:
-        return max(series.accession for series in self.series)
-
-    @property
-    def date(self) -> str:
-        """In ISO form, or empty."""
-        digits = max(series.date for series in self.series).replace(".", "").replace("-", "")
-        return f"{digits[:4]}-{digits[4:6]}-{digits[6:8]}" if digits else ""
-
-
-def studies_of(series: list[Series]) -> list[Study]:
-    studies: dict[tuple[str, str], Study] = {}
-    for one in series:
-        # With no UID, nothing says that two series are one study's but their number and date.
-        uid = one.study or f"{one.accession} {one.date}"
-        studies.setdefault((uid, one.patient_id), Study(uid, one.patient_id)).series.append(one)
-    return [*studies.values()]
-
-
-def join(reports: pd.DataFrame, studies: list[Study], *, dicom_ids: bool) -> dict[str, Study | str]:
+def join(reports: pd.DataFrame, studies: list[Exam], *, dicom_ids: bool) -> dict[str, Exam | str]:
     """By `report_id`: its study, or why it has none. Ids match as patients' do, less lost zeros."""
     by_accession, by_day = defaultdict(list), defaultdict(list)
     for study in studies:
@@ -54,7 +27,7 @@ def join(reports: pd.DataFrame, studies: list[Study], *, dicom_ids: bool) -> dic
         for row in rows
         if (found := numbered[row["report_id"]])
     }
-    claimed = {study for study in joined.values() if isinstance(study, Study)}
+    claimed = {study for study in joined.values() if isinstance(study, Exam)}
     for row in rows:
         if row["report_id"] not in joined:
             same_day = by_day.get((patient_key(row["patient_id"]), row["study_date"]), [])
@@ -62,20 +35,18 @@ def join(reports: pd.DataFrame, studies: list[Study], *, dicom_ids: bool) -> dic
     return joined
 
 
-def _is_of(study: Study, row: dict[str, str]) -> bool:
+def _is_of(study: Exam, row: dict[str, str]) -> bool:
     return patient_key(study.patient_id) == patient_key(row["patient_id"])
 
 
-def _share_patients(rows: list[dict[str, str]], studies: list[Study]) -> bool:
+def _share_patients(rows: list[dict[str, str]], studies: list[Exam]) -> bool:
     return bool(
         {patient_key(row["patient_id"]) for row in rows}
         & {patient_key(study.patient_id) for study in studies}
     )
 
 
-def _by_accession(
-    row: dict[str, str], studies: list[Study], *, checks_patients: bool
-) -> Study | str:
+def _by_accession(row: dict[str, str], studies: list[Exam], *, checks_patients: bool) -> Exam | str:
     if checks_patients and not (studies := [study for study in studies if _is_of(study, row)]):
         return "the study with its accession number is of another patient"
     if len(studies) > 1:
@@ -83,7 +54,7 @@ def _by_accession(
     return studies[0] if len(studies) == 1 else f"{len(studies)} studies have its accession number"
 
 
-def _by_date(row: dict[str, str], studies: list[Study], claimed: set[Study]) -> Study | str:
+def _by_date(row: dict[str, str], studies: list[Exam], claimed: set[Exam]) -> Exam | str:
     if not (row["accession_number"] or row["study_date"]):
         return "it has no accession number and no date"
     if len(studies) > 1:

@@ -1,0 +1,88 @@
+"""One series of an exam, or one file with a volume."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from nodule_pl.scans.dicom import longest_volume
+from nodule_pl.scans.geometry import Array
+from nodule_pl.scans.image_files import files_of
+from nodule_pl.scans.volumes import Scan, open_scan
+
+
+@dataclass(frozen=True)
+class Plane:
+    """An image: the points whose depth along `normal` is `depth_mm`."""
+
+    normal: tuple[float, float, float]
+    depth_mm: float
+    thickness_mm: float
+
+
+@dataclass(frozen=True)
+class Series:
+    """`image` is the file, or the folder that holds the series' files, which are `names`.
+
+    A file has no `uid`. `part` is `#2` where only the second volume of the series is meant.
+    `is_crowded` says that the folder holds mostly other files. `upright` is 1 for axial slices and
+    0 for coronal or sagittal ones. `slices` has each image's number, normal and depth.
+    """
+
+    image: Path
+    uid: str = ""
+    number: str = ""
+    description: str = ""
+    image_type: str = ""
+    body_part: str = ""
+    frame: str = ""
+    count: int = 0
+    length_mm: float = 0
+    thickness_mm: float = 0
+    width_mm: float = 0
+    upright: float = 1
+    part: str = ""
+    is_crowded: bool = False
+    size_bytes: int = 0
+    names: tuple[str, ...] = field(default=(), repr=False)
+    slices: Array = field(default_factory=lambda: np.empty((0, 5)), compare=False, repr=False)
+
+    @classmethod
+    def of_file(cls, file: Path) -> Self:
+        return cls(file, size_bytes=file.stat().st_size)
+
+    @property
+    def name(self) -> str:
+        """What the column `series` should hold."""
+        return self.uid + self.part
+
+    @property
+    def files(self) -> list[Path]:
+        return [self.image / name for name in self.names] or files_of(self.image)
+
+    @property
+    def spacing_mm(self) -> float:
+        return self.length_mm / max(self.count - 1, 1)
+
+    def open(self) -> Scan:
+        if self.names:
+            return longest_volume(self.image, self.files, self.name)
+        return open_scan(self.image)
+
+    def planes(self, image_number: int) -> list[Plane]:
+        """The images of that number. A file keeps no numbers, so they count from 1 at the head."""
+        if self.names:
+            found = np.unique(self.slices[self.slices[:, 0] == image_number, 1:], axis=0).tolist()
+            thickness_mm = self.thickness_mm or self.spacing_mm
+            return [Plane((x, y, z), depth_mm, thickness_mm) for x, y, z, depth_mm in found]
+        geometry = self.open().geometry
+        steps = np.column_stack([geometry.plane_steps_lps_mm, geometry.lone_step_lps_mm])
+        axis = int(np.argmax(np.abs(steps[2]) / np.linalg.norm(steps, axis=0)))
+        if image_number > (count := geometry.size[axis]):
+            return []
+        normal = np.cross(*np.delete(steps, axis, axis=1).T)
+        normal /= np.linalg.norm(normal)
+        index = np.eye(3)[axis] * (count - image_number if steps[2, axis] > 0 else image_number - 1)
+        depth_mm, thickness_mm = normal @ geometry.to_lps_mm(index), abs(normal @ steps[:, axis])
+        return [Plane(tuple(normal), float(depth_mm), float(thickness_mm))]
