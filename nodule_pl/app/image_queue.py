@@ -2,16 +2,15 @@
 
 from dataclasses import asdict, dataclass
 
-import pandas as pd
-
 from nodule_pl.app.folder import Folder, Latest
 from nodule_pl.app.queue import ChangedError, Json, Reply, Visit, first_to_show, version_of
 from nodule_pl.app.scan_cache import ScanCache
-from nodule_pl.cohort.loading import divide_patients
+from nodule_pl.cohort.division import divide_patients
 from nodule_pl.cohort.positions import locate
 from nodule_pl.cohort.review.decisions import Answer, Decision, Rating
 from nodule_pl.cohort.review.nodule_rows import NoduleRows, subject_of
 from nodule_pl.cohort.review.ratings import Ratings
+from nodule_pl.cohort.review.reviewed import Reviewed
 from nodule_pl.cohort.review.reviewed_reports import filled_flags
 from nodule_pl.errors import InputError
 from nodule_pl.scans.volumes import Row
@@ -95,7 +94,11 @@ class ImageQueue:
         def ordered() -> Nodules:
             nodules = self._folder.placed(tables, tables.nodules)
             rows = NoduleRows(nodules)
-            splits = self._splits(tables.nodules, nodules, self._ratings(rows).first_splits)
+            rated_in = self._ratings(rows).first_splits
+            reviewed = Reviewed(
+                self._folder.root, tables.nodules, nodules, tables.reports, rated_in, []
+            )
+            splits = divide_patients(reviewed, self._folder.label_set)["split"]
             listed = [
                 row | {"index": number, "split": splits[number] or "train"}
                 for number, row in rows.by_number.items()
@@ -104,15 +107,6 @@ class ImageQueue:
             return Nodules(rows, listed)
 
         return self._nodules.of(self._folder.placings(tables), ordered)
-
-    def _splits(
-        self, table: pd.DataFrame, nodules: pd.DataFrame, rated_in: dict[int, str]
-    ) -> dict[int, str]:
-        if nodules.empty:
-            return {}
-        no_reports = nodules[["patient_id"]][:0]
-        splits, _ = divide_patients(table, nodules, no_reports, rated_in, self._folder.label_set)
-        return dict(splits.items())
 
     def _item(self, row: Row) -> Json:
         item = {"id": row["nodule_id"], "version": version_of(row), "split": row["split"]}

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import pandas as pd
@@ -13,6 +13,8 @@ from nodule_pl.tables.problems import Problems
 
 # Separators matter in ids with fewer digits than this: 1-23 is not 12-3.
 LONG_NUMBER = 7
+# As a spreadsheet may show a number.
+THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+")
 # Shorter UIDs are made up, and need not be unique.
 MIN_UID_LENGTH = 20
 ANONYMISERS_ID = re.compile(r"(anon(ym[a-z]*)?|unknown|none|null|removed|x+|<>|[\W_]*)")
@@ -23,12 +25,40 @@ SCAN_COLUMNS = ["seen_scan", "seen_swatches"]
 
 def patient_key(patient_id: str) -> str:
     """The same for ids that differ in case, width, separators, leading zeros or a last `.0`."""
-    text = re.sub(r"^(\d+)\.0+$", r"\1", unicodedata.normalize("NFKC", patient_id).casefold())
+    text = _folded(patient_id)
     parts = re.findall(r"\d+|[^\W\d_ー]+", text)
-    if sum(map(str.isdecimal, text)) >= LONG_NUMBER:
+    if _digits_in(text) >= LONG_NUMBER:
         parts = re.findall(r"\d+|\D+", "".join(parts))
     numbered = (f"<{part.lstrip('0')}>" if part.isdecimal() else part for part in parts)
     return "".join(numbered) or text
+
+
+def same_patient(first: str, second: str) -> bool:
+    """Whether two ids may be one patient's: `1234567` may be `123-4567`, but `12-34567` is not.
+
+    Such ids share a `patient_key`, which errs the other way, to keep a patient in one split.
+    """
+    if patient_key(first) != patient_key(second):
+        return False
+    places = _separator_places(first), _separator_places(second)
+    return places[0] == places[1] or not all(places)
+
+
+def _folded(patient_id: str) -> str:
+    return re.sub(r"^(\d+)\.0+$", r"\1", unicodedata.normalize("NFKC", patient_id).casefold())
+
+
+def _separator_places(patient_id: str) -> list[int]:
+    """How many digits follow each separator within a long number, after its leading zeros."""
+    text = _folded(patient_id)
+    if _digits_in(text) < LONG_NUMBER or THOUSANDS.fullmatch(text):
+        return []
+    separators = re.finditer(r"(?<=\d)[\W_ー]+(?=\d)", re.sub(r"^[0\W_ー]+", "", text))
+    return [_digits_in(found.string[found.end() :]) for found in separators]
+
+
+def _digits_in(text: str) -> int:
+    return sum(map(str.isdecimal, text))
 
 
 def patients_of(nodules: pd.DataFrame) -> pd.Series:
@@ -71,16 +101,16 @@ def in_scans_of(rows: pd.DataFrame, others: pd.DataFrame) -> pd.Series:
     return pd.Series(shared, rows.index, bool)
 
 
-def unified_ids(nodules: pd.DataFrame, reports: pd.DataFrame) -> dict[str, str]:
+def unified_ids(nodules: pd.DataFrame, other_ids: Iterable[str] = ()) -> dict[str, str]:
     """For each `patient_id` as it is written, one spelling that stands for the whole patient."""
     of_rows = nodules["patient_id"].tolist()
-    spellings = [*sorted({*of_rows}), *sorted({*reports["patient_id"].dropna()})]
+    spellings = [*sorted({*of_rows}), *sorted({*other_ids})]
     people, by_key = DisjointSet(spellings), dict[str, str]()
     for spelling in spellings:
         people.merge(spelling, by_key.setdefault(patient_key(spelling), spelling))
-    for one, other in same_scans(nodules):
-        if of_rows[one] and of_rows[other]:
-            people.merge(of_rows[one], of_rows[other])
+    for row, other in same_scans(nodules):
+        if of_rows[row] and of_rows[other]:
+            people.merge(of_rows[row], of_rows[other])
     first: dict[object, str] = {}
     return {spelling: first.setdefault(people[spelling], spelling) for spelling in spellings}
 
@@ -112,11 +142,14 @@ def check_one_split_each(nodules: pd.DataFrame, ids: dict[str, str], problems: P
 def check_dicom_ids(nodules: pd.DataFrame, problems: Problems) -> None:
     """The headers' ids are the table's own or, after anonymising, stand for them one to one."""
     seen = nodules[nodules["image_digest"].notna() & (nodules["patient_id"] != "")]
-    theirs = pd.Series(_dicom_patients(seen), dtype=str)
-    ours = seen.loc[theirs.index, "patient_id"].map(patient_key).astype(str)
+    if (seen := seen.loc[[*_dicom_patients(seen)]]).empty:
+        return
+    ours = _one_spelling_each(seen["patient_id"])
+    theirs = _one_spelling_each(seen["seen_facts"].str.get("dicom_patient_id"))
+    agree = pd.Series([*map(same_patient, ours, theirs)], seen.index, bool)
     pairs = pd.DataFrame({"ours": ours, "theirs": theirs}).drop_duplicates()
-    if (pairs["ours"] == pairs["theirs"]).mean() >= 0.5:
-        faults = {"which is not this row's patient": ours != theirs}
+    if agree[pairs.index].mean() >= 0.5:
+        faults = {"which is not this row's patient": ~agree}
     else:
         faults = {
             "as it is for another patient of the table": ours.groupby(theirs).transform("nunique")
@@ -131,6 +164,16 @@ def check_dicom_ids(nodules: pd.DataFrame, problems: Problems) -> None:
                 f"the DICOM's PatientID is {row['seen_facts']['dicom_patient_id']!r}, {fault}. "
                 "Correct patient_id or image. If the headers are wrong, set data.dicom_ids=false.",
             )
+
+
+def _one_spelling_each(ids: pd.Series) -> pd.Series:
+    """Each id as the fullest spelling of the `same_patient`."""
+    alike: dict[str, list[str]] = {}
+    for spelling in sorted({*ids}, key=lambda own: (not _separator_places(own), own)):
+        alike.setdefault(patient_key(spelling), []).append(spelling)
+    return ids.map(
+        lambda own: next(other for other in alike[patient_key(own)] if same_patient(own, other))
+    )
 
 
 def _dicom_patients(seen: pd.DataFrame) -> dict[Any, str]:

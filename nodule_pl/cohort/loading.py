@@ -1,16 +1,18 @@
 """Reading a cohort's two tables, and checking them against each other."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 from nodule_pl.cohort.cohort import FINGERPRINTED, Cohort
+from nodule_pl.cohort.division import divide_patients, drawn_split, listed_splits
 from nodule_pl.cohort.identity import (
-    SCAN_COLUMNS,
     check_dicom_ids,
     check_one_split_each,
     patient_key,
+    same_patient,
     scan_marks,
     unified_ids,
 )
@@ -18,9 +20,7 @@ from nodule_pl.cohort.nodules import no_nodules, read_nodules
 from nodule_pl.cohort.observing import Keeper, Viewer
 from nodule_pl.cohort.reports import no_reports, read_reports
 from nodule_pl.cohort.review.decision_log import DecisionLog
-from nodule_pl.cohort.review.decisions import Placing
-from nodule_pl.cohort.review.reviewed import after_review, reviewed_reports
-from nodule_pl.cohort.splits import splits_after_review
+from nodule_pl.cohort.review.reviewed import Reviewed, after_review, reviewed_reports
 from nodule_pl.cohort.survey import survey_nodules
 from nodule_pl.cohort.units import table_wide_fault
 from nodule_pl.console import say
@@ -70,7 +70,7 @@ def cohort_of_reports(root: Path, reports: pd.DataFrame, label_set: LabelSet) ->
     nodules = pd.DataFrame(
         columns=[*FINGERPRINTED, *label_set.classes, "seen_scan", "seen_swatches"]
     )
-    patients = reports["patient_id"].map(unified_ids(nodules, reports))
+    patients = reports["patient_id"].map(unified_ids(nodules, reports["patient_id"]))
     reports = reports.assign(patient_id=patients.mask(patients == "", reports["report_id"]))
     return Cohort(root, nodules, _by_id(reports), label_set)
 
@@ -98,17 +98,12 @@ def read_tables(
     nodules_path, reports_path = paths.get("nodules"), paths.get("reports")
     if nodules_path is None:
         raise InputError(f"{root} is not a cohort. Name a folder with nodules.csv and reports.csv.")
-    log = None if given else DecisionLog(root)
-    table = _nodules_as_written(nodules_path, problems, form, given.get("nodules"), log)
-    reports = no_reports(form.label_set)
-    if reports_path:
-        reports = read_reports(reports_path, problems, form, given.get("reports"))
-    reviewed = after_review(table, reports, log, form.label_set, problems)
-    nodules, reports = reviewed.nodules, reviewed.reports
+    reviewed = _reviewed_tables(nodules_path, reports_path, problems, form, given)
+    table, nodules, reports = reviewed.table, reviewed.nodules, reviewed.reports
     if describe_review and reviewed.notes:
         say("\n".join(reviewed.notes))
     if nodules.empty:
-        raise InputError(f"Review has left {nodules_path} with no nodule. Place one, or add a row.")
+        raise InputError(f"{nodules_path} has no rows left. Add one, or place one in review.")
     if reports_path:
         _fill_patients(reports, pd.concat([table, nodules]), reports_path, problems)
     elif (nodules["report_id"] != "").any():
@@ -129,61 +124,61 @@ def read_tables(
         check_dicom_ids(nodules, problems)
 
     nodules["seen_scan"] = scan_marks(nodules, dicom_ids=form.dicom_ids)
-    splits, ids = divide_patients(table, nodules, reports, reviewed.rated_in, form.label_set)
+    splits = divide_patients(replace(reviewed, nodules=nodules), form.label_set)["split"]
+    ids = unified_ids(nodules, reports["patient_id"].dropna())
     if (unsplit := table["split"] == "").all():
         nodules["seen_split"] = ""
     else:
-        nodules["seen_split"] = nodules["split"] = nodules["split"].where(
-            nodules.index.isin(table.index), splits
-        )
+        nodules["seen_split"] = splits
         problems.add(
             nodules_path,
             table.index[unsplit],
             "split is empty. Fill it in for every row, or for none to have it made by patient.",
         )
-    check_one_split_each(nodules, ids, problems)
     nodules["split"] = splits
+    check_one_split_each(nodules, ids, problems)
     nodules["seen_patient"] = nodules["patient_id"].map(patient_key)
     for rows in (nodules, reports):
         rows["patient_id"] = rows["patient_id"].map(ids)
     return nodules, reports
 
 
-def _nodules_as_written(
-    path: Path,
+def splits_to_record(root: Path, label_set: LabelSet, patients: Iterable[str]) -> pd.DataFrame:
+    """`splits.csv` for an import that is about to add `patients` to `root`. No scan is opened.
+
+    Every patient who is there already keeps their split.
+    """
+    known = [listed_splits(root)]
+    if path := find_table(root, "nodules"):
+        problems, form = Problems(), TableFormat(label_set=label_set)
+        reviewed = _reviewed_tables(path, find_table(root, "reports"), problems, form, {})
+        problems.raise_if_any()
+        known.insert(0, divide_patients(reviewed, label_set))
+    added = [(patient, drawn_split(patient_key(patient))) for patient in sorted({*patients})]
+    table = pd.concat([*known, pd.DataFrame(added, columns=["patient_id", "split"], dtype=str)])
+    table = table[(table != "").all(axis="columns")]
+    table = table[~table["patient_id"].map(patient_key).duplicated()]
+    return table.sort_values("patient_id", ignore_index=True)
+
+
+def _reviewed_tables(
+    nodules_path: Path,
+    reports_path: Path | None,
     problems: Problems,
     form: TableFormat,
-    given: pd.DataFrame | None,
-    log: DecisionLog | None,
-) -> pd.DataFrame:
+    given: Frames,
+) -> Reviewed:
     try:
-        return read_nodules(path, problems, form, for_training=True, given=given)
-    except EmptyTableError:
-        if log and log.standing(Placing):  # Every nodule was placed in review.
-            return no_nodules(form)
-        raise
-
-
-def divide_patients(
-    table: pd.DataFrame,
-    nodules: pd.DataFrame,
-    reports: pd.DataFrame,
-    rated_in: Mapping[int, str],
-    label_set: LabelSet,
-) -> tuple[pd.Series, dict[str, str]]:
-    """The split of each of `nodules`, which are `table` after review, and their `unified_ids`."""
-    rejected = table.loc[table.index.difference(nodules.index), ["patient_id"]]
-    everyone = pd.concat([nodules.filter(["patient_id", *SCAN_COLUMNS]), rejected])
-    everyone = everyone.reindex(columns=["patient_id", *SCAN_COLUMNS])
-    everyone["seen_scan"] = [
-        marks if isinstance(marks, frozenset) else frozenset() for marks in everyone["seen_scan"]
-    ]
-    ids = as_written = unified_ids(everyone, reports)
-    if len(everyone) > len(table):  # An added row's spelling must not change the draw.
-        as_written = unified_ids(everyone.loc[table.index], reports[:0])
-    written = table.assign(patient_id=table["patient_id"].map(as_written))
-    splits = splits_after_review(written, everyone["patient_id"].map(ids), rated_in, label_set)
-    return splits[nodules.index], ids
+        table = read_nodules(
+            nodules_path, problems, form, for_training=True, given=given.get("nodules")
+        )
+    except EmptyTableError:  # Every nodule may have been placed in review.
+        table = no_nodules(form)
+    reports = no_reports(form.label_set)
+    if reports_path:
+        reports = read_reports(reports_path, problems, form, given.get("reports"))
+    log = None if given else DecisionLog(nodules_path.parent)
+    return after_review(table, reports, log, form.label_set, problems)
 
 
 def _by_id(reports: pd.DataFrame) -> pd.DataFrame:
@@ -214,7 +209,7 @@ def _check_links(
         if report not in patient_of_report:
             message = f"report_id {report!r} is not in reports.csv. Add it, or empty the cell."
             problems.add(path, [row], message)
-        elif patient_key(patient_of_report[report]) != patient_key(patient):
+        elif not same_patient(patient_of_report[report], patient):
             message = (
                 f"the nodule is of patient {patient!r}, but its report {report!r} is of patient "
                 f"{patient_of_report[report]!r}. Correct one of them."

@@ -17,6 +17,9 @@ from nodule_pl.tables.reading import read_table
 
 CHANCE = "chance"
 SPLIT_SPELLINGS = {"train": "train", "val": "val", "validation": "val", "test": "test"}
+# So many nodules with image labels are a test set of their own. Those with no report need be
+# fewer, since nothing else can score them.
+ENOUGH_LABELLED, ENOUGH_WITH_NO_REPORT = 30, 5
 
 
 def read_nodules(
@@ -69,6 +72,16 @@ def _typed(
 
 def has_image_labels(nodules: pd.DataFrame, label_set: LabelSet) -> pd.Series:
     return nodules[label_set.class_names].notna().any(axis=1)
+
+
+def scored_by_images(nodules: pd.DataFrame, label_set: LabelSet) -> bool:
+    """Whether image labels are these nodules' truth. A few do not displace the reports."""
+    labelled, reported = has_image_labels(nodules, label_set), nodules["report_id"] != ""
+    return bool(
+        labelled.sum() > (reported & ~labelled).sum()
+        or labelled.sum() >= ENOUGH_LABELLED
+        or (labelled & ~reported).sum() >= ENOUGH_WITH_NO_REPORT
+    )
 
 
 def paths_in(columns: Columns, name: str, *, required: bool = False) -> list[str]:

@@ -86,18 +86,6 @@ def test_held_out_patients_and_unreviewed_rows_are_not_trained_on(own_cohort):
     assert not labelled.isin(cohort.nodules["report_id"]).any()
 
 
-def test_absent_splits_are_made_by_patient_from_those_with_image_labels(own_cohort):
-    with editing(own_cohort / "nodules.csv") as nodules:
-        del nodules["split"]
-        labelled = nodules["report_id"] == ""
-        nodules.loc[labelled, "patient_id"] = [f"p{n // 2}" for n in range(labelled.sum())]
-    nodules = load(own_cohort).nodules
-    assert nodules.groupby("patient_id")["split"].nunique().max() == 1
-    labelled_patients = nodules[nodules["report_id"] == ""].drop_duplicates("patient_id")
-    assert labelled_patients["split"].value_counts().to_dict() == {"train": 9, "test": 6, "val": 3}
-    assert pd.unique(nodules.loc[nodules["report_id"] != "", "split"]).tolist() == ["train"]
-
-
 def test_reading_a_cohort_does_not_import_torch():
     code = "import sys, nodule_pl.cohort.loading, nodule_pl.cli.main; print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -13,7 +13,9 @@ def rows_of(patients, **columns):
     """Two nodules for each patient."""
     ids = [f"p{number // 2}" for number in range(2 * patients)]
     unknown = dict.fromkeys(LUNG_NODULE.class_names, float("nan"))
-    return pd.DataFrame({"patient_id": ids, "seen_split": "", **unknown, **columns})
+    return pd.DataFrame(
+        {"patient_id": ids, "seen_split": "", "report_id": "", **unknown, **columns}
+    )
 
 
 def folds_of(rows, count=5):
@@ -49,3 +51,8 @@ def test_no_held_out_patients_report_can_teach_a_folds_labeller(cohort_root, cac
     held_out = {*fold.rows.loc[fold.rows["split"] != "train", "patient_id"]}
     assert held_out & {*cohort.trainable_reports()["patient_id"]}
     assert not held_out & {*fold.trainable_reports()["patient_id"]}
+
+
+def test_one_rating_changes_no_fold_that_is_scored_against_reports():
+    rated = rows_of(40, report_id="r", solid=[1] + [None] * 79)
+    assert folds_of(rated).equals(folds_of(rows_of(40, report_id="r")))

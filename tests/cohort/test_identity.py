@@ -5,6 +5,7 @@ import SimpleITK as sitk
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nodule_pl.cohort.identity import patient_key, same_patient
 from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.errors import InputError
 from nodule_pl.tables.format import TableFormat
@@ -123,8 +124,6 @@ def test_two_spellings_in_two_splits_are_both_shown(own_cohort):
 
 @given(st.integers(1, 10**9), st.integers(1, 10**9), st.integers(0, 3), st.booleans())
 def test_numbers_are_one_patient_only_if_they_are_equal(one, other, zeros, wide):
-    from nodule_pl.cohort.identity import patient_key
-
     def written(number):
         digits = "0" * zeros + str(number)
         return "".join(chr(ord("０") + int(digit)) for digit in digits) if wide else digits
@@ -225,3 +224,36 @@ def test_a_data_file_of_any_name_is_part_of_its_image(tmp_path, name):
     before = load(tmp_path).fingerprint
     data.write_bytes(ball(seed=1).tobytes())
     assert load(tmp_path).fingerprint != before
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "same"),
+    [
+        *((*pair, True) for pair in SPELLINGS),
+        ("123-4567", "1234567", True),
+        ("123-4567", "００１２３ー４５６７", True),
+        ("123-4567", "00-123 4567", True),
+        ("A-1234567", "A123-4567", True),
+        ("1-023", "1-23", True),
+        ("123-4567", "12-34567", False),
+        ("A123.4567", "A12.34567", False),
+        ("1-23", "12-3", False),
+        ("1234567", "1234568", False),
+    ],
+)
+def test_ids_with_separators_in_different_places_are_two_patients(first, second, same):
+    assert same_patient(first, second) == same_patient(second, first) == same
+
+
+def test_such_ids_are_told_apart_in_headers_and_in_reports(tmp_path):
+    alike = ["123-4567", "12-34567", "c", "d"]
+    with pytest.raises(InputError, match="row 2: the DICOM's PatientID is '12-34567', which"):
+        load(dicom_cohort(tmp_path, alike, ["12-34567", "1234567", "c", "d"]))
+    with pytest.raises(InputError, match="rows 2, 3: the DICOM's PatientID is 'p', as it is for"):
+        load(dicom_cohort(tmp_path, alike, "pprs"))
+    load(dicom_cohort(tmp_path, alike, "pqrs"))
+    with editing(tmp_path / "nodules.csv") as nodules:
+        nodules.loc[0, "report_id"] = "r"
+    (tmp_path / "reports.csv").write_text("report_id,patient_id,text\nr,12-34567,a nodule\n")
+    with pytest.raises(InputError, match="row 2: the nodule is of patient '123-4567'"):
+        load(tmp_path)

@@ -1,6 +1,7 @@
 """A cohort's tables with all that was decided in review, and what to tell the user of it."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import mean
 
 import pandas as pd
@@ -21,8 +22,13 @@ from nodule_pl.tables.problems import Problems
 
 @dataclass(frozen=True)
 class Reviewed:
-    """`rated_in` is the split that each rated row was in when it was first rated."""
+    """`nodules` are the rows of `table` after review. Tables in memory have no `root`.
 
+    `rated_in` is the split that each rated row was in when it was first rated.
+    """
+
+    root: Path | None
+    table: pd.DataFrame
     nodules: pd.DataFrame
     reports: pd.DataFrame
     rated_in: dict[int, str]
@@ -48,7 +54,7 @@ def after_review(
     problems: Problems,
 ) -> Reviewed:
     if log is None:
-        return Reviewed(table, reports, {}, [])
+        return Reviewed(None, table, table, reports, {}, [])
     reports, notes = reviewed_reports(reports, log, label_set)
     nodules, rated_in = table, {}
     if decided := log.standing(Placing):
@@ -69,7 +75,7 @@ def after_review(
         rated_in = ratings.first_splits
         notes.append(_ratings_note(ratings, label_set))
         notes += _lapsed_note(ratings.lapsed, "rated nodule", "position has changed", log)
-    return Reviewed(nodules, reports, rated_in, notes)
+    return Reviewed(log.path.parent, table, nodules, reports, rated_in, notes)
 
 
 def _ratings_note(ratings: Ratings, label_set: LabelSet) -> str:
