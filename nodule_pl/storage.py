@@ -3,7 +3,9 @@
 import errno
 import hashlib
 import json
+import platform
 import shutil
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,53 +13,120 @@ from math import isnan
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, SoftFileLock, Timeout
 
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
+from nodule_pl.permissions import make_folder, set_permissions
 
 FORMAT_VERSION = 4
+HIDDEN = ".nodule_pl"
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
+THIS_HOST = hashlib.sha256(platform.node().encode()).hexdigest()[:4]
+# Some clusters' locks are seen by one machine only, so another's drafts are left for this long.
+ABANDONED_AFTER_SECONDS = 24 * 3600
+LOCK_ATTEMPTS = 10
 
 
 @contextmanager
-def atomic(path: Path) -> Iterator[Path]:
+def atomic(path: Path, *, private: bool = False) -> Iterator[Path]:
     """Yield a draft path. The file or folder made there becomes `path` only on success."""
     with draft_beside(path) as draft:
         yield draft
+        set_permissions(draft, private=private)
         draft.replace(path)
 
 
 @contextmanager
 def draft_beside(path: Path) -> Iterator[Path]:
-    """Yield an unused path in the same folder. Whatever is left there is deleted."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".draft-{uuid.uuid4().hex[:8]}")
+    """Yield an unused path on the same disk, in a hidden folder. Whatever is left is deleted.
+
+    Its lock tells the draft of a live process from that of a killed one.
+    """
+    discard_abandoned_drafts(path.parent)
+    staging = path.parent / HIDDEN / f"draft-{THIS_HOST}{uuid.uuid4().hex[:8]}"
     try:
-        yield draft
+        with held(staging):
+            try:
+                make_folder(staging, private=True)
+                yield staging / path.name
+            finally:
+                shutil.rmtree(staging, ignore_errors=True)
     except OSError as error:
         if error.errno not in NO_ROOM:
             raise
-        raise OSError(error.errno, f"No space is left to write {path}. Free some.") from error
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
-        draft.unlink(missing_ok=True)
+        message = f"No space is left to write in {_shown(path)}. Free some."
+        raise OSError(error.errno, message) from error
+
+
+def _shown(path: Path) -> Path:
+    """The user's own folder, for a file in it or in a draft of it."""
+    return Path(*path.parts[: path.parts.index(HIDDEN) if HIDDEN in path.parts else -1])
+
+
+def discard_abandoned_drafts(folder: Path) -> None:
+    for entry in (folder / HIDDEN).glob("*draft-????????????*"):
+        staging = entry.with_name(entry.name.lstrip(".").partition(".")[0])
+        with suppress(OSError):  # It is in use, has gone, or is not ours to delete.
+            is_old = time.time() - entry.stat().st_mtime > ABANDONED_AFTER_SECONDS
+            if is_old or staging.name.startswith(f"draft-{THIS_HOST}"):
+                with held(staging, wait=False):
+                    shutil.rmtree(staging, ignore_errors=True)
 
 
 @contextmanager
 def exclusive(path: Path) -> Iterator[None]:
     """Let one process at a time work on `path`. A killed process releases its hold."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(path.with_name(f".{path.name}.lock"))
     try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        say(f"Waiting for another process that is working on {path.name}.")
-        lock.acquire()
+        lock = _acquire(path, wait=False)
+    except Timeout as busy:
+        say(f"Waiting for another process that is working on {path.name}: see {busy.lock_file}")
+        lock = _acquire(path, wait=True)
     try:
         yield
     finally:
         lock.release()
+
+
+@contextmanager
+def held(path: Path, *, wait: bool = True) -> Iterator[None]:
+    """A brief hold on something in the hidden folder, which leaves no trace."""
+    lock = _acquire(path, wait=wait)
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # Windows deletes it on release.
+            _lock_file(path).unlink()
+        lock.release()
+        with suppress(OSError):  # It stays if it holds anything.
+            path.parent.rmdir()
+
+
+def _acquire(path: Path, *, wait: bool, attempts: int = LOCK_ATTEMPTS) -> BaseFileLock:
+    file = _lock_file(path)
+    lock: BaseFileLock = FileLock(file, blocking=wait, fallback_to_soft=False)
+    try:
+        make_folder(path.parent)
+        lock.acquire()
+        set_permissions(file)
+    except (FileNotFoundError, FileExistsError, PermissionError):
+        # Another process may be removing the hidden folder, which it has just left empty.
+        if not attempts:
+            raise
+        time.sleep(0.005)
+        return _acquire(path, wait=wait, attempts=attempts - 1)
+    except OSError as error:
+        if error.errno not in NO_LOCKS:
+            raise
+        # On a disk without locks, the hold is a file that names the process.
+        lock = SoftFileLock(file.with_suffix(".pid"), blocking=wait)
+        lock.acquire()
+    return lock
+
+
+def _lock_file(path: Path) -> Path:
+    return path.with_name(f".{path.name}.lock")
 
 
 def digest(*parts: Any) -> str:

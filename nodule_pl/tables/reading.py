@@ -9,6 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from nodule_pl.errors import InputError
+from nodule_pl.outputs import finish_pending
 from nodule_pl.tables.format import AS_FOUND, OUR_FORMAT, TableFormat, folded
 from nodule_pl.tables.sources import MalformedCsvError, Records, is_workbook, readings
 from nodule_pl.tables.workbooks import UNCALCULATED, FromAbove, FromLeft
@@ -25,6 +26,7 @@ class EmptyTableError(InputError):
 
 
 def find_table(folder: Path, stem: str) -> Path | None:
+    finish_pending(folder)
     files = folder.iterdir() if folder.is_dir() else []
     found = sorted(
         file for file in files if file.stem.lower() == stem and file.suffix.lower() in SUFFIXES
@@ -105,6 +107,7 @@ def _as_text(cell: object) -> str:
 
 def stream_table(path: Path, required: Sequence[str], form: TableFormat) -> Iterator[pd.DataFrame]:
     """`read_table` in chunks. `attrs["headings"]` gives each column's name as the file has it."""
+    finish_pending(path.parent)
     ways = readings(path, form.encoding)
     way, header_row, headings = _find_header(path, ways, required, form)
     kept = {index: heading for index, heading in enumerate(headings) if heading}

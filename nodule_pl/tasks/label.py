@@ -29,24 +29,24 @@ def run(config: Config) -> None:
 
         prepare_process(config.threads)
     labeller = labeller_for(config)
-    with (
-        config.outputs.writing(output.with_suffix(".lesions.csv")) as lesions,
-        config.outputs.writing(output) as labels,
-        table_writer(lesions.draft) as write_lesions,
-        table_writer(labels.draft, output.suffix) as write_labels,
-    ):
-        summary = export_labels(
-            table,
-            labeller,
-            write_labels,
-            write_lesions,
-            count=count,
-            keep=config.review.reports,
-            form=config.data,
-            reviews=reviews,
-        )
-    with config.outputs.writing(labels.path.with_suffix(".review.html")) as page:
-        write_review(page.draft, summary, labels.path.name)
+    lesions = output.with_suffix(".lesions.csv")
+    with config.outputs.together(output.parent) as files:
+        with (
+            table_writer(files.draft(output), output.suffix) as write_labels,
+            table_writer(files.draft(lesions)) as write_lesions,
+        ):
+            summary = export_labels(
+                table,
+                labeller,
+                write_labels,
+                write_lesions,
+                count=count,
+                keep=config.review.reports,
+                form=config.data,
+                reviews=reviews,
+            )
+        page = files.path(output).with_suffix(".review.html")
+        write_review(files.draft(page), summary, files.path(output).name)
 
     if agreement := summary.agreement():
         print_f1(
@@ -59,4 +59,5 @@ def run(config: Config) -> None:
         other = "en" if config.data.language == "ja" else "ja"
         say(f"Most reports are in another language. Try data.language={other}.")
     say(f"{counted(count, 'report')}: {summary.describe()}.")
-    say(f"Labels: {labels.path}\nEvery lesion: {lesions.path}\nLeast certain first: {page.path}")
+    say(f"Labels: {files.path(output)}\nEvery lesion: {files.path(lesions)}")
+    say(f"Least certain first: {files.path(page)}")

@@ -115,7 +115,7 @@ def test_ctrl_c_leaves_no_draft_and_no_worker(tmp_path):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     while process.poll() is None and not any(
-        draft.stat().st_size for draft in tmp_path.glob(".draft-*")
+        draft.stat().st_size for draft in tmp_path.glob(".nodule_pl/**/out.csv")
     ):
         time.sleep(0.05)
     os.killpg(process.pid, signal.SIGINT)
