@@ -29,6 +29,7 @@ from nodule_pl.storage import (
     draft_beside,
     file_digest,
     held,
+    hidden_entries,
     read_record,
     write_record,
 )
@@ -201,7 +202,7 @@ class Files:
 def finish_pending(folder: Path) -> None:
     """Clear up after a command that was killed: finish what it committed, and drop the rest."""
     try:
-        if (folder / PENDING).exists() or any((folder / HIDDEN).glob(f".{PENDING.name}.*")):
+        if (folder / PENDING).exists() or hidden_entries(folder, f".{PENDING.name}.*"):
             with held(folder / PENDING):
                 _finish(folder)
         discard_abandoned_drafts(folder)

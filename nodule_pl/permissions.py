@@ -9,13 +9,18 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-_private_folders: set[Path] = set()
+# All that we create at or below these is private.
+private_folders: set[Path] = set()
 
 
 def keep_private(folder: Path) -> Path:
-    """If we come to create this folder, it will be private."""
-    _private_folders.add(folder.absolute())
+    private_folders.add(folder.absolute())
     return folder
+
+
+def is_private(path: Path) -> bool:
+    path = path.absolute()
+    return not private_folders.isdisjoint([path, *path.parents])
 
 
 def make_folder(folder: Path, *, private: bool = False) -> None:
@@ -23,7 +28,7 @@ def make_folder(folder: Path, *, private: bool = False) -> None:
     if not folder.is_dir():
         make_folder(folder.parent)
         folder.mkdir(exist_ok=True)
-        set_permissions(folder, private=private or folder.absolute() in _private_folders)
+        set_permissions(folder, private=private)
 
 
 def set_permissions(path: Path, *, private: bool = False) -> None:
@@ -31,7 +36,7 @@ def set_permissions(path: Path, *, private: bool = False) -> None:
     with suppress(OSError):  # Some disks have no permissions.
         folder, own = path.parent.stat(), path.stat()
         mode = stat.S_IMODE(own.st_mode)
-        if private:
+        if private or is_private(path):
             mode &= ~(stat.S_IRWXG | stat.S_IRWXO)
         shared = _writers(folder.st_mode) & (0o777 if path.is_dir() else 0o666)
         if mode | shared != stat.S_IMODE(own.st_mode):

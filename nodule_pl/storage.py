@@ -7,8 +7,9 @@ import platform
 import shutil
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from fnmatch import fnmatch
 from math import isnan
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from filelock import BaseFileLock, FileLock, SoftFileLock, Timeout
 
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
-from nodule_pl.permissions import make_folder, set_permissions
+from nodule_pl.permissions import is_private, make_folder, set_permissions
 
 FORMAT_VERSION = 4
 HIDDEN = ".nodule_pl"
@@ -65,8 +66,16 @@ def _shown(path: Path) -> Path:
     return Path(*path.parts[: path.parts.index(HIDDEN) if HIDDEN in path.parts else -1])
 
 
+def hidden_entries(folder: Path, pattern: str) -> list[Path]:
+    """Unlike `glob`, it bears the hidden folder's vanishing meanwhile."""
+    try:
+        return [entry for entry in (folder / HIDDEN).iterdir() if fnmatch(entry.name, pattern)]
+    except OSError:
+        return []
+
+
 def discard_abandoned_drafts(folder: Path) -> None:
-    for entry in (folder / HIDDEN).glob("*draft-????????????*"):
+    for entry in hidden_entries(folder, "*draft-????????????*"):
         staging = entry.with_name(entry.name.lstrip(".").partition(".")[0])
         with suppress(OSError):  # It is in use, has gone, or is not ours to delete.
             is_old = time.time() - entry.stat().st_mtime > ABANDONED_AFTER_SECONDS
@@ -86,6 +95,8 @@ def exclusive(path: Path) -> Iterator[None]:
     try:
         yield
     finally:
+        if is_private(path.parent):  # For what a library wrote there, such as SQLite.
+            set_permissions(path)
         lock.release()
 
 
@@ -139,8 +150,8 @@ def file_digest(path: Path) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
-def write_bytes(path: Path, data: bytes) -> None:
-    with atomic(path) as draft:
+def write_bytes(path: Path, data: bytes, *, private: bool = False) -> None:
+    with atomic(path, private=private) as draft:
         draft.write_bytes(data)
 
 
@@ -148,10 +159,11 @@ def write_text(path: Path, text: str, *, encoding: str = "utf-8") -> None:
     write_bytes(path, text.encode(encoding))
 
 
-def write_record(path: Path, record: dict[str, Any]) -> None:
+def write_record(path: Path, record: dict[str, Any], *, private: bool = False) -> None:
     """Write JSON that is stamped with the format version."""
     stamped = {"format_version": FORMAT_VERSION, **record}
-    write_text(path, json.dumps(stamped, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
+    text = json.dumps(stamped, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+    write_bytes(path, text.encode(), private=private)
 
 
 def plain(value: float) -> float | None:
@@ -168,19 +180,35 @@ def read_record(path: Path) -> dict[str, Any]:
     return record
 
 
+def cached(folder: Path | None, key: object, make: Callable[[], Any]) -> Any:
+    """The result of `make`, which is kept in `folder`, and made again if it is missing or damaged.
+
+    `key` is all that the result depends on. Both are JSON-like, and the result is always returned
+    as JSON gives it back. With no folder, nothing is kept.
+    """
+    name = digest(key)[:24]
+    with memo(folder and folder / f"{name}.json") as known:
+        if name not in known:
+            known[name] = json.loads(json.dumps(make()))
+        return known[name]
+
+
 @contextmanager
 def memo(path: Path | None) -> Iterator[dict[str, Any]]:
-    """Results kept from earlier runs, to which the caller adds. With no path, nothing is kept."""
+    """`cached`, for many small results in one file. The caller adds those that are missing."""
     known: dict[str, Any] = {}
-    if path and path.exists():
-        with suppress(InputError):  # What a damaged file held is worked out again.
-            known = read_record(path)["known"]
+    if path:
+        with suppress(InputError, FileNotFoundError, PermissionError):
+            record = read_record(path)
+            if record.get("checksum") == digest(record.get("known")):
+                known = record["known"]
     count = len(known)
     try:
         yield known
     finally:  # An interrupted job keeps what it has done.
         if path and len(known) > count:
-            write_text(path, json.dumps({"format_version": FORMAT_VERSION, "known": known}))
+            record = {"format_version": FORMAT_VERSION, "checksum": digest(known), "known": known}
+            write_bytes(path, json.dumps(record).encode(), private=True)
 
 
 def check_format(record: object, path: Path) -> None:

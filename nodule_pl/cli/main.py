@@ -22,6 +22,7 @@ from nodule_pl.config.config import read_config
 from nodule_pl.config.task_settings import refuse_unused
 from nodule_pl.console import showing
 from nodule_pl.errors import InputError
+from nodule_pl.parallel import using_threads
 from nodule_pl.runs.tracking_variables import apart_from_the_named_run
 from nodule_pl.settings import CONF
 
@@ -80,7 +81,8 @@ def run_job(composed: DictConfig) -> float | None:
             raise InputError("A search is a sweep of task=train. Add -m, or leave the sweeper out.")
         # Imported only now, so that a mistake in the settings does not wait for torch.
         task = import_module(f"nodule_pl.tasks.{config.task}")
-        with showing(), apart_from_the_named_run() if sweeping else nullcontext():
+        apart = apart_from_the_named_run() if sweeping else nullcontext()
+        with showing(), using_threads(config.threads), apart:
             return task.run(config)
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)

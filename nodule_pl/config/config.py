@@ -18,6 +18,7 @@ from nodule_pl.labels.label_set import LabelSet, read_label_set
 from nodule_pl.labels.lung import LUNG_NODULE
 from nodule_pl.locating.settings import LocateSettings
 from nodule_pl.outputs import Outputs
+from nodule_pl.permissions import keep_private
 from nodule_pl.runs.experiments import Experiment
 from nodule_pl.runs.settings import CompareSettings, EvaluateSettings, ReviewSettings, StudySettings
 from nodule_pl.sources.lidc.settings import LidcSettings
@@ -78,7 +79,7 @@ class Config(StudySettings):
     train_fraction: float = Field(gt=0, le=1)
     threads: PositiveInt | None
     output_dir: UserPath
-    cache_dir: UserPath
+    cache_dir: Annotated[UserPath, AfterValidator(keep_private)]
     trust_code: bool
     model: UserPath | None
     input: UserPath | None

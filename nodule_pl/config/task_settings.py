@@ -20,13 +20,14 @@ STUDY = [*COHORT, *READER, *DETECTOR, "data.synthetic", "labels", "image", "base
 STUDY += ["label_set", "network", "patch", "augmentation", "loss", "callbacks", "baseline"]
 STUDY += ["data.folds"]
 RUN = [*STUDY, "experiment", "seed", "train_fraction", "model", "trust_code", "data.fold"]
+RUN += ["evaluate.other_hospitals"]
 FILES = ["model", "input", "output"]
 OWN_TERMS = ["attributes.vocabulary", "data.language"]
 LOCATING = [*TABLES, "input", "output", "data.language", "text.lexicon", "review.reports"]
 SEARCHING = ["locate.detector", "locate.workers", "trainer.devices"]
 LOCATING += [*SEARCHING, "model", "locate.min_confidence", "locate.candidates"]
 LOCATING += ["locate.shards", "locate.shard"]
-SCORING = [*FILES, *TABLES, "trust_code", "trainer.devices"]
+SCORING = [*FILES, *TABLES, "trust_code", "trainer.devices", "evaluate.other_hospitals"]
 EVALUATING = ["model", "output", *TABLES, "data.root", "data.dicom_ids", "data.language"]
 EVALUATING += ["trust_code", "trainer.devices", "evaluate", "compare.by", "compare.examples"]
 REVIEWING = [*TABLES, "data.root", "data.language", "label_set", "text.lexicon", "model"]
@@ -42,7 +43,7 @@ SETTINGS_OF = {
     "train_text": [*COHORT, *READER, "seed"],
     "attributes": [*FILES, *DETECTOR, *OWN_TERMS, "seed"],
     "train_attributes": ["input", *DETECTOR, *OWN_TERMS, "attributes.vectors", "seed"],
-    "locate": LOCATING,
+    "locate": [*LOCATING, "data.dicom_ids"],
     "import_pacs": [*LOCATING, "reports", "data.dicom_ids"],
     "example_export": ["output", "example", "data.language"],
     "import_lidc": ["input", "output", "lidc"],

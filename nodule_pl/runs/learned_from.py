@@ -43,7 +43,7 @@ def record_of(model: Path) -> Path:
 def write_learned_from(model: Path, record: LearnedFrom, *, to: Path | None = None) -> None:
     """Once the `model` file is written, since the record is of those very bytes."""
     stored = {"model_sha256": file_digest(model), **record.model_dump(exclude_defaults=True)}
-    write_record(to or record_of(model), stored)
+    write_record(to or record_of(model), stored, private=True)
 
 
 def learned_from(model: Path, cache_dir: Path) -> LearnedFrom:

@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from torch import cuda
 
 from nodule_pl.errors import InputError
-from nodule_pl.parallel import default_threads
+from nodule_pl.parallel import ITK_THREADS, default_threads
 from nodule_pl.storage import digest
 from nodule_pl.training.quiet import quieten_libraries
 
@@ -98,6 +98,7 @@ def prepare_process(threads: int | None) -> None:
     """Fix the thread count, whatever a launcher put in the environment: sums depend on it."""
     quieten_libraries()
     torch.set_num_threads(threads or default_threads())
+    os.environ[ITK_THREADS] = str(default_threads())
     if platform.libc_ver()[0] == "glibc":
         # Reuse freed tensors. By default each step returns them, and faults their pages in again.
         libc = ctypes.CDLL(None)
