@@ -7,9 +7,10 @@ import numpy as np
 from nodule_pl.cohort.position_columns import COORDINATES
 from nodule_pl.detection.nodule import MIN_DIAMETER_MM, Nodule, check_position
 from nodule_pl.errors import InputError
+from nodule_pl.interchange.marks.dicom_masks import check_source
 from nodule_pl.interchange.marks.mark import Mark, Place, chosen_places, listed
 from nodule_pl.interchange.marks.markups import read_points, read_rulers
-from nodule_pl.interchange.marks.masks import check_study, read_mask
+from nodule_pl.interchange.marks.masks import read_mask
 from nodule_pl.scans.geometry import TO_LPS, Geometry
 from nodule_pl.scans.volumes import Row, Scan
 
@@ -19,7 +20,7 @@ READERS = {"mask": read_mask, "ruler": read_rulers, "point_list": read_points}
 def locate(row: Row, scan: Scan) -> Nodule:
     centre_lps_mm, diameter_mm = position_of(row, scan.geometry)
     if isinstance(mask := row.get("mask"), str) and mask:
-        check_study(Path(mask), scan)
+        check_source(Path(mask), scan)
     if np.isnan(diameter_mm):
         # Imported only now, so that a cohort with all its diameters opens without torch.
         from nodule_pl.detection.outlining import measure_at

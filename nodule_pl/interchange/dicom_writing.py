@@ -1,5 +1,6 @@
-"""Writing an axial CT series as DICOM."""
+"""Writing DICOM: an axial CT series, and the UIDs and text of any file of ours."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,8 @@ from pydicom import Dataset, FileMetaDataset
 from pydicom.uid import CTImageStorage, ExplicitVRLittleEndian, generate_uid
 
 from nodule_pl.scans.geometry import Array
+
+MAKER = "nodule_pl"
 
 
 def write_axial_series(
@@ -34,4 +37,17 @@ def write_axial_series(
 
 def uid_of(*parts: object) -> str:
     """The same for the same parts."""
-    return str(generate_uid(entropy_srcs=["nodule_pl", *map(str, parts)]))
+    return str(generate_uid(entropy_srcs=[MAKER, *map(str, parts)]))
+
+
+def escaped(text: str, codec: str) -> str:
+    """A character that the codec lacks is written as in XML: 結 is `&#32080;`.
+
+    So are backslashes and control characters, which DICOM does not allow in a name.
+    """
+    allowed = re.sub(r"[\x00-\x1f\\]", lambda found: f"&#{ord(found[0])};", text)
+    return allowed.encode(codec, "xmlcharrefreplace").decode(codec)
+
+
+def unescaped(text: str) -> str:
+    return re.sub(r"&#(\d{1,6});", lambda found: chr(int(found[1])), text)

@@ -1,103 +1,105 @@
 """The segments of a DICOM SEG: binary, fractional or a label map."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
+from math import ceil
 from pathlib import Path
 from typing import Any
 
-import highdicom
 import numpy as np
-from highdicom.seg import Segmentation
 from numpy.typing import NDArray
+from PIL import Image
+from pydicom import Dataset
+from pydicom.encaps import get_frame
+from pydicom.pixels import pixel_array
+from pydicom.uid import RLELossless
 
-from nodule_pl.errors import InputError
+from nodule_pl.interchange.dicom_writing import MAKER, unescaped
 from nodule_pl.interchange.marks.mark import Mark, Place
-from nodule_pl.interchange.marks.regions import region_places
-from nodule_pl.scans.geometry import Geometry
+from nodule_pl.interchange.marks.regions import region_places, stacked
+from nodule_pl.scans.geometry import Array
 
-# Empty frames are usually left out, and slices may be uneven. So frames are neighbours unless they
-# lie further apart than both this many slices and this many millimetres.
-GAP_SLICES, GAP_MM = 1.5, 5.1
+RLE_HEADER_BYTES = 64
 
 
-def read_segments(path: Path) -> list[Mark]:
-    with _explaining_failure(path):
-        seg = highdicom.seg.segread(path)
-        labels = {int(one.SegmentNumber): one.get("SegmentLabel") for one in seg.SegmentSequence}
-        background = seg.get("PixelPaddingValue", 0)
+def read_segments(seg: Dataset, path: Path) -> list[Mark]:
     return [
-        Mark(str(label or ""), number, partial(_places, seg, number, path))
-        for number, label in labels.items()
-        if number != background
+        Mark(_name_of(segment, seg), number, partial(_places, seg, number, path))
+        for segment in seg.SegmentSequence
+        if (number := int(segment.SegmentNumber)) != seg.get("PixelPaddingValue", 0)
     ]
 
 
-def _places(seg: Segmentation, number: int, path: Path) -> list[Place]:
-    with _explaining_failure(path):
-        planes = {
-            frame: plane
-            for frame in range(seg.number_of_frames)
-            if (plane := _plane(seg, frame, number)) is not None and plane.any()
-        }
-        if not planes:
-            return []
-        return region_places(*_stacked(seg, planes), path)
+def origin_lps_mm(seg: Dataset, frame: int) -> Array:
+    return np.array(_group(seg, frame, "PlanePositionSequence").ImagePositionPatient, float)
 
 
-def _plane(seg: Segmentation, frame: int, number: int) -> NDArray[np.bool_] | None:
-    """`None` for a frame of another segment."""
-    if seg.SegmentationType == "LABELMAP":
-        return np.asarray(seg.get_stored_frame(frame + 1) == number)
-    if _group(seg, frame, "SegmentIdentificationSequence").ReferencedSegmentNumber != number:
-        return None
-    return np.asarray(seg.get_stored_frame(frame + 1) > seg.get("MaximumFractionalValue", 1) / 2)
+def _name_of(segment: Dataset, seg: Dataset) -> str:
+    """Our own labels may be cut short, so the whole name is in the tracking id."""
+    if seg.get("Manufacturer") == MAKER and "TrackingID" in segment:
+        return unescaped(segment.TrackingID)
+    return str(segment.get("SegmentLabel") or "")
 
 
-def _stacked(
-    seg: Segmentation, planes: dict[int, NDArray[np.bool_]]
-) -> tuple[NDArray[np.bool_], Geometry]:
-    """In order along their normal, with an empty plane in each gap."""
-    first = min(planes)
-    measures = _group(seg, first, "PixelMeasuresSequence")
-    cosines = np.reshape(
-        _group(seg, first, "PlaneOrientationSequence").ImageOrientationPatient, (2, 3)
-    )
-    normal = np.cross(*cosines)
+def _places(seg: Dataset, number: int, path: Path) -> list[Place]:
+    planes = {
+        frame: plane
+        for frame in range(len(seg.PerFrameFunctionalGroupsSequence))
+        if (plane := _plane(seg, frame, number)) is not None and plane.any()
+    }
+    if not planes:
+        return []
+    measures = _group(seg, min(planes), "PixelMeasuresSequence")
+    cosines = _group(seg, min(planes), "PlaneOrientationSequence").ImageOrientationPatient
+    steps = np.reshape(cosines, (2, 3)).T * np.array(measures.PixelSpacing, float)[::-1]
     slice_mm = max(
         float(measures.get(tag) or 1) for tag in ("SpacingBetweenSlices", "SliceThickness")
     )
-    positions = {
-        frame: np.array(_group(seg, frame, "PlanePositionSequence").ImagePositionPatient, float)
-        for frame in planes
-    }
-    stack: list[NDArray[np.bool_]] = []
-    origins: list[NDArray[np.float64]] = []
-    for frame in sorted(planes, key=lambda frame: positions[frame] @ normal):
-        origin = positions[frame]
-        if origins and (origin - origins[-1]) @ normal > max(GAP_SLICES * slice_mm, GAP_MM):
-            stack.append(np.zeros_like(planes[frame]))
-            origins.append((origin + origins[-1]) / 2)
-        stack.append(planes[frame])
-        origins.append(origin)
-    steps = cosines.T * np.array(measures.PixelSpacing, float)[::-1]
-    geometry = Geometry((seg.Columns, seg.Rows), steps, np.array(origins), normal * slice_mm)
-    return np.stack(stack), geometry
+    placed = [(origin_lps_mm(seg, frame), plane) for frame, plane in planes.items()]
+    return region_places(*stacked(placed, steps, slice_mm), path)
 
 
-def _group(seg: Segmentation, frame: int, name: str) -> Any:
+def _plane(seg: Dataset, frame: int, number: int) -> NDArray[np.bool_] | None:
+    """`None` for a frame of another segment."""
+    if seg.SegmentationType == "LABELMAP":
+        return np.asarray(_pixels(seg, frame) == number)
+    if _group(seg, frame, "SegmentIdentificationSequence").ReferencedSegmentNumber != number:
+        return None
+    return np.asarray(_pixels(seg, frame) > seg.get("MaximumFractionalValue", 1) / 2)
+
+
+def _pixels(seg: Dataset, frame: int) -> NDArray[Any]:
+    """Single bits are unpacked here, since writers pack them in ways that pydicom cannot read."""
+    syntax, count, size = (
+        seg.file_meta.TransferSyntaxUID,
+        seg.NumberOfFrames,
+        seg.Rows * seg.Columns,
+    )
+    if seg.BitsAllocated == 1 and syntax == RLELossless:
+        runs = get_frame(seg.PixelData, frame, number_of_frames=count)[RLE_HEADER_BYTES:]
+        try:  # A byte for each pixel.
+            pixels = _run_length_decoded(runs, size)
+        except ValueError:
+            pixels = _bits(_run_length_decoded(runs, ceil(size / 8)), 0, size)
+    elif seg.BitsAllocated == 1 and not syntax.is_encapsulated:
+        # The standard runs the frames together, but OHIF starts each on a new byte.
+        is_padded = len(seg.PixelData) > 2 * ceil(count * size / 16)
+        stride = 8 * ceil(size / 8) if is_padded else size
+        pixels = _bits(np.frombuffer(seg.PixelData, np.uint8), frame * stride, size)
+    else:
+        pixels = pixel_array(seg, index=frame)
+    return pixels.reshape(seg.Rows, seg.Columns)
+
+
+def _run_length_decoded(runs: bytes, length: int) -> NDArray[np.uint8]:
+    return np.asarray(Image.frombytes("L", (length, 1), runs, "packbits", "L")).ravel()
+
+
+def _bits(packed: NDArray[np.uint8], first: int, count: int) -> NDArray[np.uint8]:
+    bits = np.unpackbits(packed[first // 8 : ceil((first + count) / 8)], bitorder="little")
+    return bits[first % 8 :][:count]
+
+
+def _group(seg: Dataset, frame: int, name: str) -> Any:
     """The frame's own functional group, or else the shared one."""
     own = seg.PerFrameFunctionalGroupsSequence[frame]
     return (own.get(name) or seg.SharedFunctionalGroupsSequence[0][name])[0]
-
-
-@contextmanager
-def _explaining_failure(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, PermissionError):
-        raise
-    except Exception as error:  # pydicom and highdicom have many errors for a damaged file.
-        raise InputError(
-            f"{path} cannot be read as a whole DICOM SEG. Export the segmentation again."
-        ) from error

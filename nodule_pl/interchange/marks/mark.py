@@ -21,11 +21,13 @@ class Mark:
     """A point, ruler, label or segment. A segment has a place for each region, largest first.
 
     `places` are measured on demand, since a mask may hold whole organs beside its nodules.
+    `alias` is a second name, which also chooses it.
     """
 
     name: str
     number: int
     places: Callable[[], list[Place]]
+    alias: str = ""
 
 
 def chosen_places(marks: list[Mark], wanted: str, path: Path) -> dict[str, Place]:
@@ -60,8 +62,12 @@ def listed(titles: list[str]) -> str:
 
 def _named(marks: list[Mark], wanted: str) -> list[Mark]:
     wanted, titles = _folded(wanted), _titles(marks)
-    by_name = [one for one in marks if wanted in (_folded(one.name), _folded(titles[one.number]))]
-    return by_name or [one for one in marks if str(one.number) == wanted.removesuffix(".0")]
+    by_name = [
+        mark
+        for mark in marks
+        if wanted in map(_folded, (mark.name, mark.alias, titles[mark.number]))
+    ]
+    return by_name or [mark for mark in marks if str(mark.number) == wanted.removesuffix(".0")]
 
 
 def _titles(marks: list[Mark]) -> dict[int, str]:

@@ -1,11 +1,12 @@
 """The points and rulers of a `.mrk.json` file from 3D Slicer."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
-from pydantic import BaseModel, Field, FiniteFloat, ValidationError
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError, model_validator
 
 from nodule_pl.errors import InputError
 from nodule_pl.interchange.marks.mark import Mark, Place
@@ -17,7 +18,15 @@ POINT_LIST, RULER = "Fiducial", "Line"
 class _Point(BaseModel):
     label: str = ""
     position: tuple[FiniteFloat, FiniteFloat, FiniteFloat] | None = None
-    status: str = Field("defined", alias="positionStatus")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_position_unless_placed(cls, point: Any) -> Any:
+        """Slicer gives an unplaced point an empty position, or a stale one."""
+        if not isinstance(point, dict):
+            return point
+        is_placed = point.get("position") and point.get("positionStatus", "defined") == "defined"
+        return point if is_placed else point | {"position": None}
 
 
 class _Markup(BaseModel):
@@ -32,7 +41,7 @@ class _Markup(BaseModel):
         return [
             np.array(point.position) * TO_LPS[self.frame.lower()]
             for point in points
-            if point.position and point.status == "defined"
+            if point.position
         ]
 
 
@@ -51,7 +60,11 @@ def read_points(path: Path) -> list[Mark]:
 
 def read_rulers(path: Path) -> list[Mark]:
     lines = _markups(path, RULER, "ruler. Points go in the column point_list")
-    return _numbered([(_name_of(line), _middle_and_length(line)) for line in lines])
+    rulers = _numbered([(_name_of(line), _middle_and_length(line)) for line in lines])
+    if len(rulers) > 1:
+        return rulers
+    # Renaming a ruler leaves the labels of its ends as they were, but its file is named after it.
+    return [replace(rulers[0], alias=path.stem.removesuffix(".mrk"))]
 
 
 def _numbered(named: list[tuple[str, list[Place]]]) -> list[Mark]:
@@ -71,7 +84,7 @@ def _markups(path: Path, kind: str, otherwise: str) -> list[_Markup]:
 
 
 def _name_of(line: _Markup) -> str:
-    """Slicer saves a ruler's name only in the labels of its ends, as NAME-1 and NAME-2."""
+    """Slicer saves a ruler's first name in the labels of its ends, as NAME-1 and NAME-2."""
     return line.name or (re.sub(r"-\d+$", "", line.points[0].label) if line.points else "")
 
 

@@ -7,23 +7,18 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydicom import dcmread
-from pydicom.misc import is_dicom
 
 from nodule_pl.errors import InputError
+from nodule_pl.interchange.marks.dicom_masks import is_dicom_mask, read_dicom_mask
 from nodule_pl.interchange.marks.mark import Mark, Place
 from nodule_pl.interchange.marks.regions import MAX_REGIONS, region_places
 from nodule_pl.scans.geometry import Geometry
 from nodule_pl.scans.image_files import read_layers
-from nodule_pl.scans.volumes import Scan
 
 
 def read_mask(path: Path) -> list[Mark]:
-    if is_dicom(path):
-        # Imported only now, since highdicom is slow to load.
-        from nodule_pl.interchange.marks.dicom_seg import read_segments
-
-        return read_segments(path)
+    if is_dicom_mask(path):
+        return read_dicom_mask(path)
     layers, geometry, notes = read_layers(path)
     places = partial(_places, layers, geometry, path)
     if "Segment0_ID" in notes:
@@ -38,17 +33,6 @@ def read_mask(path: Path) -> list[Mark]:
             f"{path} is not a mask. Save one volume, with a whole number for each label."
         )
     return [Mark("", round(value), partial(places, 0, value)) for value in sorted(values)]
-
-
-def check_study(path: Path, scan: Scan) -> None:
-    """A DICOM SEG says whose it is."""
-    if is_dicom(path) and (ours := scan.facts().get("study_uid")):
-        theirs = dcmread(path, stop_before_pixels=True).get("StudyInstanceUID")
-        if theirs and theirs != ours:
-            raise InputError(
-                f"{path} belongs to another study than {scan.name}. Name its own scan, "
-                "or give the position as coordinates."
-            )
 
 
 def _places(

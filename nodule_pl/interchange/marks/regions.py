@@ -13,6 +13,28 @@ from nodule_pl.scans.geometry import Array, Geometry, box_centre
 
 MAX_REGIONS = 200
 TOUCHING = np.ones((3, 3, 3))
+# Empty planes are usually left out, and slices may be uneven. So planes are neighbours unless they
+# lie further apart than both this many slices and this many millimetres.
+GAP_SLICES, GAP_MM = 1.5, 5.1
+
+
+def stacked(
+    planes: list[tuple[Array, NDArray[np.bool_]]], steps_lps_mm: Array, slice_mm: float
+) -> tuple[NDArray[np.bool_], Geometry]:
+    """In order along their normal, with an empty plane in each gap. Each comes with its origin."""
+    normal = np.cross(*steps_lps_mm.T)
+    normal /= np.linalg.norm(normal)
+    stack: list[NDArray[np.bool_]] = []
+    origins: list[Array] = []
+    for origin, plane in sorted(planes, key=lambda placed: placed[0] @ normal):
+        if origins and (origin - origins[-1]) @ normal > max(GAP_SLICES * slice_mm, GAP_MM):
+            stack.append(np.zeros_like(plane))
+            origins.append((origin + origins[-1]) / 2)
+        stack.append(plane)
+        origins.append(origin)
+    rows, columns = stack[0].shape
+    geometry = Geometry((columns, rows), steps_lps_mm, np.array(origins), normal * slice_mm)
+    return np.stack(stack), geometry
 
 
 def region_places(mask: NDArray[np.bool_], geometry: Geometry, path: Path) -> list[Place]:
@@ -27,16 +49,16 @@ def region_places(mask: NDArray[np.bool_], geometry: Geometry, path: Path) -> li
     for number, box in enumerate(ndimage.find_objects(regions), start=1):
         region = regions[box] == number
         corner = [outer.start + inner.start for outer, inner in zip(boxes[0], box, strict=True)]
-        surface = np.argwhere(region & ~ndimage.binary_erosion(region)) + corner
-        measured.append((region.sum(), _measure(surface[:, ::-1].astype(float), geometry)))
+        measured.append((region.sum(), _measure(region, corner, geometry)))
     return [place for _, place in sorted(measured, key=lambda pair: -pair[0])]
 
 
-def _measure(surface: Array, geometry: Geometry) -> Place:
-    points = geometry.to_lps_mm(surface)
+def _measure(region: NDArray[np.bool_], corner: list[int], geometry: Geometry) -> Place:
     steps = np.column_stack([geometry.plane_steps_lps_mm, geometry.lone_step_lps_mm])
     axial_axis = int(np.argmax(np.abs(steps[2]) / np.linalg.norm(steps, axis=0)))
-    layers = surface[:, axial_axis]
+    within_layer = np.expand_dims(ndimage.generate_binary_structure(2, 1), 2 - axial_axis)
+    edges = (np.argwhere(region & ~ndimage.binary_erosion(region, within_layer)) + corner)[:, ::-1]
+    points, layers = geometry.to_lps_mm(edges.astype(float)), edges[:, axial_axis]
     longest_mm = max(pdist(points[layers == layer]).max(initial=0) for layer in np.unique(layers))
     # From the first voxel's outer edge to the last one's.
     pixel_mm = np.delete(np.linalg.norm(steps, axis=0), axial_axis).min()
