@@ -1,5 +1,6 @@
 """Exports of synthetic nodules whose places are known, from series of every awkward kind."""
 
+import html
 import json
 import shutil
 import socket
@@ -13,13 +14,16 @@ import numpy as np
 import pandas as pd
 import pydicom
 import pytest
+import SimpleITK as sitk
 import torch
 from pydicom.sr.codedict import codes
+from scipy import ndimage
 from scipy.spatial.transform import Rotation
 
 import nodule_pl
 from experiments.dicom_writer import write_series
 from nodule_pl.detection.nodule import CENTRE_COLUMNS
+from nodule_pl.interchange.marks.masks import read_mask
 from tests.helpers import (
     STORED_MODEL,
     ball,
@@ -45,17 +49,20 @@ SERIES = {
     "undeclared": {"PatientName": "十河^太郎".encode("cp932"), "PatientSex": "unknown"},
     "名前": {"SpecificCharacterSet": ["ISO 2022 IR 13", "ISO 2022 IR 87"]}
     | {"PatientName": "ﾔﾏﾓﾄ^ﾀﾛｳ=山本^太郎"},
+    "tilted_back": {"turn": ("x", -25), "heights": np.r_[-21:-2:3.0, -1:22:1.25]},
 }
+IRREGULAR = ["tilted", "uneven", "tilted_back"]
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pydicom")
 
 
-def write_scan(folder, number, heights=EVEN, turn=("x", 0), **tags):
-    """A ball at `CENTRE`, away from the middle of pixels that are not square."""
+def write_scan(folder, number, heights=EVEN, turn=("x", 0), centres=(CENTRE,), **tags):
+    """A ball at each centre, away from the middle of pixels that are not square."""
     cosines, spacing = Rotation.from_euler(*turn, degrees=True).as_matrix().T[:2], (0.7, 0.9)
     steps = cosines * np.reshape(spacing, (2, 1))
     origins = CENTRE - [30, 31] @ steps + np.outer(heights, [0, 0, 1])
     plane = np.moveaxis(np.indices((57, 75))[::-1], 0, -1) @ steps
-    away_mm = np.linalg.norm(origins[:, None, None] + plane - CENTRE, axis=-1)
+    voxels = origins[:, None, None] + plane
+    away_mm = np.min([np.linalg.norm(voxels - centre, axis=-1) for centre in centres], axis=0)
     hu = np.interp(away_mm - DIAMETER / 2, [-0.5, 0.5], [30, -850])
     hu += np.random.default_rng(number).normal(0, 25, hu.shape)
     usual = {"PatientID": f"P{number}", "StudyInstanceUID": f"1.2.4.{number}"}
@@ -102,7 +109,7 @@ def segment_frames(seg, number):
             yield at + 1, frame
 
 
-@pytest.mark.parametrize("name", SERIES)
+@pytest.mark.parametrize("name", [name for name in SERIES if name not in IRREGULAR])
 def test_a_segment_is_the_ball_and_lies_on_the_frames_that_it_names(root, name):
     seg = highdicom.seg.segread(exported(root, name, ".seg.dcm"))
     images = {image.SOPInstanceUID: image for image in sources(root, name)}
@@ -125,6 +132,65 @@ def test_a_segment_is_the_ball_and_lies_on_the_frames_that_it_names(root, name):
     assert (np.min(points, 0) + np.max(points, 0)) / 2 == pytest.approx(CENTRE, abs=1.1)
     assert np.ptp(points, axis=0) == pytest.approx([DIAMETER - 1] * 3, abs=3)
     assert np.median(stored) > 900  # Tissue, before the rescale.
+
+
+def assert_is_the_ball(image, centre=CENTRE):
+    mask = sitk.GetArrayFromImage(image) > 0
+    voxels = np.argwhere(mask)[:, ::-1].tolist()
+    points = np.array([*map(image.TransformIndexToPhysicalPoint, voxels)])
+    assert ndimage.label(mask)[1] == 1
+    assert points.mean(axis=0) == pytest.approx(centre, abs=0.8)
+    assert np.linalg.norm(points - centre, axis=1).max() < DIAMETER / 2 + 1.5
+    volume_mm3 = mask.sum() * np.prod(image.GetSpacing())
+    assert volume_mm3 == pytest.approx(np.pi / 6 * DIAMETER**3, rel=0.2)
+
+
+def as_volume(file, number):
+    """highdicom makes a volume only of frames that are evenly spaced along their normal."""
+    volume = highdicom.seg.segread(file).get_volume(segment_numbers=[number])
+    image = sitk.GetImageFromArray(volume.array[..., 0].T.astype(np.uint8))
+    image.SetOrigin(volume.position)
+    image.SetSpacing(volume.spacing)
+    image.SetDirection(volume.direction.ravel().tolist())
+    return image
+
+
+@pytest.mark.parametrize("name", SERIES)
+def test_a_segment_is_whole_on_a_regular_grid(root, name):
+    assert_is_the_ball(as_volume(exported(root, name, ".seg.dcm"), 1))
+
+
+@pytest.mark.skipif(not shutil.which("segimage2itkimage"), reason="no dcmqi")
+@pytest.mark.parametrize("name", SERIES)
+def test_dcmqi_loads_a_segment_whole(root, name, tmp_path):
+    files = ["--inputDICOM", exported(root, name, ".seg.dcm"), "--outputDirectory", tmp_path]
+    subprocess.run(["segimage2itkimage", *files], check=True)
+    assert_is_the_ball(sitk.ReadImage(tmp_path / "1.nrrd"))
+
+
+@pytest.mark.parametrize("tilt", [0, 25, -25])
+def test_nodules_far_apart_keep_their_places(tmp_path, tilt):
+    """A tilt moves one nearly a whole image from the other. The positions are rounded."""
+    heights, above = np.arange(-15, 115, 0.625).round(2), np.add(CENTRE, [0, 0, 100])
+    write_scan(tmp_path / "ct", 0, heights, ("x", tilt), centres=[CENTRE, above])
+    write_nodules(tmp_path, row_at("ct"), row_at("ct", above, nodule_id="above"))
+    run_here(*predicting(tmp_path))
+    (file,) = tmp_path.glob("scores_export/*.seg.dcm")
+    for number, centre in enumerate([CENTRE, above], start=1):
+        assert_is_the_ball(as_volume(file, number), centre)
+
+
+def test_a_frame_names_an_image_only_if_it_can_be_painted_on_it(root):
+    """OHIF paints a frame on the image that it names, wherever the frame says that it lies."""
+    tilted = pydicom.dcmread(exported(root, "tilted", ".seg.dcm"))
+    assert "SourceImageSequence" not in tilted
+    assert not any(frame.get("DerivationImageSequence") for _, frame in segment_frames(tilted, 1))
+    uneven = highdicom.seg.segread(exported(root, "uneven", ".seg.dcm"))
+    images = {image.SOPInstanceUID: image for image in sources(root, "uneven")}
+    for number, frame in segment_frames(uneven, 1):
+        (reference,) = frame.DerivationImageSequence[0].SourceImageSequence
+        pixels = images[reference.ReferencedSOPInstanceUID].pixel_array
+        assert np.median(pixels[uneven.get_stored_frame(number) > 0]) > 400  # Lung is under 200.
 
 
 @pytest.mark.parametrize("name", SERIES)
@@ -153,6 +219,81 @@ def test_a_report_has_the_position_diameter_and_scores(root, name):
     assert outline.referenced_segment.referenced_sop_instance_uid == seg.SOPInstanceUID
     assert seg.SegmentSequence[0].TrackingUID == centre.tracking_uid
     assert outline.get_measurements()[0].value == pytest.approx(np.pi / 6 * DIAMETER**3, rel=0.3)
+
+
+@pytest.fixture(scope="module")
+def doubtful(tmp_path_factory):
+    """The SR of a nodule with a caution, and the caution."""
+    folder = tmp_path_factory.mktemp("doubtful")
+    write_scan(folder / "thick", 0, heights=np.arange(-20.0, 21, 5))
+    write_nodules(folder, row_at("thick"))
+    run_here(*predicting(folder))
+    caution = pd.read_csv(folder / "scores.csv")["status"].item()
+    assert caution.startswith("far from training")
+    return next(folder.glob("scores_export/*.sr.dcm")), caution
+
+
+def test_the_size_and_caution_are_in_each_kind_of_item_that_a_viewer_shows(doubtful):
+    file, caution = doubtful
+    (group,) = highdicom.sr.srread(file).content.get_planar_roi_measurement_groups()
+    # OHIF lists five numbers. It then places the first, and labels it with the first comment.
+    diameter, *others = group.get_measurements()[:5]
+    assert (diameter.name.meaning, diameter.value) == ("Diameter", DIAMETER)
+    assert any(caution[:40] in number.name.meaning for number in others)
+    np.testing.assert_array_equal(diameter.referenced_coordinates[0].value, group.roi.value)
+    comment = next(item for item in group[0].ContentSequence if item.name == codes.DCM.Comment)
+    for words in ("14.0 mm", caution, "solid 0.", "research only", "synthetic data"):
+        assert words in comment.value
+    coded = " ".join(item.value.meaning for item in group.get_qualitative_evaluations())
+    assert "14.0 mm" in coded
+    assert caution[:40] in coded
+
+
+@pytest.mark.skipif(not shutil.which("tid1500reader"), reason="no dcmqi")
+def test_dcmqi_reads_the_size_scores_caution_and_site(root, doubtful, tmp_path):
+    def groups(file):
+        output = tmp_path / "sr.json"
+        subprocess.run(["tid1500reader", "--inputDICOM", file, "--outputMetadata", output])
+        return json.loads(output.read_text())["Measurements"]
+
+    assert doubtful[1] in json.dumps(groups(doubtful[0]))
+    centre, outline = groups(exported(root, "plain", ".sr.dcm"))[:2]
+    for group, other in ((centre, "solid score"), (outline, "Volume")):
+        values = {item["quantity"]["CodeMeaning"]: item for item in group["measurementItems"]}
+        assert float(values["Diameter"]["value"]) == DIAMETER
+        assert other in values
+        assert group["FindingSite"]["CodeMeaning"] == "Lung"
+
+
+@pytest.mark.parametrize(
+    ("declared", "name"),
+    [
+        (None, "十河^太郎".encode("cp932")),
+        (None, "山田^太郎".encode("iso2022_jp")),
+        (None, "山田^太郎".encode()),
+        ("ISO_IR 100", "홍^길동".encode("euc_kr")),
+        ("ISO_IR 100", "Müller^René".encode("latin-1")),
+        ("ISO_IR 192", "山田^太郎".encode("cp932")),
+        (["", "ISO 2022 IR 87"], "ﾔﾏﾀﾞ^ﾀﾛｳ".encode("cp932")),
+    ],
+    ids=["sjis", "jis", "utf8", "korean_as_latin", "latin", "sjis_as_utf8", "katakana_as_jis"],
+)
+def test_a_name_keeps_its_bytes_beside_an_id_and_a_class_outside_ascii(tmp_path, declared, name):
+    nodule = "右上葉の充実性結節 lésion"
+    tags = {"SpecificCharacterSet": declared} if declared else {}
+    write_scan(tmp_path / "ct", 0, PatientName=name, **tags)
+    model = torch.load(STORED_MODEL / "model.pt")
+    for key in ("label_set", "learned_classes"):
+        model[key] = json.loads(json.dumps(model[key]).replace("calcification", "石灰化"))
+    torch.save(model, tmp_path / "model.pt")
+    write_nodules(tmp_path, row_at("ct", nodule_id=nodule))
+    run_here(*predicting(tmp_path), f"model={tmp_path}")
+    seg, report = sorted(tmp_path.glob("scores_export/*.dcm"))
+    for ours in map(pydicom.dcmread, (seg, report)):
+        assert ours.get_item("PatientName").value.rstrip() == name
+        assert ours.get("SpecificCharacterSet") == declared
+    assert "石灰化 score" in html.unescape(str(pydicom.dcmread(report)))
+    assert [mark.name for mark in read_mask(seg)] == [nodule]
 
 
 @pytest.mark.parametrize("suffix", [".seg.dcm", ".sr.dcm"])
@@ -335,7 +476,8 @@ def test_a_lesion_outside_the_lung_is_reported_with_no_outline(root, tmp_path):
     run_here(*predicting(write_nodules(tmp_path, row_at(root / "plain"))), f"model={tmp_path}")
     (file,) = tmp_path.glob("scores_export/*.dcm")
     (group,) = highdicom.sr.srread(file).content.get_planar_roi_measurement_groups()
-    assert (group.finding_type.meaning, group.finding_sites) == ("Lesion", [])
+    assert group.finding_type.meaning == "Lesion"
+    assert group.finding_sites[0].value.meaning == "Body structure"
     assert group.roi.value[0] == pytest.approx(CENTRE, abs=1e-3)
 
 

@@ -25,3 +25,13 @@ class Finding:
     @property
     def caution(self) -> str:
         return "" if self.status == SHOWN else self.status
+
+    def describe(self, notes: list[str]) -> str:
+        """For a viewer's label, which may be cut short, so the size and any caution come first."""
+        probability = [] if self.chance is None else [f"nodule probability {self.chance:.2f}"]
+        scores = [
+            f"{name} {score:.2f}{' (present)' if self.calls.get(name) else ''}"
+            for name, score in sorted(self.scores.items(), key=lambda item: -item[1])
+        ]
+        facts = filter(None, [f"{self.diameter_mm:.1f} mm", self.caution, *probability, *scores])
+        return " ".join([f"{', '.join(facts)}.", RESEARCH_ONLY, *notes])

@@ -2,8 +2,12 @@
 
 A group may refer to a point or to a segment, but not to both. So each nodule has a group for its
 centre, diameter and scores, and another for its outline, under one tracking UID.
+
+Each viewer shows only some kinds of item. So the size and any caution are given as numbers, as
+codes and in a comment.
 """
 
+from textwrap import shorten
 from typing import Any
 
 from highdicom import sr
@@ -13,16 +17,17 @@ from pydicom.sr.codedict import codes
 from pydicom.sr.coding import Code
 
 from nodule_pl import __version__
-from nodule_pl.interchange.dicom_writing import uid_of
+from nodule_pl.interchange.dicom_writing import MAKER, uid_of
 from nodule_pl.interchange.exports.finding import RESEARCH_ONLY, Finding
 from nodule_pl.interchange.exports.patient import copy_patient_and_study
-from nodule_pl.interchange.exports.results import MAKER, Results, one_line
+from nodule_pl.interchange.exports.results import Results
 from nodule_pl.interchange.exports.stand_ins import references_to, stand_in
 
 # No standard has a code for a model's score, and a private scheme's name starts with 99.
 OUR_SCHEME = "99NODULEPL"
 MAX_MEANING = 64
 CT = Code("25045-6", "LN", "CT unspecified body region")
+ANY_SITE = Code("123037004", "SCT", "Body structure")
 CUBIC_MM = Code("mm3", "UCUM", "cubic millimeter")
 
 
@@ -55,54 +60,85 @@ def measurement_report(results: Results, seg: Dataset | None) -> Dataset:
 def _centre_group(
     finding: Finding, results: Results
 ) -> sr.PlanarROIMeasurementsAndQualitativeEvaluations:
-    measurements = [sr.Measurement(codes.SCT.Diameter, finding.diameter_mm, codes.UCUM.Millimeter)]
+    centre = "POINT", finding.centre_lps_mm[None], results.header.FrameOfReferenceUID
+    group = sr.PlanarROIMeasurementsAndQualitativeEvaluations(
+        referenced_region=sr.ImageRegion3D(*centre),
+        geometric_purpose=codes.DCM.Center,
+        algorithm_id=sr.AlgorithmIdentification(MAKER, __version__),
+        measurements=_measurements(finding, results),
+        qualitative_evaluations=_evaluations(finding, results),
+        **_subject(finding, results),
+    )
+    # OHIF places a group by its first number, and labels it with its first comment.
+    items = group[0].ContentSequence
+    diameter = next(item for item in items if item.ValueType == "NUM")
+    diameter.ContentSequence = [sr.CoordinatesForMeasurement3D(*centre)]
+    comment = results.text(finding.describe(results.notes))
+    items.append(sr.TextContentItem(codes.DCM.Comment, comment, "CONTAINS"))
+    return group
+
+
+def _measurements(finding: Finding, results: Results) -> list[sr.Measurement]:
+    """OHIF lists only the first five."""
+    numbers: list[tuple[Any, float, Code]] = []
+    if finding.caution:
+        numbers.append((_our_code(f"Caution: {finding.caution}", results), 1, codes.UCUM.NoUnits))
     if finding.chance is not None:
         percent = round(100 * finding.chance, 2)
-        measurements.append(
-            sr.Measurement(codes.DCM.CertaintyOfFinding, percent, codes.UCUM.Percent)
-        )
-    measurements += [
-        sr.Measurement(_our_code(f"{name} score"), score, codes.UCUM.NoUnits)
+        numbers.append((codes.DCM.CertaintyOfFinding, percent, codes.UCUM.Percent))
+    numbers += [
+        (_our_code(f"{name} score", results), score, codes.UCUM.NoUnits)
         for name, score in finding.scores.items()
     ]
-    calls = [
-        sr.QualitativeEvaluation(_our_code(name), codes.SCT.Present if call else codes.SCT.Absent)
-        for name, call in finding.calls.items()
+    return [_diameter(finding), *(sr.Measurement(*number) for number in numbers)]
+
+
+def _evaluations(finding: Finding, results: Results) -> list[sr.QualitativeEvaluation]:
+    caution = finding.caution or next(iter(results.notes), RESEARCH_ONLY)
+    coded = [
+        (codes.DCM.Summary, _our_code(shorten(finding.describe([]), MAX_MEANING), results)),
+        (codes.DCM.QualityFinding, _our_code(caution, results)),
+        *(
+            (_our_code(name, results), codes.SCT.Present if call else codes.SCT.Absent)
+            for name, call in finding.calls.items()
+        ),
     ]
-    group = sr.PlanarROIMeasurementsAndQualitativeEvaluations(
-        _tracking(finding, results),
-        sr.ImageRegion3D("POINT", finding.centre_lps_mm[None], results.header.FrameOfReferenceUID),
-        geometric_purpose=codes.DCM.Center,
-        finding_type=results.finding_type,
-        finding_sites=[sr.FindingSite(codes.SCT.Lung)] if results.in_lung else None,
-        algorithm_id=sr.AlgorithmIdentification(MAKER, __version__),
-        measurements=measurements,
-        qualitative_evaluations=calls,
-    )
-    for comment in filter(None, [RESEARCH_ONLY, finding.caution, *results.notes]):
-        group[0].ContentSequence.append(sr.TextContentItem(codes.DCM.Comment, comment, "CONTAINS"))
-    return group
+    return [sr.QualitativeEvaluation(name, value) for name, value in coded]
 
 
 def _outline_group(
     finding: Finding, volume_mm3: float, seg: Dataset, results: Results
 ) -> sr.VolumetricROIMeasurementsAndQualitativeEvaluations:
     return sr.VolumetricROIMeasurementsAndQualitativeEvaluations(
-        _tracking(finding, results),
         referenced_segment=sr.ReferencedSegment(
             seg.SOPClassUID,
             seg.SOPInstanceUID,
             results.segment_numbers[finding.name],
             source_series=sr.SourceSeriesForSegmentation(results.header.SeriesInstanceUID),
         ),
-        finding_type=results.finding_type,
-        measurements=[sr.Measurement(codes.SCT.Volume, round(volume_mm3, 1), CUBIC_MM)],
+        measurements=[
+            sr.Measurement(codes.SCT.Volume, round(volume_mm3, 1), CUBIC_MM),
+            _diameter(finding),
+        ],
+        **_subject(finding, results),
     )
 
 
-def _tracking(finding: Finding, results: Results) -> sr.TrackingIdentifier:
-    return sr.TrackingIdentifier(results.uid("nodule", finding.name), one_line(finding.name))
+def _subject(finding: Finding, results: Results) -> dict[str, Any]:
+    """What both groups of a nodule say alike."""
+    uid, name = results.uid("nodule", finding.name), results.text(finding.name)
+    return {
+        "tracking_identifier": sr.TrackingIdentifier(uid, name),
+        "finding_type": results.finding_type,
+        "finding_sites": [sr.FindingSite(codes.SCT.Lung if results.in_lung else ANY_SITE)],
+    }
 
 
-def _our_code(words: str) -> sr.CodedConcept:
-    return sr.CodedConcept(words.replace(" ", "_"), OUR_SCHEME, words[:MAX_MEANING])
+def _diameter(finding: Finding) -> sr.Measurement:
+    return sr.Measurement(codes.SCT.Diameter, finding.diameter_mm, codes.UCUM.Millimeter)
+
+
+def _our_code(words: str, results: Results) -> sr.CodedConcept:
+    text = results.text(words)
+    meaning = text if len(text) <= MAX_MEANING else text[: MAX_MEANING - 3] + "..."
+    return sr.CodedConcept(text.replace(" ", "_"), OUR_SCHEME, meaning)

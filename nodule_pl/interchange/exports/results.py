@@ -9,19 +9,14 @@ from pydicom.sr.codedict import codes
 from pydicom.sr.coding import Code
 
 from nodule_pl import __version__
-from nodule_pl.interchange.dicom_writing import uid_of
+from nodule_pl.interchange.dicom_writing import MAKER, escaped, uid_of
 from nodule_pl.interchange.exports.finding import Finding
+from nodule_pl.interchange.exports.patient import codec_for_our_text
 from nodule_pl.interchange.exports.source_series import SourceSeries
 from nodule_pl.storage import digest
 
-MAKER = "nodule_pl"
 # High, so that viewers list ours after the scanner's.
 SERIES_NUMBERS = {"SEG": 9001, "SR": 9002}
-
-
-def one_line(name: str) -> str:
-    """DICOM allows no control character in a name."""
-    return "".join(character if character >= " " else " " for character in name)
 
 
 @dataclass(frozen=True)
@@ -47,6 +42,10 @@ class Results:
     def finding_type(self) -> Code:
         return codes.SCT.Nodule if self.in_lung else Code("52988006", "SCT", "Lesion")
 
+    def text(self, words: str) -> str:
+        """As these files can hold it."""
+        return escaped(words, self._codec)
+
     def uid(self, *of: object) -> str:
         """The same results get the same UIDs, so that sending them twice files them once."""
         return uid_of(self._digest, *of)
@@ -65,6 +64,10 @@ class Results:
             "software_versions": __version__,
             "device_serial_number": "none",
         }
+
+    @cached_property
+    def _codec(self) -> str:
+        return codec_for_our_text(self.header)
 
     @cached_property
     def _digest(self) -> str:

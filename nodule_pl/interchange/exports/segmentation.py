@@ -6,10 +6,12 @@ from highdicom.seg import Segmentation, SegmentDescription
 from pydicom.sr.codedict import codes
 
 from nodule_pl import __version__
+from nodule_pl.interchange.dicom_writing import MAKER
 from nodule_pl.interchange.exports.finding import RESEARCH_ONLY
 from nodule_pl.interchange.exports.patient import copy_patient_and_study
-from nodule_pl.interchange.exports.results import MAKER, Results, one_line
-from nodule_pl.interchange.exports.stand_ins import refer_to_real_images, slice_stand_ins
+from nodule_pl.interchange.exports.regular_grid import RegularGrid
+from nodule_pl.interchange.exports.results import Results
+from nodule_pl.interchange.exports.stand_ins import plane_stand_ins, refer_to_real_images
 
 # Okabe and Ito's, which most colour-blind readers can tell apart.
 COLOURS = [(230, 159, 0), (86, 180, 233), (0, 158, 115), (240, 228, 66), (213, 94, 0)]
@@ -21,21 +23,19 @@ def segmentation(results: Results) -> Segmentation | None:
     outlines = [finding.tracing.voxels for finding in results.findings if finding.tracing]
     if not outlines:
         return None
-    slices = np.unique(np.concatenate(outlines)[:, 0])
-    columns, rows, _ = results.series.geometry.size
-    masks = np.zeros((len(outlines), len(slices), rows, columns), np.uint8)
-    for mask, voxels in zip(masks, outlines, strict=True):
-        mask[np.searchsorted(slices, voxels[:, 0]), voxels[:, 1], voxels[:, 2]] = 1
+    outlined = np.concatenate(outlines)[:, 0]
+    grid = RegularGrid.over(results.series.geometry, outlined)
+    planes = np.flatnonzero(np.isin(grid.slices, outlined)).tolist()
     seg = Segmentation(
-        slice_stand_ins(results.header, results.series, slices.tolist()),
-        np.moveaxis(masks, 0, -1),
+        plane_stand_ins(results.header, results.series, grid, planes),
+        grid.masks(outlines, planes),
         "BINARY",
         [_described(name, number, results) for name, number in results.segment_numbers.items()],
         content_label="RESEARCH",
         content_description=RESEARCH_ONLY,
         **results.identity("SEG", "outlines"),
     )
-    refer_to_real_images(seg, results.header, results.series)
+    refer_to_real_images(seg, results.header, results.series, grid)
     copy_patient_and_study(results.header, seg)
     return seg
 
@@ -43,7 +43,8 @@ def segmentation(results: Results) -> Segmentation | None:
 def _described(name: str, number: int, results: Results) -> SegmentDescription:
     return SegmentDescription(
         number,
-        _label(name),
+        # A long name keeps its end, which differs.
+        results.text(name).encode()[-MAX_LABEL_BYTES:].decode(errors="ignore"),
         codes.SCT.MorphologicallyAbnormalStructure,
         results.finding_type,
         "AUTOMATIC",
@@ -51,13 +52,7 @@ def _described(name: str, number: int, results: Results) -> SegmentDescription:
             MAKER, codes.DCM.ArtificialIntelligence, __version__
         ),
         tracking_uid=results.uid("nodule", name),
-        tracking_id=one_line(name),
+        tracking_id=results.text(name),
         anatomic_regions=[codes.SCT.Lung],
         display_color=highdicom.color.CIELabColor.from_rgb(*COLOURS[(number - 1) % len(COLOURS)]),
     )
-
-
-def _label(name: str) -> str:
-    """A label is short, and has no backslash. A long name keeps its end, which differs."""
-    line = one_line(name).replace("\\", "/")
-    return line.encode()[-MAX_LABEL_BYTES:].decode(errors="ignore")

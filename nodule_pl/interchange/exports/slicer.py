@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from nodule_pl.interchange.exports.finding import RESEARCH_ONLY, Finding
+from nodule_pl.interchange.exports.finding import Finding
 from nodule_pl.interchange.marks.markups import POINT_LIST, RULER
 from nodule_pl.scans.geometry import Array
 from nodule_pl.storage import write_text
@@ -21,7 +21,7 @@ LEFTWARD = np.array([1.0, 0, 0])
 
 def write_markups(path: Path, findings: list[Finding], notes: list[str]) -> None:
     centres = [
-        _point(finding.name, finding.centre_lps_mm) | {"description": _describe(finding, notes)}
+        _point(finding.name, finding.centre_lps_mm) | {"description": finding.describe(notes)}
         for finding in findings
     ]
     markups = [_markup(POINT_LIST, "Nodules (research only)", centres), *map(_ruler, findings)]
@@ -51,13 +51,3 @@ def _markup(kind: str, name: str, points: list[dict[str, Any]]) -> dict[str, Any
 def _point(label: str, position_lps_mm: Array) -> dict[str, Any]:
     position = position_lps_mm.round(4).tolist()
     return {"label": label, "position": position, "positionStatus": "defined"}
-
-
-def _describe(finding: Finding, notes: list[str]) -> str:
-    chance = [] if finding.chance is None else [f"chance {finding.chance:.2f}"]
-    scores = [
-        f"{name} {score:.2f}{' (present)' if finding.calls.get(name) else ''}"
-        for name, score in finding.scores.items()
-    ]
-    facts = [f"{finding.diameter_mm:.1f} mm", *chance, *scores, *filter(None, [finding.caution])]
-    return " ".join([f"{', '.join(facts)}.", RESEARCH_ONLY, *notes])

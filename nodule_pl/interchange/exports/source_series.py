@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
-import numpy as np
 import pydicom
 from pydicom import Dataset
 from pydicom.uid import CTImageStorage
@@ -29,7 +28,6 @@ class SourceSeries:
     name: str
     file: Path
     geometry: Geometry
-    thickness_mm: float
     images: list[Image]
 
     @classmethod
@@ -41,9 +39,7 @@ class SourceSeries:
             )
             for image in scan.slices
         ]
-        first, intervals_mm = scan.slices[0], scan.geometry.slice_intervals_mm()
-        thickness_mm = first.thickness_mm or (np.median(intervals_mm) if len(intervals_mm) else 1)
-        return cls(scan.name, first.file, scan.geometry, float(thickness_mm), images)
+        return cls(scan.name, scan.slices[0].file, scan.geometry, images)
 
     def read_header(self) -> Dataset:
         """Of one of its files, with a class and a frame of reference even if that has none."""

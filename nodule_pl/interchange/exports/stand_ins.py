@@ -9,6 +9,7 @@ from pydicom.valuerep import DSfloat
 
 from nodule_pl.interchange.dicom_writing import uid_of
 from nodule_pl.interchange.exports.patient import REQUIRED
+from nodule_pl.interchange.exports.regular_grid import EVEN_MM, RegularGrid
 from nodule_pl.interchange.exports.source_series import SourceSeries
 
 INHERITED = [
@@ -30,47 +31,57 @@ def stand_in(header: Dataset, **tags: Any) -> Dataset:
     return _dataset(**dict.fromkeys(REQUIRED) | inherited | plain | tags)
 
 
-def slice_stand_ins(header: Dataset, series: SourceSeries, slices: list[int]) -> list[Dataset]:
-    """A single-frame image for each slice, placed by the geometry that was scored."""
-    geometry = series.geometry
-    pixel_mm = np.linalg.norm(geometry.plane_steps_lps_mm, axis=0)
-    intervals_mm = geometry.slice_intervals_mm()
+def plane_stand_ins(
+    header: Dataset, series: SourceSeries, grid: RegularGrid, planes: list[int]
+) -> list[Dataset]:
+    """A single-frame image for each of those planes."""
+    steps_lps_mm = series.geometry.plane_steps_lps_mm
+    pixel_mm = np.linalg.norm(steps_lps_mm, axis=0)
     shared = {
-        "Columns": geometry.size[0],
-        "Rows": geometry.size[1],
+        "Rows": grid.shape[0],
+        "Columns": grid.shape[1],
         "PixelSpacing": _decimals(pixel_mm[::-1]),
-        "ImageOrientationPatient": _decimals((geometry.plane_steps_lps_mm / pixel_mm).T),
-        "SliceThickness": _decimals(series.thickness_mm),
-        "SpacingBetweenSlices": _decimals(
-            np.median(intervals_mm) if len(intervals_mm) else series.thickness_mm
-        ),
+        "ImageOrientationPatient": _decimals((steps_lps_mm / pixel_mm).T),
+        "SliceThickness": _decimals(grid.step_mm),
+        "SpacingBetweenSlices": _decimals(grid.step_mm),
     }
     return [
         stand_in(
             header,
-            SOPInstanceUID=_uid_of_slice(number),
-            ImagePositionPatient=_decimals(geometry.slice_origins_lps_mm[number]),
+            SOPInstanceUID=_uid_of_plane(plane),
+            ImagePositionPatient=_decimals(grid.origins_lps_mm[plane]),
             **shared,
         )
-        for number in slices
+        for plane in planes
     ]
 
 
-def refer_to_real_images(seg: Dataset, header: Dataset, series: SourceSeries) -> None:
-    """In place of `slice_stand_ins`."""
-    real = {_uid_of_slice(number): image for number, image in enumerate(series.images)}
-    references = [
-        frame.DerivationImageSequence[0].SourceImageSequence[0]
-        for frame in seg.PerFrameFunctionalGroupsSequence
-    ]
+def refer_to_real_images(
+    seg: Dataset, header: Dataset, series: SourceSeries, grid: RegularGrid
+) -> None:
+    """In place of `plane_stand_ins`."""
+    seg.SourceImageSequence = references_to(header, series)
+    seg.ReferencedSeriesSequence[0].ReferencedInstanceSequence = seg.SourceImageSequence
+    frames = seg.PerFrameFunctionalGroupsSequence
+    if grid.shifts.any():
+        # OHIF paints a frame on any image that it names, which would put it in the wrong place.
+        seg.ReferencedImageSequence = seg.SourceImageSequence
+        del seg.SourceImageSequence
+        for frame in frames:
+            frame.DerivationImageSequence = []
+        return
+    plane_of = {_uid_of_plane(plane): plane for plane in range(len(grid.slices))}
+    references = [frame.DerivationImageSequence[0].SourceImageSequence[0] for frame in frames]
     # Two segments' frames may share one reference, so all are looked up before any is changed.
-    images = [real[reference.ReferencedSOPInstanceUID] for reference in references]
-    for reference, image in zip(references, images, strict=True):
+    planes = [plane_of[reference.ReferencedSOPInstanceUID] for reference in references]
+    moved_mm = grid.origins_lps_mm - series.geometry.slice_origins_lps_mm[grid.slices]
+    for reference, plane in zip(references, planes, strict=True):
+        image = series.images[grid.slices[plane]]
         reference.update(_reference(header, image.uid))
         if image.frame:
             reference.ReferencedFrameNumber = image.frame
-    seg.SourceImageSequence = references_to(header, series)
-    seg.ReferencedSeriesSequence[0].ReferencedInstanceSequence = seg.SourceImageSequence
+        if np.linalg.norm(moved_mm[plane]) > EVEN_MM:
+            reference.SpatialLocationsPreserved = "NO"
 
 
 def references_to(header: Dataset, series: SourceSeries) -> list[Dataset]:
@@ -82,7 +93,7 @@ def _reference(header: Dataset, uid: str) -> Dataset:
     return _dataset(ReferencedSOPClassUID=header.SOPClassUID, ReferencedSOPInstanceUID=uid)
 
 
-def _uid_of_slice(number: int) -> str:
+def _uid_of_plane(number: int) -> str:
     return uid_of("stand-in", number)
 
 
