@@ -1,26 +1,29 @@
 """The exams that a path holds: one file or series, or any number in any layout."""
 
-import os
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import pandas as pd
+import numpy as np
 from pydicom.misc import is_dicom
 
 from nodule_pl.errors import InputError
-from nodule_pl.scans.dicom import FILE_LIST
+from nodule_pl.scans.dicom import FILE_LIST, DicomScan
 from nodule_pl.scans.dicom_headers import ct_slices
-from nodule_pl.scans.dicom_index import DicomIndex, open_index, paths_under
+from nodule_pl.scans.dicom_index import index_files
 from nodule_pl.scans.exam import Exam, study_title, title_of
+from nodule_pl.scans.file_groups import FileGroup, Heading
+from nodule_pl.scans.file_kinds import Kind, kind_by_name
+from nodule_pl.scans.folders import shared_path
 from nodule_pl.scans.image_files import image_stem
+from nodule_pl.scans.losses import find_losses
 from nodule_pl.scans.series import Series
 from nodule_pl.scans.series_choice import best_first
 from nodule_pl.scans.volumes import open_scan
 from nodule_pl.tables.names import FreeNames
 
-# Slicer's segmentations, and the voxels of a volume that its .hdr stands for.
-NOT_SCANS = (".seg.nrrd", ".img", ".img.gz")
 # A folder may stand for a series if it holds no more than this many times the series' files.
 # Otherwise every later run would read all their headers.
 CROWDING = 3
@@ -28,7 +31,10 @@ CROWDING = 3
 
 @dataclass(frozen=True)
 class Catalogue:
-    """`unread` says why, of each path that may hold a study but gave no exam."""
+    """`unread` says why, of each path that may hold a study but gave no exam.
+
+    Each reason is whole sentences, which name the path.
+    """
 
     exams: list[Exam]
     unread: dict[Path, str]
@@ -36,7 +42,7 @@ class Catalogue:
 
 def holds_scans(path: Path) -> bool:
     """As against a table."""
-    if path.is_dir() or image_stem(path) or path.suffix == FILE_LIST:
+    if path.is_dir() or _is_opened_whole(path) or kind_by_name(path.name) is Kind.ARCHIVE:
         return True
     return path.is_file() and bool(is_dicom(path) or ct_slices(path))
 
@@ -44,10 +50,9 @@ def holds_scans(path: Path) -> bool:
 def catalogues(places: Iterable[Path], cache_dir: Path) -> dict[Path, Catalogue]:
     """For each absolute path. Every exam of one catalogue has a title of its own."""
     places = sorted({*places})
-    indexed = [p for p in places if p.is_dir() or (p.is_file() and len(ct_slices(p)) > 1)]
-    with open_index(cache_dir) as index:
-        index.refresh(indexed)
-        found = {place: _under(place, index) for place in indexed}
+    indexed = [*filter(_is_indexed, places)]
+    groups = index_files(indexed, cache_dir)
+    found = {place: _of_groups(place, groups[place]) for place in indexed}
     return {place: found.get(place) or _of_file(place) for place in places}
 
 
@@ -56,57 +61,132 @@ def legible(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _under(place: Path, index: DicomIndex) -> Catalogue:
-    slices = index.slices_under(place)
-    # With no UID, nothing says that two series are one study's but their number and date.
-    slices["study"] = slices["study"].mask(
-        slices["study"] == "", slices["accession"] + " " + slices["date"]
-    )
-    exams = [_study(rows, index) for _, rows in slices.groupby(["study", "patient_id"])]
-    exams += _image_files(place)
-    titles = FreeNames()
-    exams.sort(key=lambda exam: (exam.title, exam.image))
-    return Catalogue([replace(exam, title=titles.take(legible(exam.title))) for exam in exams], {})
+def _is_opened_whole(file: Path) -> bool:
+    return bool(image_stem(file)) or file.suffix == FILE_LIST
 
 
-def _study(slices: pd.DataFrame, index: DicomIndex) -> Exam:
-    series = [
-        _series(stack, [*map(os.fsdecode, rows["path"].unique())], index)
-        for _, rows in slices.groupby("series")
-        for _, stack in rows.groupby(rows["nz"].abs().round(1))
+def _is_indexed(place: Path) -> bool:
+    with suppress(OSError):  # Opening it will say what is wrong.
+        return place.is_dir() or (place.is_file() and not _is_opened_whole(place))
+    return False
+
+
+def _of_groups(place: Path, groups: list[FileGroup]) -> Catalogue | None:
+    """`None` for a file that holds no volume, of which opening it says more."""
+    slices = [group for group in groups if group.heading.kind is Kind.SLICE]
+    file_counts = _file_counts(groups)
+    studies = [_study(study, file_counts) for study in _studies(slices)]
+    losses = find_losses(place, groups, studies)
+    if sum(map(len, slices)) < 2 and not losses.unread and not place.is_dir():
+        return None
+    exams = [
+        replace(exam, faults=tuple(map(legible, losses.faults.get(exam, ())))) for exam in studies
     ]
-    first, best = slices.iloc[0], best_first(series)
-    digits = slices["date"].max().replace(".", "").replace("-", "")
+    exams += _image_files(groups)
+    exams.sort(key=lambda exam: (exam.title, exam.image, exam.uid))
+    titles = FreeNames()
+    return Catalogue(
+        [replace(exam, title=titles.take(legible(exam.title))) for exam in exams],
+        {path: legible(reason) for path, reason in sorted(losses.unread.items())},
+    )
+
+
+def _studies(groups: list[FileGroup]) -> list[list[FileGroup]]:
+    """Two patients' slices are never one study, whatever their UIDs say."""
+    for field in ("patient_id", "accession", "date"):
+        groups = _filled(groups, field, lambda heading: (heading.study, heading.series))
+    groups = _filled(groups, "patient_id", lambda heading: heading.study or heading)
+    # With no UID, nothing says that two series are one study's but their number and date.
+    return _split(groups, lambda heading: (_study_uid(heading), heading.patient_id))
+
+
+def _study_uid(heading: Heading) -> str:
+    return heading.study or f"{heading.accession} {heading.date.replace('-', '')}"
+
+
+def _split(groups: list[FileGroup], key: Callable[[Heading], Hashable]) -> list[list[FileGroup]]:
+    parts = defaultdict(list)
+    for group in groups:
+        parts[key(group.heading)].append(group)
+    return [*parts.values()]
+
+
+def _filled(
+    groups: list[FileGroup], field: str, key: Callable[[Heading], Hashable]
+) -> list[FileGroup]:
+    """Files that leave a field empty take the value on which the others of their `key` agree."""
+    filled = []
+    for alike in _split(groups, key):
+        values = {getattr(group.heading, field) for group in alike}
+        if len(values) == 2 and "" in values:
+            value = {field: max(values)}
+            filled += [replace(group, heading=group.heading._replace(**value)) for group in alike]
+        else:
+            filled += alike
+    return filled
+
+
+def _commonest(groups: list[FileGroup], field: str) -> str:
+    """The value that most images have, of those that have one."""
+    counts = Counter[str]()
+    for group in groups:
+        counts[getattr(group.heading, field)] += len(group)
+    return max(counts, key=lambda value: (bool(value), counts[value], value))
+
+
+def _study(groups: list[FileGroup], file_counts: Counter[Path]) -> Exam:
+    stacks = _split(groups, lambda heading: (heading.series, round(abs(heading.normal[2]), 1)))
+    series = sorted(
+        (_series(stack, file_counts) for stack in stacks),
+        key=lambda series: (series.uid, series.upright),
+    )
+    first, best, date = groups[0].heading, best_first(series), _commonest(groups, "date")
     return Exam(
-        Path(os.path.commonpath([each.image for each in series])),
-        study_title(first["patient_id"], digits),
-        first["study"],
-        first["patient_id"],
-        slices["accession"].max(),
-        f"{digits[:4]}-{digits[4:6]}-{digits[6:8]}" if digits else "",
+        shared_path(each.image for each in series),
+        study_title(first.patient_id, date),
+        _study_uid(first),
+        first.patient_id,
+        _commonest(groups, "accession"),
+        date,
         tuple(best),
         tuple(each for each in series if each not in best),
     )
 
 
-def _series(slices: pd.DataFrame, files: list[str], index: DicomIndex) -> Series:
+def _series(groups: list[FileGroup], file_counts: Counter[Path]) -> Series:
     """A slice that was exported twice counts once."""
-    image, depths_mm = Path(os.path.commonpath(files)), slices["depth_mm"]
-    texts = slices[["description", "image_type", "body_part", "frame"]].max()
+    sizes_bytes = defaultdict[Path, dict[str, int]](dict)
+    for group in groups:
+        sizes_bytes[group.folder] |= group.sizes_bytes
+    file_count = sum(map(len, sizes_bytes.values()))
+    image = shared_path(sizes_bytes) if file_count > 1 else groups[0].files[0]
+    depths_mm = np.concatenate([group.depths_mm for group in groups])
+    usual = max(groups, key=lambda group: (len(group), group.heading)).heading
     return Series(
         image,
-        slices["series"].iloc[0],
-        slices["series_number"].max(),
-        **texts,
-        count=depths_mm.round(2).nunique(),
-        length_mm=depths_mm.max() - depths_mm.min(),
-        thickness_mm=slices["thickness_mm"].fillna(0).mean(),
-        width_mm=slices["width_mm"].mean(),
-        upright=abs(slices["nz"].iloc[0]),
-        is_crowded=index.count_under(image) > CROWDING * len(files),
-        names=tuple(sorted(file[len(str(image)) + 1 :] for file in files)),
-        slices=slices[["number", "nx", "ny", "nz", "depth_mm"]].to_numpy(float),
+        usual.series,
+        number=_commonest(groups, "number"),
+        description=_commonest(groups, "description"),
+        image_type=_commonest(groups, "image_type"),
+        body_part=_commonest(groups, "body_part"),
+        frame=_commonest(groups, "frame"),
+        count=len(np.unique(depths_mm.round(2))),
+        length_mm=float(np.ptp(depths_mm)),
+        thickness_mm=usual.thickness_mm,
+        width_mm=usual.width_mm,
+        upright=abs(usual.normal[2]),
+        is_crowded=file_counts[image] > CROWDING * file_count,
+        size_bytes=sum(sum(sizes.values()) for sizes in sizes_bytes.values()),
+        groups=tuple(groups),
     )
+
+
+def _file_counts(groups: list[FileGroup]) -> Counter[Path]:
+    """In each folder and below it."""
+    counts = Counter[Path]()
+    for group in groups:
+        counts.update(dict.fromkeys([group.folder, *group.folder.parents], group.file_count))
+    return counts
 
 
 def _of_file(file: Path) -> Catalogue:
@@ -119,23 +199,24 @@ def _of_file(file: Path) -> Catalogue:
         if is_dicom(file) and not ct_slices(file):
             raise InputError(f"{file} is DICOM, but no CT image. Name the folder of the scan.")
         scan = open_scan(file)
-    except (InputError, PermissionError) as error:
-        return Catalogue([], {file: str(error)})
-    facts = scan.facts()
-    uid, patient_id = facts.get("study_uid", ""), facts.get("dicom_patient_id", "")
-    exam = Exam(file, title_of(scan), uid, patient_id, series=(Series.of_file(file),))
+    except (InputError, OSError) as error:
+        return Catalogue([], {file: legible(str(error))})
+    exam = Exam(file, title_of(scan), series=(Series.of_file(file),))
+    if isinstance(scan, DicomScan):
+        said = Heading.of_slice(scan.slices[0])
+        exam = replace(
+            exam,
+            uid=said.study,
+            patient_id=said.patient_id,
+            accession=said.accession,
+            date=said.date,
+        )
     return Catalogue([exam], {})
 
 
-def _image_files(place: Path) -> list[Exam]:
-    """Hidden ones are left out, such as the `._` file that macOS puts beside each."""
-    files = [
-        file
-        for file in (Path(os.fsdecode(path)) for path in paths_under(place))
-        if image_stem(file)
-        and not (file.name.startswith(".") or file.name.lower().endswith(NOT_SCANS))
-    ]
-    shared = Path(os.path.commonpath([file.parent for file in files] or [place]))
+def _image_files(groups: list[FileGroup]) -> list[Exam]:
+    files = [file for group in groups if group.heading.kind is Kind.VOLUME for file in group.files]
+    shared = shared_path(file.parent for file in files) if files else Path()
     return [_image_file(file, shared) for file in files]
 
 

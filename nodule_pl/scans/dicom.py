@@ -17,7 +17,8 @@ from pydicom.uid import ImplicitVRLittleEndian
 from nodule_pl.console import counted
 from nodule_pl.errors import InputError
 from nodule_pl.scans.acquisitions import MIN_SLICES, split_acquisitions
-from nodule_pl.scans.dicom_headers import Slice, ct_slices, files_under
+from nodule_pl.scans.dicom_headers import Slice, ct_slices, text_of
+from nodule_pl.scans.folders import files_under
 from nodule_pl.scans.geometry import Geometry
 
 FILE_LIST = ".files"
@@ -236,6 +237,7 @@ def _stacks(files: tuple[tuple[Path, int], ...]) -> dict[str, list[list[Slice]]]
     unique = {
         (image.uid, image.origin_lps_mm): image for file, _ in files for image in ct_slices(file)
     }
+    _fill_patient_ids([*unique.values()])
     by_series: dict[str, list[list[Slice]]] = defaultdict(list)
     for image in unique.values():
         stacks = by_series[image.series_uid]
@@ -250,10 +252,20 @@ def _stacks(files: tuple[tuple[Path, int], ...]) -> dict[str, list[list[Slice]]]
     }
 
 
-def _stack_together(one: Slice, other: Slice) -> bool:
-    if one.header.get("PatientID") != other.header.get("PatientID"):
+def _fill_patient_ids(slices: list[Slice]) -> None:
+    """A slice with no patient id is the patient's whom the rest of its series names."""
+    named = defaultdict[str, set[str]](set)
+    for image in slices:
+        named[image.series_uid] |= {text_of(image.header, "PatientID")} - {""}
+    for image in slices:
+        if len(named[image.series_uid]) == 1:
+            (image.header.PatientID,) = named[image.series_uid]
+
+
+def _stack_together(image: Slice, other: Slice) -> bool:
+    if image.header.get("PatientID") != other.header.get("PatientID"):
         return False
-    return all(abs(a - b) < PLANE_TOLERANCE for a, b in zip(one.plane, other.plane, strict=False))
+    return all(abs(a - b) < PLANE_TOLERANCE for a, b in zip(image.plane, other.plane, strict=False))
 
 
 def _in_order(stack: list[Slice]) -> list[Slice]:

@@ -1,159 +1,198 @@
-"""An index of the CT series under any folders, made from headers and kept between runs."""
+"""What the headers under any folders say, kept between runs so that each is read once."""
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+import stat
+import warnings
+import zlib
+from collections import defaultdict
+from contextlib import closing
 from pathlib import Path
-from typing import Any
-
-import pandas as pd
-from joblib import Parallel, delayed
+from urllib.parse import quote
 
 from nodule_pl import REVISION
 from nodule_pl.console import progress_bar, status
-from nodule_pl.parallel import default_threads
-from nodule_pl.scans.dicom_headers import Slice, ct_slices
+from nodule_pl.errors import InputError
+from nodule_pl.parallel import default_threads, map_in_processes
+from nodule_pl.permissions import set_permissions
+from nodule_pl.scans.dicom_headers import ct_slices
+from nodule_pl.scans.file_groups import Entry, FileGroup, Heading, pack, unpack
+from nodule_pl.scans.file_kinds import Kind, diagnose, kind_by_name
+from nodule_pl.scans.folders import Listing, walk
 from nodule_pl.storage import exclusive
 
-# A batch is read by one process, and saved as one step.
+# A batch of files is read by one process, and saved as one step.
 BATCH = 500
+# Starting processes takes longer than reading this many headers.
+FEW_FILES = 5000
+# Each row has a checksum, and is checked against the files, so none need be safe on the disk.
 SCHEMA = """
-CREATE TABLE IF NOT EXISTS files (path BLOB PRIMARY KEY, state TEXT) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS slices (
-    path BLOB, series TEXT, image TEXT, number INTEGER, depth_mm REAL, nx REAL, ny REAL, nz REAL,
-    thickness_mm REAL, width_mm REAL, study TEXT, patient_id TEXT, accession TEXT, date TEXT,
-    series_number TEXT, description TEXT, kernel TEXT, image_type TEXT, body_part TEXT, frame TEXT
-);
-CREATE INDEX IF NOT EXISTS slices_by_path ON slices (path);
+PRAGMA synchronous = OFF;
+PRAGMA journal_mode = MEMORY;
+CREATE TABLE IF NOT EXISTS batches (path BLOB, batch BLOB);
+CREATE INDEX IF NOT EXISTS batches_by_path ON batches (path);
 """
-TEXT_TAGS = [
-    *["StudyInstanceUID", "PatientID", "AccessionNumber", "StudyDate", "SeriesNumber"],
-    *["SeriesDescription", "ConvolutionKernel", "ImageType", "BodyPartExamined"],
-    "FrameOfReferenceUID",
-]
-UNDER = "(path = :path OR (path > :first AND path < :last))"
+DAMAGE = (sqlite3.DatabaseError, zlib.error, UnicodeDecodeError)
+DISK_ERRORS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")
+
+Batch = dict[Heading, list[Entry]]
 
 
-class DicomIndex:
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
-
-    def refresh(self, places: Iterable[Path]) -> None:
-        """Reads the files that are new or changed, and forgets those that are gone."""
-        changed: dict[bytes, str] = {}
-        with status("Listing files"), self._database as database:
-            for place in places:
-                known = dict(
-                    database.execute(f"SELECT path, state FROM files WHERE {UNDER}", _under(place))
-                )
-                states = dict(_file_states(place))
-                stale = [(path,) for path, state in known.items() if states.get(path) != state]
-                for table in ("files", "slices"):
-                    database.executemany(f"DELETE FROM {table} WHERE path = ?", stale)
-                changed |= {
-                    path: state for path, state in states.items() if known.get(path) != state
-                }
-        if changed:
-            self._read(changed)
-
-    def slices_under(self, place: Path) -> pd.DataFrame:
-        query = f"SELECT * FROM slices WHERE {UNDER}"
-        return pd.read_sql_query(query, self._database, params=_under(place))
-
-    def count_under(self, place: Path) -> int:
-        return int(
-            self._database.execute(
-                f"SELECT COUNT(*) FROM files WHERE {UNDER}", _under(place)
-            ).fetchone()[0]
-        )
-
-    def _read(self, states: dict[bytes, str]) -> None:
-        paths = sorted(states)
-        batches = [paths[start : start + BATCH] for start in range(0, len(paths), BATCH)]
-        # Starting processes takes longer than a few batches do.
-        parallel = Parallel(default_threads() if len(batches) > 4 else 1, return_as="generator")
-        with progress_bar() as bar:
-            task = bar.add_task("Reading DICOM headers", total=len(paths))
-            for read, rows in parallel(map(delayed(_read_batch), batches)):
-                with self._database as database:
-                    database.executemany(
-                        "INSERT INTO files VALUES (?, ?)", [(path, states[path]) for path in read]
-                    )
-                    database.executemany(f"INSERT INTO slices VALUES ({', '.join('?' * 20)})", rows)
-                bar.advance(task, len(read))
-
-
-@contextmanager
-def open_index(cache_dir: Path) -> Iterator[DicomIndex]:
-    """One process at a time, since SQLite's own locks fail on some shared disks."""
+def index_files(places: list[Path], cache_dir: Path) -> dict[Path, list[FileGroup]]:
+    """Every file under each folder, or the one file named. A damaged index is made again."""
     path = cache_dir / f"dicom-index-{REVISION}.sqlite"
     with exclusive(path):
         try:
-            with closing(sqlite3.connect(path)) as database:
-                database.executescript(SCHEMA)
-        except sqlite3.DatabaseError:
-            path.unlink()  # What a damaged index held is read again.
-        with closing(sqlite3.connect(path)) as database:
+            return _index_in(path, places)
+        except DAMAGE:
+            path.unlink()
+            return _index_in(path, places)
+
+
+def _index_in(path: Path, places: list[Path]) -> dict[Path, list[FileGroup]]:
+    # SQLite's own locks fail on some shared disks, and the caller holds ours.
+    address = f"file:{quote(os.fsencode(path), safe='')}?nolock=1"
+    try:
+        with closing(sqlite3.connect(address, uri=True)) as database:
+            set_permissions(path, private=True)
             database.executescript(SCHEMA)
-            yield DicomIndex(database)
+            return _Index(database).groups(places)
+    except sqlite3.DatabaseError as error:
+        if not getattr(error, "sqlite_errorname", "").startswith(DISK_ERRORS):
+            raise
+        raise InputError(
+            f"The index {path} cannot be written ({error}). Free some space, or set cache_dir."
+        ) from error
 
 
-def _under(place: Path) -> dict[str, object]:
-    path, separator = os.fsencode(place), os.fsencode(os.sep)
-    folder = path.rstrip(separator)
-    return {"path": path, "first": folder + separator, "last": folder + bytes([separator[0] + 1])}
+class _Index:
+    """Batches are kept by the path of their folder, or of a file that was named on its own."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        self._groups: dict[Path, list[FileGroup]] = {}
+        self._unread: list[tuple[Path, Path, bytes]] = []
+        self._unread_count = 0
+
+    def groups(self, places: list[Path]) -> dict[Path, list[FileGroup]]:
+        with status("Listing files"), self._database:
+            paths = {place: self._list(place) for place in places}
+            for place in places:
+                self._forget_removed(place)
+        if self._unread:
+            self._read()
+        return {
+            place: [group for path in paths[place] for group in self._groups[path]]
+            for place in places
+        }
+
+    def _list(self, place: Path) -> list[Path]:
+        if not place.is_dir():
+            self._recall(place, Listing(place.parent, [place.name]))
+            return [place]
+        return [self._recall(listing.folder, listing) for listing in walk(place)]
+
+    def _recall(self, path: Path, listing: Listing) -> Path:
+        """Takes what is known of the files that are unchanged, and queues the others."""
+        if path in self._groups:
+            return path
+        states, faults = _states(listing)
+        rows = self._database.execute(
+            "SELECT CAST(batch AS BLOB) FROM batches WHERE path = ?", [os.fsencode(path)]
+        )
+        known, is_stale = defaultdict[Heading, list[Entry]](list), False
+        for (packed,) in rows.fetchall():
+            for (kind, *fields, normal), saved in unpack(packed or b""):
+                current = [Entry(*entry) for entry in saved if states.get(entry[0]) == entry[1]]
+                is_stale |= len(current) < len(saved)
+                if current:
+                    known[Heading._make([Kind(kind), *fields, tuple(normal)])] += current
+        if is_stale:
+            self._forget(os.fsencode(path))
+            self._save(path, known)
+        self._groups[path] = _grouped(listing.folder, known | faults)
+
+        names = {entry.name for entries in known.values() for entry in entries}
+        new = [item for item in states.items() if item[0] not in names]
+        self._unread_count += len(new)
+        for start in range(0, len(new), BATCH):
+            self._unread.append((path, listing.folder, pack(new[start : start + BATCH])))
+        return path
+
+    def _read(self) -> None:
+        jobs = [job[1:] for job in self._unread]
+        if self._unread_count > FEW_FILES:
+            batches = map_in_processes(_read_batch, jobs, default_threads())
+        else:
+            batches = (_read_batch(job) for job in jobs)
+        with progress_bar() as bar, closing(batches):
+            task = bar.add_task("Reading DICOM headers", total=self._unread_count)
+            for (path, folder, names), batch in zip(self._unread, batches, strict=True):
+                self._groups[path] += _grouped(folder, batch)
+                batch.pop(Heading(Kind.LOCKED), None)  # These are tried again next time.
+                with self._database:
+                    self._save(path, batch)
+                bar.advance(task, len(unpack(names)))
+
+    def _save(self, path: Path, batch: Batch) -> None:
+        if batch:
+            row = os.fsencode(path), pack([*batch.items()])
+            self._database.execute("INSERT INTO batches VALUES (?, ?)", row)
+
+    def _forget(self, path: bytes) -> None:
+        self._database.execute("DELETE FROM batches WHERE path = ?", [path])
+
+    def _forget_removed(self, place: Path) -> None:
+        inside = os.fsencode(place / "_")[:-1]
+        query = "SELECT DISTINCT CAST(path AS BLOB) FROM batches WHERE path BETWEEN ? AND ?"
+        for (path,) in self._database.execute(query, [inside, inside + b"\xff"]).fetchall():
+            if Path(os.fsdecode(path or b"")) not in self._groups:
+                self._forget(path)
 
 
-def paths_under(place: Path) -> list[bytes]:
-    """Links to folders are followed, each folder once."""
-    seen = set()
-    folders = os.walk(os.fsencode(place), followlinks=True) if place.is_dir() else []
-    files = [] if place.is_dir() else [os.fsencode(place)]
-    for folder, subfolders, names in folders:
-        if (real := os.path.realpath(folder)) in seen:
-            subfolders.clear()
-            continue
-        seen.add(real)
-        files += [folder + os.fsencode(os.sep) + name for name in names]
-    return files
+def _grouped(folder: Path, batch: Batch) -> list[FileGroup]:
+    return [FileGroup.of(folder, heading, entries) for heading, entries in batch.items()]
 
 
-def _file_states(place: Path) -> Iterator[tuple[bytes, str]]:
-    for path in paths_under(place):
+def _states(listing: Listing) -> tuple[dict[str, str], Batch]:
+    """Of each file, by its name; and what cannot even be looked at."""
+    states, faults, folder = {}, defaultdict(list), f"{listing.folder}{os.sep}"
+    if not listing.is_readable:
+        faults[Heading(Kind.LOCKED)].append(Entry(""))
+    for name in listing.names:
         try:
-            stat = os.stat(path)  # noqa: PTH116
-        except OSError:  # A broken link.
-            continue
-        if stat.st_size:
-            yield path, f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
+            found = os.stat(folder + name)  # noqa: PTH116
+        except OSError as error:
+            kind = Kind.LOCKED if isinstance(error, PermissionError) else Kind.BROKEN_LINK
+            if kind_by_name(name) is not Kind.HARMLESS:
+                faults[Heading(kind)].append(Entry(name))
+        else:
+            if stat.S_ISREG(found.st_mode):
+                states[name] = f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
+    return states, faults
 
 
-def _read_batch(paths: list[bytes]) -> tuple[list[bytes], list[tuple[Any, ...]]]:
-    """The files that could be opened, and their slices. The others are tried again next time."""
-    read, rows = [], []
-    for path in paths:
-        try:
-            slices = ct_slices(Path(os.fsdecode(path)))
-        except OSError:
-            continue
-        read.append(path)
-        rows += [(path, *_row(image, is_a_frame=len(slices) > 1)) for image in slices]
-    return read, rows
+def _read_batch(job: tuple[Path, bytes]) -> Batch:
+    folder, states = job
+    batch: Batch = defaultdict(list)
+    with warnings.catch_warnings(action="ignore"):  # pydicom's, on harmless breaches.
+        for name, state in unpack(states):
+            entry = Entry(name, state, size_bytes=int(state.split()[0]))
+            for heading, found in _read_file(folder / name, entry):
+                batch[heading].append(found)
+    return batch
 
 
-def _row(image: Slice, *, is_a_frame: bool) -> tuple[Any, ...]:
-    columns, _, _, column_mm, *_ = image.plane
-    return (
-        image.series_uid,
-        image.uid,
-        image.frame + 1 if is_a_frame else image.number,  # Viewers count frames from 1.
-        image.depth_mm,
-        *image.normal.tolist(),
-        image.thickness_mm,
-        columns * column_mm,
-        *(
-            "" if (value := image.header.get(tag)) is None else str(value).strip()
-            for tag in TEXT_TAGS
-        ),
-    )
+def _read_file(file: Path, entry: Entry) -> list[tuple[Heading, Entry]]:
+    try:
+        if not (slices := ct_slices(file)):
+            return [(Heading.of_file(*diagnose(file)), entry)]
+    except OSError:
+        return [] if kind_by_name(file.name) is Kind.HARMLESS else [(Heading(Kind.LOCKED), entry)]
+    found = [
+        (Heading.of_slice(image), entry._replace(number=image.number, depth_mm=image.depth_mm))
+        for image in slices
+    ]
+    if slices[0].is_truncated:
+        found.append((Heading.of_file(Kind.DAMAGED, slices[0].header), entry))
+    return found

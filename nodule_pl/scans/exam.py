@@ -1,12 +1,13 @@
 """One CT study, or one file with a volume."""
 
-import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
 from nodule_pl.errors import InputError
 from nodule_pl.scans.dicom import DicomScan
+from nodule_pl.scans.dicom_headers import text_of
+from nodule_pl.scans.file_groups import iso_date
 from nodule_pl.scans.image_files import image_stem
 from nodule_pl.scans.series import Plane, Series
 from nodule_pl.scans.volumes import Scan
@@ -69,9 +70,9 @@ def title_of(scan: Scan) -> str:
     """A short name, from which nodules and exported files are named."""
     if isinstance(scan, DicomScan):
         header = scan.slices[0].header
-        return study_title(str(header.get("PatientID") or ""), str(header.get("StudyDate") or ""))
+        return study_title(text_of(header, "PatientID"), iso_date(text_of(header, "StudyDate")))
     return image_stem(scan.path) or scan.path.stem
 
 
 def study_title(patient_id: str, date: str) -> str:
-    return "_".join(filter(None, [patient_id.strip(), re.sub(r"\D", "", date)])) or "scan"
+    return "_".join(filter(None, [patient_id, date.replace("-", "")])) or "scan"

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from nodule_pl.scans.dicom import longest_volume
-from nodule_pl.scans.geometry import Array
+from nodule_pl.scans.file_groups import FileGroup
 from nodule_pl.scans.image_files import files_of
 from nodule_pl.scans.volumes import Scan, open_scan
 
@@ -23,11 +23,11 @@ class Plane:
 
 @dataclass(frozen=True)
 class Series:
-    """`image` is the file, or the folder that holds the series' files, which are `names`.
+    """`image` is the file, or the folder that holds the series' files, which `groups` list.
 
     A file has no `uid`. `part` is `#2` where only the second volume of the series is meant.
     `is_crowded` says that the folder holds mostly other files. `upright` is 1 for axial slices and
-    0 for coronal or sagittal ones. `slices` has each image's number, normal and depth.
+    0 for coronal or sagittal ones.
     """
 
     image: Path
@@ -45,8 +45,7 @@ class Series:
     part: str = ""
     is_crowded: bool = False
     size_bytes: int = 0
-    names: tuple[str, ...] = field(default=(), repr=False)
-    slices: Array = field(default_factory=lambda: np.empty((0, 5)), compare=False, repr=False)
+    groups: tuple[FileGroup, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def of_file(cls, file: Path) -> Self:
@@ -59,23 +58,29 @@ class Series:
 
     @property
     def files(self) -> list[Path]:
-        return [self.image / name for name in self.names] or files_of(self.image)
+        return sorted({file for group in self.groups for file in group.files}) or files_of(
+            self.image
+        )
 
     @property
     def spacing_mm(self) -> float:
         return self.length_mm / max(self.count - 1, 1)
 
     def open(self) -> Scan:
-        if self.names:
+        if self.groups:
             return longest_volume(self.image, self.files, self.name)
         return open_scan(self.image)
 
     def planes(self, image_number: int) -> list[Plane]:
         """The images of that number. A file keeps no numbers, so they count from 1 at the head."""
-        if self.names:
-            found = np.unique(self.slices[self.slices[:, 0] == image_number, 1:], axis=0).tolist()
+        if self.groups:
+            found = {
+                (group.heading.normal, depth_mm)
+                for group in self.groups
+                for depth_mm in group.depths_mm[group.numbers == image_number].tolist()
+            }
             thickness_mm = self.thickness_mm or self.spacing_mm
-            return [Plane((x, y, z), depth_mm, thickness_mm) for x, y, z, depth_mm in found]
+            return [Plane(*place, thickness_mm) for place in sorted(found)]
         geometry = self.open().geometry
         steps = np.column_stack([geometry.plane_steps_lps_mm, geometry.lone_step_lps_mm])
         axis = int(np.argmax(np.abs(steps[2]) / np.linalg.norm(steps, axis=0)))

@@ -1,8 +1,6 @@
 """Finding the nodules of a download, in any folder layout, and remembering the work done."""
 
-import os
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,9 +11,11 @@ from nodule_pl import REVISION
 from nodule_pl.detection.nodule import check_position
 from nodule_pl.errors import InputError
 from nodule_pl.parallel import map_in_threads
+from nodule_pl.scans.catalogue import catalogues
 from nodule_pl.scans.dicom import open_dicom
-from nodule_pl.scans.dicom_headers import ct_slices, files_under
 from nodule_pl.scans.fingerprint import files_state
+from nodule_pl.scans.folders import files_under
+from nodule_pl.scans.series import Series
 from nodule_pl.sources.lidc.annotations import group_marks, parse, read_marks
 from nodule_pl.storage import digest, read_record, write_record
 
@@ -31,61 +31,43 @@ class Found:
 
 
 def find_nodules(download: Path, notes: Path) -> Found:
-    """Each folder's and each scan's result is kept in `notes`, so an interrupted search resumes."""
-    by_folder: dict[Path, list[Path]] = defaultdict(list)
-    for file in files_under(download):
-        by_folder[file.parent].append(file)
+    """The index and each scan's result are kept in `notes`, so an interrupted search resumes."""
+    (catalogue,) = catalogues([download.absolute()], notes).values()
+    scans = {
+        series.uid: series
+        for exam in catalogue.exams
+        for series in reversed(exam.all_series)  # Of two stacks in one series, the better.
+        if series.uid
+    }
+    found = Found(skipped=[(str(path), why) for path, why in catalogue.unread.items()])
+    found.skipped += [(str(exam.image), why) for exam in catalogue.exams for why in exam.faults]
+    readings = _readings(download.absolute(), scans, found)
 
-    def index(folder: Path) -> Record:
-        files = by_folder[folder]
-        return _remembered(
-            notes,
-            files_state(files),
-            lambda: {
-                "series": sorted({image.series_uid for file in files for image in ct_slices(file)})
-            },
-        )
-
-    folders: dict[str, list[Path]] = defaultdict(list)
-    for folder, record in zip(
-        by_folder, map_in_threads(index, list(by_folder), "Finding CT series"), strict=True
-    ):
-        for series_uid in record["series"]:
-            folders[series_uid].append(folder)
-
-    found = Found()
-    readings = _readings([file for files in by_folder.values() for file in files], folders, found)
-
-    def read(series_uid: str) -> Record:
-        files = [
-            readings[series_uid],
-            *(file for place in folders[series_uid] for file in by_folder[place]),
-        ]
-        folder = Path(os.path.commonpath(folders[series_uid]))
-        return _remembered(
-            notes,
-            digest(series_uid, files_state(files)),
-            lambda: _read_scan(readings[series_uid], folder),
-        )
+    def read(uid: str) -> Record:
+        xml, series = readings[uid], scans[uid]
+        path = notes / f"{digest(REVISION, uid, files_state([xml, *series.files]))[:24]}.json"
+        if not path.exists():
+            write_record(path, _read_scan(xml, series.image))
+        return read_record(path)
 
     for record in map_in_threads(read, sorted(readings), "Reading outlines"):
         found.nodules += record["nodules"]
         found.skipped += [(what, why) for what, why in record["skipped"]]
     found.skipped += [
-        (f"series {uid} in {places[0]}", "no XML file describes it")
-        for uid, places in folders.items()
+        (f"series {uid} in {series.image}", "no XML file describes it")
+        for uid, series in scans.items()
         if uid not in readings
     ]
     return found
 
 
-def _readings(files: list[Path], folders: dict[str, list[Path]], found: Found) -> dict[str, Path]:
+def _readings(download: Path, scans: dict[str, Series], found: Found) -> dict[str, Path]:
     """One XML file for each series: by preference the one that lies beside its slices."""
     candidates: dict[str, list[Path]] = defaultdict(list)
-    for file in (file for file in files if file.suffix.lower() == ".xml"):
+    for file in (file for file in files_under(download) if file.suffix.lower() == ".xml"):
         try:
             series_uid, _ = parse(file)
-            if series_uid not in folders:
+            if series_uid not in scans:
                 raise InputError(f"its series {series_uid} is not in the download")
             candidates[series_uid].append(file)
         except InputError as error:
@@ -93,7 +75,7 @@ def _readings(files: list[Path], folders: dict[str, list[Path]], found: Found) -
     readings = {}
     for series_uid, copies in candidates.items():
         readings[series_uid], *others = sorted(
-            copies, key=lambda copy: copy.parent not in folders[series_uid]
+            copies, key=lambda copy: copy.parent != scans[series_uid].image
         )
         found.skipped += [
             (str(copy), f"{readings[series_uid]} describes the same series") for copy in others
@@ -130,10 +112,3 @@ def _read_scan(xml: Path, folder: Path) -> Record:
     if not nodules and not reasons:
         reasons.append("it has no nodule of 3 mm or more")
     return {"nodules": nodules, "skipped": [(str(xml), reason) for reason in reasons]}
-
-
-def _remembered(notes: Path, key: str, work: Callable[[], Record]) -> Record:
-    path = notes / f"{digest(REVISION, key)[:24]}.json"
-    if not path.exists():
-        write_record(path, work())
-    return read_record(path)
