@@ -28,7 +28,7 @@ def evaluate(
     verbose: bool = False,
     **named: object,
 ) -> Evaluation:
-    """Test whatever `load_model` takes on patients that it has not met, and save the report."""
+    """Test whatever `load_model` takes on patients that are new to it, and save the report."""
     if isinstance(model, Model):
         raise InputError("evaluate takes a run or its path, to check what the model learned from.")
     if isinstance(cohort, pd.DataFrame):

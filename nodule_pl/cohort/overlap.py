@@ -1,4 +1,4 @@
-"""The patients that a model has met, and finding them again in another cohort."""
+"""The patients that a model learned from, and finding them again in another cohort."""
 
 from collections.abc import Iterable
 from typing import Self
@@ -13,12 +13,15 @@ class KnownPatients(Settings):
     """Those of one cohort. Ids are kept as `patient_key` gives them.
 
     An id means something only within one hospital. `marks` and `swatches` know a scan anywhere.
-    `nodule_ids` stand in for the patients of a run that did not record them.
+    `nodule_ids` stand in for the patients of a run that did not record them. `val_ids` are those of
+    `ids` who only chose or calibrated the model, and `test_ids` are those that its run held out.
     """
 
     cohort: str
     ids: tuple[str, ...] = ()
     nodule_ids: tuple[str, ...] = ()
+    val_ids: tuple[str, ...] = ()
+    test_ids: tuple[str, ...] = ()
     marks: tuple[str, ...] = ()
     swatches: tuple[dict[str, str], ...] = ()
 
@@ -38,12 +41,12 @@ class KnownPatients(Settings):
                 kept |= new
         marks = set[str]().union(*_marks(rows))
         return cls(
-            cohort=cohort, ids=(*sorted(ids),), marks=(*sorted(marks),), swatches=(*swatches,)
+            cohort=cohort,
+            ids=(*sorted(ids),),
+            val_ids=(*sorted({*rows.loc[rows["split"] == "val", "seen_patient"]}),),
+            marks=(*sorted(marks),),
+            swatches=(*swatches,),
         )
-
-    def surely_has(self, rows: pd.DataFrame) -> pd.Series:
-        """By scan. A record of ids alone is of a public data set, whose ids hold everywhere."""
-        return self.has_scan_of(rows) if self.marks or self.nodule_ids else self.has_id_of(rows)
 
     def has_scan_of(self, rows: pd.DataFrame) -> pd.Series:
         swatches = [{}, *self.swatches]
@@ -51,9 +54,12 @@ class KnownPatients(Settings):
         return in_scans_of(rows, pd.DataFrame({"seen_scan": marks, "seen_swatches": swatches}))
 
     def has_id_of(self, rows: pd.DataFrame) -> pd.Series:
-        ids = {*self.ids}
-        by_patient = pd.Series([not ids.isdisjoint(own) for own in _ids(rows)], rows.index, bool)
-        return by_patient | rows.index.isin(self.nodule_ids)
+        return has_id_among(rows, self.ids) | rows.index.isin(self.nodule_ids)
+
+
+def has_id_among(rows: pd.DataFrame, keys: Iterable[str]) -> pd.Series:
+    wanted = {*keys}
+    return pd.Series([not wanted.isdisjoint(own) for own in _ids(rows)], rows.index, bool)
 
 
 def _ids(rows: pd.DataFrame) -> list[set[str]]:

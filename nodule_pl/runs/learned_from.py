@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from nodule_pl.cohort.identity import patient_key
 from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.cohort.overlap import KnownPatients
 from nodule_pl.errors import InputError
@@ -48,12 +49,34 @@ def write_learned_from(model: Path, record: LearnedFrom, *, to: Path | None = No
 
 def learned_from(model: Path, cache_dir: Path) -> LearnedFrom:
     """From the model's record or, for a run that kept none, from what its folder tells."""
-    folder = RunFolder(model.parent)
+    run = run_of(model)
     if record_of(model).exists():
-        return _recorded(model)
-    if model == folder.model and folder.metrics.exists() and folder.training_labels.exists():
-        return _reconstructed(Run.open(folder), cache_dir)
-    return LearnedFrom(gaps=(NO_RECORD,))
+        record = _recorded(model)
+    elif run and run.folder.training_labels.exists():
+        record = _reconstructed(run, cache_dir)
+    else:
+        return LearnedFrom(gaps=(NO_RECORD,))
+    return _with_held_out(record, run) if run and record.patients else record
+
+
+def run_of(model: Path) -> Run | None:
+    """The finished run whose model this file is."""
+    folder = RunFolder(model.parent)
+    files = [folder.metrics, folder.provenance, folder.config, folder.test_nodules]
+    return Run.open(folder) if model == folder.model and all(map(Path.exists, files)) else None
+
+
+def _with_held_out(record: LearnedFrom, run: Run) -> LearnedFrom:
+    """With the `val` and `test` patients that the run's folder names."""
+    patients, rows = [*record.patients], run.cohort_rows
+    own = -2 if run.setting("data.extra_root") else -1
+
+    def ids_in(split: str) -> tuple[str, ...]:
+        return (*sorted({*map(patient_key, rows.loc[rows["split"] == split, "patient_id"])}),)
+
+    held_out = {"val_ids": ids_in("val") or patients[own].val_ids, "test_ids": ids_in("test")}
+    patients[own] = patients[own].model_copy(update=held_out)
+    return LearnedFrom(patients=(*patients,), gaps=record.gaps)
 
 
 def _recorded(model: Path) -> LearnedFrom:
@@ -64,7 +87,7 @@ def _recorded(model: Path) -> LearnedFrom:
         raise InputError(f"{path} is damaged. Restore it from a copy.") from error
     gaps = [*record.gaps]
     if stored.get("model_sha256") != file_digest(model):
-        gaps.append("is not the file that its record was written for, so it may have met others")
+        gaps.append("is not the file that its record was written for, so it may know others")
     return LearnedFrom(patients=record.patients, gaps=(*gaps,))
 
 
@@ -100,10 +123,10 @@ def _still_there(
         cohort = load_cohort(root, cache_dir, form)
     except (InputError, OSError):
         return None
-    rows = cohort.rows
+    rows = cohort.rows.assign(split=cohort.rows["seen_split"])  # An automatic one may have changed.
     if not rows.index.isin(trained).any():
         return None
-    tested = rows.index.isin(run.test_nodules.index) | (rows["seen_split"] == "test")
+    tested = rows.index.isin(run.test_nodules.index) | (rows["split"] == "test")
     unmet = {*rows.loc[tested & (not is_extra), "patient_id"]}
     unmet -= {*rows.loc[rows.index.isin(trained), "patient_id"]}
     rows, reported = rows[~rows["patient_id"].isin(unmet)], cohort.reports["patient_id"]

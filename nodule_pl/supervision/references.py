@@ -5,7 +5,8 @@ from typing import Literal
 
 import pandas as pd
 
-from nodule_pl.cohort.nodules import has_image_labels
+from nodule_pl.cohort.nodules import ENOUGH_LABELLED, has_image_labels, scored_by_images
+from nodule_pl.console import counted
 from nodule_pl.supervision.report_labels import ReportReader
 
 
@@ -17,21 +18,32 @@ class Reference:
 
 
 def reference_for(split: str, reader: ReportReader) -> Reference:
-    """A split's image labels. Where it has none, the labels of its patients' reports."""
-    nodules = reader.job.cohort.split(split)
-    label_set = reader.job.cohort.label_set
-    if has_image_labels(nodules, label_set).any():
-        return Reference(nodules[label_set.class_names], "image labels")
+    """A split's image labels or, where it has too few, the labels of its patients' reports."""
+    nodules, label_set = reader.job.cohort.split(split), reader.job.cohort.label_set
+    in_table, labelled = nodules[label_set.class_names], has_image_labels(nodules, label_set)
+    if scored_by_images(nodules, label_set):
+        note = (
+            f"The {split} nodules were scored against image labels, not reports: "
+            f"{labelled.sum():,} of {len(nodules):,} have some, for "
+            f"{', '.join(in_table.dropna(axis='columns', how='all'))}."
+        )
+        has_reports = (nodules["report_id"] != "").any()
+        return Reference(in_table, "image labels", (note,) if has_reports else ())
     reading = reader.by_hand(nodules)
     if reading.reports.empty:
         effect = "the last epoch was kept" if split == "val" else "no AUC was measured"
         note = f"No {split} nodule has image labels or a report, so {effect}."
-        return Reference(nodules[label_set.class_names], "nothing", (note,))
-    by_model = (~reading.has_own).sum()
+        return Reference(in_table, "nothing", (note,))
     note = (
-        f"The {split} nodules have no image labels, so they were scored against held-out patients' "
-        f"report labels ({by_model:,} of {len(reading.reports):,} read by the text model). "
+        f"The {split} nodules have {'too few' if labelled.any() else 'no'} image labels, so they "
+        "were scored against held-out patients' report labels "
+        f"({(~reading.has_own).sum():,} of {len(reading.reports):,} read by the text model). "
         "That measures agreement with the reports, not with the images."
     )
+    if labelled.any():
+        note += (
+            f" The image labels of {counted(labelled.sum(), 'nodule')} were not used. They become "
+            f"the truth once most of the split's nodules have them, or {ENOUGH_LABELLED} do."
+        )
     truth = reading.targets(reader.job.settings.labels).values.reindex(nodules.index)
     return Reference(truth, "report labels", (note,))

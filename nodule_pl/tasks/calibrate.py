@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from nodule_pl.cohort.nodules import read_nodules
+from nodule_pl.cohort.for_scoring import read_for_scoring
 from nodule_pl.config.config import Config
 from nodule_pl.console import counted, print_table, say
 from nodule_pl.errors import InputError
@@ -11,7 +11,7 @@ from nodule_pl.image.model import ImageModel
 from nodule_pl.runs.learned_from import learned_from, record_of, write_learned_from
 from nodule_pl.tables.problems import Problems
 from nodule_pl.training.hardware import prepare_process
-from nodule_pl.workflows.calibrate import fit_for_calibration, recalibrated
+from nodule_pl.workflows.calibrate import calibration_sample, recalibrated
 from nodule_pl.workflows.cohorts import check_columns
 from nodule_pl.workflows.scoring import score
 
@@ -29,14 +29,13 @@ def run(config: Config) -> None:
     config = config.with_label_set(model.label_set).model_copy(update={"review": review})
     check_columns(config, "nodules")
     prepare_process(config.threads)
-    problems, record = Problems(), learned_from(source, config.cache_dir)
-    nodules = read_nodules(table, problems, config.data, for_training=False)
-    problems.raise_if_any()
-    sample = fit_for_calibration(nodules, model, record, config.cache_dir)
+    record = learned_from(source, config.cache_dir)
+    nodules = read_for_scoring(table, config.data).set_index("nodule_id")
+    sample = calibration_sample(nodules, model, record, config)
     for note in sample.notes:
         say(note)
 
-    rows = sample.rows.set_index("nodule_id")
+    rows = sample.rows
     found = score(config, Ensemble([model]), rows, Problems())
     scores = found.scores[found.scored]
     if unseen := len(rows) - len(scores):
@@ -44,14 +43,14 @@ def run(config: Config) -> None:
     truth = rows.loc[scores.index, scores.columns]
     fitted = recalibrated(model, scores, truth, config.labels.min_per_value)
     record = record.model_copy(update={"patients": (*record.patients, sample.patients(table.stem))})
-    with config.outputs.writing(output) as saved:
-        fitted.save(saved.draft)
-    with config.outputs.writing(record_of(saved.path)) as beside:
-        write_learned_from(saved.path, record, to=beside.draft)
+    with config.outputs.together(output.parent) as files:
+        fitted.save(draft := files.draft(output))
+        write_learned_from(draft, record, to=files.draft(record_of(files.path(output))))
     print_table(
         f"Calibration on {counted(len(scores), 'nodule')}", _changes(model, fitted, scores, truth)
     )
-    say(f"The order of the scores, and so each AUC, is as it was. Calibrated model: {saved.path}")
+    saved = files.path(output)
+    say(f"The order of the scores, and so each AUC, is as it was. Calibrated model: {saved}")
 
 
 def _changes(

@@ -1,4 +1,4 @@
-"""`task=evaluate`: test trained models on patients that they have not met."""
+"""`task=evaluate`: test trained models on patients that they have not learned from."""
 
 from nodule_pl.config.config import Config
 from nodule_pl.console import counted, say

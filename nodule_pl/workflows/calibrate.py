@@ -1,14 +1,12 @@
 """Fitting a trained model's probabilities and thresholds to local labels."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import pandas as pd
 
-from nodule_pl.cohort.identity import patients_of, scan_marks
-from nodule_pl.cohort.nodules import SPLIT_SPELLINGS, has_image_labels
+from nodule_pl.cohort.nodules import has_image_labels
 from nodule_pl.cohort.overlap import KnownPatients
-from nodule_pl.cohort.survey import survey_nodules
+from nodule_pl.config.config import Config
 from nodule_pl.console import counted
 from nodule_pl.errors import InputError
 from nodule_pl.image.calibration import calibrate
@@ -16,6 +14,7 @@ from nodule_pl.image.model import ImageModel
 from nodule_pl.runs.learned_from import LearnedFrom
 from nodule_pl.tables.problems import Problems
 from nodule_pl.training.metrics import label_counts
+from nodule_pl.workflows.leakage import Overlap, identified, whole_patients
 
 
 @dataclass(frozen=True)
@@ -26,36 +25,36 @@ class Sample:
     notes: list[str]
 
     def patients(self, name: str) -> KnownPatients:
-        return KnownPatients.in_rows(name, self.rows)
+        return KnownPatients.in_rows(name, self.rows.assign(split="val"))
 
 
-def fit_for_calibration(
-    nodules: pd.DataFrame, model: ImageModel, record: LearnedFrom, cache_dir: Path
+def calibration_sample(
+    nodules: pd.DataFrame, model: ImageModel, record: LearnedFrom, config: Config
 ) -> Sample:
-    """A model is too sure of what it trained on, and a test split must stay unseen."""
-    rows, problems = nodules[has_image_labels(nodules, model.label_set)], Problems()
-    if rows.empty:
+    """A model is too sure of what it trained on, and a test split must stay unseen.
+
+    `nodules` come from `read_for_scoring`, and are indexed by `nodule_id`.
+    """
+    labelled = nodules[has_image_labels(nodules, model.label_set)]
+    if labelled.empty:
         raise InputError(
             "The table has no image labels. Fill in 1 or 0 under some of "
             f"{', '.join(model.learned_classes)}."
         )
-    rows = survey_nodules(rows, problems, cache_dir, in_lung=model.label_set.in_lung)
+    rows = identified(labelled, config, problems := Problems())
     problems.raise_if_any()
-    rows = rows.assign(seen_scan=scan_marks(rows, dicom_ids=True), seen_patient=patients_of(rows))
-    splits = rows.get("split", pd.Series("", rows.index)).str.lower().map(SPLIT_SPELLINGS)
-    met = pd.Series(False, rows.index)
-    for known in record.patients:
-        met |= known.surely_has(rows)
-    reasons = {
-        "of the test split": splits == "test",
-        "of patients that the model learned from": met & ~splits.isin(["val", "test"]),
-    }
-    notes = [
-        f"Left out {counted(out.sum(), 'row')} {why}." for why, out in reasons.items() if out.any()
-    ]
-    rows = rows[~pd.concat(reasons, axis=1).any(axis=1)]
+    overlap = Overlap.of(rows, [record], config.evaluate.other_hospitals)
+    is_test = whole_patients(rows, (rows["split"] == "test") | overlap.of_test_patients)
+    trained = overlap.trained_on & ~is_test
+    notes = []
+    if is_test.any():
+        notes.append(f"Left out {counted(is_test.sum(), 'row')} of the test split.")
+    if trained.any():
+        count = counted(trained.sum(), "row")
+        notes.append(f"Left out {count} of patients that the model learned from.{overlap.hint}")
+    rows = rows[~(is_test | trained)]
     if rows.empty:
-        raise InputError(f"No row is left to calibrate on. {' '.join(notes)} Label other patients.")
+        raise InputError("\n".join(["No row is left to calibrate on. Label others.", *notes]))
     return Sample(rows, notes)
 
 

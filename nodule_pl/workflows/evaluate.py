@@ -17,23 +17,23 @@ from nodule_pl.image.calibration import calls, uncalibrated_note
 from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.image.model import ImageModel
 from nodule_pl.image.patch_cache import with_patches
-from nodule_pl.outputs import Outputs
 from nodule_pl.pages.page import REPORT, publish, write_evaluation
 from nodule_pl.runs.folder import RunFolder
 from nodule_pl.runs.job import Job
-from nodule_pl.runs.learned_from import learned_from
+from nodule_pl.runs.learned_from import LearnedFrom, run_of
 from nodule_pl.runs.results import EVALUATION, Run, Study
-from nodule_pl.runs.settings import CompareSettings, EvaluateSettings
+from nodule_pl.runs.settings import EvaluateSettings, LabelSettings
 from nodule_pl.storage import digest, draft_beside, file_digest, write_record
 from nodule_pl.supervision.references import Reference, reference_for
 from nodule_pl.supervision.report_labels import ReportReader
-from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.writing import write_table
+from nodule_pl.text.own_labels import OWN_MODEL_FILE
 from nodule_pl.training.hardware import FULL
 from nodule_pl.training.metrics import auc_summary, call_rates
 from nodule_pl.workflows.cohorts import check_columns, check_loaded
 from nodule_pl.workflows.jobs import job_for
-from nodule_pl.workflows.leakage import check_unseen
+from nodule_pl.workflows.labellers import labeller_for
+from nodule_pl.workflows.leakage import Overlap, check_unseen, model_names, records_of
 
 METHOD = "model"
 
@@ -62,17 +62,18 @@ class Evaluator:
 
     ensemble: Ensemble
     files: list[Path]
-    settings: EvaluateSettings
-    report_settings: CompareSettings
-    form: TableFormat
-    outputs: Outputs
+    config: Config
 
-    def evaluate(self, job: Job, folder: Path | None) -> Evaluation:
+    def evaluate(self, job: Job) -> Evaluation:
         """The job gives the cohort, the hardware, and the labeller for one with no image labels."""
-        cohort, choice = _with_test_rows(job.cohort, self.settings.split)
-        job, names = replace(job, cohort=cohort), _names(self.files)
-        records = {name: learned_from(file, job.cache_dir) for name, file in names.items()}
-        assurance = check_unseen(cohort, records, self.settings.other_hospitals)
+        config, names = self.config, model_names(self.files)
+        records = records_of(self.files, job.cache_dir)
+        cohort, choice = _with_test_rows(job.cohort, config.evaluate, [*records.values()])
+        remedy = "Take these rows out."
+        if cohort.split_automatically and config.evaluate.split != "test":
+            remedy += " If the run divided this very cohort itself, add evaluate.split=test."
+        assurance = check_unseen(cohort, records, config.evaluate.other_hospitals, remedy)
+        job = replace(job, cohort=cohort)
         reference, tested = self._reference(job), cohort.split("test")
         scores = self._scores(job)
         models = [{"name": name, "sha256": file_digest(file)} for name, file in names.items()]
@@ -81,7 +82,7 @@ class Evaluator:
             self.ensemble.thresholds,
             tested["patient_id"],
         )
-        labelled = truth.dropna(how="all").index
+        labelled, by_reports = truth.dropna(how="all").index, reference.source == "report labels"
         metrics = {
             "kind": EVALUATION,
             "experiment": METHOD,
@@ -96,13 +97,13 @@ class Evaluator:
             "scored_patients": patients[labelled].nunique(),
             **asdict(assurance),
             "synthetic": cohort.synthetic,
-            "generated_reports": cohort.generated_reports if reference.notes else 0,
+            "generated_reports": cohort.generated_reports if by_reports else 0,
             "notes": [choice, *reference.notes, *self._notes(tested)],
         }
         fingerprint = digest([model["sha256"] for model in models])
         name = next(iter(names)).rpartition("/")[2] if len(names) == 1 else "ensemble"
         usual = Path(f"{cohort.name}-{cohort.fingerprint[:8]}", f"{name}-{fingerprint[:8]}")
-        folder = folder or job.output_dir / "evaluations" / usual
+        folder = config.output or job.output_dir / "evaluations" / usual
         with draft_beside(folder / REPORT) as draft:
             files = RunFolder(draft)
             files.describe(
@@ -112,14 +113,14 @@ class Evaluator:
             write_table(files.predictions, scores.reset_index())
             write_record(files.metrics, metrics)
             study = Study([replace(Run.open(files), arm=METHOD)])
-            comparison = Comparison.of(study, self.report_settings, form=self.form)
+            comparison = Comparison.of(study, config.compare, form=config.data)
             widest_mean = dict([*comparison.columns.items()][-1:])
             tables = write_evaluation(replace(comparison, columns=widest_mean), draft)
-            written = publish(draft, folder, self.outputs)
+            written = publish(draft, folder, config.outputs)
         return Evaluation(written[REPORT], metrics, tables, scores, truth)
 
     def _reference(self, job: Job) -> Reference:
-        reference = reference_for("test", ReportReader(job))
+        reference = reference_for("test", self._reader(job))
         if not (reference.truth[self.ensemble.learned_classes].nunique() == 2).any():
             raise InputError(
                 f"The nodules to be scored in {job.cohort.root} have no class with both a 1 and a "
@@ -127,6 +128,21 @@ class Evaluator:
                 "nodules.csv, or get scores alone with task=predict."
             )
         return reference
+
+    def _reader(self, job: Job) -> ReportReader:
+        """A run's own test patients have their reports read as the run read them."""
+        run, config = run_of(self.files[0]), self.config
+        if run is None or not _was_tested_on(run, job.cohort.split("test")):
+            return ReportReader(job)
+        language = run.setting("language") or config.data.language
+        labels = LabelSettings(**dict(job.settings.labels) | run.setting("labels"))
+        as_in_training = {"language": language, "labels": labels, "text_model": "rules"}
+        reader = ReportReader(replace(job, settings=job.settings.model_copy(update=as_in_training)))
+        if run.metrics["scored_against"] == "report labels" and _has_labeller(run):
+            data = config.data.model_copy(update={"language": language})
+            stored = config.model_copy(update={"model": run.path, "data": data})
+            reader.labeller = labeller_for(stored).labeller
+        return reader
 
     def _scores(self, job: Job) -> pd.DataFrame:
         tested = job.cohort.split("test")
@@ -149,28 +165,40 @@ class Evaluator:
         return notes + uncalibrated_note(model.learned_classes, model.thresholds)
 
 
-def _with_test_rows(cohort: Cohort, split: str | None) -> tuple[Cohort, str]:
+def _was_tested_on(run: Run, rows: pd.DataFrame) -> bool:
+    return bool(rows["image_digest"].isin(run.test_nodules["image_digest"]).any())
+
+
+def _has_labeller(run: Run) -> bool:
+    return run.folder.text_model.exists() or (run.path / OWN_MODEL_FILE).exists()
+
+
+def _with_test_rows(
+    cohort: Cohort, settings: EvaluateSettings, records: list[LearnedFrom]
+) -> tuple[Cohort, str]:
     """With the rows to be scored as its `test` split, and a sentence on which they are."""
-    split = split or ("all" if cohort.split_automatically else "test")
+    split = settings.split or ("all" if cohort.split_automatically else "test")
     if split == "all":
         return cohort.with_splits("test"), "Every patient of the cohort was scored."
-    if cohort.split(split).empty:
+    chosen = cohort.rows["split"] == split
+    note = f"Only the split {split} was scored. evaluate.split=all scores every patient."
+    if split == "test" and cohort.split_automatically:
+        # The run may have divided this cohort otherwise: in release 0.4, or when it was small.
+        overlap = Overlap.of(cohort.rows, records, settings.other_hospitals)
+        unseen = (chosen | overlap.of_test_patients) & ~overlap.learned_from
+        is_own_cohort = (overlap.of_test_patients & unseen).any() and not overlap.hint
+        if is_own_cohort and not unseen.equals(chosen):
+            chosen = unseen
+            note = (
+                "The cohort is no longer divided as it was in training. The run's own test "
+                "patients were scored, with any others of the test split that are new to the model."
+            )
+    if not chosen[cohort.nodules.index].any():
         raise InputError(
             f"{cohort.root} has no nodule in the split {split}. "
             "To score every row, add evaluate.split=all."
         )
-    chosen = (cohort.rows["split"] == split).map({True: "test", False: UNUSED})
-    note = f"Only the split {split} was scored. evaluate.split=all scores every patient."
-    return cohort.with_splits(chosen), note
-
-
-def _names(files: list[Path]) -> dict[str, Path]:
-    """Each file by its run's name or its own, with as much of its path as tells them apart."""
-    paths = [file.parent if file.name == "model.pt" else file for file in map(Path.resolve, files)]
-    depth = 1
-    while len({path.parts[-depth:] for path in paths}) < len({*paths}):
-        depth += 1
-    return {"/".join(path.parts[-depth:]): file for path, file in zip(paths, files, strict=True)}
+    return cohort.with_splits(chosen.map({True: "test", False: UNUSED})), note
 
 
 def evaluate(config: Config, files: list[Path], cohort: Cohort | None = None) -> Evaluation:
@@ -190,10 +218,7 @@ def evaluate(config: Config, files: list[Path], cohort: Cohort | None = None) ->
     saved = {name: job.other_config[name] for name in ("task", "model", "data", "evaluate")}
     hardware = replace(job.hardware, devices=1, precision=FULL)
     job = replace(job, hardware=hardware, other_config=saved)
-    evaluator = Evaluator(
-        ensemble, files, config.evaluate, config.compare, config.data, config.outputs
-    )
-    return evaluator.evaluate(job, config.output)
+    return Evaluator(ensemble, files, config).evaluate(job)
 
 
 def _check_output(config: Config) -> None:

@@ -13,6 +13,7 @@ from pytorch_lightning import Callback
 from pytorch_lightning.loggers import Logger
 
 from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.cohort.division import SPLITS_FILE
 from nodule_pl.cohort.overlap import KnownPatients
 from nodule_pl.cohort.reports import GENERATED_NOTE
 from nodule_pl.cohort.splits import RESERVED, SPLITS
@@ -53,6 +54,7 @@ from nodule_pl.training.trainer import build_trainer, check_it_ends
 from nodule_pl.workflows.baselines import run_baselines
 from nodule_pl.workflows.cohorts import check_columns, check_loaded, load_named_cohort
 from nodule_pl.workflows.jobs import job_for, with_starting_model
+from nodule_pl.workflows.leakage import check_unseen, records_of
 
 OBJECTIVE = "val/best_mean_auc"
 
@@ -85,6 +87,7 @@ def check_job(job: Job) -> None:
     _callbacks(job)
     for baseline in job.settings.baselines.others.values():
         build_baseline(baseline, job.seed)
+    _check_starting_model(job)
 
 
 def _make_run(job: Job) -> dict[str, Any]:
@@ -103,8 +106,8 @@ def _make_run(job: Job) -> dict[str, Any]:
     notes += [*supplied.notes, *val.notes, *test.notes, *_left_out_note(cohort)]
     if cohort.generated_reports:
         notes.append(GENERATED_NOTE.format(cohort.generated_reports))
-    before, patients = _met_before(job), nodules["patient_id"]
-    notes += _fine_tuning_notes(job, before)
+    notes += _check_starting_model(job)
+    patients = nodules["patient_id"]
     _write_inputs(job, reader, supplied, test)
     baselines = run_baselines(job, nodules, targets, test.truth)
 
@@ -114,7 +117,7 @@ def _make_run(job: Job) -> dict[str, Any]:
         notes += uncalibrated_note(model.learned_classes, model.calibration)
         scores = model.score(nodules.loc[test.truth.index], job.hardware.device)
         model.save(folder.model)
-        write_learned_from(folder.model, before.as_start_of(_met_here(job, reader)))
+        write_learned_from(folder.model, _learned_from(job, reader))
         write_table(folder.history, fitted.history)
         write_table(folder.predictions, scores.reset_index())
         kept_epoch = fitted.history.set_index("epoch").loc[fitted.best_epoch]
@@ -256,14 +259,10 @@ def _write_inputs(job: Job, reader: ReportReader, supplied: Supplied, test: Refe
     folder.describe_cohort(job.cohort, test.truth)
 
 
-def _met_before(job: Job) -> LearnedFrom:
-    """The patients of the model that is fine-tuned."""
+def _learned_from(job: Job, reader: ReportReader) -> LearnedFrom:
+    """The starting model's patients, `train`, `val`, and those who taught the labeller."""
     start = job.settings.start
-    return learned_from(start.path, job.cache_dir) if start else LearnedFrom()
-
-
-def _met_here(job: Job, reader: ReportReader) -> list[KnownPatients]:
-    """Those of `train` and `val`, and any others whose reports taught the labeller."""
+    before = learned_from(start.path, job.cache_dir) if start else LearnedFrom()
     known = []
     for part in job.cohort.parts:
         reports = part.labelled_training_reports()
@@ -273,28 +272,22 @@ def _met_here(job: Job, reader: ReportReader) -> list[KnownPatients]:
             reports = part.trainable_reports()  # Its vocabulary comes from all of them.
         rows = part.rows[part.rows["split"].isin(["train", "val"])]
         known.append(KnownPatients.in_rows(part.name, rows, reports["patient_id"]))
-    return known
+    return before.as_start_of(known)
 
 
-def _fine_tuning_notes(job: Job, before: LearnedFrom) -> list[str]:
+def _check_starting_model(job: Job) -> list[str]:
+    """Refuse one that learned from the test patients. Returns the run's notes on it."""
     if not (start := job.settings.start):
         return []
-    notes = [f"Fine-tuned from the model with SHA-256 {start.digest[:12]}."]
-    tested = job.cohort.split("test")
-    met = pd.Series(False, tested.index)
-    for known in before.patients:
-        if (surely := known.surely_has(tested)).any():
-            raise InputError(
-                f"The starting model learned from {counted(surely.sum(), 'test nodule')} of this "
-                f"cohort, such as {surely.idxmax()}. Move those patients to train."
-            )
-        met |= known.has_id_of(tested)
-    if met.any():
-        notes.append(
-            f"That model learned from the patient ids of {met.sum():,} of the test "
-            "nodules. Unless they are other people, the test figures are too good."
+    remedy = "Move these patients to train."
+    if job.cohort.split_automatically:
+        remedy = (
+            f"Give these patients the split train in {SPLITS_FILE}. If the starting run divided "
+            f"this very cohort, its cohort_rows.csv will do as that file."
         )
-    return notes
+    hospitals = job.other_config.get("evaluate", {}).get("other_hospitals", [])
+    assurance = check_unseen(job.cohort, records_of([start.path], job.cache_dir), hospitals, remedy)
+    return [f"Fine-tuned from the model with SHA-256 {start.digest[:12]}.", *assurance.not_checked]
 
 
 RESERVED_NOTE = (

@@ -84,9 +84,7 @@ def test_each_job_outlives_a_killed_server_and_reaches_training(
     assert after.rows.loc[clicked, "diameter_mm"] == pytest.approx(measured_mm, rel=0.3)
     classes = after.rows.loc[rated, ["spiculated", "lobulated", "cavity"]]
     assert classes.fillna(-1).tolist() == [1, -1, 0]
-    by_images = {"test": metrics_of(run)["scored_against"] == "image labels"}
-    by_images["val"] = not any("The val nodules have no" in n for n in metrics_of(run)["notes"])
-    assert by_images[before.rows.loc[rated, "split"]]
+    assert metrics_of(run)["scored_against"] == "report labels"
     assert tables == {path: path.read_bytes() for path in tables}
 
 
