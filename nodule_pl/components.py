@@ -1,14 +1,14 @@
 """Objects that a config names with `_target_`: networks, losses, label sources and the like."""
 
 import inspect
+import logging
 import sysconfig
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
-from hydra._internal.utils import _locate
 from hydra.errors import InstantiationException
-from hydra.utils import instantiate
+from hydra.utils import get_object, instantiate
 from pydantic import AfterValidator, BeforeValidator, ValidationError
 
 from nodule_pl.errors import InputError
@@ -48,8 +48,10 @@ def build(component: Mapping[str, Any], **offered: Any) -> Any:
 
 
 def locate(name: str) -> Any:
+    log = logging.getLogger("hydra.utils")  # It would repeat the error.
+    was_disabled, log.disabled = log.disabled, True
     try:
-        return _locate(name)
+        return get_object(name)
     except (ImportError, ValueError) as error:
         if name.startswith("lightning.pytorch"):
             raise InputError(f"{name} cannot be imported. Name it in pytorch_lightning.") from error
@@ -57,6 +59,8 @@ def locate(name: str) -> Any:
             f"{name} cannot be imported ({error.__cause__ or error}). Run from the folder that "
             "holds its module, or add that folder to PYTHONPATH."
         ) from error
+    finally:
+        log.disabled = was_disabled
 
 
 def parameters_of(function: Callable[..., Any]) -> set[str]:

@@ -1,4 +1,4 @@
-"""Making a pattern quick to pass over the places at which it cannot start.
+"""Making a pattern quick to skip the places at which it cannot start.
 
 `re` tries each of a long list of words at every character. A look-ahead for the characters that
 can come first matches just the same, in about a third of the time.
@@ -48,9 +48,9 @@ def _first_of_part(kind: str, value: Any) -> set[str]:
         case "CATEGORY", category:
             return {CATEGORIES.get(category.name, ANYTHING)}
         case "IN", members:
-            return {one for member in members for one in _first_of_sequence([member])}
+            return {start for member in members for start in _first_of_sequence([member])}
         case "BRANCH", (_, alternatives):
-            return {one for parts in alternatives for one in _first_of_sequence(parts)}
+            return {start for parts in alternatives for start in _first_of_sequence(parts)}
         case "SUBPATTERN", (_, 0, 0, parts):  # A group that changes no flag.
             return _first_of_sequence(parts)
         case "MAX_REPEAT" | "MIN_REPEAT", (fewest, _, parts):

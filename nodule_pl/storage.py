@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import json
+import os
 import platform
 import shutil
 import time
@@ -10,6 +11,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from fnmatch import fnmatch
+from itertools import takewhile
 from math import isnan
 from pathlib import Path
 from typing import Any
@@ -23,11 +25,39 @@ from nodule_pl.permissions import is_private, make_folder, set_permissions
 FORMAT_VERSION = 4
 HIDDEN = ".nodule_pl"
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+# Libraries often pass on only the words. The last two are SQLite's and libxml2's.
+NO_ROOM_WORDS = (*map(os.strerror, NO_ROOM), "disk is full", "IO_ENOSPC")
 NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 THIS_HOST = hashlib.sha256(platform.node().encode()).hexdigest()[:4]
 # Some clusters' locks are seen by one machine only, so another's drafts are left for this long.
 ABANDONED_AFTER_SECONDS = 24 * 3600
 LOCK_ATTEMPTS = 10
+
+
+class DiskFullError(OSError):
+    """Its message is for the user."""
+
+
+@contextmanager
+def explaining_a_full_disk(place: object) -> Iterator[None]:
+    """Whichever library met it, and whatever error that made of it."""
+    try:
+        yield
+    except (DiskFullError, InputError):
+        raise
+    except Exception as error:
+        if not _is_a_full_disk(error):
+            raise
+        message = f"No space is left to write {place}. Free some."
+        raise DiskFullError(errno.ENOSPC, message) from error
+
+
+def _is_a_full_disk(error: BaseException | None) -> bool:
+    return error is not None and (
+        getattr(error, "errno", None) in NO_ROOM
+        or any(words in str(error) for words in NO_ROOM_WORDS)
+        or _is_a_full_disk(error.__cause__ or error.__context__)
+    )
 
 
 @contextmanager
@@ -47,23 +77,18 @@ def draft_beside(path: Path) -> Iterator[Path]:
     """
     discard_abandoned_drafts(path.parent)
     staging = path.parent / HIDDEN / f"draft-{THIS_HOST}{uuid.uuid4().hex[:8]}"
-    try:
-        with held(staging):
-            try:
-                make_folder(staging, private=True)
-                yield staging / path.name
-            finally:
-                shutil.rmtree(staging, ignore_errors=True)
-    except OSError as error:
-        if error.errno not in NO_ROOM:
-            raise
-        message = f"No space is left to write in {_shown(path)}. Free some."
-        raise OSError(error.errno, message) from error
+    with explaining_a_full_disk(f"in {_shown(path)}"), held(staging):
+        try:
+            make_folder(staging, private=True)
+            yield staging / path.name
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
 
 
 def _shown(path: Path) -> Path:
     """The user's own folder, for a file in it or in a draft of it."""
-    return Path(*path.parts[: path.parts.index(HIDDEN) if HIDDEN in path.parts else -1])
+    parts = path.absolute().parent.parts
+    return Path(*takewhile(lambda part: part != HIDDEN, parts))
 
 
 def hidden_entries(folder: Path, pattern: str) -> list[Path]:

@@ -146,6 +146,8 @@ def pretending():
         "is_available": lambda: True,
         "device_count": lambda: 2,
         "is_bf16_supported": lambda **_: True,
+        "get_arch_list": lambda: ["sm_80"],
+        "get_device_capability": lambda _: (8, 0),
         "get_device_name": lambda _: "Pretend",
     }
     accelerator = {

@@ -1,5 +1,6 @@
 """The addresses that the page uses."""
 
+import mimetypes
 import time
 
 from flask import Flask, Response, abort, jsonify, render_template, request, send_file
@@ -16,6 +17,7 @@ from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.pages.html import japanese_font
 
 MAX_REQUEST_BYTES = 2**20
+STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 WINDOWS_HU = {"lung": LUNG_WINDOW_HU, "soft tissue": (-160, 240), "bone": (-450, 1050)}
 
 
@@ -27,6 +29,9 @@ class Step(Visit):
 
 
 def create_app(review: ReviewState, tokens: Tokens) -> Flask:
+    # Python takes these from Windows' registry, and a browser runs no script that is text/plain.
+    for suffix, kind in STATIC_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     _guard(app, review, tokens)

@@ -25,6 +25,7 @@ from nodule_pl.errors import InputError
 from nodule_pl.parallel import using_threads
 from nodule_pl.runs.tracking_variables import apart_from_the_named_run
 from nodule_pl.settings import CONF
+from nodule_pl.storage import explaining_a_full_disk
 
 
 class JobFailedError(Exception):
@@ -82,7 +83,8 @@ def run_job(composed: DictConfig) -> float | None:
         # Imported only now, so that a mistake in the settings does not wait for torch.
         task = import_module(f"nodule_pl.tasks.{config.task}")
         apart = apart_from_the_named_run() if sweeping else nullcontext()
-        with showing(), using_threads(config.threads), apart:
+        places = f"the output, the cache in {config.cache_dir} or a temporary file"
+        with showing(), using_threads(config.threads), apart, explaining_a_full_disk(places):
             return task.run(config)
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)

@@ -1,14 +1,15 @@
 """A config from settings as the command line takes them, with no Hydra app running."""
 
 from collections.abc import Iterable
+from copy import copy
 from pathlib import Path
 from typing import Any
 
-from hydra import compose, initialize_config_dir, version
+from hydra import compose, initialize_config_dir
 from hydra.core.config_search_path import SearchPathQuery
 from hydra.core.global_hydra import GlobalHydra
-from hydra.core.singleton import Singleton
 from hydra.errors import HydraException
+from hydra.version import VersionBase
 from omegaconf import open_dict
 from omegaconf.errors import OmegaConfBaseException
 
@@ -21,9 +22,8 @@ from nodule_pl.settings import CONF
 def compose_config(settings: Iterable[str], config_dir: str | Path | None = None) -> Config:
     overrides = for_hydra(list(settings))
     # The caller may be a Hydra app too.
-    theirs = {
-        kind: Singleton._instances.pop(kind, None) for kind in (GlobalHydra, version.VersionBase)
-    }
+    their_app, their_version = copy(GlobalHydra.instance()), copy(VersionBase.instance())
+    GlobalHydra.instance().clear()
     try:
         with initialize_config_dir(str(CONF), version_base="1.3"):
             if config_dir:
@@ -32,9 +32,8 @@ def compose_config(settings: Iterable[str], config_dir: str | Path | None = None
     except (HydraException, OmegaConfBaseException) as error:
         raise InputError(short_reason(error)) from error
     finally:
-        for kind, instance in theirs.items():
-            Singleton._instances.pop(kind, None)
-            Singleton._instances.update({kind: instance} if instance else {})
+        GlobalHydra.set_instance(their_app)
+        VersionBase.set_instance(their_version)
     with open_dict(composed):
         choices = composed.pop("hydra").runtime.choices
     return read_config(composed, choices, given_settings(overrides))

@@ -33,7 +33,7 @@ class FromLeft(str):
 
 @dataclass
 class _Hidden:
-    """What openpyxl passes over when it streams a sheet's values."""
+    """What openpyxl skips when it streams a sheet's values."""
 
     merges: dict[int, list[Any]] = field(default_factory=lambda: defaultdict(list))  # by first row
     formulas: set[str] = field(default_factory=set)
@@ -75,6 +75,7 @@ def _open_workbook(path: Path) -> Any:
 
 @lru_cache(maxsize=8)
 def _hidden_in(path: Path, title: str, _changed: int) -> _Hidden:
+    from openpyxl.reader.excel import ExcelReader
     from openpyxl.worksheet.cell_range import CellRange
 
     hidden, cell = _Hidden(), dict[str, str]()
@@ -92,8 +93,12 @@ def _hidden_in(path: Path, title: str, _changed: int) -> _Hidden:
 
     parser = ParserCreate()
     parser.StartElementHandler = start
-    with closing(_open_workbook(path)) as book, book[title]._get_source() as xml:
-        parser.ParseFile(xml)
+    with path.open("rb") as stream:
+        reader = ExcelReader(stream, read_only=True)
+        reader.read_manifest()
+        reader.read_workbook()
+        parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+        parser.ParseFile(reader.archive.open(parts[title]))
     return hidden
 
 

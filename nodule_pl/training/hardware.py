@@ -3,7 +3,9 @@
 import ctypes
 import os
 import platform
+import re
 import tempfile
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -30,11 +32,15 @@ NO_GPU = "torch finds no CUDA GPU that it can use. docs/hardware.md says which t
 
 @dataclass(frozen=True)
 class Hardware:
-    """A run takes `devices` of the `gpus` that it is allowed. With none, it runs on the CPU."""
+    """A run takes `devices` of the `gpus` that it is allowed. With none, it runs on the CPU.
+
+    `skipped` says why any GPU that is there cannot be used.
+    """
 
     precision: str = FULL
     devices: int = 1
     gpus: tuple[int, ...] = ()
+    skipped: tuple[str, ...] = ()
 
     @property
     def device(self) -> torch.device:
@@ -50,7 +56,7 @@ class Hardware:
         )
 
     def describe(self) -> str:
-        return f"Device {self.name}, precision {self.precision}."
+        return "\n".join([*self.skipped, f"Device {self.name}, precision {self.precision}."])
 
     def trainer_options(self) -> dict[str, Any]:
         """Left to itself, Lightning would take a Mac's GPU, or one whose driver is too old."""
@@ -88,10 +94,16 @@ def choose_hardware(trainer: Mapping[str, Any]) -> Hardware:
     if accelerator not in ("auto", "cpu", "gpu", "cuda"):
         raise InputError(f"trainer.accelerator={accelerator} is not auto, cpu or cuda.")
     present = cuda.device_count() if accelerator != "cpu" and cuda.is_available() else 0
-    if accelerator in ("gpu", "cuda") and not present:
-        raise InputError(f"trainer.accelerator={accelerator}, but {NO_GPU}")
-    devices, gpus = _devices(trainer.get("devices", 1), present)
-    return Hardware(_precision(trainer.get("precision") or FULL, on_gpu=bool(gpus)), devices, gpus)
+    faults = {gpu: _lack_of_kernels(gpu) for gpu in range(present)}
+    usable = tuple(gpu for gpu, fault in faults.items() if not fault)
+    skipped = tuple(filter(None, faults.values()))
+    if accelerator in ("gpu", "cuda") and not usable:
+        raise InputError(f"trainer.accelerator={accelerator}, but {_what_is_there((), skipped)}")
+    devices, gpus = _devices(wanted := trainer.get("devices", 1), usable)
+    if not {*gpus} <= {*usable} or 0 < len(gpus) < devices:
+        raise InputError(f"trainer.devices={wanted}, but {_what_is_there(usable, skipped)}")
+    precision = _precision(trainer.get("precision") or FULL, on_gpu=bool(gpus))
+    return Hardware(precision, devices, gpus, skipped)
 
 
 def prepare_process(threads: int | None) -> None:
@@ -109,35 +121,54 @@ def prepare_process(threads: int | None) -> None:
 @contextmanager
 def true_fp32() -> Iterator[None]:
     """By default, cuDNN rounds the inputs of an fp32 convolution to ten bits."""
-    before, torch.backends.cudnn.allow_tf32 = torch.backends.cudnn.allow_tf32, False
+    convolutions = torch.backends.cudnn.conv  # type: ignore[attr-defined]
+    before, convolutions.fp32_precision = convolutions.fp32_precision, "ieee"
     try:
         yield
     finally:
-        torch.backends.cudnn.allow_tf32 = before
+        convolutions.fp32_precision = before
 
 
 def cpu_has_bf16() -> bool:
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
-def _devices(wanted: object, present: int) -> tuple[int, tuple[int, ...]]:
+def _lack_of_kernels(gpu: int) -> str:
+    """Torch calls such a GPU available, and fails only at its first kernel."""
+    with warnings.catch_warnings(action="ignore"):  # Its own warning runs to twenty lines.
+        major, minor = cuda.get_device_capability(gpu)
+    own = 10 * major + minor
+    built = re.findall(r"(sm|compute)_(\d+)", " ".join(cuda.get_arch_list()))
+    # Machine code serves the later GPUs of its generation, and `compute` code serves all later.
+    older = [(kind, int(level)) for kind, level in built if int(level) <= own]
+    if not built or any(kind == "compute" or level // 10 == major for kind, level in older):
+        return ""
+    build = "a build for a newer CUDA" if older else "the cu126 build"
+    return (
+        f"This torch has no kernels for GPU {gpu} ({cuda.get_device_name(gpu)}). "
+        f"To use it, install {build} from pytorch.org: see docs/hardware.md."
+    )
+
+
+def _what_is_there(usable: tuple[int, ...], skipped: tuple[str, ...]) -> str:
+    if not (usable or skipped):
+        return NO_GPU
+    found = f"the GPUs that can be used are {[*usable]}." if usable else "no GPU can be used."
+    return " ".join([found, *skipped])
+
+
+def _devices(wanted: object, usable: tuple[int, ...]) -> tuple[int, tuple[int, ...]]:
     """Lightning's forms: a number of devices, all of them, or a list of GPUs."""
     text = str(wanted).strip("[]() ")
     if text in ("auto", "-1"):
-        return max(present, 1), tuple(range(present))
+        return max(len(usable), 1), usable
     numbers = [part.strip() for part in text.rstrip(",").split(",")]
     if not all(map(str.isdecimal, numbers)) or wanted in (0, "0"):
         raise InputError(f"trainer.devices={wanted}: give a number, or GPUs such as [2,3].")
     if isinstance(wanted, list | tuple) or "," in text:
         gpus = tuple(dict.fromkeys(map(int, numbers)))
-        devices, needed = len(gpus), max(gpus) + 1
-    else:
-        gpus, devices = tuple(range(present)), int(text)
-        needed = devices if present else 0
-    if needed > present:
-        found = f"there are only {present} GPUs, numbered from 0." if present else NO_GPU
-        raise InputError(f"trainer.devices={wanted}, but {found}")
-    return devices, gpus
+        return len(gpus), gpus
+    return int(text), usable
 
 
 def _precision(wanted: object, *, on_gpu: bool) -> str:

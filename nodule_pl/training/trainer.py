@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+import torch
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pytorch_lightning import Trainer
 from pytorch_lightning.callbacks import Timer
 from pytorch_lightning.loggers import Logger
 from pytorch_lightning.plugins.environments import LightningEnvironment
+from pytorch_lightning.strategies import DDPStrategy, StrategyRegistry
 from pytorch_lightning.utilities.exceptions import MisconfigurationException
 
 from nodule_pl.errors import InputError
@@ -47,9 +49,7 @@ def build_trainer(
             "limit_train_batches": int(batches),
             "limit_val_batches": int(batches),
         }
-    if chosen.get("strategy", "auto") in ("auto", "ddp"):
-        # Plain DDP would start the whole command again in each child, sweep and all.
-        chosen["strategy"] = "ddp_spawn" if hardware.devices > 1 else "auto"
+    chosen["strategy"] = _strategy(chosen.get("strategy", "auto"), hardware)
     try:
         return Trainer(
             **chosen,
@@ -61,6 +61,16 @@ def build_trainer(
         )
     except (MisconfigurationException, ValueError, TypeError, ImportError) as error:
         raise refusal(error) from error
+
+
+def _strategy(name: str, hardware: Hardware) -> str | DDPStrategy:
+    if name in ("auto", "ddp"):
+        # Plain DDP would start the whole command again in each child, sweep and all.
+        name = "ddp_spawn" if hardware.devices > 1 else "auto"
+    is_ddp = name in StrategyRegistry and StrategyRegistry[name]["strategy"] is DDPStrategy
+    if is_ddp and hardware.gpus and not torch.distributed.is_nccl_available():  # As on Windows
+        return DDPStrategy(**StrategyRegistry[name]["init_params"], process_group_backend="gloo")
+    return name
 
 
 def refusal(error: Exception) -> InputError:
