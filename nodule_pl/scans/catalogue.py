@@ -136,10 +136,7 @@ def _commonest(groups: list[FileGroup], field: str) -> str:
 
 def _study(groups: list[FileGroup], file_counts: Counter[Path]) -> Exam:
     stacks = _split(groups, lambda heading: (heading.series, round(abs(heading.normal[2]), 1)))
-    series = sorted(
-        (_series(stack, file_counts) for stack in stacks),
-        key=lambda series: (series.uid, series.upright),
-    )
+    series = [_series(stack, file_counts) for stack in stacks]
     first, best, date = groups[0].heading, best_first(series), _commonest(groups, "date")
     return Exam(
         shared_path(each.image for each in series),
@@ -149,7 +146,7 @@ def _study(groups: list[FileGroup], file_counts: Counter[Path]) -> Exam:
         _commonest(groups, "accession"),
         date,
         tuple(best),
-        tuple(each for each in series if each not in best),
+        tuple(sorted({*series} - {*best}, key=lambda each: (each.uid, each.upright))),
     )
 
 
@@ -175,6 +172,7 @@ def _series(groups: list[FileGroup], file_counts: Counter[Path]) -> Series:
         thickness_mm=usual.thickness_mm,
         width_mm=usual.width_mm,
         upright=abs(usual.normal[2]),
+        top_mm=float((depths_mm * np.sign(usual.normal[2])).max()),
         is_crowded=file_counts[image] > CROWDING * file_count,
         size_bytes=sum(sum(sizes.values()) for sizes in sizes_bytes.values()),
         groups=tuple(groups),

@@ -121,10 +121,8 @@ class _Index:
 
     def _read(self) -> None:
         jobs = [job[1:] for job in self._unread]
-        if self._unread_count > FEW_FILES:
-            batches = map_in_processes(_read_batch, jobs, default_threads())
-        else:
-            batches = (_read_batch(job) for job in jobs)
+        workers = default_threads() if self._unread_count > FEW_FILES else 1
+        batches = map_in_processes(_read_batch, jobs, workers)
         with progress_bar() as bar, closing(batches):
             task = bar.add_task("Reading DICOM headers", total=self._unread_count)
             for (path, folder, names), batch in zip(self._unread, batches, strict=True):

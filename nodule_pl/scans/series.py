@@ -27,7 +27,7 @@ class Series:
 
     A file has no `uid`. `part` is `#2` where only the second volume of the series is meant.
     `is_crowded` says that the folder holds mostly other files. `upright` is 1 for axial slices and
-    0 for coronal or sagittal ones.
+    0 for coronal or sagittal ones. `top_mm` is the height of the slice nearest the head.
     """
 
     image: Path
@@ -42,6 +42,7 @@ class Series:
     thickness_mm: float = 0
     width_mm: float = 0
     upright: float = 1
+    top_mm: float | None = None
     part: str = ""
     is_crowded: bool = False
     size_bytes: int = 0
