@@ -1,5 +1,7 @@
+import errno
 import json
 import shutil
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -206,3 +208,23 @@ def test_mistakes_get_a_short_message(finished_run, other, evaluate, capsys):
     with editing(other / "nodules.csv") as nodules:
         nodules["split"] = "train"
     assert "evaluate.split=all" in refusal(capsys, *arguments)
+
+
+def test_an_evaluation_that_fails_while_saving_leaves_the_earlier_one_whole(
+    finished_run, hospital, cohort_root, evaluate, tmp_path, monkeypatch, capsys
+):
+    def saved():
+        return {
+            file: file.read_bytes() for file in (tmp_path / "out").glob("*.*") if file.is_file()
+        }
+
+    def replace_until_full(source, target, replace=Path.replace):
+        if source.name == "report.html" and target.parent.name == "files":
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return replace(source, target)
+
+    run_here(*evaluate(finished_run, hospital))
+    earlier = saved()
+    monkeypatch.setattr(Path, "replace", replace_until_full)
+    assert "No space" in refusal(capsys, *evaluate(finished_run, cohort_root))
+    assert saved() == earlier
