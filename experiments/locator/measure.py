@@ -28,7 +28,8 @@ from nodule_pl.detection.search import Search
 from nodule_pl.locating.choosing import choose
 from nodule_pl.locating.placing import place
 from nodule_pl.scans.geometry import Array
-from nodule_pl.workflows.locate import locator_for, read_paired_reports
+from nodule_pl.workflows.locate import paired_cases, read_paired_reports
+from nodule_pl.workflows.locator import locator_for
 
 TRIALS_PER_CHEST, THRESHOLDS = 8, (0.6, 0.65, 0.7, 0.8, 0.9)
 CHANCES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
@@ -129,9 +130,8 @@ def show_real(data: Path, searches: list[Searched], language: str) -> None:
         one.chest.patient: weighed(one.spots, one.chest.lungs) for one in searches if not one.pasted
     }
     with locator_for(config) as locator:
-        cases = locator.paired_cases(
-            read_paired_reports(data / "scans" / f"reports_{language}.csv", config)
-        )
+        reports = read_paired_reports(data / "scans" / f"reports_{language}.csv", config)
+        cases = paired_cases(reports.to_dict("records"), locator, config)
     rows = []
     for case in cases:
         for one in place(

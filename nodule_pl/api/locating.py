@@ -3,7 +3,6 @@
 import pandas as pd
 
 from nodule_pl.api.calling import Table, config_for, table_at, undisturbed
-from nodule_pl.locating.tables import nodule_table, unplaced_table
 from nodule_pl.workflows import locate as locate_workflow
 
 
@@ -19,9 +18,6 @@ def locate(
     config = config_for("locate", settings, {"data.language": language, **named})
     path, frame = table_at(reports, "reports with scans", config.data)
     with undisturbed(config, verbose):
-        paired = locate_workflow.read_paired_reports(path, config, frame)
-        with locate_workflow.locator_for(config) as locator:
-            placements = locator.locate(locator.paired_cases(paired))
-    return (unplaced_table if unplaced else nodule_table)(
-        placements, locate_workflow.image_as_given
-    )
+        return locate_workflow.locate(
+            config, locate_workflow.read_paired_reports(path, config, frame), unplaced=unplaced
+        )

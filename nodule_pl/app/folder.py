@@ -20,7 +20,6 @@ from nodule_pl.cohort.review.placings import Placings
 from nodule_pl.cohort.review.reviewed_reports import ReportRows
 from nodule_pl.cohort.review.unplaced import UNPLACED_STEM, read_unplaced
 from nodule_pl.errors import InputError
-from nodule_pl.scans.volumes import Row
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import EmptyTableError, find_table
@@ -53,7 +52,7 @@ class Tables:
 
     nodules: pd.DataFrame
     reports: pd.DataFrame
-    unplaced: list[Row]
+    unplaced: NoduleRows | None
     labels: list[str]
 
     @cached_property
@@ -90,13 +89,13 @@ class Folder:
         decided = self.log.standing(Placing)
         return self._placings.of(
             (tables, decided),
-            lambda: Placings.among(decided, tables.nodule_rows, tables.report_ids),
+            lambda: Placings.among(decided, tables.nodule_rows, tables.unplaced, tables.report_ids),
         )
 
     def placed(self, tables: Tables, nodules: pd.DataFrame) -> pd.DataFrame:
         """Some or all of the table's rows, with the positions that were decided."""
         placings = self.placings(tables)
-        return placings.applied_to(nodules, tables.reports, tables.unplaced, self.log.path)
+        return placings.applied_to(nodules, tables.reports, self.log.path)
 
     def _read(self, nodules_path: Path | None, reports_path: Path | None) -> Tables:
         problems, nodules, reports = Problems(), no_nodules(self.form), no_reports(self.label_set)

@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from math import dist
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -14,9 +13,10 @@ from nodule_pl.app.reading import Reader
 from nodule_pl.app.scan_cache import ScanCache
 from nodule_pl.cohort.positions import locate
 from nodule_pl.cohort.review.decisions import Decision, Placing, Point, Verdict
-from nodule_pl.cohort.review.nodule_rows import lesion_key, subject_of, where_is
+from nodule_pl.cohort.review.nodule_rows import subject_of, where_is
 from nodule_pl.detection.nodule import CENTRE_COLUMNS, check_position
 from nodule_pl.errors import InputError
+from nodule_pl.locating.matching import match_lesions
 from nodule_pl.scans.volumes import Row
 from nodule_pl.text.labeller import FOUND
 
@@ -66,15 +66,8 @@ class PositionQueue:
             place = {"centre_lps_mm": given.centre, "diameter_mm": given.diameter_mm}
         elif given.verdict == "confirmed" and where_is(row) is None:
             raise InputError(f"{given.id} has no position to confirm. Place it.")
-        image, root = Path(row["image"]), self._folder.root.resolve()
         return Placing(
-            by=by,
-            **subject_of(row),
-            verdict=given.verdict,
-            patient_id=row["patient_id"],
-            image=(image.relative_to(root) if image.is_relative_to(root) else image).as_posix(),
-            series=row["series"],
-            **place,
+            by=by, **subject_of(row), verdict=given.verdict, patient_id=row["patient_id"], **place
         )
 
     def _listed(self, tables: Tables) -> tuple[list[Row], list[Row]]:
@@ -84,8 +77,8 @@ class PositionQueue:
             rows, reports = tables.nodule_rows, tables.report_ids
             unplaced = [
                 row
-                for row in tables.unplaced
-                if rows.find(row["nodule_id"], row["report_id"], row["lesion"]) is None
+                for row in (tables.unplaced.by_number.values() if tables.unplaced else ())
+                if rows.find(row) is None
                 and (reports is None or reports.find(row["report_id"]) is not None)
             ]
             cells = tables.nodules.get("position_confidence", pd.Series(dtype=str))
@@ -99,9 +92,8 @@ class PositionQueue:
 
     def _waiting(self, tables: Tables) -> tuple[list[Row], list[Row]]:
         (unplaced, automatic), decided = self._listed(tables), self._folder.placings(tables)
-        keys = (lesion_key(row["report_id"], row["lesion"]) for row in unplaced)
         return (
-            [row for row, key in zip(unplaced, keys, strict=True) if key not in decided.unplaced],
+            [row for row in unplaced if row["nodule_id"] not in decided.unplaced],
             [row for row in automatic if row["index"] not in decided.of_table],
         )
 
@@ -124,7 +116,7 @@ class PositionQueue:
         item = {"id": row["nodule_id"], "version": version_of(row), "automatic": is_automatic}
         number = tables.report_rows.ids.find(row["report_id"])
         item["report"] = text = "" if number is None else tables.report_rows.texts[number]
-        said = self._said(text, row.get("lesion", "")) if is_automatic else row
+        said = self._said(text, row) if is_automatic else row
         item |= {name: said.get(name, "") for name in ("sentences", "reason")}
         item["stated"] = {name: said[name] for name in STATED if pd.notna(said.get(name))}
         try:
@@ -144,14 +136,14 @@ class PositionQueue:
         centre, confidence = nodule.centre_lps_mm.tolist(), row["confidence"]
         return [{"centre": centre, "diameter_mm": nodule.diameter_mm, "confidence": confidence}]
 
-    def _said(self, text: str, number: str) -> Row:
+    def _said(self, text: str, row: Row) -> Row:
         """What a report says of one lesion, in the columns of the unplaced ones."""
-        if not (text and number.isdecimal() and self._folder.label_set.labels):
+        if not (text and self._folder.label_set.labels):
             return {}
         lesions = [lesion for lesion in self._reader.lesions(text) if lesion.status == FOUND]
-        if (lesion := dict(enumerate(lesions, 1)).get(int(number))) is None:
+        if (lesion := match_lesions([row], lesions)[0]) is None:
             return {}
-        sentences = " ".join(text[slice(*span)] for span in lesion.about_nodule)
+        sentences = lesion.sentences_in(text)
         return {"sentences": sentences, **asdict(lesion.place), **asdict(lesion.measured)}
 
 

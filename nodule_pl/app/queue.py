@@ -67,4 +67,4 @@ def first_to_show(waiting: list[Row], visit: Visit) -> list[Row]:
 
 
 def version_of(nodule: Row) -> str:
-    return digest(subject_of(nodule), nodule["image"], nodule["series"])
+    return digest(subject_of(nodule))

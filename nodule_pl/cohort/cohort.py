@@ -93,7 +93,11 @@ class Cohort:
 
     def _digest(self, rows: pd.DataFrame) -> str:
         rows = rows.reindex(
-            columns=[*FINGERPRINTED, *rows.filter(["lesion"]), *self.label_set.classes]
+            columns=[
+                *FINGERPRINTED,
+                *rows.filter(["lesion", "lesion_key"]),
+                *self.label_set.classes,
+            ]
         )
         rows["seen_status"] = rows["seen_status"] == SHOWN
         return digest(table_digest(rows.reset_index()), table_digest(self.reports.reset_index()))

@@ -18,6 +18,7 @@ from nodule_pl.cohort.identity import (
 )
 from nodule_pl.cohort.nodules import no_nodules, read_nodules
 from nodule_pl.cohort.observing import Keeper, Viewer
+from nodule_pl.cohort.origins import patients_left_out
 from nodule_pl.cohort.reports import no_reports, read_reports
 from nodule_pl.cohort.review.decision_log import DecisionLog
 from nodule_pl.cohort.review.reviewed import Reviewed, after_review, reviewed_reports
@@ -188,9 +189,10 @@ def _by_id(reports: pd.DataFrame) -> pd.DataFrame:
 def _fill_patients(
     reports: pd.DataFrame, nodules: pd.DataFrame, path: Path, problems: Problems
 ) -> None:
-    """A report with no `patient_id` takes that of its nodule."""
+    """A report with no `patient_id` takes that of its nodule, or that which locating found."""
     of_nodule = reports["report_id"].map(
-        dict(zip(nodules["report_id"], nodules["patient_id"], strict=True))
+        patients_left_out(path.parent)
+        | dict(zip(nodules["report_id"], nodules["patient_id"], strict=True))
     )
     reports["patient_id"] = reports["patient_id"].mask(reports["patient_id"] == "", of_nodule)
     problems.add(

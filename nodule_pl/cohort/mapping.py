@@ -24,6 +24,7 @@ COLUMNS = {
 }
 COLUMNS["reports with scans"] = [*COLUMNS["reports"], "image", "series"]
 COLUMNS["RIS sheet"] = [*COLUMNS["reports"], "accession_number", "study_date"]
+COLUMNS["RIS sheet"] += ["version", "report_time", "report_status"]
 LANDMARKS = {
     "nodules": ["nodule_id", "image"],
     "reports": ["report_id", "text"],

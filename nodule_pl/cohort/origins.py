@@ -1,6 +1,5 @@
 """What became of a cohort's reports before it had nodules, counted by reason."""
 
-import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -8,17 +7,13 @@ from typing import Any
 import pandas as pd
 
 from nodule_pl.cohort.cohort import Cohort
+from nodule_pl.cohort.reasons import Reason
 from nodule_pl.errors import InputError
 from nodule_pl.tables.format import AS_FOUND
 from nodule_pl.tables.reading import find_table, read_table
 
 NO_ROW = "no row of the table of nodules points to it"
-# These reasons name a nodule, a file or a number. In general words, they can be counted and shown.
-GENERAL_REASONS = {
-    r".* the same nodule as .*": "another report names the same nodule",
-    r".*[/\\].*": "its scan could not be read or searched",
-    r"\b\d+ (?=(CT )?studies)": "several ",
-}
+OTHER = "another reason"
 
 
 def origins_of(cohort: Cohort) -> dict[str, Any]:
@@ -30,7 +25,7 @@ def origins_of(cohort: Cohort) -> dict[str, Any]:
     unplaced = unplaced[~pd.MultiIndex.from_frame(unplaced[["report_id", "lesion"]]).isin(placed)]
     of_used_report = unplaced["report_id"].isin(rows["report_id"])
 
-    listed = left_out[left_out["what"] == "report"]
+    listed = left_out[left_out["what"].isin(["report", "row"])]
     reasons = dict(zip(unplaced["report_id"][::-1], unplaced["reason"][::-1], strict=True))
     reasons |= dict(zip(listed["id"], listed["reason"], strict=True))
     everything = reports.index.union(pd.Index([*reasons], dtype=str))
@@ -44,6 +39,12 @@ def origins_of(cohort: Cohort) -> dict[str, Any]:
     }
 
 
+def patients_left_out(root: Path) -> dict[str, str]:
+    """By `report_id`, for the reports that gave no nodule."""
+    listed = _table(root, "left_out", ["id", "patient_id"])
+    return dict(zip(listed["id"], listed["patient_id"], strict=True))
+
+
 def _table(root: Path, stem: str, columns: list[str]) -> pd.DataFrame:
     """With no rows if there is none, or if a table of that name is not the one that we wrote."""
     with suppress(InputError):
@@ -53,6 +54,7 @@ def _table(root: Path, stem: str, columns: list[str]) -> pd.DataFrame:
 
 
 def _tally(reasons: list[str]) -> dict[str, int]:
-    for specific, general in GENERAL_REASONS.items():
-        reasons = [re.sub(specific, general, reason, flags=re.DOTALL) for reason in reasons]
+    """Without their details, which may name a patient or a file."""
+    general = (reason.partition(": ")[0] for reason in reasons)
+    reasons = [reason if reason in {*Reason, NO_ROW} else OTHER for reason in general]
     return dict(pd.Series(reasons, dtype=str).value_counts().to_dict())

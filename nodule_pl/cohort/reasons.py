@@ -25,7 +25,6 @@ class Reason(StrEnum):
     SEVERAL_FIT = "more than one candidate fits"
     OTHER_SIDE = "the candidate that fits lies on the other side"
     DUPLICATE = "another lesion was given the same nodule"
-    DELETED = "its row was deleted from the table of nodules"
     NO_REPORT = "no report was joined to it"
     UNREAD = "it could not be read as a CT study"
 

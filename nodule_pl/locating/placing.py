@@ -6,6 +6,7 @@ from nodule_pl.cohort.reasons import Reason
 from nodule_pl.detection.search import Search
 from nodule_pl.locating.cases import Case
 from nodule_pl.locating.choosing import Choice, choose
+from nodule_pl.scans.exam import NO_SERIES
 from nodule_pl.scans.series import Series
 from nodule_pl.text.labeller import Lesion
 
@@ -19,16 +20,13 @@ MOST_LESIONS = 20
 class Placement:
     """It is placed if there is no `reason` why not. `search` is that of the exam's `series`."""
 
+    name: str
     case: Case
     lesion: Lesion
     reason: str = ""
     choice: Choice = field(default_factory=Choice)
     series: Series | None = None
     search: Search = field(default_factory=Search)
-
-    @property
-    def name(self) -> str:
-        return f"{self.case.report_id}-{self.lesion.number}"
 
     @property
     def is_unsearched(self) -> bool:
@@ -40,11 +38,18 @@ def place(
 ) -> list[Placement]:
     """A placement for each of the case's lesions."""
     placements = [
-        Placement(case, lesion, why_unplaceable(lesion), series=series, search=search)
+        Placement(
+            f"{case.report_id}-{lesion.number}",
+            case,
+            lesion,
+            why_unplaceable(lesion),
+            series=series,
+            search=search,
+        )
         for lesion in case.lesions
     ]
     if series is None or search.fault:
-        reason = case.reason or Reason.NOT_SEARCHED.because(search.fault)
+        reason = case.reason or Reason.NOT_SEARCHED.because(search.fault or NO_SERIES)
         return [replace(placement, reason=reason) for placement in placements]
     wanted = [at for at, placement in enumerate(placements) if not placement.reason]
     clues = [case.clues(case.lesions[at], series.frame) for at in wanted[:MOST_LESIONS]]

@@ -2,24 +2,23 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 import torch
 
 from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.cohort.review.decisions import Flags
-from nodule_pl.cohort.review.reviewed_reports import labels_from_review, reviewed_lesions
+from nodule_pl.cohort.review.reviewed_reports import reviewed_lesions
 from nodule_pl.console import counted, status
 from nodule_pl.labels.label_set import LabelSet
-from nodule_pl.locating.matching import Wanted, match_lesions
-from nodule_pl.places import find_place
+from nodule_pl.locating.matching import labels_from_review, match_lesions
 from nodule_pl.runs.job import Job
 from nodule_pl.runs.settings import LabelSettings
+from nodule_pl.scans.volumes import Row
 from nodule_pl.supervision.labellers import LabellerSource
 from nodule_pl.text.labeller import FOUND, STATED_FROM, Labeller, Lesion
 from nodule_pl.text.parallel_reading import ParallelLabeller
-from nodule_pl.text.reading.characters import fold
 from nodule_pl.training.targets import Targets
 
 MAIN, OTHER, UNCLEAR, NO_LESION = "main lesion", "other lesion", "unclear", "no lesion"
@@ -77,7 +76,7 @@ class Reading:
     def notes(self) -> list[str]:
         counts = self.reports["match"].value_counts()
         reasons = {
-            UNCLEAR: "the report's lesions could not be told apart, or lie elsewhere",
+            UNCLEAR: "the report's lesions are alike, lie elsewhere, or have changed",
             NO_LESION: "the report describes no nodule, or is not in data.language",
         }
         return [
@@ -160,9 +159,9 @@ class ReportReader:
         cohort, matches = self.job.cohort, {}
         # A report's other nodules have a claim on its lesions too, even if they are not wanted.
         sharing = cohort.rows[cohort.rows["report_id"].isin(paired["report_id"])]
-        by_report: dict[str, dict[str, Wanted]] = {}
+        by_report: dict[str, dict[str, Row]] = {}
         for name, row in sharing.to_dict("index").items():
-            by_report.setdefault(row["report_id"], {})[name] = _wanted(row)
+            by_report.setdefault(row["report_id"], {})[name] = row
         with status("Reading reports"):
             texts = cohort.reports.loc[[*by_report], "text"].tolist()
             # A run has given torch its `threads` by now.
@@ -170,23 +169,17 @@ class ReportReader:
         reviews = reviewed_lesions(cohort.reports)
         for (report_id, group), read in zip(by_report.items(), reports, strict=True):
             lesions = [lesion for lesion in read if lesion.status == FOUND]
-            decided = labels_from_review([str(one.key) for one in read], reviews.get(report_id, []))
+            reviewed = reviews.get(report_id, [])
+            decided = labels_from_review(read, reviewed)
             for name, lesion in zip(group, match_lesions([*group.values()], lesions), strict=True):
                 match = _describe_match(lesion, lesions)
                 owns_labels = match == MAIN or (match == NO_LESION and len(group) == 1)
                 theirs = lesion or (read[0] if owns_labels else None)
                 flags = next((decided[at] for at, one in enumerate(read) if one is theirs), {})
+                # A reviewed report has the labels of the lesion that was its main one then.
+                owns_labels &= not reviewed or flags is reviewed[0][1]
                 matches[name] = Match(lesion, match, owns_labels, flags)
         return matches
-
-
-def _wanted(row: dict[str, Any]) -> Wanted:
-    place = find_place(fold(row["location"]).lower())
-    place, number = (
-        replace(place, side=place.side or row["seen_side"] or None),
-        str(row.get("lesion")),
-    )
-    return Wanted(place, row["diameter_mm"], int(number) if number.isdecimal() else None)
 
 
 def _describe_match(lesion: Lesion | None, lesions: list[Lesion]) -> str:

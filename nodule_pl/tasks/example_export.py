@@ -3,7 +3,7 @@
 from nodule_pl.config.config import Config
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
-from nodule_pl.sources.synthetic.export import write_export
+from nodule_pl.sources.synthetic.export import NEXT_MONTH, write_export
 from nodule_pl.storage import atomic
 
 
@@ -15,5 +15,6 @@ def run(config: Config) -> None:
         write_export(draft, config.example.studies, config.data.language)
     say(
         f"{config.example.studies} synthetic studies: {root / 'dicom'}\n"
-        f"Their reports: {root / 'ris.xlsx'}"
+        f"Their reports: {root / 'ris.xlsx'}\n"
+        f"The next month's, to add to the same cohort: {root / NEXT_MONTH}"
     )

@@ -1,25 +1,16 @@
 """`task=locate`: find the lesions of reports whose scans are known."""
 
 from nodule_pl.config.config import Config
+from nodule_pl.errors import InputError
 from nodule_pl.training.hardware import prepare_process
 from nodule_pl.workflows.cohorts import check_columns
-from nodule_pl.workflows.locate import (
-    image_as_given,
-    is_a_shard,
-    locator_for,
-    read_paired_reports,
-    refuse_if_nothing_was_searched,
-    write_results,
-)
+from nodule_pl.workflows.locate import locate_into
 
 
 def run(config: Config) -> None:
-    table, output = config.needs("input", "reports.csv"), config.output_file("nodules.csv")
+    table, output = config.needs("input", "reports.csv"), config.needs("output", "nodules.csv")
+    if output.is_dir() or output.suffix.lower() != ".csv" or output.resolve() == table.resolve():
+        raise InputError(f"output={output} is the input, or not such a file as COHORT/nodules.csv.")
     check_columns(config, "reports with scans")
-    reports = read_paired_reports(table, config)
     prepare_process(config.threads)
-    with locator_for(config) as locator:
-        placements = locator.locate(locator.paired_cases(reports))
-    if not is_a_shard(config):
-        write_results(config, output, placements, image_as_given)
-        refuse_if_nothing_was_searched(placements)
+    locate_into(config, table, output)

@@ -29,11 +29,18 @@ class Decision(BaseModel, frozen=True):
 
 
 class LesionReview(BaseModel, frozen=True):
-    """`described` tells it from the report's other lesions, and `suggested` is the labeller's."""
+    """`described` is its `LesionKey`, and `suggested` are the labeller's labels."""
 
     described: str
     labels: Flags
     suggested: Flags
+
+    @property
+    def key(self) -> str:
+        """In format 4, it has only the place and the size, and not even the lesion's number."""
+        if self.described.startswith("#"):
+            return self.described
+        return " ".join([self.described, *filter(self.suggested.get, self.suggested)]).strip()
 
 
 class ReportReview(Decision, frozen=True):
@@ -58,14 +65,15 @@ class AboutNodule(Decision, frozen=True):
     report_id: str
     lesion: str
     seen_at: Point | str | None
+    lesion_key: str = ""
+    image: str = ""
+    series: str = ""
 
 
 class Placing(AboutNodule, frozen=True):
     kind: Literal["position"] = "position"
     verdict: Verdict
     patient_id: str
-    image: str
-    series: str
     centre_lps_mm: Point | None = None
     diameter_mm: FiniteFloat | None = None
 

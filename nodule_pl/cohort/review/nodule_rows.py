@@ -1,5 +1,9 @@
-"""Finding the row that a decision about a nodule was made on."""
+"""Finding the row that a decision about a nodule was made on, in the scan that it was made on."""
 
+import filecmp
+import os
+from collections import defaultdict
+from collections.abc import Mapping
 from math import dist
 from pathlib import Path
 
@@ -27,41 +31,68 @@ def where_is(row: Row) -> Point | str | None:
 
 def subject_of(row: Row) -> Row:
     """The fields of `AboutNodule`."""
-    names = {name: row.get(name, "") for name in ("nodule_id", "report_id", "lesion")}
-    return names | {"seen_at": where_is(row)}
+    names = ["nodule_id", "report_id", "lesion", "lesion_key", "series"]
+    image, root = Path(row["image"]), Path(row["table_path"]).parent.resolve()
+    return {name: row.get(name, "") for name in names} | {
+        "image": (image.relative_to(root) if image.is_relative_to(root) else image).as_posix(),
+        "seen_at": where_is(row),
+    }
 
 
-def lesion_key(report_id: str, lesion: str) -> tuple[str, str]:
-    return report_id.lstrip("0"), lesion.removesuffix(".0")
+def is_same_image(then: Path, now: Path) -> bool:
+    """Whether it is the same path, a copy of that file, or what is left of it after a move."""
+    if then.is_file() and now.is_file():
+        return then == now or filecmp.cmp(then, now, shallow=False)
+    return then == now or (then.name == now.name and not then.exists())
 
 
 class NoduleRows:
-    """For a table of `read_nodules`, whose rows are `by_number`."""
+    """The rows of `read_nodules` or of `read_unplaced`, `by_number`."""
 
-    def __init__(self, nodules: pd.DataFrame) -> None:
-        self.by_number: dict[int, Row] = nodules.to_dict("index")
-        self._ids = IdLookup(nodules["nodule_id"])
-        self._of_lesion: dict[tuple[str, str], list[int]] = {}
+    def __init__(self, rows: pd.DataFrame | Mapping[int, Row]) -> None:
+        self.by_number = rows.to_dict("index") if isinstance(rows, pd.DataFrame) else {**rows}
+        self._ids = IdLookup(
+            pd.Series({at: row["nodule_id"] for at, row in self.by_number.items()})
+        )
+        self._of_report = defaultdict[str, list[int]](list)
         for number, row in self.by_number.items():
-            if row["report_id"] and row.get("lesion"):
-                key = lesion_key(row["report_id"], row["lesion"])
-                self._of_lesion.setdefault(key, []).append(number)
+            if row["report_id"]:
+                self._of_report[row["report_id"].lstrip("0")].append(number)
 
-    def find(self, nodule_id: str, report_id: str, lesion: str) -> int | None:
-        """Excel takes an id such as 4201-1 for a date, so the report and lesion will do too."""
-        if (number := self._ids.find(nodule_id)) is not None:
+    def find(self, subject: Row) -> int | None:
+        """Excel takes an id such as 4201-1 for a date, so the report and its lesion will do too."""
+        if (number := self._ids.find(subject["nodule_id"])) is not None:
             return number
-        numbers = self._of_lesion.get(lesion_key(report_id, lesion), [])
+        of_report = self._of_report.get(subject["report_id"].lstrip("0"), [])
+        numbers = [at for at in of_report if _is_of_one_lesion(self.by_number[at], subject)]
         return numbers[0] if len(numbers) == 1 else None
 
-    def named_by(self, decision: AboutNodule) -> int | None:
-        return self.find(decision.nodule_id, decision.report_id, decision.lesion)
-
     def unmoved(self, decision: AboutNodule) -> int | None:
-        """The decision's row, if that still lies where the person saw it."""
-        if (number := self.named_by(decision)) is None:
+        """The decision's row, if that is still of the scan and the place that the person saw."""
+        if (number := self.find(vars(decision))) is None:
             return None
-        then, now = decision.seen_at, where_is(self.by_number[number])
+        row = self.by_number[number]
+        then, now = decision.seen_at, where_is(row)
         if isinstance(then, tuple) and isinstance(now, tuple):
-            return number if dist(then, now) < MOVED_FROM else None
-        return number if then == now else None
+            is_there = dist(then, now) < MOVED_FROM
+        else:
+            is_there = then == now
+        return number if is_there and _is_same_scan(decision, row) else None
+
+
+def _is_of_one_lesion(row: Row, subject: Row) -> bool:
+    ids = [each["nodule_id"].lstrip("0") for each in (row, subject)]
+    if all(name.startswith(f"{row['report_id'].lstrip('0')}-") for name in ids):
+        return ids[0] == ids[1]  # An id outlasts a number.
+    if row.get("lesion_key") and subject.get("lesion_key"):
+        return bool(row["lesion_key"].partition(" ")[2] == subject["lesion_key"].partition(" ")[2])
+    numbers = [each.get("lesion", "").removesuffix(".0") for each in (row, subject)]
+    return bool(numbers[0] and numbers[0] == numbers[1])
+
+
+def _is_same_scan(decision: AboutNodule, row: Row) -> bool:
+    """A series' UID outlasts its path. A rating of format 4 names no scan."""
+    if "." in decision.series and "." in row["series"]:
+        return bool(decision.series == row["series"])
+    then = os.path.realpath(Path(row["table_path"]).parent / decision.image)
+    return not decision.image or is_same_image(Path(then), Path(row["image"]))

@@ -8,47 +8,54 @@ import pandas as pd
 
 from nodule_pl.cohort.review.decisions import Placing
 from nodule_pl.cohort.review.id_lookup import IdLookup
-from nodule_pl.cohort.review.nodule_rows import NoduleRows, lesion_key
+from nodule_pl.cohort.review.nodule_rows import NoduleRows
 from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.scans.volumes import Row
+
+OF_A_LESION = ["nodule_id", "report_id", "lesion", "lesion_key", "patient_id", "image", "series"]
 
 
 @dataclass(frozen=True, eq=False)
 class Placings:
-    """The decisions in force: about rows `of_table`, by number, and about `unplaced` lesions.
-
-    `lapsed` are the ids of those whose row has moved, come or gone since.
+    """The decisions in force: about rows `of_table`, by number, and about `unplaced` lesions, by
+    id and each with its row. `lapsed` are the ids of those whose row has moved, come or gone since.
     """
 
     of_table: dict[int, Placing]
-    unplaced: dict[tuple[str, str], Placing]
+    unplaced: dict[str, tuple[Placing, Row]]
     lapsed: list[str]
 
     @classmethod
     def among(
-        cls, decided: list[Placing], rows: NoduleRows, reports: IdLookup | None
+        cls,
+        decided: list[Placing],
+        rows: NoduleRows,
+        lesions: NoduleRows | None,
+        reports: IdLookup | None,
     ) -> "Placings":
+        """`lesions` are the unplaced ones. With no such table, a decision speaks for itself."""
         of_table, unplaced, fitting = {}, {}, set()
         for placing in decided:
-            has_report = reports is None or reports.find(placing.report_id) is not None
             if (number := rows.unmoved(placing)) is not None:
                 of_table[number] = placing
-            elif placing.seen_at is None and rows.named_by(placing) is None and has_report:
-                unplaced[lesion_key(placing.report_id, placing.lesion)] = placing
+            elif (
+                (lesion := _lesion_of(placing, lesions))
+                and rows.find(lesion) is None
+                and (reports is None or reports.find(placing.report_id) is not None)
+            ):
+                unplaced[lesion["nodule_id"]] = placing, lesion
             else:
                 continue
             fitting.add(placing.nodule_id)
-        return cls(of_table, unplaced, sorted({one.nodule_id for one in decided} - fitting))
+        return cls(of_table, unplaced, sorted({placing.nodule_id for placing in decided} - fitting))
 
     @property
     def gain(self) -> int:
         """The rows that they add, less those that they reject."""
-        added = sum(one.verdict == "placed" for one in self.unplaced.values())
-        return added - sum(one.verdict == "not found" for one in self.of_table.values())
+        added = sum(placing.verdict == "placed" for placing, _ in self.unplaced.values())
+        return added - sum(placing.verdict == "not found" for placing in self.of_table.values())
 
-    def applied_to(
-        self, table: pd.DataFrame, reports: pd.DataFrame, lesions: list[Row], log: Path
-    ) -> pd.DataFrame:
+    def applied_to(self, table: pd.DataFrame, reports: pd.DataFrame, log: Path) -> pd.DataFrame:
         """Less the rejected rows, and with new ones, numbered after the table's and in no split.
 
         `seen_by_a_person` marks those that someone placed or confirmed.
@@ -62,29 +69,33 @@ class Placings:
             else:
                 rows[number] |= _placed(placing, log)
         blank = dict.fromkeys(table.select_dtypes(exclude="number"), "")
-        added = self._new_rows(reports, lesions, log)
+        added = self._new_rows(reports, log)
         rows |= {at: blank | row for at, row in enumerate(added, max(table.index, default=1) + 1)}
         placed = pd.DataFrame([*rows.values()], [*rows]) if rows else table[:0]
         placed = placed.reindex(columns=table.columns.union(placed.columns, sort=False))
         placed.attrs = table.attrs
-        return placed.fillna({"lesion": ""})
+        return placed.fillna({"lesion": "", "lesion_key": ""})
 
-    def _new_rows(self, reports: pd.DataFrame, lesions: list[Row], log: Path) -> list[Row]:
+    def _new_rows(self, reports: pd.DataFrame, log: Path) -> list[Row]:
         """The tables have the last word on ids and paths, which may have been corrected since."""
-        listed = {lesion_key(row["report_id"], row["lesion"]): row for row in lesions}
         report_rows, rows = IdLookup(reports["report_id"]), []
-        for key, placing in self.unplaced.items():
+        for placing, lesion in self.unplaced.values():
             if placing.verdict != "placed":
                 continue
-            row = placing.model_dump(include={"nodule_id", "report_id", "lesion"})
-            source = listed.get(key) or placing.model_dump()
-            row |= {name: source[name] for name in ("patient_id", "series")}
-            row["image"] = os.path.realpath(log.parent / source["image"])
+            row = {name: lesion[name] for name in OF_A_LESION} | {"nodule_id": placing.nodule_id}
+            row["image"] = os.path.realpath(log.parent / row["image"])
             if (number := report_rows.find(placing.report_id)) is not None:
                 row["report_id"] = reports.at[number, "report_id"]
                 row["patient_id"] = reports.at[number, "patient_id"] or row["patient_id"]
             rows.append(row | _placed(placing, log))
         return rows
+
+
+def _lesion_of(placing: Placing, lesions: NoduleRows | None) -> Row | None:
+    if lesions is None:
+        return vars(placing) if placing.seen_at is None else None
+    number = lesions.unmoved(placing)
+    return None if number is None else lesions.by_number[number]
 
 
 def _placed(placing: Placing, log: Path) -> Row:

@@ -70,9 +70,9 @@ def after_review(
     nodules, rated_in = table, {}
     if decided := log.standing(Placing):
         report_rows = IdLookup(reports["report_id"]) if len(reports) else None
-        placings = Placings.among(decided, NoduleRows(table), report_rows)
-        lesions = read_unplaced(log.path.parent, problems) if placings.unplaced else []
-        nodules = placings.applied_to(table, reports, lesions, log.path)
+        lesions = read_unplaced(log.path.parent, problems)
+        placings = Placings.among(decided, NoduleRows(table), lesions, report_rows)
+        nodules = placings.applied_to(table, reports, log.path)
         verdicts = [placing.verdict for placing in placings.of_table.values()]
         notes.append(
             f"Review added {counted(len(nodules.index.difference(table.index)), 'nodule')}, moved "

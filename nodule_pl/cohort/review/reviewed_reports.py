@@ -78,7 +78,7 @@ def with_reviews(
     index, decided = reports.index[[*in_force]], in_force.values()
     main = pd.DataFrame([review.lesions[0].labels for review in decided], index, labels, float)
     lesions = [
-        json.dumps([[lesion.described, lesion.labels] for lesion in review.lesions], sort_keys=True)
+        json.dumps([[lesion.key, lesion.labels] for lesion in review.lesions], sort_keys=True)
         for review in decided
     ]
     changed = {name: main[name].reindex(reports.index).fillna(reports[name]) for name in labels}
@@ -86,19 +86,5 @@ def with_reviews(
 
 
 def reviewed_lesions(reports: pd.DataFrame) -> dict[str, list[tuple[str, Flags]]]:
-    """For each report of a cohort that was reviewed: its lesions' descriptions and labels."""
+    """For each report of a cohort that was reviewed: its lesions' keys and labels."""
     return reports.get(REVIEWED_LESIONS, pd.Series()).dropna().map(json.loads).to_dict()
-
-
-def labels_from_review(described: list[str], reviewed: list[tuple[str, Flags]]) -> list[Flags]:
-    """For each lesion of a report as it is read now, the labels that review gave it, if any.
-
-    They are paired by their descriptions, since another labeller may number them otherwise.
-    """
-    left, labels = dict(enumerate(reviewed)), []
-    for description in described:
-        same = next((at for at, (theirs, _) in left.items() if theirs == description), None)
-        labels.append({} if same is None else left.pop(same)[1])
-    if 0 in left and not labels[0]:
-        labels[0] = left[0][1]
-    return labels

@@ -29,6 +29,8 @@ YEAR_LAST = re.compile(rf"(\d\d?)[/.-](\d\d?)[/.-](\d{{4}}){REST}")
 NAMED_MONTH = re.compile(
     rf"(?:(\d\d?)[ -])?({'|'.join(MONTHS)})[a-z]*\.?[ -](?:(\d\d?),? )?(\d{{4}}){REST}"
 )
+CLOCK = re.compile(r"(\d\d?)[:時](\d\d?)(?:[:分](\d\d?))?")
+CLOCK_IN_DIGITS = re.compile(r"\d{8}[ t]?(\d\d)(\d\d)(\d\d)?")
 
 
 def is_day_first(cells: Iterable[str]) -> bool | None:
@@ -52,6 +54,20 @@ def read_date(cell: str, day_first: bool | None = None) -> date:
         return date(year, month, day)
     except ValueError:
         raise ValueError("is not a day of the calendar") from None
+
+
+def read_time(cell: str) -> tuple[date, int]:
+    """Its day, and the second of that day, either of which it may leave out."""
+    text = _folded(cell)
+    if serial := re.fullmatch(r"\d{5}(\.\d+)", text):
+        return read_date(cell), round(float(serial[1]) * 24 * 3600)
+    day = date.min if CLOCK.match(text) else read_date(cell)
+    if not (found := CLOCK.search(text) or CLOCK_IN_DIGITS.match(text)):
+        return day, 0
+    hours, minutes, seconds = (int(part or 0) for part in found.groups())
+    if half := re.search(r"[ap]\.?m\b|午[前後]", text):
+        hours = hours % 12 + 12 * (half[0][0] == "p" or half[0] == "午後")
+    return day, 3600 * hours + 60 * minutes + seconds
 
 
 def _parts(text: str, day_first: bool | None) -> tuple[int, int, int]:

@@ -1,22 +1,39 @@
 """The RIS sheet: a report in each row, with its patient and its study's number or date."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
+from nodule_pl.cohort.reasons import Reason
 from nodule_pl.cohort.reports import parse_reports
 from nodule_pl.errors import InputError
+from nodule_pl.scans.volumes import Row
 from nodule_pl.sources.pacs.dates import is_day_first, read_date
 from nodule_pl.tables.columns import MANGLED_ID, Columns
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import read_table
 
-OURS = ["report_id", "patient_id", "accession_number", "study_date", "text"]
+KEYS = ["patient_id", "accession_number", "study_date"]
+REPORT_COLUMNS = ["report_id", *KEYS, "text"]
+VERSION_COLUMNS = ["version", "report_time", "report_status"]
 
 
-def read_sheet(path: Path, form: TableFormat) -> pd.DataFrame:
-    """As the cohort's `reports.csv`: dates are ISO, and every row has an id."""
+@dataclass(frozen=True)
+class Sheet:
+    """`rows` and `bad_rows` have their cells as text, with dates in ISO form, and a `_source` that
+    names the row. A bad one also has its `_fault`. `headings` are those of the user's own columns.
+    """
+
+    name: str
+    rows: list[Row]
+    bad_rows: list[Row]
+    headings: dict[str, str]
+
+
+def read_sheet(path: Path, form: TableFormat) -> Sheet:
+    """A row that cannot be read costs only itself, unless none can."""
     cells = read_table(path, ["patient_id", "text"], form)
     if "accession_number" not in cells and "study_date" not in cells:
         raise InputError(
@@ -25,24 +42,37 @@ def read_sheet(path: Path, form: TableFormat) -> pd.DataFrame:
         )
     problems = Problems()
     columns = Columns(cells, path, problems)
-    patients, dates = columns.patients(required=True), _dates(columns)
-    accessions = columns.text("accession_number")
+    columns.patients(required=True)
+    dates, accessions = _dates(columns), columns.text("accession_number")
     # A date can stand in for a long number that Excel has rounded.
     is_spoilt = accessions.str.normalize("NFKC").str.fullmatch(MANGLED_ID) & (dates != "")
-    accessions = Columns(
-        cells.assign(accession_number=accessions.mask(is_spoilt, "")), path, problems
-    ).references("accession_number")
-    problems.raise_if_any()
-    table = cells.assign(accession_number=accessions, study_date=dates)
-    if "report_id" not in cells:
-        table["report_id"] = _numbered(accessions.mask(accessions == "", patients + "-" + dates))
-    parse_reports(table, path, problems, form.label_set)
-    problems.raise_if_any()
-    read = [*OURS, "reviewed", "generated", *form.label_set.labels]
-    theirs = {
-        name: heading for name, heading in cells.attrs["headings"].items() if name not in read
-    }
-    return table[[*OURS, *table.columns.difference(OURS, sort=False)]].rename(columns=theirs)
+    table = cells.assign(
+        report_id=columns.references("report_id", required="report_id" in cells),
+        accession_number=accessions.mask(is_spoilt, ""),
+        study_date=dates,
+    )
+    Columns(table, path, problems).references("accession_number")
+    # The versions of one report may share an id.
+    parse_reports(table.assign(report_id=table.index.astype(str)), path, problems, form.label_set)
+    if len(faults := problems.by_row()) == len(table):
+        problems.raise_if_any()
+    name = str(path.absolute())
+    rows = [
+        row | {"_source": f"{name}, row {number}"}
+        for number, row in zip(table.index, table.to_dict("records"), strict=True)
+    ]
+    by_number = dict(zip(table.index, rows, strict=True))
+    bad_rows = [
+        by_number.pop(number) | {"_fault": Reason.BAD_ROW.because(fault)}
+        for number, fault in sorted(faults.items())
+    ]
+    return Sheet(name, [*by_number.values()], bad_rows, own_headings(cells, form))
+
+
+def own_headings(cells: pd.DataFrame, form: TableFormat) -> dict[str, str]:
+    """The columns that we read get our names, and the others keep the user's."""
+    ours = [*REPORT_COLUMNS, *VERSION_COLUMNS, "reviewed", "generated", *form.label_set.labels]
+    return {name: heading for name, heading in cells.attrs["headings"].items() if name not in ours}
 
 
 def _dates(columns: Columns) -> pd.Series:
@@ -56,9 +86,3 @@ def _dates(columns: Columns) -> pd.Series:
                 cells == cell, f"study_date {cell[:40]!r} {error}. Write it like 2024-03-31."
             )
     return cells.map(dates).fillna("")
-
-
-def _numbered(names: pd.Series) -> pd.Series:
-    """A name's second use gets (2)."""
-    uses = names.groupby(names).cumcount() + 1
-    return names.mask(uses > 1, names + " (" + uses.astype(str) + ")")

@@ -22,6 +22,8 @@ LOBES = {
     "下葉": (0, 0.4, -0.38),
 }
 VESSELS = 40
+# Between two nodules of one upper lobe.
+APART_MM = np.array([0, 30, 30])
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ def render_chest(nodules: list[Nodule], random: Generator) -> Chest:
     hu[lungs] = LUNG_HU
     hu += lungs * _vessels(first_mm, spacing_mm, random)
     centres = [_centre(nodule, random) for nodule in nodules]
+    if len(nodules) == 2 and nodules[0].place == nodules[1].place:
+        centres = [centres[0] + APART_MM / 2, centres[0] - APART_MM / 2]
     for nodule, centre in zip(nodules, centres, strict=True):
         low, high = (
             np.round((centre + way * nodule.diameter_mm - first_mm) / spacing_mm).astype(int)

@@ -222,6 +222,8 @@ class Tracker:
     ) -> bool:
         if named.size_mm and known.size_mm and not _same_size(named, known):
             return clause.refers_back and not clause.another and known is self.topic
+        if _is_on_another_image(named, known) and not clause.refers_back:
+            return False
         if named.number and (
             named.number == known.number or not (named.size_mm or named.place or known.number)
         ):
@@ -272,6 +274,13 @@ class Tracker:
 
 def _is_heading(lesion: Description) -> bool:
     return lesion.text.endswith(":") and not (lesion.size_mm or lesion.place)
+
+
+def _is_on_another_image(named: Description, known: Description) -> bool:
+    """Of the same series, and with a size of its own."""
+    now, then = named.measured, known.measured
+    pairs = [(now.size_mm, then.size_mm), (now.image_number, then.image_number)]
+    return now.series_number == then.series_number and all(a and b and a != b for a, b in pairs)
 
 
 def _same_size(one: Description, other: Description) -> bool:

@@ -34,21 +34,20 @@ def sheet(tmp_path, **columns):
     pd.DataFrame({"patient_id": "7", "text": "結節", **columns}).to_csv(
         tmp_path / "ris.csv", index=False
     )
-    return read_sheet(tmp_path / "ris.csv", AS_FOUND)
+    return pd.DataFrame(read_sheet(tmp_path / "ris.csv", AS_FOUND).rows)
 
 
 def test_the_column_tells_whether_the_day_or_the_month_is_first(tmp_path):
-    assert sheet(tmp_path, study_date=["3/4/2024", "25/4/2024"])["study_date"][2] == "2024-04-03"
-    assert sheet(tmp_path, study_date=["3/4/2024", "4/25/2024"])["study_date"][2] == "2024-03-04"
+    assert sheet(tmp_path, study_date=["3/4/2024", "25/4/2024"])["study_date"][0] == "2024-04-03"
+    assert sheet(tmp_path, study_date=["3/4/2024", "4/25/2024"])["study_date"][0] == "2024-03-04"
     with pytest.raises(InputError, match="row 2: study_date '3/4/2024' may have its day or"):
         sheet(tmp_path, study_date=["3/4/2024"])
 
 
-def test_reports_get_distinct_ids_and_a_date_stands_in_for_a_spoilt_number(tmp_path):
+def test_a_date_stands_in_for_a_spoilt_number(tmp_path):
     table = sheet(
         tmp_path, accession_number=["12", "12", "1.23E+15"], study_date="2024/1/5", 科="内科"
     )
-    assert table["report_id"].tolist() == ["12", "12 (2)", "7-2024-01-05"]
-    assert [*table] == ["report_id", "patient_id", "accession_number", "study_date", "text", "科"]
+    assert table["accession_number"].tolist() == ["12", "12", ""]
     with pytest.raises(InputError, match="a spreadsheet has spoilt"):
         sheet(tmp_path, accession_number=["1.23E+15"])

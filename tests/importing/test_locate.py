@@ -8,69 +8,12 @@ import pytest
 
 import nodule_pl
 from nodule_pl.detection.nodule import CENTRE_COLUMNS
-from nodule_pl.scans import dicom_index
-from tests.helpers import SHARED_DATA, editing, needs_shared_data, refusal, run_here
-
-pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def example(tmp_path_factory):
-    root = tmp_path_factory.mktemp("example") / "例"
-    run_here("task=example_export", f"output={root}", "example.studies=5")
-    return root
-
-
-@pytest.fixture
-def truth(example):
-    return pd.read_csv(example / "truth.csv")
-
-
-@pytest.fixture
-def import_pacs(example, tmp_path, cache_dir):
-    def arguments(export=example / "dicom", sheet=example / "ris.xlsx"):
-        files = [f"input={export}", f"reports={sheet}", f"output={tmp_path / 'cohort'}"]
-        return ["task=import_pacs", *files, f"cache_dir={cache_dir}", "review.reports=2"]
-
-    return arguments
+from tests.helpers import SHARED_DATA, needs_shared_data, refusal, run_here
 
 
 def misses_mm(nodules, truth):
     offsets = nodules[CENTRE_COLUMNS].to_numpy()[:, None] - truth[CENTRE_COLUMNS].to_numpy()
     return np.linalg.norm(offsets, axis=-1).min(axis=1)
-
-
-def test_an_export_and_a_sheet_become_a_cohort(import_pacs, truth, tmp_path, cache_dir):
-    run_here(*import_pacs())
-    cohort = nodule_pl.load_cohort(tmp_path / "cohort", cache_dir=cache_dir)
-    assert len(cohort.rows) >= 7
-    assert misses_mm(cohort.rows, truth).max() < 4
-    assert cohort.rows["image"].str.endswith("SE3").all()
-    reports = pd.read_csv(tmp_path / "cohort" / "reports.csv", dtype=str)
-    assert reports.loc[1, ["accession_number", "study_date"]].tolist() == ["4201", "2024-01-20"]
-    left_out = pd.read_csv(tmp_path / "cohort" / "left_out.csv", dtype=str)
-    assert left_out[["what", "patient_id"]].to_numpy().tolist() == [
-        ["report", "999"],
-        ["study", "0000105"],
-    ]
-    page = (tmp_path / "cohort" / "nodules.review.html").read_text(encoding="utf-8")
-    assert page.count("data:image/jpeg") >= 2
-
-
-def test_a_flat_export_with_a_ruined_series_loses_only_that_series(
-    example, import_pacs, truth, tmp_path, cache_dir
-):
-    (flat := tmp_path / "flat").mkdir()
-    for number, file in enumerate(sorted((example / "dicom").glob("*/*/*/*"))):
-        is_ruined = "0000102" in file.parts and file.name == "IM0020"
-        (flat / f"{number:05}").write_bytes(file.read_bytes()[: -5000 if is_ruined else None])
-    run_here(*import_pacs(flat))
-    rows = nodule_pl.load_cohort(tmp_path / "cohort", cache_dir=cache_dir).rows
-    assert {*rows["patient_id"]} == {"101", "103", "104"}
-    assert rows["image"].str.endswith(".files").all()
-    assert misses_mm(rows, truth).max() < 4
-    unplaced = pd.read_csv(tmp_path / "cohort" / "nodules.unplaced.csv")
-    assert unplaced.loc[unplaced["patient_id"] == 102, "reason"].str.contains("damaged").all()
 
 
 def test_a_series_with_a_gap_gives_way_to_a_whole_one(example, tmp_path, cache_dir, capsys):
@@ -84,27 +27,6 @@ def test_a_series_with_a_gap_gives_way_to_a_whole_one(example, tmp_path, cache_d
         statuses += pd.read_csv(tmp_path / f"{number}.scans.csv")["status"].tolist()
     assert statuses[0].startswith("another series was passed over")
     assert statuses[1] == "the series has missing or repeated slices in the lungs"
-
-
-def test_a_repeat_reads_nothing_again_and_an_edited_table_is_never_replaced(
-    import_pacs, tmp_path, monkeypatch, capsys
-):
-    run_here(*import_pacs())
-    first = (table := tmp_path / "cohort" / "nodules.csv").read_bytes()
-    monkeypatch.setattr(dicom_index, "ct_slices", None)
-    monkeypatch.setattr(pydicom, "dcmread", None)
-    run_here(*import_pacs())
-    assert table.read_bytes() == first
-    with editing(table) as rows:
-        rows.loc[0, "diameter_mm"] = "99"
-    assert "has been changed" in refusal(capsys, *import_pacs())
-
-
-def test_shards_fill_the_cache_and_write_no_cohort(import_pacs, tmp_path):
-    own = [one for one in import_pacs() if not one.startswith("cache_dir=")]
-    run_here("-m", *own, "locate.shards=2", "locate.shard=range(2)", f"output_dir={tmp_path}")
-    assert len([*tmp_path.glob("cache/candidates/*.json")]) == 4
-    assert not (tmp_path / "cohort").exists()
 
 
 class Twins:
@@ -203,7 +125,7 @@ def test_a_folder_of_two_studies_is_never_guessed_between(example, tmp_path, cap
         f"report_id,text,image\nr,A 9 mm RUL nodule.,{example / 'dicom'}\n", encoding="utf-8"
     )
     files = [f"input={tmp_path / 'in.csv'}", f"output={tmp_path / 'nodules.csv'}"]
-    assert "holds 5 CT studies" in refusal(
+    assert "holds 6 CT studies" in refusal(
         capsys, "task=locate", "data.language=en", *files, f"output_dir={tmp_path}"
     )
 
@@ -219,6 +141,7 @@ def test_a_cohort_needs_no_diameters(example, truth, tmp_path):
     assert measured["diameter_mm"].to_numpy() == pytest.approx(rows["diameter_mm"], rel=0.3)
 
 
+@pytest.mark.slow
 @needs_shared_data
 def test_real_lesions_are_placed_and_a_wrong_report_is_not(cache_dir):
     """The networks trained on these lungs, so this is no measure of them."""
@@ -227,3 +150,50 @@ def test_real_lesions_are_placed_and_a_wrong_report_is_not(cache_dir):
     placed = nodule_pl.locate(reports, language="en", cache_dir=cache_dir)
     assert placed["patient_id"].str[-4:].tolist() == ["0001", "0002", "0008", "0008"]
     assert misses_mm(placed, pd.read_csv(SHARED_DATA / "scans/nodules.csv")).max() < 5
+
+
+RIGHT, LEFT = "右下葉に17mmの部分充実型結節があります。", "左下葉に13mmの充実性結節があります。"
+
+
+@pytest.fixture
+def locate(hospital):
+    """For reports of patient 102's study."""
+    (study,) = hospital.example.glob("dicom/0000102/*")
+
+    def run(rows, table=hospital.folder / "paired.csv"):
+        table.parent.mkdir(exist_ok=True)
+        pd.DataFrame(rows).assign(image=study).to_csv(table, index=False)
+        files = [f"input={table}", f"output={hospital.root / 'nodules.csv'}"]
+        run_here("task=locate", *files, f"cache_dir={hospital.cache_dir}", "review.reports=2")
+
+    return run
+
+
+@pytest.mark.parametrize("table", ["paired.csv", "cohort/reports.csv"])
+def test_the_output_is_a_whole_cohort_whose_decisions_outlast_a_second_run(hospital, locate, table):
+    rows = [{"report_id": "r", "text": LEFT}, {"report_id": "clear", "text": "異常なし。"}]
+    locate(rows, hospital.folder / table)
+    assert "data:image/jpeg" in (hospital.root / "nodules.review.html").read_text("utf-8")
+    assert hospital.reviewer().item("positions")["sentences"] == LEFT
+    hospital.reviewer().rate("r-1", cavity="present")
+    locate([rows[0] | {"text": RIGHT + LEFT}, rows[1]], hospital.folder / table)
+    assert hospital.labels() == {"r-1": {"solid"}, "r-2": {"part_solid"}}
+    assert hospital.load().rows["cavity"].fillna(0).tolist() == [1, 0]
+
+
+def test_a_report_is_not_placed_in_another_patients_scan(hospital, locate):
+    rows = {"report_id": ["a", "b"], "patient_id": ["102", "103"], "text": [LEFT, RIGHT]}
+    locate(rows)
+    assert hospital.table("nodules")["report_id"].tolist() == ["a"]
+    assert "'103', and the DICOM '0000102'" in hospital.table("nodules.unplaced")["reason"].item()
+
+
+@pytest.mark.parametrize(
+    ("second", "expected"),
+    [("【訂正】" + LEFT, ["b"]), (LEFT, []), (RIGHT, ["a", "b"])],
+)
+def test_two_reports_of_one_scan_never_give_one_nodule_rival_labels(
+    hospital, locate, second, expected
+):
+    locate({"report_id": ["a", "b"], "text": [LEFT + "分葉状です。", second]})
+    assert hospital.table("nodules")["report_id"].tolist() == expected

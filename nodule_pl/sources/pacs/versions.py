@@ -1,0 +1,109 @@
+"""Which of a report's versions is the latest: by a number, a time, a status or its own words."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from nodule_pl.scans.volumes import Row
+from nodule_pl.sources.pacs.dates import read_time
+
+# The headings under which a RIS gives each, once they are folded.
+VERSION = re.compile(
+    r"(report_?)?(version|revision|rev|ver|edition)\.?_?(no\.?|num|number)?"
+    r"|(レポート|報告書?|読影)?(版|版数|版番号|改版数?|改訂(番号|回数)?|リビジョン|バージョン)"
+)
+TIME = re.compile(
+    r".*(report|sign(ed|off|_)|final|approv|verif|authori|updat|modif|amend|revis)"
+    r".*(_at|_on|edat|date|time|stamp)|(last_?)?(updated|modified|signed)"
+    r"|.*(確定|承認|更新|修正|訂正|報告|読影|記載|作成|署名|登録).*(日|日付|日時|時刻|時間)"
+)
+STATUS = re.compile(r"(report_?)?(status|state)|.*(状態|ステータス)|(レポート|報告書?|確定)区分")
+
+_OPENING = r"(?:^|[。.\[【(<*■●])\s*"
+_AS_A_TITLE = r"(?= (?:final )?(?:report|version|copy)|\s*(?:[:.\]\)*\-—\d(]|$))"
+CORRECTION = re.compile(
+    rf"訂正(?!前)|差し?替え|再発行|(?:修正|改訂)(?:版|報告|レポート|し|いたし)|{_OPENING}(?:修正|改訂)(?![一-龥])"
+    rf"|{_OPENING}(?:amended|amendment|corrected|correction|revised|revision|erratum){_AS_A_TITLE}"
+    r"|(?:amended|corrected|revised) report|(?:supersedes|replaces) the (?:\w+ )?report",
+    re.MULTILINE,
+)
+ADDENDUM = re.compile(r"追記|追補|追加(?:報告|所見|レポート)|addendum|addended")
+NUMBERED = re.compile(r"第(\d+)[版報]|\b(?:version|ver\.?) ?(\d+)\b(?!\.\d)")
+EARLY = re.compile(r"仮(?:報告|読影|確定|レポート)|一次読影|未確定|暫定|訂正前|preliminary|draft")
+STATUS_RANKS = {
+    -1: re.compile(rf"{EARLY.pattern}|仮|一次|prelim|cancel|delet|superseded|取消|削除|無効|旧"),
+    1: re.compile(r"訂正|修正|改訂|追記|amend|correct|revis|addend"),
+}
+# An addendum with none of the first, or with one of the second, restates nothing.
+OF_THE_LUNG = re.compile(r"肺|[上中下]葉|結節|腫瘤|陰影|lung|pulmon|lobe|nodul|mass|opacit")
+BESIDES = re.compile(r"にも|別に|他に|ほかに|\b(?:also|additional|another)\b")
+
+
+def is_amended(report: Row) -> bool:
+    """Whether its words or its status say that there was an earlier version."""
+    return _marks(report) > 0
+
+
+def is_supplement(report: Row) -> bool:
+    """An addendum that only adds to its report, and so does not replace it."""
+    text = _folded(report["text"])
+    opens = ADDENDUM.search(text[:16])
+    adds = BESIDES.search(text) or not OF_THE_LUNG.search(text)
+    return bool(opens and adds and not CORRECTION.search(text))
+
+
+def latest(versions: list[Row], arrival: Callable[[Row], int] = lambda _: 0) -> Row | None:
+    """Each sign counts only where every version has it, and those before it have left a tie.
+
+    `arrival` is the last resort.
+    """
+    signs: list[Callable[[Row], Any]] = [_version, _time, _marks, _later_signing, arrival]
+    # With no accession number, two reports of one day may be of two studies.
+    if not all(version.get("accession_number") for version in versions):
+        signs = [_marks, arrival] if not any(map(is_amended, versions)) else signs
+    for sign in signs:
+        if len(versions) > 1 and None not in (values := [*map(sign, versions)]):
+            versions = [
+                v for v, value in zip(versions, values, strict=True) if value == max(values)
+            ]
+    return versions[0] if len(versions) == 1 else None
+
+
+def _version(report: Row) -> tuple[int, ...] | None:
+    cells = (cell.replace("初版", "1") for cell in _cells(report, VERSION))
+    return next((tuple(map(int, found)) for c in cells if (found := re.findall(r"\d+", c))), None)
+
+
+def _time(report: Row) -> object:
+    times = []
+    for cell in _cells(report, TIME):
+        with suppress(ValueError):
+            times.append(read_time(cell))
+    return max(times, default=None)
+
+
+def _marks(report: Row) -> int:
+    """How many times it says that it has been amended, or -1 if it says that it is not final."""
+    text, status = _folded(report["text"]), " ".join(_cells(report, STATUS))
+    stated = next((rank for rank, words in STATUS_RANKS.items() if words.search(status)), 0)
+    if stated < 0:
+        return stated
+    numbers = [int("".join(found)) - 1 for found in NUMBERED.findall(text[:40])]
+    # One correction may be announced in several phrases, but each addendum has its heading.
+    count = max(bool(CORRECTION.search(text)), len(ADDENDUM.findall(text)), stated, *numbers)
+    return count or -bool(EARLY.search(text[:20]))
+
+
+def _later_signing(report: Row) -> str | None:
+    """Under one accession number, dates that differ are those of signing."""
+    return report.get("study_date") or None
+
+
+def _cells(report: Row, heading: re.Pattern[str]) -> Iterator[str]:
+    return (_folded(cell) for name, cell in report.items() if heading.fullmatch(name) and cell)
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().lower()
