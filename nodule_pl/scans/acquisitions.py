@@ -43,7 +43,7 @@ def _by_restarted_numbers(stack: Stack) -> list[Stack]:
         groups[seen[image.number]].append(image)
         seen[image.number] += 1
     # At the same positions nothing says which slice belongs to which pass.
-    told_apart = len({round(image.depth_mm, 2) for image in stack}) == len(stack)
+    told_apart = len(_positions(stack)) == len(stack)
     return list(groups.values()) if told_apart else [stack]
 
 
@@ -76,13 +76,17 @@ def _layered(groups: list[Stack]) -> list[Stack]:
     return [[image for group in members for image in group] for members in passes]
 
 
-def _interleaved(one: Stack, other: Stack, share: float) -> bool:
-    if (shorter := min(len(one), len(other))) < MIN_SLICES:
+def _interleaved(stack: Stack, other: Stack, share: float) -> bool:
+    if (shorter := min(len(stack), len(other))) < MIN_SLICES:
         return False
     # Slabs that repeat a few positions where they meet still make one evenly spaced volume.
-    if {round(image.depth_mm, 2) for image in one} & {round(image.depth_mm, 2) for image in other}:
+    if _positions(stack) & _positions(other):
         share = OVERLAP_SHARE
-    return min(_within(one, other), _within(other, one)) >= max(2, share * shorter)
+    return min(_within(stack, other), _within(other, stack)) >= max(2, share * shorter)
+
+
+def _positions(stack: Stack) -> set[float]:
+    return {round(image.depth_mm, 2) for image in stack}
 
 
 def _within(stack: Stack, other: Stack) -> int:

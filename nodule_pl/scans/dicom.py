@@ -137,8 +137,8 @@ class DicomScan:
         age = re.fullmatch(r"(\d+)Y?", str(header.get("PatientAge", "")))
         charge = _number(header, "XRayTubeCurrent") * _number(header, "ExposureTime") / 1000
         return {
-            "dicom_patient_id": str(header.get("PatientID") or ""),
-            "study_uid": str(header.get("StudyInstanceUID") or ""),
+            "dicom_patient_id": text_of(header, "PatientID"),
+            "study_uid": text_of(header, "StudyInstanceUID"),
             "thickness_mm": middle.thickness_mm,
             "dose_mas": _number(header, "Exposure") or charge or None,
             "contrast": "yes" if header.get("ContrastBolusAgent") else "not recorded",
@@ -233,11 +233,11 @@ def _by_position(stack: list[Slice]) -> list[list[int]]:
 @lru_cache(maxsize=4)
 def _stacks(files: tuple[tuple[Path, int], ...]) -> dict[str, list[list[Slice]]]:
     """Slices by series and plane. The files' change times keep the cache fresh."""
-    # Keyed on the image's own id, so that a copy of a file counts once.
-    unique = {
-        (image.uid, image.origin_lps_mm): image for file, _ in files for image in ct_slices(file)
-    }
-    _fill_patient_ids([*unique.values()])
+    slices = [image for file, _ in files for image in ct_slices(file)]
+    # Keyed on the image's own id, so that a copy counts once, and a whole one replaces a cut one.
+    slices.sort(key=lambda image: not image.is_truncated)
+    unique = {(image.uid, image.origin_lps_mm): image for image in slices}
+    _fill_patient_ids(slices)
     by_series: dict[str, list[list[Slice]]] = defaultdict(list)
     for image in unique.values():
         stacks = by_series[image.series_uid]

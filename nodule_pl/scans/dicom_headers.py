@@ -1,5 +1,6 @@
 """What the files of a folder say of their slices, whatever they are called."""
 
+import errno
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -126,7 +127,9 @@ def ct_slices(file: Path) -> list[Slice]:
             decode_undeclared(header)
             is_truncated = file.stat().st_size - stream.tell() < _fewest_pixel_bytes(header)
             return list(_frames(file, header, is_truncated=is_truncated))
-        except Exception:  # pydicom has many errors for a damaged file. Its slice shows as a gap.
+        except Exception as error:  # pydicom has many for a damaged file, which shows as a gap.
+            if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+                raise  # The fault is the disk's or the network's, and may pass.
             return []
 
 

@@ -35,6 +35,7 @@ ARCHIVE = re.compile(
     r".*\.(?:zipx?|7z|rar|tar|t[gx]z|tbz2?|lzh|iso)(?:\.(?:gz|bz2|xz|zst|\d+|part))?"
 )
 ARCHIVE_START = re.compile(rb"(?s)PK\x03\x04|7z\xbc\xaf|Rar!|\x1f\x8b\x08|.{257}ustar")
+# Hidden files, those with a suffix that is not DICOM's, and the usual ones with none.
 COMPANY = re.compile(
     r"\..*|.*\.(?!(?:dcm|dicom|dic|ima|img|ct)$)[a-z][a-z0-9_]{0,9}"
     r"|(?:dicomdir|dirfile|lockfile|readme|licen[cs]e|copying|notice|version|\w+sums).*"
@@ -89,26 +90,21 @@ def _kind_of_dicom(header: Dataset) -> Kind | None:
     is_ct_image = "CT Image" in storage.name
     if re.fullmatch(r"(?!CT$)[A-Z]{2,}", modality) or SCREEN.search(image_type):
         return Kind.HARMLESS
-    if not is_ct_image:
+    if not is_ct_image:  # Scanners also store screens and raw data under the modality CT.
         if modality == "CT" and "Rows" in header:
             return Kind.CAPTURE if storage else Kind.NO_POSITIONS
         return Kind.HARMLESS if modality or storage.type == "SOP Class" else None
     if "Rows" not in header or "Enhanced" in storage.name or all(map(header.get, POSITION_TAGS)):
         return Kind.DAMAGED
-    return (
-        Kind.CAPTURE
-        if "SECONDARY" in image_type and "AXIAL" not in image_type
-        else Kind.NO_POSITIONS
-    )
+    is_a_picture = "SECONDARY" in image_type and "AXIAL" not in image_type
+    return Kind.CAPTURE if is_a_picture else Kind.NO_POSITIONS
 
 
 def _is_harmless_zip(file: Path) -> bool:
     """Such as the viewer on a patient's disc."""
     try:
         with zipfile.ZipFile(file) as archive:
-            names = [
-                Path(member.filename).name for member in archive.infolist() if member.file_size
-            ]
+            names = [Path(name).name for name in archive.namelist() if not name.endswith("/")]
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         return False
     return {*map(kind_by_name, names)} == {Kind.HARMLESS}

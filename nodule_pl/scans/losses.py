@@ -24,6 +24,8 @@ SENTENCES = {
     Kind.LOCKED: "{} cannot be opened. Check the permissions and the disk.",
     Kind.BROKEN_LINK: "{} cannot be found, since a link is broken. Mend or remove it.",
 }
+# Bolus tracking repeats one slice, but seldom more often than this.
+MOST_AT_ONE_PLACE = 30
 UNSEEN = (Kind.LOCKED, Kind.BROKEN_LINK)
 
 Loss = list[tuple[Kind, Path]]
@@ -38,18 +40,18 @@ class Losses:
 
 
 def find_losses(place: Path, groups: list[FileGroup], exams: list[Exam]) -> Losses:
-    if not any(group.heading.kind in SENTENCES for group in groups):
+    lost = [(group, kind) for group in groups if (kind := _kind(group)) in SENTENCES]
+    if not lost:
         return Losses({}, {})
     layout, lengths = _Layout(place, exams), Counter[tuple[str, str]]()
     for group in groups:
         lengths[group.heading.study, group.heading.series] += len(group)
     owned, ownerless = defaultdict[Exam, Loss](list), defaultdict[object, Loss](list)
-    for group in groups:
-        heading, kind = group.heading, group.heading.kind
-        if kind not in SENTENCES or (kind is Kind.STRAY and group.folder not in layout.within):
+    for group, kind in lost:
+        if kind is Kind.STRAY and group.folder not in layout.within:
             continue
         owner = None if kind is Kind.ARCHIVE else layout.owner(group)
-        length = lengths[heading.study, heading.series]
+        length = lengths[group.heading.study, group.heading.series]
         # An image or two with no position is a dose report, and captures are a loss only if alone.
         if (kind is Kind.NO_POSITIONS and length < MIN_SLICES) or (
             kind is Kind.CAPTURE and (owner or length < FEWEST_SLICES)
@@ -97,6 +99,14 @@ class _Layout:
         # At the top, the folders may as well be studies. Only a thick series has much to lose.
         is_a_guess = around == self.place and not group.heading.patient_id
         return set() if is_a_guess and any(map(_is_thin, near)) else near
+
+
+def _kind(group: FileGroup) -> Kind:
+    """Some anonymisers set every position to zero."""
+    is_zeroed = len(group) > MOST_AT_ONE_PLACE and not group.depths_mm.any()
+    return (
+        Kind.NO_POSITIONS if group.heading.kind is Kind.SLICE and is_zeroed else group.heading.kind
+    )
 
 
 def _may_be_of(heading: Heading, exam: Exam) -> bool:

@@ -75,8 +75,8 @@ def matching_swatches(by_row: Iterable[Swatches]) -> Iterator[tuple[int, int]]:
     for owners in by_place.values():
         if len(owners) > 1:
             rows = [*owners.values()]
-            for one, other in _near_pairs([*map(bytes.fromhex, owners)]):
-                yield rows[one], rows[other]
+            for first, other in _near_pairs([*map(bytes.fromhex, owners)]):
+                yield rows[first], rows[other]
 
 
 def _near_pairs(swatches: list[bytes]) -> Iterator[tuple[int, int]]:

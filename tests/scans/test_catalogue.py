@@ -90,7 +90,7 @@ def test_a_study_that_gives_no_exam_is_listed_once(export, catalogue, damage):
 
 
 def test_a_file_cut_at_any_byte_is_noticed(export, catalogue):
-    file = min((export / "P1" / "thick").iterdir())
+    file = max((export / "P1" / "thick").iterdir())
     whole = file.read_bytes()
     for length in range(len(whole)):
         file.with_name(f"IM{length}").write_bytes(whole[:length])
@@ -286,3 +286,28 @@ def test_frames_are_numbered_on_through_the_files_of_an_enhanced_volume(export, 
         [42],
     ]
     assert [image.number for image in exam.series[0].open().slices] == [*range(1, 25)]
+
+
+def test_positions_that_are_all_zero_are_a_fault_but_bolus_tracking_is_not(export, catalogue):
+    series(export / "P1" / "tracking", "1.2", step=0, count=12)
+    assert not catalogue().exams[0].faults
+    series(export / "P1" / "thin", "1.3", step=0, count=40)
+    (fault,) = catalogue().exams[0].faults
+    assert "40 files" in fault
+    assert "positions" in fault
+
+
+def test_a_whole_copy_of_a_truncated_slice_is_the_one_read(export, catalogue):
+    for file in shutil.copytree(export / "P1" / "thick", export / "P1" / "z").iterdir():
+        DAMAGE["cut in the pixels"](file)
+    assert len(catalogue().exams[0].series[0].open().read({*range(9)})) == 9
+
+
+def test_a_passing_fault_of_the_network_is_not_remembered(catalogue, monkeypatch):
+    def failing(*_, **__):
+        raise OSError(5, "Input/output error")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(pydicom, "dcmread", failing)
+        assert "cannot be opened" in str(catalogue().unread)
+    assert (catalogue().unread, len(catalogue().exams)) == ({}, 1)

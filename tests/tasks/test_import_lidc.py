@@ -94,3 +94,11 @@ def test_the_real_download_gives_one_nodule_that_can_be_scored(finished_run, tmp
     table, output = tmp_path / "cohort" / "nodules.csv", tmp_path / "scores.csv"
     run_here("task=predict", f"model={finished_run}", f"input={table}", f"output={output}")
     assert 0 < pd.read_csv(output)["solid"].item() < 1
+
+
+def test_linked_folders_are_followed_and_an_archive_is_listed(download):
+    for name in ("scan 3", "xml"):
+        (download / name).symlink_to((download / name).rename(download.parent / name))
+    (download / "more.zip").write_bytes(b"PK")
+    assert len(run_import(download).nodules) == 22
+    assert "more.zip is an archive" in (download.parent / "cohort" / "skipped.csv").read_text()

@@ -61,9 +61,10 @@ def group_marks(marks: list[Mark]) -> list[list[Mark]]:
         pair: np.linalg.norm(marks[pair[0]].centre_lps_mm - marks[pair[1]].centre_lps_mm)
         for pair in combinations(groups, 2)
     }
-    for one, other in sorted(distances, key=lambda pair: float(distances[pair])):
-        joined = groups[one] + groups[other]
-        inside = distances[one, other] <= max(marks[one].diameter_mm, marks[other].diameter_mm) / 2
+    for first, other in sorted(distances, key=lambda pair: float(distances[pair])):
+        joined = groups[first] + groups[other]
+        radius_mm = max(marks[first].diameter_mm, marks[other].diameter_mm) / 2
+        inside = distances[first, other] <= radius_mm
         if inside and len({marks[number].reader for number in joined}) == len(joined):
             groups.update(dict.fromkeys(joined, joined))
     return [

@@ -64,7 +64,7 @@ def _write(path: Path, table: pd.DataFrame) -> None:
 def _nodule_table(found: Found, settings: LidcSettings) -> pd.DataFrame:
     rows, numbers = [], dict[str, int]()
     for nodule in sorted(
-        found.nodules, key=lambda one: (one["patient_id"], one["series"], one["centre_lps_mm"])
+        found.nodules, key=lambda row: (row["patient_id"], row["series"], row["centre_lps_mm"])
     ):
         patient, readers = nodule["patient_id"], len(nodule["ratings"])
         numbers[patient] = numbers.get(patient, -1) + 1
