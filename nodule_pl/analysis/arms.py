@@ -66,7 +66,7 @@ def _as_arm(run: Run, across: list[str], *, with_method: bool) -> Run:
 
 
 def _differences(run: Run, other: Run, across: list[str]) -> list[str]:
-    ours, theirs = (pd.json_normalize(one.config).to_dict("records")[0] for one in (run, other))
+    ours, theirs = (pd.json_normalize(each.config).to_dict("records")[0] for each in (run, other))
     expected = [
         place for name in across for place in BRINGS_WITH_IT.get(name, (name, f"image.{name}"))
     ]

@@ -35,12 +35,15 @@ UNKNOWN = "not recorded"
 def cohort_tables(
     nodules: pd.DataFrame, reports: pd.DataFrame, label_set: LabelSet
 ) -> dict[str, pd.DataFrame]:
+    labelled = reports[is_labelled(reports)]
+    rated = [name for name in label_set.classes if nodules[name].notna().any()]
+    splits = {split: nodules[nodules["split"] == split] for split in SPLITS}
+    counts = {split: _counts(rows, label_set) for split, rows in splits.items()}
+    image_labels = {split: _image_labels(rows, rated) for split, rows in splits.items()}
     tables = {
-        "Counts": _counts(nodules, label_set),
-        "Image labels (positive / negative)": _image_labels(nodules, label_set.class_names),
-        "Reports' own labels": _report_labels(
-            nodules, reports[is_labelled(reports)], label_set.labels
-        ),
+        "Counts": pd.DataFrame(counts),
+        "Image labels (positive / negative)": pd.DataFrame(image_labels),
+        "Reports' own labels": _report_labels(nodules, labelled, label_set.labels),
         "Scans (Table V)": _facts(nodules.drop_duplicates(["image", "series"]), SCAN_FACTS),
         "Patients (Table VI)": _facts(nodules.drop_duplicates("patient_id"), PATIENT_FACTS),
     }
@@ -84,46 +87,26 @@ def _median_and_quartiles(values: pd.Series) -> str:
     return "–" if pd.isna(median) else f"{median:.3g} ({low:.3g}–{high:.3g})"
 
 
-def _by_split(nodules: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    return {split: nodules[nodules["split"] == split] for split in SPLITS}
+def _counts(rows: pd.DataFrame, label_set: LabelSet) -> dict[str, int]:
+    return {
+        "patients": rows["patient_id"].nunique(),
+        "nodules": len(rows),
+        "with a report": (rows["report_id"] != "").sum(),
+        "with image labels": has_image_labels(rows, label_set).sum(),
+    }
 
 
-def _counts(nodules: pd.DataFrame, label_set: LabelSet) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
-            split: {
-                "patients": rows["patient_id"].nunique(),
-                "nodules": len(rows),
-                "with a report": (rows["report_id"] != "").sum(),
-                "with image labels": has_image_labels(rows, label_set).sum(),
-            }
-            for split, rows in _by_split(nodules).items()
-        }
-    )
-
-
-def _image_labels(nodules: pd.DataFrame, classes: list[str]) -> pd.DataFrame:
-    known = nodules[classes].dropna(axis="columns", how="all")
-    return pd.DataFrame(
-        {
-            split: {
-                name: f"{(rows[name] == 1).sum()} / {(rows[name] == 0).sum()}" for name in known
-            }
-            for split, rows in _by_split(nodules).items()
-        }
-    )
+def _image_labels(rows: pd.DataFrame, classes: list[str]) -> dict[str, str]:
+    return {name: f"{(rows[name] == 1).sum()} / {(rows[name] == 0).sum()}" for name in classes}
 
 
 def _report_labels(nodules: pd.DataFrame, reports: pd.DataFrame, labels: list[str]) -> pd.DataFrame:
     if reports.empty:
         return pd.DataFrame()
-    splits = reports["report_id"].map(
-        dict(zip(nodules["report_id"], nodules["split"], strict=True))
-    )
-    counted = (
-        reports[labels].assign(**{"(labelled reports)": 1}).groupby(splits.fillna("unpaired")).sum()
-    )
-    return counted.T.reindex(columns=[*SPLITS, "unpaired"], fill_value=0).astype(int)
+    split_of = dict(zip(nodules["report_id"], nodules["split"], strict=True))
+    splits = reports["report_id"].map(split_of).fillna("unpaired")
+    sums = reports[labels].assign(**{"(labelled reports)": 1}).groupby(splits).sum()
+    return sums.T.reindex(columns=[*SPLITS, "unpaired"], fill_value=0).astype(int)
 
 
 def _facts(rows: pd.DataFrame, titles: dict[str, str]) -> pd.DataFrame:

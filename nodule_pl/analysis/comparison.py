@@ -58,9 +58,7 @@ class Comparison:
     def label_efficiency(self) -> pd.DataFrame:
         """Mean AUC by method and `train_fraction`, over the classes that every run measured."""
         runs = self.study.runs
-        aucs = pd.DataFrame([run.metrics["auc"] for run in runs], dtype=float).dropna(
-            axis="columns"
-        )
+        aucs = pd.DataFrame([run.aucs for run in runs]).dropna(axis="columns")
         table = pd.DataFrame(
             {
                 "method": [run.method for run in runs],
@@ -95,9 +93,7 @@ class Comparison:
             )
         cautions += [*self.further_cautions, *self.study.gaps()]
         for method, runs in self.study.by_method.items():
-            ever = {
-                name for run in runs for name, auc in run.metrics["auc"].items() if auc is not None
-            }
+            ever = {name for run in runs for name in run.aucs.dropna().index}
             if patchy := sorted(ever - {*self.study.aucs[method]}):
                 cautions.append(
                     f"{method} leaves out {', '.join(patchy)}: not every seed learned it."

@@ -46,9 +46,8 @@ def findings(tests: pd.DataFrame) -> list[str]:
     means = widest_means(tests)
     if means.empty:
         return ["There is nothing to test: that needs two methods with a measured class in common."]
-    return [
-        finding(test) for test in means[means["method_a"] == means["method_a"].iloc[0]].itertuples()
-    ]
+    of_first = means[means["method_a"] == means["method_a"].iloc[0]]
+    return [finding(test) for test in of_first.itertuples()]
 
 
 def format_p(p: float) -> str:

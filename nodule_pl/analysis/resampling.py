@@ -19,8 +19,8 @@ SIDES: list[Literal["left", "right"]] = ["left", "right"]
 def patient_resamples(patients: pd.Series, count: int) -> Weights:
     """(count, nodules): how often each nodule is drawn when patients are, with replacement."""
     codes, distinct = pd.factorize(patients, sort=True)
-    chances = np.full(len(distinct), 1 / len(distinct))
-    draws = np.random.default_rng(0).multinomial(len(distinct), chances, size=count)
+    probabilities = np.full(len(distinct), 1 / len(distinct))
+    draws = np.random.default_rng(0).multinomial(len(distinct), probabilities, size=count)
     return np.asfortranarray(draws.astype(np.float32)[:, codes])
 
 

@@ -18,18 +18,12 @@ def attribute_tables(study: Study) -> dict[str, pd.DataFrame]:
     counts = study.runs[0].metrics["mentions"]
     columns = {"mentions": {f"{relation} P": str(count) for relation, count in counts.items()}}
     for name, seeds in scores.items():
+        spread = seeds.round(9).std().where(seeds.nunique() > 1)
+        cells = {row: mean_and_sd(mean, spread[row]) for row, mean in seeds.mean().items()}
         by_rule = study.by_method[name][0].metrics["decided_by_rule"]
-        cells = {
-            row: mean_and_sd(
-                seed.mean(), seed.round(9).std() if seed.nunique() > 1 else float("nan")
-            )
-            for row, seed in seeds.items()
-        }
-        columns[TITLES[name]] = cells | {
-            "decided by a rule": str(by_rule),
-            "seeds": str(len(seeds)),
-        }
-    table = pd.DataFrame(columns).loc[list(list(columns.values())[-1])].fillna("")
+        cells |= {"decided by a rule": str(by_rule), "seeds": str(len(seeds))}
+        columns[TITLES[name]] = cells
+    table = pd.DataFrame(columns).loc[[*cells]].fillna("")
     return {"attributes": table.reset_index(names="score"), "attribute_tests": _tests(scores)}
 
 

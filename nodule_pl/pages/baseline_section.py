@@ -37,14 +37,11 @@ def baseline_tables(comparison: Comparison) -> dict[str, pd.DataFrame]:
         }
         for test in _against(comparison, "trees").itertuples()
     )
+    intervals = {name: class_intervals(comparison, study) for name, study in baselines.items()}
+    by_class = pd.concat(intervals, names=["baseline"]).fillna("–")
     return {
         "baselines": main,
-        "baseline_intervals": pd.concat(
-            {name: class_intervals(comparison, study) for name, study in baselines.items()},
-            names=["baseline"],
-        )
-        .fillna("–")
-        .reset_index("baseline"),
+        "baseline_intervals": by_class.reset_index("baseline"),
         "baseline_class_tests": tests_table(tests[tests["scope"] == "class"]),
     }
 

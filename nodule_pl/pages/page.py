@@ -1,5 +1,6 @@
 """Writing `report.html`, and its tables and figures as files."""
 
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pandas as pd
@@ -17,13 +18,14 @@ from nodule_pl.outputs import Outputs
 from nodule_pl.pages import figures
 from nodule_pl.pages.attribute_section import attribute_tables
 from nodule_pl.pages.baseline_section import against_trees, baseline_tables
-from nodule_pl.pages.calibration_section import calibration_curves, calibration_table, calls_table
 from nodule_pl.pages.examples import examples
 from nodule_pl.pages.flow_section import flow_diagram, flow_table
 from nodule_pl.pages.html import write_page
 from nodule_pl.pages.methods import methods_text
 from nodule_pl.pages.style import paper_style, save_figure
 from nodule_pl.pages.tables import (
+    calibration_table,
+    calls_table,
     class_intervals,
     column_heading,
     report_tables,
@@ -40,6 +42,25 @@ BASELINE_TESTS, ESTIMATES, METHODS = "baseline_tests.csv", "estimates.csv", "met
 EXAMPLE_METHODS = ["proposed", "combined"]
 
 
+@dataclass
+class Page:
+    """Tables and figures by name. `image` holds the template's other values for image models."""
+
+    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+    figures: dict[str, Figure] = field(default_factory=dict)
+    image: dict[str, object] = field(default_factory=dict)
+
+    def write(self, folder: Path, template: str, **values: object) -> None:
+        for name, table in self.tables.items():
+            save_table(table, folder / FILES / f"table_{name}")
+        pictures = {
+            name: save_figure(figure, folder / FILES / f"figure_{name}")
+            for name, figure in track(self.figures.items(), "Drawing figures", len(self.figures))
+        }
+        values |= {"image": self.image, "tables": self.tables, "pictures": pictures}
+        write_page(folder / REPORT, template, **values)
+
+
 def write_report(
     comparison: Comparison | None,
     text_study: Study | None,
@@ -50,28 +71,29 @@ def write_report(
 
     Returns its tables, and where each file went by its usual name.
     """
-    with draft_beside(output_dir / REPORT) as draft:
-        tables = _write_files(comparison, text_study, attribute_study, draft)
-        return tables, publish(draft, output_dir, Outputs("compare"))
+    with draft_beside(output_dir / REPORT) as draft, paper_style():
+        page = _compared_methods(comparison, draft) if comparison else Page()
+        if text_study:
+            page.tables["text_f1"] = f1_table(text_study)
+            page.figures |= text_charts(text_study)
+        if attribute_study:
+            page.tables |= attribute_tables(attribute_study)
+        studies = {"text_study": text_study, "attribute_study": attribute_study}
+        page.write(draft, "report.html.jinja", **studies)
+        return page.tables, publish(draft, output_dir, Outputs("compare"))
 
 
 def write_evaluation(comparison: Comparison, folder: Path) -> dict[str, pd.DataFrame]:
     """The page of one model on another cohort. Returns its tables."""
     with paper_style():
-        tables, drawn, image = _test_results(comparison)
-        tables["class_intervals"] = tables["class_intervals"].set_axis(
-            ["class", "present / absent", "AUC (95% CI)"], axis="columns"
-        )
+        page = _test_results(comparison, folder)
+        page.tables["class_intervals"].columns = ["class", "present / absent", "AUC (95% CI)"]
         for name in ("calls", "calibration"):
-            tables[name] = tables[name].drop(columns="method")
-        for figure in drawn.values():
+            del page.tables[name]["method"]
+        for figure in page.figures.values():
             figure.legends.clear()
-        pictures = _save(tables, drawn, folder)
-    _save_numbers_and_words(comparison, folder)
-    write_page(
-        folder / REPORT, "evaluation.html.jinja", image=image, tables=tables, pictures=pictures
-    )
-    return tables
+        page.write(folder, "evaluation.html.jinja")
+    return page.tables
 
 
 def publish(draft: Path, folder: Path, outputs: Outputs) -> dict[str, Path]:
@@ -83,48 +105,11 @@ def publish(draft: Path, folder: Path, outputs: Outputs) -> dict[str, Path]:
     return written
 
 
-def _write_files(
-    comparison: Comparison | None,
-    text_study: Study | None,
-    attribute_study: Study | None,
-    output_dir: Path,
-) -> dict[str, pd.DataFrame]:
-    tables: dict[str, pd.DataFrame] = {}
-    drawn: dict[str, Figure] = {}
-    image: dict[str, object] = {}
-    with paper_style():
-        if comparison:
-            tables, drawn, image = _test_results(comparison)
-            tables |= report_tables(comparison) | baseline_tables(comparison)
-            drawn |= _charts(comparison, tables)
-            image |= _image_part(comparison)
-        if text_study:
-            tables["text_f1"] = f1_table(text_study)
-            drawn |= text_charts(text_study)
-        if attribute_study:
-            tables |= attribute_tables(attribute_study)
-        pictures = _save(tables, drawn, output_dir)
-    if comparison:
-        _save_numbers_and_words(comparison, output_dir)
-        write_table(output_dir / T_TESTS, comparison.tests)
-        write_table(output_dir / BASELINE_TESTS, comparison.baseline_tests)
-    write_page(
-        output_dir / REPORT,
-        "report.html.jinja",
-        image=image,
-        text_study=text_study,
-        attribute_study=attribute_study,
-        tables=tables,
-        pictures=pictures,
-    )
-    return tables
-
-
-def _test_results(
-    comparison: Comparison,
-) -> tuple[dict[str, pd.DataFrame], dict[str, Figure], dict[str, object]]:
-    """What every report of image models has: tables, figures, and values for the page."""
-    study, cautions = comparison.study, comparison.cautions()
+def _test_results(comparison: Comparison, folder: Path) -> Page:
+    """What every report of image models has. Its estimates and methods go to `folder` as files."""
+    study, cautions, methods = comparison.study, comparison.cautions(), methods_text(comparison)
+    write_table(folder / ESTIMATES, estimate_table(study, comparison.columns))
+    write_text(folder / FILES / METHODS, "\n\n".join(methods) + "\n")
     steps = flow(study.runs[0], comparison.cohort_rows)
     tables = {
         "flow": flow_table(steps),
@@ -134,7 +119,7 @@ def _test_results(
         "calibration": calibration_table(study),
         "subgroups": subgroup_table(comparison),
     }
-    charts = [figures.roc_curves, calibration_curves, figures.subgroups]
+    charts = [figures.roc_curves, figures.calibration_curves, figures.subgroups]
     drawn = {"flow": flow_diagram(steps)} | {chart.__name__: chart(comparison) for chart in charts}
     try:
         drawn |= _examples(comparison)
@@ -144,49 +129,34 @@ def _test_results(
         "study": study,
         "test_nodules": study.runs[0].test_nodules,
         "cautions": cautions,
-        "methods": methods_text(comparison),
+        "methods": methods,
         "unrecorded": unrecorded(comparison.cohort_rows),
         "min_per_value": MIN_PER_VALUE,
     }
-    return tables, drawn, values
+    return Page(tables, drawn, values)
 
 
-def _save(
-    tables: dict[str, pd.DataFrame], drawn: dict[str, Figure], folder: Path
-) -> dict[str, str]:
-    """Returns the figures as a page shows them."""
-    for name, table in tables.items():
-        save_table(table, folder / FILES / f"table_{name}")
-    return {
-        name: save_figure(figure, folder / FILES / f"figure_{name}")
-        for name, figure in track(drawn.items(), "Drawing figures", len(drawn))
-    }
-
-
-def _save_numbers_and_words(comparison: Comparison, folder: Path) -> None:
-    write_table(folder / ESTIMATES, estimate_table(comparison.study, comparison.columns))
-    write_text(folder / FILES / METHODS, "\n\n".join(methods_text(comparison)) + "\n")
-
-
-def _image_part(comparison: Comparison) -> dict[str, object]:
-    study = comparison.study
-    return {
+def _compared_methods(comparison: Comparison, folder: Path) -> Page:
+    """The test results, and what sets the methods side by side. Their tests go to `folder`."""
+    page, by_method = _test_results(comparison, folder), comparison.study.by_method
+    write_table(folder / T_TESTS, comparison.tests)
+    write_table(folder / BASELINE_TESTS, comparison.baseline_tests)
+    page.tables |= report_tables(comparison) | baseline_tables(comparison)
+    page.figures["class_bars"] = figures.class_bars(comparison)
+    page.figures["learning_curves"] = figures.learning_curves(by_method)
+    if len(comparison.tests):
+        page.figures["differences"] = figures.differences(comparison)
+    if "baselines" in page.tables:
+        page.figures["against_trees"] = against_trees(comparison)
+    if "label_efficiency" in page.tables:
+        page.figures["label_efficiency"] = figures.label_efficiency(comparison)
+    page.image |= {
         "settings": comparison.settings,
         "columns": {column_heading(*column): column[1] for column in comparison.columns.items()},
-        "notes": {method: runs[0].metrics["notes"] for method, runs in study.by_method.items()},
+        "notes": {method: runs[0].metrics["notes"] for method, runs in by_method.items()},
         "findings": findings(comparison.tests),
     }
-
-
-def _charts(comparison: Comparison, tables: dict[str, pd.DataFrame]) -> dict[str, Figure]:
-    charts = [figures.class_bars, figures.learning_curves]
-    if len(comparison.tests):
-        charts.append(figures.differences)
-    if "baselines" in tables:
-        charts.append(against_trees)
-    if "label_efficiency" in tables:
-        charts.append(figures.label_efficiency)
-    return {chart.__name__: chart(comparison) for chart in charts}
+    return page
 
 
 def _examples(comparison: Comparison) -> dict[str, Figure]:

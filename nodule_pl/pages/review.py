@@ -24,6 +24,5 @@ def write_review(path: Path, summary: Summary, table_name: str) -> None:
 
 def _labels(doubt: Doubtful, names: list[str]) -> list[tuple[str, int, float]]:
     rows = zip(names, doubt.result.labels, doubt.result.confidences, strict=True)
-    return sorted(
-        (row for row in rows if row[1] or row[2] < DOUBTFUL_BELOW), key=lambda row: row[2]
-    )
+    shown = [row for row in rows if row[1] or row[2] < DOUBTFUL_BELOW]
+    return sorted(shown, key=lambda row: row[2])

@@ -78,7 +78,7 @@ def print_to_fit(title: str, cells: pd.DataFrame) -> None:
     widths = {name: max(map(len, [name, *cells[name].dropna()])) + PADDING for name in cells}
     parts = [[first]]
     for name in others:
-        if len(parts[-1]) > 1 and sum(widths[one] for one in [*parts[-1], name]) >= console.width:
+        if len(parts[-1]) > 1 and sum(widths[head] for head in [*parts[-1], name]) >= console.width:
             parts.append([first])
         parts[-1].append(name)
     for part in parts:

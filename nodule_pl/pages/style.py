@@ -1,10 +1,11 @@
 """One look for every figure, and a font that has Japanese."""
 
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
+from contextlib import AbstractContextManager
 from itertools import cycle
 from math import ceil
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib import font_manager
@@ -16,6 +17,9 @@ from nodule_pl.runs.experiments import BUILT_IN
 from nodule_pl.runs.results import TEXT_TITLES
 from nodule_pl.storage import atomic
 
+# Keyword arguments of matplotlib's drawing methods.
+Style = dict[str, Any]
+
 # The width of a two-column journal page, in inches.
 PAGE_WIDTH = 7.2
 LEGEND_CHARACTERS = 125
@@ -26,39 +30,37 @@ KNOWN_COLOURS = dict(zip(BUILT_IN, PALETTE, strict=True)) | dict(
     zip(TEXT_TITLES, ["#999999", *PALETTE[1:5], PALETTE[0]], strict=True)
 )
 MARKERS = "osD^vPX*<>"
+PAPER_STYLE: dict[Any, Any] = {
+    "font.family": ["DejaVu Sans", "IPAexGothic"],
+    "font.size": 7.5,
+    "axes.titlesize": 8,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": "#e6e6e6",
+    "lines.linewidth": 1.2,
+    "lines.markersize": 3.5,
+    "legend.frameon": False,
+    "text.parse_math": False,  # A user's group may have dollar signs in its name.
+    "pdf.fonttype": 42,  # Journals refuse Type 3 fonts.
+}
 
 
-def colours_of(methods: Collection[str]) -> dict[str, str]:
-    """Ours always have the same colour. Others take those that are left."""
+def styles_of(methods: Collection[str]) -> dict[str, Style]:
+    """Each method's `color` and `label`. Ours keep their colours, and others take what is left."""
     taken = {KNOWN_COLOURS.get(method) for method in methods}
     free = cycle(colour for colour in [*PALETTE, *FURTHER_COLOURS] if colour not in taken)
-    return {method: KNOWN_COLOURS.get(method) or next(free) for method in methods}
+    colours = {method: KNOWN_COLOURS.get(method) or next(free) for method in methods}
+    return {method: {"color": colour, "label": method} for method, colour in colours.items()}
 
 
 def markers_of(methods: Collection[str]) -> dict[str, str]:
     return dict(zip(methods, cycle(MARKERS)))
 
 
-@contextmanager
-def paper_style() -> Iterator[None]:
+def paper_style() -> AbstractContextManager[None]:
     font_manager.fontManager.addfont(japanese_font())
-    with matplotlib.rc_context(
-        {
-            "font.family": ["DejaVu Sans", "IPAexGothic"],
-            "font.size": 7.5,
-            "axes.titlesize": 8,
-            "axes.spines.top": False,
-            "axes.spines.right": False,
-            "axes.axisbelow": True,
-            "grid.color": "#e6e6e6",
-            "lines.linewidth": 1.2,
-            "lines.markersize": 3.5,
-            "legend.frameon": False,
-            "text.parse_math": False,  # A user's group may have dollar signs in its name.
-            "pdf.fonttype": 42,  # Journals refuse Type 3 fonts.
-        }
-    ):
-        yield
+    return matplotlib.rc_context(PAPER_STYLE)
 
 
 def panels(count: int, *, columns: int, height: float) -> tuple[Figure, list[Axes]]:
@@ -76,12 +78,8 @@ def add_legend(figure: Figure, titles: dict[str, str]) -> None:
     }
     shown = {method: title for method, title in titles.items() if method in drawn}
     columns = min(6, max(1, LEGEND_CHARACTERS // (max(map(len, shown.values()), default=0) + 3)))
-    figure.legend(
-        [drawn[method] for method in shown],
-        shown.values(),
-        loc="outside upper center",
-        ncols=columns,
-    )
+    handles = [drawn[method] for method in shown]
+    figure.legend(handles, shown.values(), loc="outside upper center", ncols=columns)
 
 
 def save_figure(figure: Figure, stem: Path) -> str:

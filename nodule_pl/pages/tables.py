@@ -2,17 +2,20 @@
 
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from nodule_pl.analysis.comparison import Comparison
-from nodule_pl.analysis.estimates import aucs_of, mean_auc_of
+from nodule_pl.analysis.estimates import aucs_of, called_classes, mean_auc_of, rates_of
 from nodule_pl.analysis.findings import format_interval, format_p, verdict
 from nodule_pl.runs.folds import PooledRun
-from nodule_pl.runs.results import Study
+from nodule_pl.runs.results import Run, Study
 from nodule_pl.storage import write_text
 from nodule_pl.tables.writing import write_table
 from nodule_pl.training.intervals import Estimate
+from nodule_pl.training.metrics import CONFUSION_TITLES, RATE_TITLES
 
+COUNTS = "{positives:.0f} / {negatives:.0f}"
 LATEX_SYMBOLS = {"±": r"$\pm$", "<": "$<$", ">": "$>$", "≥": r"$\geq$", "–": "--", "|": "$|$"}
 
 
@@ -102,7 +105,7 @@ def _class_table(comparison: Comparison) -> pd.DataFrame:
     return pd.DataFrame(
         {
             "class": name,
-            "test + / -": "{positives} / {negatives}".format(**counts[name]),
+            "test + / -": COUNTS.format(**counts[name]),
             **{method: _over_seeds(aucs, [name]) for method, aucs in comparison.study.aucs.items()},
         }
         for name in comparison.measured_classes
@@ -128,13 +131,8 @@ def _label_counts(comparison: Comparison) -> pd.DataFrame:
         counts = pd.concat([pd.DataFrame(run.metrics["training_counts"]) for run in runs])
         means = counts.groupby(level=0).mean()[comparison.measured_classes]
         nodules = pd.Series([run.metrics["training_nodules"] for run in runs]).mean()
-        columns[method] = {
-            "(nodules)": f"{nodules:.0f}",
-            **{
-                name: "{positives:.0f} / {negatives:.0f}".format(**mean)
-                for name, mean in means.items()
-            },
-        }
+        cells = {name: COUNTS.format(**mean) for name, mean in means.items()}
+        columns[method] = {"(nodules)": f"{nodules:.0f}", **cells}
     return pd.DataFrame(columns).reset_index(names="class")
 
 
@@ -144,6 +142,35 @@ def subgroup_table(comparison: Comparison) -> pd.DataFrame:
     return table.assign(
         nodules=table["nodules"].astype(str), classes=table["classes"].map(_count), **aucs
     )
+
+
+def calls_table(study: Study) -> pd.DataFrame:
+    """For each method's classes that have a threshold. Counts are means over seeds."""
+    rows = []
+    for method, runs in study.by_method.items():
+        for name in called_classes(runs):
+            rates, counts = rates_of(runs, name)
+            cells = [rate.text(2) for rate in rates.values()]
+            cells += [f"{count:.1f}".removesuffix(".0") for count in counts]
+            rows.append([method, name, *cells])
+    columns = ["method", "class", *RATE_TITLES.values(), *CONFUSION_TITLES.values()]
+    return pd.DataFrame(rows, columns=columns)
+
+
+def calibration_table(study: Study) -> pd.DataFrame:
+    """Means over seeds, for each method's calibrated classes."""
+
+    def figures(run: Run, name: str) -> list[float]:
+        truth = run.truth[name].dropna()
+        scores = run.scores.loc[truth.index, name]
+        return [truth.mean(), scores.mean(), ((scores - truth) ** 2).mean()]
+
+    rows = [
+        [method, name, *map(mean_and_sd, np.mean([figures(run, name) for run in runs], axis=0))]
+        for method, runs in study.by_method.items()
+        for name in called_classes(runs)
+    ]
+    return pd.DataFrame(rows, columns=["method", "class", "share present", "mean score", "Brier"])
 
 
 def _folds(comparison: Comparison) -> pd.DataFrame:

@@ -6,8 +6,7 @@ import pandas as pd
 from pytorch_lightning.loggers import Logger, WandbLogger
 
 from nodule_pl.runs.tracking import log_summary
-from nodule_pl.training.metrics import auc_table
-from nodule_pl.training.roc import FALSE_POSITIVE_RATES, true_positive_rates
+from nodule_pl.training.metrics import FALSE_POSITIVE_RATES, auc_table, true_positive_rates
 
 
 def log_test_results(
@@ -26,16 +25,8 @@ def log_test_results(
         )
         by_class = wandb.Table(dataframe=table.reset_index(names="class"))
         logger.experiment.log({"test/by_class": by_class, "test/roc": curves})
-    aucs = {f"test/auc/{name}": auc for name, auc in metrics["auc"].items()}
-    aucs |= {
-        f"test/{name}/mean_auc": baseline["mean_auc"]
-        for name, baseline in metrics["baselines"].items()
-    }
-    log_summary(
-        logger,
-        {
-            **aucs,
-            "test/mean_auc": metrics["mean_auc"],
-            "train/nodules": metrics["training_nodules"],
-        },
-    )
+    figures = {f"test/auc/{name}": auc for name, auc in metrics["auc"].items()}
+    for name, baseline in metrics["baselines"].items():
+        figures[f"test/{name}/mean_auc"] = baseline["mean_auc"]
+    figures |= {"test/mean_auc": metrics["mean_auc"], "train/nodules": metrics["training_nodules"]}
+    log_summary(logger, figures)

@@ -109,11 +109,11 @@ def mean_auc(aucs: Sequence[Auc]) -> Estimate:
     The classes' intervals add up as their errors do, by how those go together. Each is also off
     centre, away from 0 or 1, which counts in full only as far as all the classes err together.
     """
-    measured = [one for one in aucs if not isnan(one.estimate.value)]
+    measured = [area for area in aucs if not isnan(area.estimate.value)]
     if not measured:
         return Estimate()
-    values, lows, highs = np.transpose([one.estimate for one in measured])
-    influences = np.array([one.influence for one in measured])
+    values, lows, highs = np.transpose([area.estimate for area in measured])
+    influences = np.array([area.influence for area in measured])
     units = influences / np.maximum(np.linalg.norm(influences, axis=1, keepdims=True), EDGE)
     correlation = units @ units.T
     np.fill_diagonal(correlation, 1)

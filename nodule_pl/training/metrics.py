@@ -1,4 +1,4 @@
-"""AUC, thresholds and the rates at them, with undefined values left undefined."""
+"""ROC curves, AUC, thresholds and the rates at them, with undefined values left undefined."""
 
 from typing import Any
 
@@ -11,6 +11,8 @@ from nodule_pl.training import intervals
 from nodule_pl.training.intervals import Estimate
 
 SCORE_DECIMALS = 7
+# ROC curves lie on one grid, so that they can be averaged and say nothing about any one nodule.
+FALSE_POSITIVE_RATES = np.linspace(0, 1, 101)
 THRESHOLD_CANDIDATES = sorted(np.arange(5, 100, 5) / 100, key=lambda value: abs(value - 0.5))
 # For each rate, the cells of the confusion table that are right, and those that are wrong.
 RATES = {
@@ -26,6 +28,14 @@ CONFUSION_TITLES = {
     "false_negatives": "FN",
     "true_negatives": "TN",
 }
+
+
+def true_positive_rates(scores: pd.Series, truth: pd.Series) -> intervals.Array:
+    from sklearn.metrics import roc_curve
+
+    known = truth.dropna()
+    false_rates, true_rates, _ = roc_curve(known, scores[known.index])
+    return np.asarray(np.interp(FALSE_POSITIVE_RATES, false_rates, true_rates))
 
 
 def auc_table(scores: pd.DataFrame, truth: pd.DataFrame) -> pd.DataFrame:
@@ -60,8 +70,8 @@ def auc_summary(
     }
     mean = intervals.mean_auc([*aucs.values()])
     return {
-        "auc": {name: plain(one.estimate.value) for name, one in aucs.items()},
-        "auc_interval": {name: _limits(one.estimate) for name, one in aucs.items()},
+        "auc": {name: plain(auc.estimate.value) for name, auc in aucs.items()},
+        "auc_interval": {name: _limits(auc.estimate) for name, auc in aucs.items()},
         "mean_auc": plain(mean.value),
         "mean_auc_interval": _limits(mean),
         "test_counts": label_counts(truth).to_dict("index"),
