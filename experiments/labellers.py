@@ -19,7 +19,7 @@ from nodule_pl.tables.problems import Problems
 from nodule_pl.text.labelling import label_reports
 from nodule_pl.text.settings import TextModelName
 from nodule_pl.training.hardware import prepare_process
-from nodule_pl.workflows.train_text import run_text
+from nodule_pl.workflows.train_text import train_text
 
 
 def main(paths: list[Path]) -> None:
@@ -29,7 +29,7 @@ def main(paths: list[Path]) -> None:
     rows = []
     for name in (name for name in get_args(TextModelName) if name != "detector"):
         source = TextSource(name, config.text, None, config.seed)
-        run = run_text(source, config.output_dir, config.cache_dir, config.tracking)
+        run = train_text(config_for("task=train_text", f"text_model={name}"))
         model, results = source.model(config.cache_dir)[0], {"synthetic": run.metrics}
         for file, reports in tables.items():
             labels = [main.labels for main in label_reports(reports["text"], model)]

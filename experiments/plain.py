@@ -13,8 +13,8 @@ from torch import nn
 
 from nodule_pl.image.grid import sampling_grid
 from nodule_pl.image.networks.table_one import TableOneNetwork
+from nodule_pl.image.preprocessing import centred
 from nodule_pl.image.settings import FixedPatch, ImageSettings
-from nodule_pl.image.transforms.load_patch import centred
 from nodule_pl.scans.sampling import PADDING_HU
 
 

@@ -19,6 +19,7 @@ from nodule_pl.image.model import ImageModel
 from nodule_pl.image.networks.building import build_network, image_logits
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
+from nodule_pl.image.preprocessing import scoring_pipeline
 from nodule_pl.labels.lung import IMAGE_CLASSES
 from nodule_pl.supervision.label_source import TrainingCohort
 from nodule_pl.supervision.report_labels import ReportReader
@@ -61,7 +62,7 @@ def main(overrides):
     nodules = with_patches(job.cohort.nodules, settings.patch, job.cache_dir)
     train, scored = (nodules[nodules["split"] == name] for name in ("train", "test"))
     targets = training_targets(TrainingCohort(job, train, ReportReader(job), pd.DataFrame)).targets
-    rows = Rows(nodules, image_pipeline(settings).load, targets)
+    rows = Rows(nodules, scoring_pipeline(settings).load, targets)
 
     def aucs(seed, plain):
         network = trained(settings, rows, epochs, seed, plain=plain)

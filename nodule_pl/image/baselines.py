@@ -17,7 +17,7 @@ from nodule_pl.image.settings import BaselineSettings
 from nodule_pl.training.metrics import SCORE_DECIMALS
 from nodule_pl.training.targets import Targets
 
-WAYS_TO_SCORE = ["predict_proba", "decision_function"]
+SCORING_METHODS = ["predict_proba", "decision_function"]
 
 
 def baseline_scores(
@@ -43,7 +43,7 @@ def baseline_scores(
 
 def build_baseline(component: Mapping[str, Any], seed: int) -> Any:
     model = build(component, random_state=seed)
-    if not hasattr(model, "fit") or not any(hasattr(model, way) for way in WAYS_TO_SCORE):
+    if not hasattr(model, "fit") or not any(hasattr(model, name) for name in SCORING_METHODS):
         raise InputError(f"{component[TARGET]} is no classifier. It needs fit, and predict_proba.")
     if isinstance(model, BaseEstimator):  # The steps of a pipeline have seeds of their own.
         unseeded = [

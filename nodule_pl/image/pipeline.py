@@ -1,17 +1,20 @@
 """The MONAI pipeline of training: a cached patch is augmented, and then finished as in scoring."""
 
+from dataclasses import replace
 from typing import Any
 
-from monai.transforms import Compose, Transform
+from monai.transforms import Compose
 
 from nodule_pl.errors import InputError
-from nodule_pl.image.preprocessing import finishing_steps, scoring_pipeline, users_steps
-from nodule_pl.image.settings import AugmentationSettings, FixedPatch, ModelSettings, ScaledPatch
-from nodule_pl.image.transforms.centre_crop import CentreCrop
-from nodule_pl.image.transforms.gaussian import RandSharpen, RandSmooth
-from nodule_pl.image.transforms.noise import RandNoise
+from nodule_pl.image.preprocessing import Step, finishing_steps, scoring_pipeline, users_steps
+from nodule_pl.image.settings import AugmentationSettings, FixedPatch, ModelSettings
+from nodule_pl.image.transforms.acquisition import (
+    RandNoise,
+    RandSharpen,
+    RandSmooth,
+    RandThinSlices,
+)
 from nodule_pl.image.transforms.pose import RandPose
-from nodule_pl.image.transforms.thinning import RandThinSlices
 from nodule_pl.training.batches import Pipeline
 
 
@@ -27,33 +30,22 @@ class _Steps(Compose):
             raise
 
 
-def image_pipeline(
-    model: ModelSettings, augmentation: AugmentationSettings | None = None
-) -> Pipeline:
-    added = users_steps(augmentation.transforms.values() if augmentation else [])
-    posing = _augmentations(augmentation, model.patch) if augmentation else [CentreCrop()]
-    training = _Steps([*posing, *finishing_steps(model), *added])
-    return Pipeline(**vars(scoring_pipeline(model)), training=training)
-
-
-def _augmentations(
-    settings: AugmentationSettings, patch: FixedPatch | ScaledPatch
-) -> list[Transform]:
+def image_pipeline(model: ModelSettings, settings: AugmentationSettings) -> Pipeline:
     """The nodule is posed first, and then scanned: slices, kernel and noise follow the scanner."""
-    return [
+    added, sigma_voxels = users_steps(settings.transforms.values()), settings.filter_sigma_voxels
+    steps: list[Step] = [
         RandPose(
             flip_probability=settings.flip_probability,
             rotation=settings.rotation,
             zoom=settings.zoom,
             shift_mm=settings.shift_mm,
-            beyond="padding" if isinstance(patch, FixedPatch) else "edge",
+            beyond="padding" if isinstance(model.patch, FixedPatch) else "edge",
         ),
         RandThinSlices(settings.thinning_probability, settings.thinning_slice_mm),
-        RandSmooth(settings.smoothing_probability, settings.filter_sigma_voxels),
-        RandSharpen(
-            settings.sharpening_probability,
-            settings.filter_sigma_voxels,
-            settings.sharpening_amount,
-        ),
+        RandSmooth(settings.smoothing_probability, sigma_voxels),
+        RandSharpen(settings.sharpening_probability, sigma_voxels, settings.sharpening_amount),
         RandNoise(settings.noise_probability, settings.noise_hu),
+        *finishing_steps(model),
+        *added,
     ]
+    return replace(scoring_pipeline(model), training=_Steps(steps))

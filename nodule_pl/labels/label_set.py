@@ -44,9 +44,8 @@ class LabelSet(Settings):
         if unknown := {name for group in self.exclusive for name in group} - {*self.classes}:
             raise ValueError(f"exclusive names {min(unknown)}, which is not a class")
         for name, finding in self.classes.items():
-            if unknown := {*filter(None, [finding.affirmed_by]), *finding.denied_by} - {
-                *self.labels
-            }:
+            named = {*filter(None, [finding.affirmed_by]), *finding.denied_by}
+            if unknown := named - {*self.labels}:
                 raise ValueError(f"{name} names {min(unknown)}, which is not among the labels")
         return self
 

@@ -15,39 +15,16 @@ from nodule_pl.training.settings import Tracking
 
 @contextmanager
 def tracked_run(
-    settings: Tracking,
-    folder: Path,
-    *,
-    group: str,
-    job_type: str,
-    config: Mapping[str, Any],
-    name: str | None = None,
+    settings: Tracking, folder: Path, *, group: str, job_type: str, config: Mapping[str, Any]
 ) -> Iterator[Logger]:
     """Open a run whose files lie in `folder`, and close it with the job's exit code."""
-    if settings.logger:
-        with _other_logger(settings.logger, folder, config) as other:
-            yield other
+    if not settings.logger:
+        with wandb_run(settings, folder, group=group, job_type=job_type, config=config) as run:
+            yield WandbLogger(experiment=run, save_dir=folder)
         return
-    with wandb_run(
-        settings, folder, group=group, job_type=job_type, config=config, name=name
-    ) as run:
-        yield WandbLogger(experiment=run, save_dir=folder)
-
-
-def log_summary(logger: Logger, figures: Mapping[str, Any]) -> None:
-    if isinstance(logger, WandbLogger):
-        logger.experiment.summary.update(dict(figures))
-    else:
-        logger.log_metrics({name: v for name, v in figures.items() if isinstance(v, int | float)})
-
-
-@contextmanager
-def _other_logger(
-    component: Mapping[str, Any], folder: Path, config: Mapping[str, Any]
-) -> Iterator[Logger]:
-    logger = build(component, save_dir=str(folder))
+    logger = build(settings.logger, save_dir=str(folder))
     if not isinstance(logger, Logger):
-        raise InputError(f"{component[TARGET]} is not one of Lightning's loggers. Name one.")
+        raise InputError(f"{settings.logger[TARGET]} is not one of Lightning's loggers. Name one.")
     logger.log_hyperparams(flattened(config))
     outcome = "failed"
     try:
@@ -55,3 +32,10 @@ def _other_logger(
         outcome = "success"
     finally:
         logger.finalize(outcome)
+
+
+def log_summary(logger: Logger, figures: Mapping[str, Any]) -> None:
+    if isinstance(logger, WandbLogger):
+        logger.experiment.summary.update(dict(figures))
+    else:
+        logger.log_metrics({name: v for name, v in figures.items() if isinstance(v, int | float)})

@@ -4,6 +4,7 @@ Training is imported where it is used, so that the shipped detector starts witho
 """
 
 from dataclasses import dataclass, replace
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from nodule_pl import REVISION
 from nodule_pl.errors import InputError
 from nodule_pl.sources.synthetic.english import builtin_sentences
 from nodule_pl.storage import digest, file_digest
+from nodule_pl.supervision.model_cache import cached_model
 from nodule_pl.text.attributes.detector import Detector
 from nodule_pl.text.attributes.parsing import Parser, parser_digest
 from nodule_pl.text.attributes.sentences import Sentence, read_sentences
@@ -43,68 +45,37 @@ class AttributeSource:
     def model(self, cache_dir: Path) -> tuple[Detector, Path | None]:
         """The detector, and the file with its history. A system with rules shares its network."""
         parser, terms = Parser(self.settings.parser), read_terms(self.settings.vocabulary)
-        untrained = Detector(self.name.removesuffix("_rules"), parser, Vocabulary(terms), None)
+        untrained = Detector(self.name.removesuffix("_rules"), parser, Vocabulary(terms))
         if self.name == "rules":
             return untrained, None
-        from nodule_pl.runs.folder import RunFolder
-        from nodule_pl.runs.model_runs import cached_model
         from nodule_pl.text.attributes.training import train_detector
 
         key = digest(self.data_fingerprint(), self.settings_fingerprint())
-        folder = RunFolder(
-            cache_dir / "attribute_models" / f"{untrained.name}-{key[:12]}-seed{self.seed}"
-        )
+        folder = cache_dir / "attribute_models" / f"{untrained.name}-{key[:12]}-seed{self.seed}"
 
         def train() -> tuple[Detector, Any]:
             splits = self.splits()
-            return train_detector(
-                untrained,
-                self._with_builtin(splits["train"]),
-                splits["val"],
-                self.settings,
-                folder.path,
-                seed=self.seed,
-            )
+            taught, val = self._with_builtin(splits["train"]), splits["val"]
+            return train_detector(untrained, taught, val, self.settings, folder, seed=self.seed)
 
-        history = cached_model(folder, train, f"the attribute detector of seed {self.seed}")
-        return replace(Detector.load(folder.text_model, parser), name=self.name), history
+        file, history = cached_model(folder, train, f"the attribute detector of seed {self.seed}")
+        return replace(Detector.load(file, parser), name=self.name), history
 
     def splits(self) -> dict[str, list[Sentence]]:
-        from nodule_pl.cohort.splits import SPLITS
-
         if self.sentences is None:
             count = self.settings.builtin_sentences
             held_out = builtin_sentences(2 * BUILTIN_HELD_OUT, first=count)
             return {"train": builtin_sentences(count), "val": held_out[::2], "test": held_out[1::2]}
-        sentences = list(read_sentences(self.sentences, labelled=True))
-        names = _split_names(sentences, self.sentences)
-        splits = {
-            split: [
-                sentence for sentence, name in zip(sentences, names, strict=True) if name == split
-            ]
-            for split in SPLITS
-        }
-        if empty := [
-            split
-            for split, held in splits.items()
-            if not any(sentence.mentions for sentence in held)
-        ]:
-            raise InputError(
-                f"{self.sentences} has no mention in its {empty[0]} split. Add sentences."
-            )
-        return splits
+        return _read_splits(self.sentences)
 
     def data_fingerprint(self) -> str:
         return _file_digest(self.sentences)
 
     def settings_fingerprint(self) -> str:
         settings = self.settings
-        files = (
-            read_terms(settings.vocabulary),
-            _file_digest(settings.vectors),
-            parser_digest(settings.parser),
-        )
-        return digest(REVISION, settings.model_dump(), *files)
+        terms, vectors = read_terms(settings.vocabulary), _file_digest(settings.vectors)
+        parser = parser_digest(settings.parser)
+        return digest(REVISION, settings.model_dump(), terms, vectors, parser)
 
     def recipe_digest(self) -> str:
         """Of all that the user can give which changes the network."""
@@ -114,16 +85,6 @@ class AttributeSource:
         files = [file and _file_digest(file) for file in (self.sentences, settings.vectors)]
         reading = read_terms(settings.vocabulary), parser_digest(settings.parser)
         return digest(self.name.removesuffix("_rules"), self.seed, used, files, reading)
-
-    def text_digest(self) -> str:
-        """Of the sentences that it learns from, with their relations."""
-        splits = self.splits()
-        return digest(
-            [
-                (sentence.text, [*map(vars, sentence.mentions or ())])
-                for sentence in splits["train"] + splits["val"]
-            ]
-        )
 
     def describe(self) -> str:
         if self.name == "rules":
@@ -141,32 +102,29 @@ class AttributeSource:
         return own * min(max(len(added) // len(own), 1), MAX_REPEATS) + added
 
 
-def _split_names(sentences: list[Sentence], path: Path) -> list[str]:
+def _read_splits(path: Path) -> dict[str, list[Sentence]]:
     """The file's own splits, or else ones that keep each `source`, or each text, together."""
     from nodule_pl.cohort.splits import SPLITS, in_stable_order
 
-    given = [str(sentence.record.get("split", "")).lower() for sentence in sentences]
-    if any(given):
-        if bad := next(
-            (
-                sentence
-                for sentence, name in zip(sentences, given, strict=True)
-                if name not in SPLITS
-            ),
-            None,
-        ):
-            raise InputError(
-                f'{path}: give {bad.record["sentence_id"]} a "split": train, val or test.'
-            )
-        return given
-    groups = [
-        str(sentence.record.get("source") or sentence.text.replace("OTHER_", ""))
-        for sentence in sentences
-    ]
-    split_of = {
-        group: SPLIT_OF_FIFTH[place % 5] for place, group in enumerate(in_stable_order(groups))
-    }
-    return [split_of[group] for group in groups]
+    sentences = list(read_sentences(path, labelled=True))
+    names = [str(sentence.record.get("split", "")).lower() for sentence in sentences]
+    if not any(names):
+        groups = [
+            str(sentence.record.get("source") or sentence.text.replace("OTHER_", ""))
+            for sentence in sentences
+        ]
+        split_of = dict(zip(in_stable_order(groups), cycle(SPLIT_OF_FIFTH)))
+        names = [split_of[group] for group in groups]
+    splits: dict[str, list[Sentence]] = {name: [] for name in SPLITS}
+    for sentence, name in zip(sentences, names, strict=True):
+        if name not in splits:
+            sentence_id = sentence.record["sentence_id"]
+            raise InputError(f'{path}: give {sentence_id} a "split": train, val or test.')
+        splits[name].append(sentence)
+    for name, members in splits.items():
+        if not any(sentence.mentions for sentence in members):
+            raise InputError(f"{path} has no mention in its {name} split. Add sentences.")
+    return splits
 
 
 def _file_digest(path: Path | None) -> str:

@@ -17,6 +17,7 @@ from nodule_pl import REVISION
 from nodule_pl.errors import InputError
 from nodule_pl.runs.settings import StudySettings
 from nodule_pl.storage import digest
+from nodule_pl.supervision.model_cache import cached_model
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.tables.writing import table_digest
 from nodule_pl.text.labeller import Labeller
@@ -104,31 +105,24 @@ class LabellerSource:
     def _own_network(self, by_words: OwnLabeller) -> NetworkClassifier | None:
         if (reports := self._own_reports()).empty:
             return None
-        from nodule_pl.runs.folder import RunFolder
-        from nodule_pl.runs.model_runs import cached_model
         from nodule_pl.text.classifiers.network import NetworkClassifier, train_network
         from nodule_pl.training.model_file import load_plain
 
         settings, labels = self.settings.text, list(reports.columns[2:])
         paragraphs = by_words.paragraphs(reports["text"].tolist())
         key = digest(REVISION, settings.used_by("han_sa"), table_digest(reports), paragraphs)
-        folder = RunFolder(self.cache_dir / "text_models" / f"own-{key[:12]}-seed{self.seed}")
+        folder = self.cache_dir / "text_models" / f"own-{key[:12]}-seed{self.seed}"
 
         def train() -> tuple[NetworkClassifier, pd.DataFrame]:
             table = reports.assign(sentences=pd.Series(paragraphs, reports.index, object))
             taught, val = split_off(table, settings.validation_share)
             repeats = min(ceil(EPOCH_REPORTS / len(taught)), MAX_REPEATS)
+            taught = pd.concat([taught] * repeats, ignore_index=True)
             corpus = [sentence for paragraph in paragraphs for sentence in paragraph]
             return train_network(
-                "han_sa",
-                pd.concat([taught] * repeats, ignore_index=True),
-                val,
-                corpus,
-                settings,
-                folder.path,
-                seed=self.seed,
-                labels=labels,
+                "han_sa", taught, val, corpus, settings, folder, seed=self.seed, labels=labels
             )
 
-        cached_model(folder, train, f"the model of the label set's own labels of seed {self.seed}")
-        return NetworkClassifier.restore(load_plain(folder.text_model))
+        what = f"the model of the label set's own labels of seed {self.seed}"
+        file, _ = cached_model(folder, train, what)
+        return NetworkClassifier.restore(load_plain(file))

@@ -33,16 +33,13 @@ def supplied_by(component: Mapping[str, Any], cohort: TrainingCohort) -> Supplie
         )
     classes = cohort.label_set.class_names
     unknown = [name for name in values if name not in classes]
-    for is_wrong, fault in [
-        (not values.index.isin(cohort.nodules.index).all(), "rows that are not train nodules' ids"),
-        (not values.index.is_unique, "several rows for one nodule"),
-        (bool(unknown), f"columns that are not classes of the label set: {unknown}"),
-        (
-            not (values.isin([0, 1]) | values.isna()).all(axis=None),
-            "values other than 1, 0 and NaN",
-        ),
+    for is_right, fault in [
+        (values.index.isin(cohort.nodules.index).all(), "rows that are not train nodules' ids"),
+        (values.index.is_unique, "several rows for one nodule"),
+        (not unknown, f"columns that are not classes of the label set: {unknown}"),
+        ((values.isin([0, 1]) | values.isna()).all(axis=None), "values other than 1, 0 and NaN"),
     ]:
-        if is_wrong:
+        if not is_right:
             raise InputError(f"{component[TARGET]} gave {fault}. Correct its method targets.")
     whole = Targets(
         values.astype(float).reindex(columns=classes).rename_axis("nodule_id"),

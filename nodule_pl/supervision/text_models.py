@@ -19,6 +19,7 @@ from nodule_pl.errors import InputError
 from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.sources.synthetic.training_text import BUILTIN_PREFIX, builtin_reports
 from nodule_pl.storage import digest, memo
+from nodule_pl.supervision.model_cache import cached_model
 from nodule_pl.tables.writing import table_digest
 from nodule_pl.text.corrections import LearnedWord, learn_words, with_words
 from nodule_pl.text.labelling import label_reports
@@ -59,25 +60,19 @@ class TextSource:
         grammar, _ = self._taught
         if not self.trains_a_classifier:
             return TextModel(self.name, grammar), None
-        from nodule_pl.runs.folder import RunFolder
-        from nodule_pl.runs.model_runs import cached_model
-
         name = "han_sa" if self.name == "hybrid" else self.name
-        corpus = (
-            self._not_builtin(self.cohort.trainable_reports())["text"].tolist()
-            if self.cohort
-            else []
-        )
+        reports = _not_builtin(self.cohort.trainable_reports()) if self.cohort else self._own
+        corpus = reports["text"].tolist()
         used = self.settings.used_by(name), grammar.lexicon.entries
         key = digest(REVISION, used, table_digest(self._own), corpus)
-        folder = RunFolder(cache_dir / "text_models" / f"{name}-{key[:12]}-seed{self.seed}")
+        folder = cache_dir / "text_models" / f"{name}-{key[:12]}-seed{self.seed}"
 
         def train() -> tuple[TextModel, pd.DataFrame | None]:
-            classifier, history = self._train(name, corpus, folder.path)
+            classifier, history = self._train(name, corpus, folder)
             return TextModel(name, grammar, classifier), history
 
-        history = cached_model(folder, train, f"the text model of seed {self.seed}")
-        model = replace(TextModel.load(folder.text_model, self.language), name=self.name)
+        file, history = cached_model(folder, train, f"the text model of seed {self.seed}")
+        model = replace(TextModel.load(file, self.language), name=self.name)
         return self._overruling(model) if self.name == "hybrid" else model, history
 
     @cached_property
@@ -111,12 +106,9 @@ class TextSource:
                 )
             return "The reports were read by rules, which learned from no text."
         if not own:
-            why = (
-                "The cohort has no labelled reports of its own for training, so the"
-                if self.cohort
-                else "The"
-            )
-            return f"{why} text model learned from the built-in synthetic text."
+            why = "The cohort has no labelled reports of its own for training, so the"
+            opening = why if self.cohort else "The"
+            return f"{opening} text model learned from the built-in synthetic text."
         added = " and the built-in synthetic text" if self.settings.builtin_reports else ""
         return f"The text model learned from the cohort's {own:,} labelled reports{added}."
 
@@ -140,14 +132,10 @@ class TextSource:
     def _own(self) -> pd.DataFrame:
         if self.cohort is None:
             return self._builtin(1)[:0]
-        return self._not_builtin(_with_lung_labels(self.cohort))
+        return _not_builtin(_with_lung_labels(self.cohort))
 
     def _builtin(self, count: int) -> pd.DataFrame:
         return builtin_reports(count, self.language).set_index("report_id")
-
-    def _not_builtin(self, reports: pd.DataFrame) -> pd.DataFrame:
-        """The synthetic cohort carries some of the built-in reports."""
-        return reports[~reports.index.str.startswith(BUILTIN_PREFIX)]
 
     def _errors(self, model: TextModel) -> pd.Series:
         """For each label, on the user's reports that a network does not train on."""
@@ -174,6 +162,11 @@ class TextSource:
             sentence for text in texts for sentence in split_report(text, grammar).sentences
         ]
         return train_network(name, train, val, sentences, self.settings, folder, seed=self.seed)
+
+
+def _not_builtin(reports: pd.DataFrame) -> pd.DataFrame:
+    """The synthetic cohort carries some of the built-in reports."""
+    return reports[~reports.index.str.startswith(BUILTIN_PREFIX)]
 
 
 def _with_lung_labels(cohort: Cohort) -> pd.DataFrame:

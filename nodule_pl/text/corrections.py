@@ -47,6 +47,11 @@ class Phrase:
     is_unknown: bool
     familiar_ends: int
 
+    @property
+    def needed(self) -> int:
+        """How many patients' reports it must mend."""
+        return MIN_MENDED if self.is_unknown else MIN_MENDED_IF_FAMILIAR
+
 
 def learn_words(own: pd.DataFrame, builtin: pd.DataFrame, grammar: Grammar) -> list[LearnedWord]:
     """`builtin` reports teach nothing, but they keep a common word from being taken for a term."""
@@ -111,7 +116,7 @@ def _gain(phrase: Phrase, affected: list[Example], before: Grammar, after: Gramm
             mended.add(example.patient)
         if spoiled > MAX_SPOILED_SHARE * len(affected):
             return 0
-    is_enough = len(mended) >= (MIN_MENDED if phrase.is_unknown else MIN_MENDED_IF_FAMILIAR)
+    is_enough = len(mended) >= phrase.needed
     return gain if is_enough and spoiled <= MAX_SPOILED_SHARE * len(mended) else 0
 
 
@@ -127,7 +132,7 @@ def _proposals(
         if report.lesions:
             near = {number + step for number in report.lesions[0].paragraph() for step in (0, 1)}
             sentences = [sentence for number, sentence in enumerate(sentences) if number in near]
-        found = {one.pattern: one for sentence in sentences for one in _phrases(sentence, grammar)}
+        found = {each.pattern: each for text in sentences for each in _phrases(text, grammar)}
         phrases |= found
         entries = dict.fromkeys(
             entry
@@ -138,11 +143,7 @@ def _proposals(
             if entry in grammar.lexicon.entries:
                 counts[entry].update(found.keys())
     for entry, shared in counts.items():
-        likely = [
-            pattern
-            for pattern, count in shared.items()
-            if count >= (MIN_MENDED if phrases[pattern].is_unknown else MIN_MENDED_IF_FAMILIAR)
-        ]
+        likely = [pattern for pattern, count in shared.items() if count >= phrases[pattern].needed]
         likely.sort(
             key=lambda pattern: (
                 not phrases[pattern].is_unknown,
@@ -163,9 +164,8 @@ def _entries_for(label: str, is_stated: bool) -> list[str]:
 
 def _phrases(sentence: str, grammar: Grammar) -> Iterator[Phrase]:
     """Runs of words, but for single familiar ones."""
-    for stretch in (
-        grammar.lexicon[f"{ANY_TERM}|{{lesion}}|{{size}}"].sub("、", sentence).split("、")
-    ):
+    known = grammar.lexicon[f"{ANY_TERM}|{{lesion}}|{{size}}"]
+    for stretch in known.sub("、", sentence).split("、"):
         words = grammar.words(stretch)
         places = [at for at, word in enumerate(words) if word.isalpha()]
         for count, first in enumerate(places):

@@ -119,13 +119,10 @@ class TextModel:
         }
         if not paragraphs:
             return
-        alone = self._classify(
-            [[text] for paragraph in paragraphs.values() for text in paragraph.values()]
-        )
+        sentences = [[text] for paragraph in paragraphs.values() for text in paragraph.values()]
         ends = np.cumsum([len(paragraph) for paragraph in paragraphs.values()])
-        for (row, paragraph), scores in zip(
-            paragraphs.items(), np.split(alone, ends[:-1]), strict=True
-        ):
+        alone = np.split(self._classify(sentences), ends[:-1])
+        for (row, paragraph), scores in zip(paragraphs.items(), alone, strict=True):
             best = np.array([*paragraph])[scores.argmax(axis=0)].tolist()
             evidence[row] = dict(zip(REPORT_LABELS, best, strict=True)) | evidence[row]
 
@@ -150,10 +147,8 @@ class TextModel:
 
         saved = load_plain(path)
         # Up to format 3, a text model was for Japanese, and a detector for English.
-        own_language = saved.get(
-            "language", {"text": "ja", "attributes": "en"}.get(saved.get("kind", ""))
-        )
-        if own_language != language:
+        implied = {"text": "ja", "attributes": "en"}.get(saved.get("kind", ""))
+        if saved.get("language", implied) != language:
             raise InputError(
                 f"{path} is not a text model for data.language={language}. "
                 "Name another, or set data.language."
@@ -170,9 +165,8 @@ def _restore(saved: dict[str, Any] | None) -> "Classifier | None":
 
     if saved is None:
         return None
-    return (
-        SvmClassifier.restore(saved) if saved["name"] == "svm" else NetworkClassifier.restore(saved)
-    )
+    kind = SvmClassifier if saved["name"] == "svm" else NetworkClassifier
+    return kind.restore(saved)
 
 
 def _keep_one_of_each_kind(scores: Scores) -> None:

@@ -46,12 +46,11 @@ class OwnLabeller:
 
     def read(self, texts: Sequence[str]) -> list[list[Lesion]]:
         reports = self._lesions(texts)
-        pairs = [(text, one) for text, found in zip(texts, reports, strict=True) for one in found]
+        pairs = [(text, each) for text, found in zip(texts, reports, strict=True) for each in found]
         learned = pd.DataFrame(UNSAID, range(len(pairs)), self.label_set.own_labels)
         if self.network and pairs:
-            learned.update(
-                self.network.score(pd.Series([self._sentences(*pair) for pair in pairs]))
-            )
+            paragraphs = pd.Series([self._sentences(*pair) for pair in pairs])
+            learned.update(self.network.score(paragraphs))
         added = iter(
             self._with_own(text, lesion, scores)
             for (text, lesion), scores in zip(pairs, learned.to_dict("records"), strict=True)
@@ -103,9 +102,8 @@ class OwnLabeller:
             if not (said := dict(self._stances(sentences, name))):
                 continue
             affirming, denying = str(finding.affirmed_by), list(finding.denied_by[:1])
-            scores |= dict.fromkeys(
-                [affirming, *denying], LEFT_OPEN if Stance.OPEN in said else UNSAID
-            )
+            unstated = LEFT_OPEN if Stance.OPEN in said else UNSAID
+            scores |= dict.fromkeys([affirming, *denying], unstated)
             for stance, labels in ((Stance.AFFIRMED, [affirming]), (Stance.DENIED, denying)):
                 for label in labels if stance in said else []:
                     scores[label], evidence[label] = STATED, said[stance]

@@ -17,28 +17,21 @@ if TYPE_CHECKING:
 
 Example = dict[str, Any]
 Batch = dict[str, Tensor]
-
-
 Load = Callable[[dict[str, Any]], Example]
 
 
 @dataclass(frozen=True, kw_only=True)
-class ScoringPipeline:
+class Pipeline:
     """From a table's row to a network's input.
 
-    `load` takes one row. `evaluation` takes a collated batch, on the device.
+    `load` takes one row. `evaluation` takes a collated batch, on the device. Where there is
+    augmentation, `training` takes its place while the network learns.
     """
 
     load: Load
-    evaluation: Callable[[Batch], Batch]
     collate: Callable[[list[Example]], Batch] = default_collate
-
-
-@dataclass(frozen=True, kw_only=True)
-class Pipeline(ScoringPipeline):
-    """`training` takes the place of `evaluation` while the network learns."""
-
-    training: "Compose"
+    evaluation: Callable[[Batch], Batch] = dict
+    training: "Compose | None" = None
 
 
 class Rows(Dataset[Example]):
@@ -64,7 +57,7 @@ class Rows(Dataset[Example]):
 
 
 def loader(
-    rows: Rows, pipeline: ScoringPipeline, batch_size: int, sampler: EpochSampler | None = None
+    rows: Rows, pipeline: Pipeline, batch_size: int, sampler: EpochSampler | None = None
 ) -> DataLoader[Example]:
     # With no generator of its own, a loader would draw from the one that dropout uses.
     return DataLoader(

@@ -52,7 +52,7 @@ class EpochRecord(Checkpoint):
     Of epochs with equal scores, the latest counts as the best.
     """
 
-    def __init__(self, path: Path, patience: int | None = None) -> None:
+    def __init__(self, path: Path, patience: int | None) -> None:
         self.path, self.patience = path, patience
         self.history: list[dict[str, float]] = []
         self.best_score = -inf
@@ -60,8 +60,9 @@ class EpochRecord(Checkpoint):
         self.best_weights: dict[str, Tensor] = {}
 
     def on_train_start(self, trainer: Trainer, module: LightningModule) -> None:
-        for epoch in self.history:  # A resumed run's curves start from the first epoch.
-            _log(trainer, epoch)
+        if trainer.logger:
+            for epoch in self.history:  # A resumed run's curves start from the first epoch.
+                trainer.logger.log_metrics(epoch, step=int(epoch["epoch"]))
         self._stop_if_stalled(trainer)
 
     def on_train_epoch_end(self, trainer: Trainer, module: LightningModule) -> None:
@@ -91,15 +92,8 @@ class EpochRecord(Checkpoint):
         saved["format_version"] = FORMAT_VERSION
 
     def state_dict(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name in _SAVED}
+        saved = ["history", "best_score", "best_epoch", "best_weights"]
+        return {name: getattr(self, name) for name in saved}
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-
-
-def _log(trainer: Trainer, epoch: dict[str, float]) -> None:
-    if trainer.logger:
-        trainer.logger.log_metrics(epoch, step=int(epoch["epoch"]))
-
-
-_SAVED = {"history", "best_score", "best_epoch", "best_weights"}

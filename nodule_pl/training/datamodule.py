@@ -8,8 +8,7 @@ from pytorch_lightning import LightningDataModule
 from torch.utils.data import DataLoader
 
 from nodule_pl.training.batches import Batch, Example, Pipeline, Rows, loader
-from nodule_pl.training.sampler import EpochSampler
-from nodule_pl.training.seeds import derive_seed
+from nodule_pl.training.sampler import EpochSampler, derive_seed
 from nodule_pl.training.targets import Targets
 
 
@@ -42,9 +41,8 @@ class CohortDataModule(LightningDataModule):
         self.epoch_size = epoch_size or len(self.train_rows)
 
     def train_dataloader(self) -> DataLoader[Example]:
-        rank, ranks = (
-            (self.trainer.global_rank, self.trainer.world_size) if self.trainer else (0, 1)
-        )
+        assert self.trainer is not None
+        rank, ranks = self.trainer.global_rank, self.trainer.world_size
         # Whole batches only: batch normalisation is unsteady on a few left-over examples.
         step = self.batch_size * ranks
         draws = ceil(self.epoch_size / step) * step
@@ -58,12 +56,12 @@ class CohortDataModule(LightningDataModule):
     def on_after_batch_transfer(self, batch: Batch, dataloader_idx: int) -> Batch:
         if self.trainer is not None and self.trainer.training:
             return self.augment(batch, self.trainer.current_epoch)
-        return dict(self.pipeline.evaluation(batch))
+        return self.pipeline.evaluation(batch)
 
     def augment(self, batch: Batch, epoch: int) -> Batch:
         """The draws depend on the seed, the epoch and the batch's rows, and on nothing else."""
-        self.pipeline.training.set_random_state(
-            derive_seed(self.seed, epoch, *batch["row"].tolist())
-        )
+        if (training := self.pipeline.training) is None:
+            return self.pipeline.evaluation(batch)
+        training.set_random_state(derive_seed(self.seed, epoch, *batch["row"].tolist()))
         with torch.autocast(batch["row"].device.type, enabled=False):
-            return dict(self.pipeline.training(batch))
+            return dict(training(batch))

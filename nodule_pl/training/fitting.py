@@ -57,12 +57,8 @@ def fit(
         # A joblib worker would hand on a start method of its own, which DDP's children lack.
         multiprocessing.set_start_method("spawn", force=True)
     try:
-        trainer.fit(
-            classifier,
-            datamodule=data,
-            ckpt_path=checkpoint if resuming else None,
-            weights_only=True,
-        )
+        start = checkpoint if resuming else None
+        trainer.fit(classifier, datamodule=data, ckpt_path=start, weights_only=True)
     except SIGTERMException:
         raise SystemExit(143) from None  # Lightning would exit with 0, as if it had finished.
     except torch.OutOfMemoryError as error:

@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from nodule_pl.errors import InputError
 from nodule_pl.training.batches import Batch
 from nodule_pl.training.losses import BootstrappingLoss
-from nodule_pl.training.seeds import derive_seed
+from nodule_pl.training.sampler import derive_seed
 from nodule_pl.training.settings import OptimiserSettings
 
 MIN_SCHEDULE_STEPS = 10
@@ -24,8 +24,8 @@ class MultiLabelClassifier(LightningModule):
     """Trains `network` on partial labels. Subclasses feed it a batch, and judge an epoch."""
 
     # The validation metric that chooses the epoch to keep, and whether more is better.
-    monitor: str
-    maximise: bool
+    monitor = "val/loss"
+    maximise = False
 
     def __init__(
         self,

@@ -1,10 +1,14 @@
-"""The order in which training examples come."""
+"""Draws that follow from a place in the run, so that a resumed run draws what it would have."""
 
 from collections.abc import Iterator
 from math import ceil
 
 import numpy as np
 from torch.utils.data import Sampler
+
+
+def derive_seed(*place: int) -> int:
+    return int(np.random.SeedSequence(place).generate_state(1)[0])
 
 
 class EpochSampler(Sampler[int]):

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from nodule_pl.console import track
-from nodule_pl.training.batches import Batch, Rows, ScoringPipeline, loader
+from nodule_pl.training.batches import Batch, Pipeline, Rows, loader
 from nodule_pl.training.metrics import SCORE_DECIMALS
 
 
@@ -16,7 +16,7 @@ from nodule_pl.training.metrics import SCORE_DECIMALS
 def score_rows(
     logits_of: Callable[[Batch], Tensor],
     table: pd.DataFrame,
-    pipeline: ScoringPipeline,
+    pipeline: Pipeline,
     names: list[str],
     *,
     batch_size: int,

@@ -1,47 +1,44 @@
 """Training and testing one text model, as a run of its own."""
 
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from nodule_pl import REVISION
 from nodule_pl.cohort.reports import is_labelled
+from nodule_pl.config.config import Config
+from nodule_pl.errors import InputError
 from nodule_pl.labels.f1 import f1_summary
 from nodule_pl.labels.lung import REPORT_LABELS
-from nodule_pl.runs.model_runs import ModelRun
 from nodule_pl.runs.results import Run
 from nodule_pl.sources.synthetic.training_text import held_out_reports
 from nodule_pl.storage import digest
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.text.labelling import label_reports
 from nodule_pl.text.model import TextModel
-from nodule_pl.training.settings import Tracking
+from nodule_pl.workflows.cohorts import check_columns, reports_cohort
+from nodule_pl.workflows.text_run import train_and_test
 
 HELD_OUT_REPORTS = 1000
 
 
-def run_text(source: TextSource, output_dir: Path, cache_dir: Path, tracking: Tracking) -> Run:
-    """Finish the run unless it is finished already."""
-    cohort = source.cohort
-    run = ModelRun(
-        "text",
-        cohort.name if cohort else "builtin",
-        cohort.root if cohort else None,
-        cohort.fingerprint if cohort else digest(REVISION),
-        digest(REVISION, source.language, source.settings.model_dump()),
-        source.name,
-        source.seed,
-        source.settings.model_dump(),
-    )
+def train_text(config: Config) -> Run:
+    check_columns(config)
+    if config.text_model == "detector":
+        raise InputError("text_model=detector is trained by task=train_attributes.")
+    cohort, language = reports_cohort(config), config.data.language
+    source = TextSource(config.text_model, config.text, cohort, config.seed, language)
 
-    def measure(model: TextModel) -> dict[str, Any]:
-        test, synthetic = _test_reports(source)
-        labels = [result.labels for result in label_reports(test["text"], model)]
-        f1 = f1_summary(pd.DataFrame(labels, test.index, REPORT_LABELS), test[REPORT_LABELS])
-        return {**f1, "synthetic": synthetic, "notes": [source.describe()]}
+    def test(model: TextModel) -> dict[str, Any]:
+        reports, synthetic = _test_reports(source)
+        labels = [result.labels for result in label_reports(reports["text"], model)]
+        f1 = f1_summary(pd.DataFrame(labels, reports.index, REPORT_LABELS), reports[REPORT_LABELS])
+        return {**f1, "synthetic": synthetic}
 
-    return run.finish(lambda: source.model(cache_dir), measure, output_dir, tracking)
+    data = (cohort.name, cohort.fingerprint) if cohort else ("builtin", digest(REVISION))
+    settings = ("text", digest(REVISION, language, config.text.model_dump()))
+    root = cohort.root if cohort else None
+    return train_and_test(config, source, test, data=data, settings=settings, cohort=root)
 
 
 def _test_reports(source: TextSource) -> tuple[pd.DataFrame, bool]:

@@ -8,10 +8,13 @@ from scipy.ndimage import center_of_mass, gaussian_filter
 from torch.nn.functional import affine_grid, grid_sample
 
 from nodule_pl.image.pipeline import image_pipeline
-from nodule_pl.image.transforms.gaussian import RandSharpen, RandSmooth
-from nodule_pl.image.transforms.noise import RandNoise
+from nodule_pl.image.transforms.acquisition import (
+    RandNoise,
+    RandSharpen,
+    RandSmooth,
+    RandThinSlices,
+)
 from nodule_pl.image.transforms.pose import RandPose, _trilinear, _trilinear_by_slice
-from nodule_pl.image.transforms.thinning import RandThinSlices
 from nodule_pl.training.datamodule import CohortDataModule
 from nodule_pl.training.targets import Targets
 from tests.helpers import config_for

@@ -11,7 +11,7 @@ from scipy.ndimage import center_of_mass
 
 from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.image.patch_cache import with_patches
-from nodule_pl.image.pipeline import image_pipeline
+from nodule_pl.image.preprocessing import scoring_pipeline
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.transforms.sample_patch import SamplePatch
 from nodule_pl.training.batches import Rows, loader
@@ -68,7 +68,7 @@ def test_the_papers_patch_is_a_scaled_box_in_zero_padding(tmp_path):
     nodules = pd.DataFrame([row]).assign(x_lps=30.0, y_lps=30.0, z_lps=30.0)
     image = config_for("recipe=paper").image
     nodules = with_patches(nodules, image.patch, tmp_path)
-    pipeline = image_pipeline(image)
+    pipeline = scoring_pipeline(image)
     (batch,) = loader(Rows(nodules, pipeline.load), pipeline, batch_size=1)
     expected = np.zeros((96, 128, 128))
     expected[33:63, 49:79, 49:79] = (-600 + 1800) / 2400

@@ -4,7 +4,6 @@ from pathlib import Path
 import pandas as pd
 import pytest
 import torch
-from monai.transforms import Compose
 from torch import nn
 
 from nodule_pl.errors import InputError
@@ -38,9 +37,7 @@ class Toy(MultiLabelClassifier):
 
 
 def toy_data(val_rows=slice(6, 8)):
-    pipeline = Pipeline(
-        load=lambda row: {"x": torch.tensor([row["x"]])}, training=Compose(), evaluation=Compose()
-    )
+    pipeline = Pipeline(load=lambda row: {"x": torch.tensor([row["x"]])})
     train, val = Targets.certain(TRUTH[:6]), Targets.certain(TRUTH[val_rows])
     return CohortDataModule(TABLE, train, val, pipeline, batch_size=2, seed=0)
 

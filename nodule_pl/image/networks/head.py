@@ -26,7 +26,7 @@ class ClassHead(nn.Module):
         dropout: float,
         ordered_opacity: bool,
         shared_outline: float,
-        calcium_line: bool = False,
+        calcium_line: bool,
     ) -> None:
         """The last three apply where the classes include the lung's that they are about."""
         super().__init__()
@@ -48,7 +48,7 @@ class ClassHead(nn.Module):
         has_line = calcium_line and CALCIFIED in class_names
         self.calcium_slope = nn.Parameter(torch.zeros(())) if has_line else None
 
-    def forward(self, features: Tensor, size: Tensor, calcium: Tensor | float = 0) -> Tensor:
+    def forward(self, features: Tensor, size: Tensor, calcium: Tensor) -> Tensor:
         features = self.standardise(features)
         evidence = (self.direct(features) + self.hidden(features)).float()
         seen = dict(zip(self.class_names, evidence.T, strict=True))

@@ -48,16 +48,14 @@ class PolarNetwork(nn.Module):
             RingBlock(first, second, stride=2),
             RingBlock(second, third),
         )
-        self.intensity_statistics, self.outline_statistics = (
-            intensity_statistics,
-            outline_statistics,
-        )
+        self.intensity_statistics = intensity_statistics
+        self.outline_statistics = outline_statistics
+        self.shell_statistics = shell_statistics
         features = 2 * third + 1
         if intensity_statistics:
             features += in_channels * INTENSITIES_PER_CHANNEL
         if outline_statistics:
             features += OUTLINE_STATISTICS
-        self.shell_statistics = shell_statistics
         if shell_statistics:
             features += SHELL_FEATURES
         self.head = ClassHead(

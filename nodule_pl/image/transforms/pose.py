@@ -1,5 +1,6 @@
 """Flips, resizing, rotation and shifting, as one resampling of the batch."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -14,6 +15,7 @@ from nodule_pl.scans.sampling import PADDING_HU
 from nodule_pl.training.batches import Batch
 
 
+@dataclass(kw_only=True)
 class RandPose(Randomizable, Transform):
     """Resample to the batch's largest box, reading the point `p` from `R F p / zoom + shift`.
 
@@ -21,19 +23,11 @@ class RandPose(Randomizable, Transform):
     axis with `flip_probability`. `R` is uniform over the turns about z, or over all rotations.
     """
 
-    def __init__(
-        self,
-        *,
-        flip_probability: float,
-        rotation: Literal["none", "axial", "any"],
-        zoom: tuple[float, float],
-        shift_mm: float,
-        beyond: Literal["padding", "edge"],
-    ) -> None:
-        if min(zoom) <= 0:
-            raise ValueError(f"zoom is {zoom}. Give positive factors, such as (0.9, 1.1).")
-        self.flip_probability, self.rotation = flip_probability, rotation
-        self.zoom, self.shift_mm, self.beyond = zoom, shift_mm, beyond
+    flip_probability: float
+    rotation: Literal["none", "axial", "any"]
+    zoom: tuple[float, float]
+    shift_mm: float
+    beyond: Literal["padding", "edge"]
 
     def __call__(self, batch: Batch) -> Batch:
         image = batch["image"]

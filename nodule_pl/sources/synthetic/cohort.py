@@ -29,9 +29,8 @@ Row = dict[str, object]
 
 def synthetic_cohort(settings: SyntheticSettings, cache_dir: Path, language: str = "ja") -> Path:
     """The folder of the synthetic cohort, which is generated on first use."""
-    root = (
-        cache_dir / "cohorts" / digest(REVISION, settings.model_dump(), language)[:12] / "synthetic"
-    )
+    key = digest(REVISION, settings.model_dump(), language)
+    root = cache_dir / "cohorts" / key[:12] / "synthetic"
     with exclusive(root):
         if not root.exists():
             with atomic(root) as draft:

@@ -61,7 +61,7 @@ def write_english_report(nodule: Nodule, stated: set[str], random: Random) -> st
     if "pleural_indentation" not in stated and random.random() < 0.03:
         say("open_sentence", "pleural_indentation")
     book.facts["nodule"] = " ".join([*adjectives, book.draw("lesion")])
-    others = [book.draw("elsewhere") for chance in (0.5, 0.2) if random.random() < chance]
+    others = [book.draw("elsewhere") for share in (0.5, 0.2) if random.random() < share]
     return " ".join(
         sentence[0].upper() + sentence[1:]
         for sentence in [book.draw("introduction"), *sentences, *others]

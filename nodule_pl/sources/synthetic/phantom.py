@@ -97,9 +97,8 @@ class _Scene:
             for _ in range(self.random.integers(18, 26)):
                 outward = self.direction(tilt=0.18)
                 tip = outward * (self.radius * 1.2 + self.random.uniform(2, 5))
-                self.paint(
-                    self.rod(outward * self.radius * 0.7, tip, 0.65), max(self.body_hu, -250)
-                )
+                spicule = self.rod(outward * self.radius * 0.7, tip, 0.65)
+                self.paint(spicule, max(self.body_hu, -250))
 
     def add_body(self) -> None:
         """A ball. Lobulation adds a few wide lobes, and irregularity many small bumps."""
@@ -107,9 +106,8 @@ class _Scene:
         distance = self.distance()
         radius = np.full_like(distance, self.radius)
         if "lobulated" in self.classes:
-            angle = np.arctan2(y, x) * self.random.integers(3, 6) / 2 + self.random.uniform(
-                0, np.pi
-            )
+            lobes, phase = self.random.integers(3, 6), self.random.uniform(0, np.pi)
+            angle = np.arctan2(y, x) * lobes / 2 + phase
             radius *= 0.68 + 0.36 * np.abs(np.cos(angle))
         if "irregular" in self.classes:
             bumps = self.random.standard_normal(distance.shape, dtype=np.float32)
@@ -125,9 +123,8 @@ class _Scene:
             self.paint(core_mm - self.distance(), TISSUE_HU, 1.2)
         side = self.direction(tilt=0.05) * self.radius
         if "cavity" in self.classes:
-            self.paint(
-                self.radius * self.random.uniform(0.3, 0.4) - self.distance(side * 0.25), AIR_HU
-            )
+            cavity_mm = self.radius * self.random.uniform(0.3, 0.4)
+            self.paint(cavity_mm - self.distance(side * 0.25), AIR_HU)
         if "air_bronchogram" in self.classes:
             across = np.cross(side, [0, 0, 1])
             for end in (across - side * 0.5, -across - side * 0.5):

@@ -21,6 +21,7 @@ PART_SITES = {"solid_part": "inside", "rim_glass": "nowhere", "glass_part": "now
 QUALITIES = ["well_defined", "ill_defined", "smooth", "irregular"]
 OPPOSITES = {"ill_defined": "well_defined", "irregular": "smooth"}
 PREFIXES = ["cavity_present", "calcification_present", "lobulated", "irregular"]
+TAKE_A_PREFIX = ["lesion", "ground_glass_shadow"]
 SIGNS = {"present": "(+)", "absent": "(-)"}
 
 
@@ -33,7 +34,7 @@ class Clause:
 
 
 # For each opacity: (the list that names the lesion, the clauses that must follow), and how often.
-WAYS_TO_NAME: dict[str, list[tuple[tuple[str, list[Clause]], int]]] = {
+NAMINGS: dict[str, list[tuple[tuple[str, list[Clause]], int]]] = {
     "lesion": [(("lesion", []), 1)],
     "solid": [
         (("solid", []), 16),
@@ -76,12 +77,12 @@ class _Writer:
         )
         self.book = Phrasebook(random, phrases, facts)
 
-    def chance(self, probability: float) -> bool:
+    def happens(self, probability: float) -> bool:
         return self.random.random() < probability
 
     def report(self) -> str:
-        def some(name: str, *chances: float) -> list[str]:
-            return [self.book.draw(name, self.ending) for chance in chances if self.chance(chance)]
+        def some(name: str, *shares: float) -> list[str]:
+            return [self.book.draw(name, self.ending) for share in shares if self.happens(share)]
 
         sentences = [
             *some("opening", 0.15),
@@ -102,26 +103,26 @@ class _Writer:
         noun, later = self.noun()
         modifiers: list[str] = []
         for clause in self.clauses():
-            if len(modifiers) < 2 and self.chance(0.3):
+            if len(modifiers) < 2 and self.happens(0.3):
                 modifiers.append(self.say(clause, Form.BEFORE_NOUN))
             else:
                 later.insert(self.random.randint(0, len(later)), clause)
-        if self.chance(0.15):
+        if self.happens(0.15):
             noun += f"（{self.book.draw('measure')}）"
         else:
             modifiers.insert(self.random.randint(0, len(modifiers)), self.book.draw("size"))
         lesion = self.random.choice(["", "", "、"]).join(filter(None, modifiers)) + noun
         place = self.book.draw("place")
 
-        going_on = bool(later) and self.chance(0.4)
-        if going_on and self.chance(0.5):
+        going_on = bool(later) and self.happens(0.4)
+        if going_on and self.happens(0.5):
             sentences = [f"{place}の{lesion}{self.random.choice(['は', 'は', 'には'])}"]
         else:
             exists = self.book.draw("exists", Form.CONTINUING if going_on else self.ending)
             sentences = [place + self.random.choice(["に", "に", "に、", "には"]) + lesion + exists]
         for remaining, clause in zip(range(len(later), 0, -1), later, strict=True):
             opening = sentences.pop() + "、" if going_on else ""
-            going_on = remaining > 1 and self.chance(0.45)
+            going_on = remaining > 1 and self.happens(0.45)
             sentences.append(
                 opening + self.say(clause, Form.CONTINUING if going_on else self.ending)
             )
@@ -130,14 +131,10 @@ class _Writer:
     def noun(self) -> tuple[str, list[Clause]]:
         """What the lesion is called, and the clauses that its opacity needs beyond that."""
         opacity = next(iter(self.stated.intersection(OPACITIES)), "lesion")
-        name, clauses = self.random.choices(*zip(*WAYS_TO_NAME[opacity], strict=True))[0]
+        name, clauses = self.random.choices(*zip(*NAMINGS[opacity], strict=True))[0]
         noun = self.book.draw(name)
         for label in PREFIXES:
-            if (
-                label in self.stated
-                and self.chance(0.15)
-                and name in ("lesion", "ground_glass_shadow")
-            ):
+            if label in self.stated and self.happens(0.15) and name in TAKE_A_PREFIX:
                 self.stated.remove(label)
                 return self.book.draw(f"{label}_prefix") + noun, list(clauses)
         return noun, list(clauses)
@@ -145,18 +142,18 @@ class _Writer:
     def clauses(self) -> list[Clause]:
         clauses = []
         for quality in filter(self.stated.__contains__, QUALITIES):
-            if quality in OPPOSITES and self.chance(0.15):
+            if quality in OPPOSITES and self.happens(0.15):
                 clauses.append(Clause((OPPOSITES[quality],), "negated_copula"))
             else:
                 clauses.append(Clause((quality,), "copula"))
-        if self.chance(0.1):
+        if self.happens(0.1):
             clauses.append(Clause(("unlabelled_qualities",), "copula"))
-        if self.chance(0.1):
+        if self.happens(0.1):
             clauses.append(Clause(("unlabelled_shapes",), "shaped"))
 
         things: dict[str, list[str]] = {"present": [], "absent": [], "open": []}
         for thing in self.random.sample(list(THING_SITES), len(THING_SITES)):
-            if thing == "lobulated" and thing in self.stated and self.chance(0.6):
+            if thing == "lobulated" and thing in self.stated and self.happens(0.6):
                 clauses.append(Clause(("lobulated_shape",), "shaped"))
             elif predicate := self.predicate_of(thing):
                 things[predicate].append(thing)
@@ -175,14 +172,18 @@ class _Writer:
             return "absent"
         # The rest state no label: other findings, denials that have no label, open questions.
         if thing == "unlabelled_things":
-            return self.random.choice(["present", "absent"]) if self.chance(0.25) else None
-        if thing in PRESENT_ONLY_CLASSES and thing not in self.nodule.classes and self.chance(0.08):
+            return self.random.choice(["present", "absent"]) if self.happens(0.25) else None
+        if (
+            thing in PRESENT_ONLY_CLASSES
+            and thing not in self.nodule.classes
+            and self.happens(0.08)
+        ):
             return "absent"
-        return "open" if self.chance(0.02) else None
+        return "open" if self.happens(0.02) else None
 
     def say(self, clause: Clause, form: Form) -> str:
         subjects = [self.book.draw(subject, form) for subject in clause.subjects]
-        if clause.predicate in SIGNS and form != Form.BEFORE_NOUN and self.chance(0.08):
+        if clause.predicate in SIGNS and form != Form.BEFORE_NOUN and self.happens(0.08):
             return "、".join(subject + SIGNS[clause.predicate] for subject in subjects)
         lead = ""
         if clause.predicate in SIGNS:

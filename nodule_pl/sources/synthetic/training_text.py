@@ -31,17 +31,11 @@ def _reports(kind: str, count: int, language: str, *, held_out: bool) -> pd.Data
         random = Random(f"{kind}-{number}")
         name = f"synthetic-{kind}-{number:05}"
         wordiness = random.choice([0, 0.2, 0.4, 0.6])
-        rows.append(
-            report_row(
-                name,
-                name,
-                draw_nodule(random),
-                random,
-                at_least=wordiness,
-                held_out=held_out,
-                language=language,
-            )
+        nodule = draw_nodule(random)
+        row = report_row(
+            name, name, nodule, random, held_out=held_out, at_least=wordiness, language=language
         )
+        rows.append(row)
     return pd.DataFrame(rows, columns=["report_id", "patient_id", "text", *REPORT_LABELS])
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from torch import Tensor
 
 from nodule_pl.errors import InputError
-from nodule_pl.text.attributes.features import SCORING, instances
+from nodule_pl.text.attributes.features import PIPELINE, instances
 from nodule_pl.text.attributes.networks import RelationNetwork
 from nodule_pl.text.attributes.parsing import Parsed, Parser
 from nodule_pl.text.attributes.rules import relation_by_rule
@@ -17,6 +19,7 @@ from nodule_pl.text.attributes.sentences import RELATIONS, Mention, Sentence
 from nodule_pl.text.attributes.settings import RelationNetworkSettings
 from nodule_pl.text.attributes.vectors import WordVectors
 from nodule_pl.text.attributes.vocabulary import Vocabulary
+from nodule_pl.training.batches import Batch
 from nodule_pl.training.model_file import load_plain, save_plain
 from nodule_pl.training.scoring import score_rows
 
@@ -33,19 +36,14 @@ class Detection:
 
 
 @dataclass(frozen=True)
-class Learned:
-    multi_head: bool
-    settings: RelationNetworkSettings
-    vectors: WordVectors
-    network: RelationNetwork
-
-
-@dataclass(frozen=True)
 class Detector:
+    """The rules alone have no `vectors` and no `network`."""
+
     name: str
     parser: Parser
     vocabulary: Vocabulary
-    learned: Learned | None
+    vectors: WordVectors | None = None
+    network: RelationNetwork | None = None
 
     def detect(
         self, sentences: Sequence[Sentence], finder: Vocabulary | None = None
@@ -67,49 +65,43 @@ class Detector:
             for sentence in found
         ]
 
+    def mention_table(self, sentences: list[Sentence], parsed: list[Parsed]) -> pd.DataFrame:
+        assert self.vectors is not None
+        return pd.DataFrame(
+            row
+            for sentence, words in zip(sentences, parsed, strict=True)
+            for row in instances(sentence, words, self.vocabulary, self.vectors)
+        )
+
     def _probabilities(self, sentences: list[Sentence], parsed: list[Parsed]) -> Any:
-        if self.learned is None:
-            return [
-                np.eye(len(RELATIONS))[0] for sentence in sentences for _ in sentence.mentions or ()
-            ]
-        network, table = (
-            self.learned.network.eval(),
-            mention_table(sentences, parsed, self.vocabulary, self.learned.vectors),
-        )
-        scores = score_rows(
-            lambda batch: network(batch).exp().logit(),
-            table,
-            SCORING,
-            RELATIONS,
-            batch_size=BATCH_SIZE,
-        )
-        return scores.to_numpy()
+        if self.network is None:
+            return repeat(np.eye(len(RELATIONS))[0])
+        network, table = self.network.eval(), self.mention_table(sentences, parsed)
+
+        def logits(batch: Batch) -> Tensor:
+            return network(batch).exp().logit()
+
+        return score_rows(logits, table, PIPELINE, RELATIONS, batch_size=BATCH_SIZE).to_numpy()
 
     def _decide(self, text: str, mention: Mention, probabilities: Any) -> Detection:
         if self.name.endswith("rules") and (relation := relation_by_rule(text, mention)):
             return Detection(replace(mention, relation=relation), 1.0, by_rule=True)
-        relation = RELATIONS[probabilities.argmax()]
-        return Detection(
-            replace(mention, relation=relation), float(probabilities.max()), by_rule=False
-        )
+        relation, confidence = RELATIONS[probabilities.argmax()], float(probabilities.max())
+        return Detection(replace(mention, relation=relation), confidence, by_rule=False)
 
     def save(self, path: Path) -> None:
         save_plain(path, self.contents())
 
     def contents(self) -> dict[str, Any]:
-        contents: dict[str, Any] = {
-            "kind": "attributes",
-            "name": self.name,
-            "terms": self.vocabulary.terms,
+        contents = {"kind": "attributes", "name": self.name, "terms": self.vocabulary.terms}
+        if self.network is None or self.vectors is None:
+            return contents
+        return contents | {
+            "multi_head": self.network.multi_head,
+            "settings": self.network.settings.model_dump(),
+            "vectors": self.vectors.contents(),
+            "weights": self.network.state_dict(),
         }
-        if learned := self.learned:
-            contents |= {
-                "multi_head": learned.multi_head,
-                "settings": learned.settings.model_dump(),
-                "vectors": learned.vectors.contents(),
-                "weights": learned.network.state_dict(),
-            }
-        return contents
 
     @classmethod
     def load(cls, path: Path, parser: Parser) -> Self:
@@ -119,30 +111,11 @@ class Detector:
 
     @classmethod
     def restore(cls, saved: dict[str, Any], parser: Parser) -> Self:
-        learned = None
-        if "weights" in saved:
-            settings, vectors = (
-                RelationNetworkSettings(**saved["settings"]),
-                WordVectors.restore(saved["vectors"]),
-            )
-            learned = new_network(saved["multi_head"], settings, vectors)
-            learned.network.load_state_dict(saved["weights"])
-        return cls(saved["name"], parser, Vocabulary(saved["terms"]), learned)
-
-
-def new_network(
-    multi_head: bool, settings: RelationNetworkSettings, vectors: WordVectors
-) -> Learned:
-    network = RelationNetwork(vectors.vectors.shape[1], settings, multi_head=multi_head)
-    return Learned(multi_head, settings, vectors, network)
-
-
-def mention_table(
-    sentences: list[Sentence], parsed: list[Parsed], vocabulary: Vocabulary, vectors: WordVectors
-) -> pd.DataFrame:
-    return pd.DataFrame(
-        row
-        for sentence, words in zip(sentences, parsed, strict=True)
-        if sentence.mentions
-        for row in instances(sentence.text, words, sentence.mentions, vocabulary, vectors)
-    )
+        detector = cls(saved["name"], parser, Vocabulary(saved["terms"]))
+        if "weights" not in saved:
+            return detector
+        settings = RelationNetworkSettings(**saved["settings"])
+        vectors = WordVectors.restore(saved["vectors"])
+        network = RelationNetwork(vectors.dimensions, settings, multi_head=saved["multi_head"])
+        network.load_state_dict(saved["weights"])
+        return replace(detector, vectors=vectors, network=network)

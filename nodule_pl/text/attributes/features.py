@@ -9,10 +9,10 @@ from torch.nn.utils.rnn import pad_sequence
 
 from nodule_pl.text.attributes.cues import cues
 from nodule_pl.text.attributes.parsing import Parsed
-from nodule_pl.text.attributes.sentences import BOOKMARK, OTHER_BOOKMARK, Mention
+from nodule_pl.text.attributes.sentences import BOOKMARK, OTHER_BOOKMARK, Sentence
 from nodule_pl.text.attributes.vectors import Array, WordVectors
 from nodule_pl.text.attributes.vocabulary import CATEGORIES, Vocabulary
-from nodule_pl.training.batches import Batch, Example, ScoringPipeline
+from nodule_pl.training.batches import Batch, Example, Pipeline
 
 MAX_WORDS = 128
 TAGS = [
@@ -53,13 +53,11 @@ def window(length: int, mention: range, bookmark: int) -> NDArray[np.intp]:
 
 
 def instances(
-    text: str,
-    parsed: Parsed,
-    mentions: tuple[Mention, ...],
-    vocabulary: Vocabulary,
-    vectors: WordVectors,
+    sentence: Sentence, parsed: Parsed, vocabulary: Vocabulary, vectors: WordVectors
 ) -> list[dict[str, Any]]:
     """A table's row for each mention, paired with the nearest `BOOKMARK`."""
+    if not (mentions := sentence.mentions):
+        return []
     entities: list[str | None] = [word if word in ENTITIES[-2:] else None for word in parsed.words]
     for named in (*mentions, *vocabulary.find(parsed)):
         for at in parsed.words_in(named.start, named.end):
@@ -80,29 +78,20 @@ def instances(
         span = parsed.words_in(mention.start, mention.end)
         bookmark = min(bookmarks, key=lambda at: abs(at - span[-1]))
         own = [
-            *cues(text, mention.start, mention.end, parsed.spans[bookmark][0]),
+            *cues(sentence.text, mention.start, mention.end, parsed.spans[bookmark][0]),
             *(entities[span[-1]] == name for name in CATEGORIES),
         ]
         path = parsed.path(span[-1], bookmark)
-        rows.append(
-            {
-                **shared,
-                "mention": span,
-                "bookmark": bookmark,
-                "path": path,
-                "cues": np.array(own, np.float32),
-            }
-        )
+        places = {"mention": span, "bookmark": bookmark, "path": path}
+        rows.append({**shared, **places, "cues": np.array(own, np.float32)})
     return rows
 
 
 def add_distances(data: dict[str, Any]) -> Example:
     """Give each word its two distances, in the sentence and along the dependency path."""
     words, mention, bookmark, path = (data[key] for key in ("words", "mention", "bookmark", "path"))
-    kept, steps = (
-        window(len(words), mention, bookmark),
-        window(len(path), range(1), len(path) - 1),
-    )
+    kept = window(len(words), mention, bookmark)
+    steps = window(len(path), range(1), len(path) - 1)
     return {
         "words": _with_distances(words[kept], _offsets(kept, mention), kept - bookmark),
         "path": _with_distances(words[path][steps], steps, steps - len(path) + 1),
@@ -123,7 +112,7 @@ def collate_instances(examples: list[Example]) -> Batch:
     return batch
 
 
-SCORING = ScoringPipeline(load=add_distances, evaluation=dict, collate=collate_instances)
+PIPELINE = Pipeline(load=add_distances, collate=collate_instances)
 
 
 def _offsets(places: NDArray[Any], span: range) -> NDArray[Any]:

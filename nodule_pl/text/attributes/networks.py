@@ -50,10 +50,11 @@ class RelationNetwork(nn.Module):
         self, dimensions: int, settings: RelationNetworkSettings, *, multi_head: bool
     ) -> None:
         super().__init__()
+        self.settings, self.multi_head = settings, multi_head
         encoder = MultiHeadConvolution if multi_head else PlainConvolution
         sizes = dimensions + OTHER_FEATURES, settings.heads, settings.head_width
         self.encoders = nn.ModuleDict({"words": encoder(*sizes), "path": encoder(*sizes)})
-        self.dropout, self.use_cues = nn.Dropout(settings.dropout), settings.cues
+        self.dropout = nn.Dropout(settings.dropout)
         inputs = 2 * settings.heads * settings.head_width + dimensions
         inputs += settings.cues * (CUE_COUNT + len(CATEGORIES))
         hidden = settings.hidden_units
@@ -74,7 +75,7 @@ class RelationNetwork(nn.Module):
             real = torch.arange(batch[key].shape[1], device=lengths.device) < lengths[:, None]
             pooled.append(encoder(batch[key], real))
         features = [self.dropout(torch.cat(pooled, dim=1))]
-        if self.use_cues:
+        if self.settings.cues:
             features.append(batch["cues"])
         return self.dense(torch.cat(features, dim=1)).log_softmax(dim=-1)
 

@@ -28,16 +28,20 @@ class WordVectors:
     vectors: Array
     ngrams: Array
 
+    @property
+    def dimensions(self) -> int:
+        return int(self.vectors.shape[1])
+
     @cached_property
     def _rows(self) -> dict[str, int]:
         return {word: row for row, word in enumerate(self.words)}
 
     def of(self, words: list[str]) -> Array:
         """A unit vector for each word."""
-        vectors = np.array([self._one(word) for word in words])
+        vectors = np.array([self._vector(word) for word in words])
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9))
 
-    def _one(self, word: str) -> Array:
+    def _vector(self, word: str) -> Array:
         if word in self._rows:
             return np.asarray(self.vectors[self._rows[word]])
         if not len(self.ngrams):

@@ -1,7 +1,6 @@
 """Finding mentions: the longest match of a sentence's lemmas against a vocabulary."""
 
 import re
-from importlib.resources import as_file, files
 from pathlib import Path
 
 from nodule_pl.tables.columns import Columns
@@ -61,10 +60,7 @@ class Vocabulary:
 
 def read_terms(path: Path | None = None) -> Terms:
     """A table of `term`, `category` and `synonyms` (joined by `|`), or else the built-in one."""
-    if path is None:
-        with as_file(files(__package__).joinpath("vocabulary.csv")) as builtin:
-            return read_terms(builtin)
-    problems = Problems()
+    path, problems = path or Path(__file__).with_name("vocabulary.csv"), Problems()
     columns = Columns(read_table(path.expanduser(), ["term", "category"], AS_FOUND), path, problems)
     columns.text("category", required=True)
     spellings = {

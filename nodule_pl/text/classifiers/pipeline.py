@@ -7,7 +7,7 @@ from sentencepiece import SentencePieceProcessor
 from torch.utils.data import default_collate
 
 from nodule_pl.text.classifiers.vocabulary import PADDING_ID, UNKNOWN_ID
-from nodule_pl.training.datamodule import Batch, Example, Pipeline
+from nodule_pl.training.batches import Batch, Example, Pipeline
 
 ROW = 128
 
@@ -60,6 +60,5 @@ def text_pipeline(tokeniser: SentencePieceProcessor, *, token_noise: float = 0) 
     return Pipeline(
         load=Compose([Tokenise(tokeniser)]),
         training=Compose([RandInsertUnknown(token_noise)]),
-        evaluation=Compose(),
         collate=collate_reports,
     )

@@ -51,9 +51,8 @@ class SvmClassifier:
 
     @classmethod
     def restore(cls, saved: dict[str, Any]) -> Self:
-        return cls(
-            saved["words"], **{name: value.numpy() for name, value in saved["arrays"].items()}
-        )
+        arrays = {name: value.numpy() for name, value in saved["arrays"].items()}
+        return cls(saved["words"], **arrays)
 
 
 def train_svm(

@@ -46,9 +46,8 @@ class PlainText:
 
     def as_written(self, span: Span) -> Span:
         start, end = (min(at, len(self.text)) for at in span)
-        return self.origins[start], self.origins[end - 1] + 1 if end > start else self.origins[
-            start
-        ]
+        first = self.origins[start]
+        return first, self.origins[end - 1] + 1 if end > start else first
 
     def replacing(
         self, pattern: str | re.Pattern[str], by: Callable[[re.Match[str]], str]

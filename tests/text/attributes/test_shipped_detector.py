@@ -4,11 +4,11 @@ from unittest.mock import Mock
 import pytest
 import torch
 
-from experiments.detector import default_source
+from experiments.detector import default_source, save_packed, text_digest
 from nodule_pl.supervision.attribute_models import AttributeSource
 from nodule_pl.text.attributes import shipped
-from nodule_pl.text.attributes.classifier import relation_scores
 from nodule_pl.text.attributes.shipped import ShippedDetector
+from nodule_pl.text.attributes.training import relation_scores
 from nodule_pl.text.attributes.vectors import train_vectors
 from tests.helpers import config_for
 
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("parser")
 
 def test_it_was_made_from_todays_settings_and_sentences():
     detector, source = ShippedDetector.load(), default_source()
-    assert (detector.recipe, detector.text) == (source.recipe_digest(), source.text_digest()), STALE
+    assert (detector.recipe, detector.text) == (source.recipe_digest(), text_digest(source)), STALE
 
 
 def test_it_suits_todays_features(tmp_path):
@@ -61,6 +61,6 @@ def test_it_does_not_stand_in_for_the_users_sentences(tmp_path):
 def test_packing_loses_nothing_and_saves_room(tmp_path, monkeypatch):
     monkeypatch.setattr(shipped, "SHIPPED_FILE", file := tmp_path / "detector.pt")
     vectors = train_vectors([["a", "solid", "nodule"]] * 50, 8, seed=3).contents()
-    ShippedDetector({"vectors": vectors}, "recipe", "text").save(seed=3)
+    save_packed(ShippedDetector({"vectors": vectors}, "recipe", "text"), file, seed=3)
     assert torch.equal(ShippedDetector.load().contents["vectors"]["ngrams"], vectors["ngrams"])
     assert file.stat().st_size < vectors["ngrams"].nbytes / 10

@@ -108,9 +108,8 @@ class PaddedBatch:
         assert mean is not None
         assert variance is not None
         scale = (norm.weight * torch.rsqrt(variance + norm.eps)).view(-1, 1, 1, 1)
-        block = (self.background.block - mean.view(-1, 1, 1, 1)) * scale + norm.bias.view(
-            -1, 1, 1, 1
-        )
+        centred = self.background.block - mean.view(-1, 1, 1, 1)
+        block = centred * scale + norm.bias.view(-1, 1, 1, 1)
         background = Background(block, self.background.shape)
         differences = []
         for difference, box in zip(self.differences, self.boxes, strict=True):
@@ -144,9 +143,8 @@ class PaddedBatch:
         centred = Background(self.background.block - mean.view(-1, 1, 1, 1), self.background.shape)
         squares = count * centred.total(centred.block.square())
         for difference, box in zip(self.differences, self.boxes, strict=True):
-            squares = squares + (difference * (difference + 2 * centred.within(box))).sum(
-                dim=(0, *SPACE)
-            )
+            added = difference * (difference + 2 * centred.within(box))
+            squares = squares + added.sum(dim=(0, *SPACE))
         with torch.no_grad():
             unbiased = squares / (count * voxels - 1)
             for name, value in (("running_mean", mean), ("running_var", unbiased)):
