@@ -36,15 +36,15 @@ class WeightAveraging(Callback):
 
 def outline_shape(hu):
     """The outline's size, roundness and blur, its solid fractions, and the density round it."""
-    chances = expit(_outliner()(hu[None])[0][0].numpy())
-    mask, hu = chances >= min(0.5, chances.max()), hu.numpy()
+    probabilities = expit(_outliner()(hu[None])[0][0].numpy())
+    mask, hu = probabilities >= min(0.5, probabilities.max()), hu.numpy()
     inside, rim = hu[mask], hu[binary_dilation(mask, iterations=2) & ~mask]
-    surface = max(np.linalg.norm(np.gradient(chances), axis=0).sum(), 1)
+    surface = max(np.linalg.norm(np.gradient(probabilities), axis=0).sum(), 1)
     axes = np.sqrt(np.linalg.eigvalsh(np.cov(np.argwhere(mask).T, bias=True) + np.eye(3) / 12))
     return [
         np.log(mask.sum()),
-        surface / max(chances.sum(), 1) ** (2 / 3),
-        (chances * (1 - chances)).sum() / surface,
+        surface / max(probabilities.sum(), 1) ** (2 / 3),
+        (probabilities * (1 - probabilities)).sum() / surface,
         *axes[:2] / axes[2],
         *(np.mean(inside > level) for level in (-500, -300, -100, 200)),
         *np.percentile(inside, [10, 50, 90, 100]) / 500,

@@ -17,8 +17,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from experiments import presence_examples as examples
 from nodule_pl.console import console, track
 from nodule_pl.detection.nodule import Nodule
-from nodule_pl.detection.presence import MIN_CHANCE, presence_view
-from nodule_pl.detection.presence_network import WEIGHTS, PresenceNetwork, nodule_chances
+from nodule_pl.detection.presence import MIN_PROBABILITY, presence_view
+from nodule_pl.detection.presence_network import WEIGHTS, PresenceNetwork, nodule_probabilities
 from nodule_pl.scans.sampling import AIR_HU
 
 # The other whole scans are kept for measuring. Only LIDC-IDRI may shape shipped weights.
@@ -74,13 +74,13 @@ def train(data):
     torch.save(network.half().state_dict(), WEIGHTS)
 
 
-def chances(data):
+def probabilities(data):
     """For real nodules, and for random places with a diameter from 4 to 30 mm."""
     random, rows = np.random.default_rng(1), []
 
     def add(cohort, part, volume, centre, diameter_mm):
-        (chance,) = nodule_chances(presence_view(volume, centre, diameter_mm)[None])
-        rows.append({"cohort": cohort, "part": part, "chance": chance})
+        (probability,) = nodule_probabilities(presence_view(volume, centre, diameter_mm)[None])
+        rows.append({"cohort": cohort, "part": part, "probability": probability})
 
     for cohort in ("lidc", "cubes"):
         for row in examples.nodules_of(data / cohort).to_dict("records"):
@@ -98,8 +98,8 @@ def chances(data):
 
 
 def measure(data):
-    table = chances(data)
-    flagged = (table["chance"] < MIN_CHANCE).groupby([table["cohort"], table["part"]])
+    table = probabilities(data)
+    flagged = (table["probability"] < MIN_PROBABILITY).groupby([table["cohort"], table["part"]])
     print(flagged.agg(places="size", flagged="sum", share="mean").round(3))
 
 

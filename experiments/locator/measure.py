@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
 from experiments.common import config_for
@@ -20,10 +21,9 @@ from experiments.locator.data import TRAINABLE, Chest, patients_of, read_chest, 
 from experiments.locator.train import FOLDS, left_out
 from experiments.locator.trials import IMAGINED, REPORTED, Lesion, draw_trial
 from nodule_pl.console import console, print_table, say
-from nodule_pl.detection.candidates import Candidate, Weights, outlined_spots, weighed
+from nodule_pl.detection.candidates import Weights, outlined_spots, weighed, weighted_probability
 from nodule_pl.detection.finder import Spot
-from nodule_pl.detection.nodule import CENTRE_COLUMNS
-from nodule_pl.detection.outlining import Outline
+from nodule_pl.detection.nodule import CENTRE_COLUMNS, Nodule
 from nodule_pl.detection.search import Search
 from nodule_pl.locating.choosing import choose
 from nodule_pl.locating.placing import place
@@ -32,7 +32,7 @@ from nodule_pl.workflows.locate import paired_cases, read_paired_reports
 from nodule_pl.workflows.locator import locator_for
 
 TRIALS_PER_CHEST, THRESHOLDS = 8, (0.6, 0.65, 0.7, 0.8, 0.9)
-CHANCES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
+PROBABILITIES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9)
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Searched:
     """A chest as it is, or with `pasted` lesions."""
 
     chest: Chest
-    spots: list[tuple[Spot, Outline]]
+    spots: list[tuple[Spot, Nodule]]
     pasted: list[Lesion]
 
 
@@ -58,12 +58,12 @@ def search_all(data: Path, folder: Path) -> Iterator[Searched]:
                 yield Searched(chest, outlined_spots(grid, chest.lungs, weights=weights), lesions)
 
 
-def is_hit(found: Candidate | Outline, centre_lps_mm: Array, diameter_mm: float) -> bool:
+def is_hit(found: Nodule, centre_lps_mm: Array, diameter_mm: float) -> bool:
     """Within the lesion's radius."""
     return bool(np.linalg.norm(found.centre_lps_mm - centre_lps_mm) <= diameter_mm / 2)
 
 
-def fit_chances(searches: list[Searched]) -> None:
+def fit_probabilities(searches: list[Searched]) -> None:
     """What the constants of `detection/candidates.py` are rounded from."""
     rows = []
     for search in searches:
@@ -72,10 +72,12 @@ def fit_chances(searches: list[Searched]) -> None:
         # A lesion counts once, by its strongest spot: weaker ones that drift to it are merged.
         rest = search.spots
         for nodule in [*real, *pasted]:
-            hits = [(spot.logit, one.logit) for spot, one in rest if is_hit(one, *nodule)]
+            hits = [
+                (spot.logit, logit(one.probability)) for spot, one in rest if is_hit(one, *nodule)
+            ]
             rows += [(*max(hits), True)] if hits else []
             rest = [(spot, one) for spot, one in rest if not is_hit(one, *nodule)]
-        rows += [(spot.logit, one.logit, False) for spot, one in rest]
+        rows += [(spot.logit, logit(one.probability), False) for spot, one in rest]
     table = np.array(rows)
     model = LogisticRegression().fit(table[:, :2], table[:, 2])
     say(f"Finder and outliner: {model.coef_[0].round(2)}; intercept {model.intercept_[0]:.2f}")
@@ -171,26 +173,28 @@ def show_findings(data: Path, searches: list[Searched]) -> None:
         found = weighed(search.spots, search.chest.lungs)
         own = nodules[(nodules["patient_id"] == search.chest.patient) & (nodules["readers"] >= 3)]
         for row in own[[*CENTRE_COLUMNS, "diameter_mm"]].to_numpy():
-            hits = [one.weighted_chance for one in found if is_hit(one, row[:3], row[3])]
+            hits = [weighted_probability(one) for one in found if is_hit(one, row[:3], row[3])]
             agreed.append(max(hits, default=0))
         real = [*zip(*search.chest.real, strict=True)]
         false += [
-            one.weighted_chance for one in found if not any(is_hit(one, *other) for other in real)
+            weighted_probability(one)
+            for one in found
+            if not any(is_hit(one, *other) for other in real)
         ]
     rows = [
         [
-            str(chance),
-            f"{np.sum(np.array(agreed) >= chance)} of {len(agreed)}",
-            f"{np.sum(np.array(false) >= chance) / len(scans):.1f}",
+            str(least),
+            f"{np.sum(np.array(agreed) >= least)} of {len(agreed)}",
+            f"{np.sum(np.array(false) >= least) / len(scans):.1f}",
         ]
-        for chance in CHANCES
+        for least in PROBABILITIES
     ]
     columns = ["chance", "nodules found", "false findings per scan"]
     print_table(f"Findings in {len(scans)} real scans", pd.DataFrame(rows, columns=columns))
 
 
 def main(data: Path, searches: list[Searched]) -> None:
-    fit_chances(searches)
+    fit_probabilities(searches)
     show_pasted(pasted_outcomes(searches))
     for language in ("ja", "en"):
         show_real(data, searches, language)

@@ -50,9 +50,9 @@ def outliner_loss(network: UNet, hu: Tensor, mask: Tensor, opacity: Tensor) -> T
     logits, verdicts = (output.float() for output in network(hu))
     real = opacity != NO_OPACITY
     logits, mask = logits[real].flatten(1), mask[real].flatten(1)
-    chances = logits.sigmoid()
+    probabilities = logits.sigmoid()
     hard = (mask > 0.5).float()
-    dice = (2 * (chances * hard).sum(1) + 1) / (chances.sum(1) + hard.sum(1) + 1)
+    dice = (2 * (probabilities * hard).sum(1) + 1) / (probabilities.sum(1) + hard.sum(1) + 1)
     judged = cross_entropy(verdicts[:, 0], real.float())
     named = functional.cross_entropy(verdicts[real, 1:], opacity[real])
     return 1 - dice.mean() + 10 * cross_entropy(logits, mask) + 0.7 * judged + 0.1 * named

@@ -7,7 +7,7 @@ import torch
 
 from experiments.locator.data import Chest, Cube
 from experiments.locator.examples import pasted
-from nodule_pl.detection.lungs import lobe_chances
+from nodule_pl.detection.lungs import lobe_probabilities
 from nodule_pl.detection.unet import OPACITIES
 from nodule_pl.locating.clues import Clues
 from nodule_pl.places import Place
@@ -62,7 +62,7 @@ def _clues(chest: Chest, cube: Cube, centre: Array, random: np.random.Generator)
     """The lobe is by our own fissures, moved at random, since the chests have none drawn."""
     position = chest.lungs.position(centre)
     side = "left" if position["left"] > 0.5 else "right"
-    lobes = lobe_chances(
+    lobes = lobe_probabilities(
         side, position["backward"], position["downward"] + random.normal(0, FISSURE_ERROR)
     )
     size_mm = max(round(cube.diameter_mm * np.exp(random.normal(0, SIZE_ERROR))), 2)

@@ -10,7 +10,7 @@ from nodule_pl.analysis.subgroups import current_nodules
 from nodule_pl.cohort.facts import facts_of
 from nodule_pl.cohort.splits import RESERVED, SPLITS, UNUSED
 from nodule_pl.console import counted
-from nodule_pl.detection.presence import NOT_SHOWN
+from nodule_pl.detection.nodule import StatusCode
 from nodule_pl.errors import InputError
 from nodule_pl.runs.folds import CROSS_VALIDATED
 from nodule_pl.runs.results import Run
@@ -75,7 +75,9 @@ def flow(run: Run, rows: pd.DataFrame) -> list[Step]:
         }
         steps = [
             *_from_reports(read_record(run.folder.origins), rows),
-            _nodules("Nodules listed", rows, "Excluded", {NOT_SHOWN: len(rows) - len(shown)}),
+            _nodules(
+                "Nodules listed", rows, "Excluded", {StatusCode.NOT_SHOWN: len(rows) - len(shown)}
+            ),
             _nodules("Nodules seen in their scans", shown, "Not tested", others),
         ]
     scored = tested[tested["scored"]]

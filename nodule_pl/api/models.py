@@ -14,7 +14,7 @@ from nodule_pl.image.calibration import calls
 from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.runs.results import Run
 from nodule_pl.scans.catalogue import holds_scans
-from nodule_pl.workflows import scoring
+from nodule_pl.workflows.predict import predict_scans, predict_table
 
 
 @dataclass(frozen=True)
@@ -37,8 +37,8 @@ class Model:
     ) -> pd.DataFrame:
         """The columns of `scores.csv`, for a table of nodules, a scan or a folder of scans.
 
-        A row that cannot be scored says why in its `status`. A scan that cannot be searched gives
-        a warning, or an error if none can.
+        A row that cannot be scored says why in its `status`. A scan that cannot be wholly read or
+        searched gives a warning, or an error if none can be searched.
         """
         config = config_for("predict", settings, {"review.nodules": 0, **named})
         config = config.with_label_set(self.ensemble.label_set)
@@ -48,11 +48,11 @@ class Model:
         with undisturbed(config, verbose):
             if place is None or not holds_scans(place):
                 table = table_at(nodules, "nodules", config.data)
-                return scoring.score_table(config, self.ensemble, *table).found.as_table()
-            outcome = scoring.score_scans(config, self.ensemble, place)
-        if outcome.failures:
-            warnings.warn("\n".join(outcome.failures), stacklevel=2)
-        return outcome.found.as_table()
+                return predict_table(config, self.ensemble, *table).as_table()
+            found = predict_scans(config, self.ensemble, place)
+        if found.failures:
+            warnings.warn("\n".join(found.failures), stacklevel=2)
+        return found.as_table()
 
     def calls(self, scores: pd.DataFrame) -> pd.DataFrame:
         """For a table from `predict`: the columns of `scores.calls.csv`."""
@@ -67,11 +67,10 @@ def load_model(
     model: Where | Run | Iterable[Where | Run] = "shipped", *, trust_code: bool = False
 ) -> Model:
     """From a run, its folder or `model.pt`, a wildcard, `shipped`, or a list of any of these."""
-    named = {"trust_code": trust_code}
-    configs = [config_for("predict", (), {"model": one, **named}) for one in several(model)]
+    configs = [config_for("predict", (), {"model": each}) for each in several(model)]
     with undisturbed(configs[0], verbose=False):
-        models = [one for config in configs for one in scoring.ensemble_for(config).models]
-    return Model(Ensemble(models))
+        files = [file for config in configs for file in config.model_files("model.pt")]
+        return Model(Ensemble.load(files, trust_code=trust_code))
 
 
 def several(model: Where | Run | Iterable[Where | Run]) -> list[Where | Run]:

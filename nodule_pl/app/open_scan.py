@@ -4,7 +4,7 @@ import io
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Self
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field, FiniteFloat
 from nodule_pl.app.queue import Json
 from nodule_pl.cohort.review.decisions import Point
 from nodule_pl.detection.laterality import side_of
+from nodule_pl.detection.nodule import Nodule
 from nodule_pl.detection.presence import is_shown
 from nodule_pl.image.views import plane_points
 from nodule_pl.pages.outlines import with_outline
@@ -23,9 +24,6 @@ from nodule_pl.scans.image_files import FileScan
 from nodule_pl.scans.sampling import AIR_HU, PADDING_HU, sample_hu
 from nodule_pl.scans.volumes import Scan, Volume, open_scan, read_volumes
 from nodule_pl.storage import digest
-
-if TYPE_CHECKING:
-    from nodule_pl.detection.outlining import Outline
 
 FEWEST_PIXELS, OUTLINED_PIXELS, MOST_PIXELS = 160, 240, 512
 # A view that strays from a slice by less than this many slices is that slice.
@@ -64,7 +62,7 @@ class OpenScan:
 
     scan: Scan
     volume: Volume
-    outlines: dict[str, "Outline"] = field(default_factory=dict)
+    measured: dict[str, Nodule] = field(default_factory=dict)
 
     @classmethod
     def of(cls, image: str, series: str) -> Self:
@@ -97,7 +95,7 @@ class OpenScan:
         }
 
     def png(self, view: View) -> bytes:
-        found = self.outlines.get(view.outline)
+        found = self.measured.get(view.outline)
         finest_mm = np.linalg.norm(self.volume.geometry.plane_steps_lps_mm, axis=0).min()
         fewest = OUTLINED_PIXELS if found else FEWEST_PIXELS
         pixels = int(np.clip(round(view.width_mm / finest_mm), fewest, MOST_PIXELS))
@@ -108,7 +106,7 @@ class OpenScan:
             hu = sample_hu(self.volume, points(), pad=True)
         shown = np.interp(hu, (view.low_hu, view.high_hu), (0, 255)).astype(np.uint8)
         if found:
-            shown = with_outline(shown, points(), found)
+            shown = with_outline(shown, points(), found.outline)
         Image.fromarray(shown).save(png := io.BytesIO(), "png", compress_level=1)
         return png.getvalue()
 
@@ -148,7 +146,7 @@ class OpenScan:
             return None
         if not is_shown(self.volume, found.centre_lps_mm, found.diameter_mm):
             return None
-        self.outlines[key := digest(click.model_dump())[:16]] = found
+        self.measured[key := digest(click.model_dump())[:16]] = found
         return {
             "centre": found.centre_lps_mm.round(2).tolist(),
             "diameter_mm": round(found.diameter_mm, 1),

@@ -9,8 +9,7 @@ import pandas as pd
 from nodule_pl.cohort.identity import in_scans_of, patient_key
 from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.cohort.splits import RESERVED, SPLITS, Fold, split_for_fold
-from nodule_pl.detection.nodule import CENTRE_COLUMNS
-from nodule_pl.detection.presence import SHOWN
+from nodule_pl.detection.nodule import CENTRE_COLUMNS, StatusCode
 from nodule_pl.errors import InputError
 from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.storage import digest
@@ -48,11 +47,11 @@ class Cohort:
     @cached_property
     def nodules(self) -> pd.DataFrame:
         """The rows that show a nodule. No others are trained on or scored."""
-        return self.rows[self.rows["seen_status"] == SHOWN]
+        return self.rows[self.rows["seen_status"] == StatusCode.OK]
 
     @property
     def left_out(self) -> pd.DataFrame:
-        return self.rows[self.rows["seen_status"] != SHOWN]
+        return self.rows[self.rows["seen_status"] != StatusCode.OK]
 
     @property
     def name(self) -> str:
@@ -99,7 +98,7 @@ class Cohort:
                 *self.label_set.classes,
             ]
         )
-        rows["seen_status"] = rows["seen_status"] == SHOWN
+        rows["seen_status"] = rows["seen_status"] == StatusCode.OK
         return digest(table_digest(rows.reset_index()), table_digest(self.reports.reset_index()))
 
     def __repr__(self) -> str:

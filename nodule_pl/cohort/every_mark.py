@@ -20,7 +20,7 @@ from nodule_pl.tables.names import FreeNames
 def with_every_mark(nodules: pd.DataFrame, label_set: LabelSet) -> pd.DataFrame:
     """For the rows of `read_nodules`. Marks become coordinates, so each file is read only here.
 
-    A row that cannot be read is left as it is, for `examine` to say why.
+    A row that cannot be read is left as it is, for `nodules_in` to say why.
     """
     rows, by_file = nodules.to_dict("records"), dict[tuple[str, str], list[Row]]()
     for row in rows:

@@ -26,7 +26,7 @@ from nodule_pl.cohort.survey import survey_nodules
 from nodule_pl.cohort.units import table_wide_fault
 from nodule_pl.console import say
 from nodule_pl.detection.laterality import check_sides
-from nodule_pl.detection.presence import SHOWN
+from nodule_pl.detection.nodule import StatusCode
 from nodule_pl.errors import InputError
 from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.tables.format import AS_FOUND, TableFormat
@@ -115,7 +115,7 @@ def read_tables(
     )
     if "seen_by_a_person" in nodules:  # Their word counts for more than our network's.
         vouched = nodules["seen_by_a_person"] & nodules["seen_status"].notna()
-        nodules["seen_status"] = nodules["seen_status"].mask(vouched, SHOWN)
+        nodules["seen_status"] = nodules["seen_status"].mask(vouched, StatusCode.OK.value)
     texts = dict(zip(reports["report_id"], reports["text"], strict=True))
     if fault := table_wide_fault(nodules, nodules["report_id"].map(texts)):
         problems.add(nodules_path, nodules.index, fault)

@@ -6,10 +6,10 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from nodule_pl.cohort.inspection import Reach, Sighting, examine
+from nodule_pl.cohort.positions import nodules_in
+from nodule_pl.detection.inspection import Reach, inspect
 from nodule_pl.detection.laterality import side_of
 from nodule_pl.detection.nodule import Nodule
-from nodule_pl.detection.presence import SHOWN
 from nodule_pl.scans.dicom import DicomScan
 from nodule_pl.scans.dicom_headers import scanner_of
 from nodule_pl.scans.fingerprint import scan_digest
@@ -20,7 +20,7 @@ from nodule_pl.tables.problems import Problems
 
 # The prefix keeps these apart from the user's own columns.
 OBSERVED = ["image_digest", "seen_status", "seen_side", "seen_marks", "seen_swatches", "seen_facts"]
-Viewer = tuple[Reach, Callable[[Sighting], None]]
+Viewer = tuple[Reach, Callable[[Nodule, Volume], None]]
 
 
 class Keeper(Protocol):
@@ -45,15 +45,15 @@ class Observer:
 
         def visit(opened: Scan, _: list[Row]) -> None:
             scan, of_scan = opened.remembering() if new else opened, dict[str, Any]()
-            for sighting in examine(scan, rows, problems, reach_mm, in_lung=self.in_lung):
-                nodule, volume = sighting.nodule, sighting.volume
+            nodules = nodules_in(scan, rows, problems)
+            for nodule, volume in inspect(scan, nodules, reach_mm, in_lung=self.in_lung):
                 if show:
-                    show(sighting)
-                if nodule.key in new:
+                    show(nodule, volume)
+                if nodule.name in new:
                     of_scan = of_scan or _observe_scan(scan)
                     side = side_of(nodule.centre_lps_mm, volume, scan) if self.in_lung else ""
-                    found[nodule.key] = _observe(sighting, of_scan) | {"seen_side": side}
-                    if self.keeper and not show and sighting.status == SHOWN:
+                    found[nodule.name] = _observe(nodule, volume, of_scan) | {"seen_side": side}
+                    if self.keeper and not show and nodule.status.is_ok:
                         self.keeper.keep(nodule, volume, of_scan["digest"])
 
         visit_scan(rows, visit, problems)
@@ -73,15 +73,15 @@ def _observe_scan(scan: Scan) -> dict[str, Any]:
     }
 
 
-def _observe(sighting: Sighting, of_scan: dict[str, Any]) -> Row:
-    volume, centre = sighting.volume, sighting.nodule.centre_lps_mm
-    last = np.array(volume.geometry.size) - 1
+def _observe(nodule: Nodule, volume: Volume, of_scan: dict[str, Any]) -> Row:
+    centre, last = nodule.centre_lps_mm, np.array(volume.geometry.size) - 1
     column, line, layer = volume.geometry.to_index(centre).round().clip(0, last).astype(int)
     plane = volume.hu[layer]
     # A crop with a new origin shares no slice or place with its scan, but it shares these voxels.
     core = plane[max(line - 7, 0) : line + 8, max(column - 7, 0) : column + 8]
     return {
-        **sighting.as_row(),
+        **nodule.measurements,
+        "seen_status": str(nodule.status),
         "image_digest": of_scan["digest"],
         "seen_marks": sorted({*of_scan["marks"], *pixel_marks([plane, core])}),
         "seen_swatches": of_scan["swatches"] | nodule_swatches(volume, centre),

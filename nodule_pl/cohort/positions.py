@@ -1,5 +1,6 @@
 """The ways in which a table can say where a nodule is. The column names declare the way."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +14,20 @@ from nodule_pl.interchange.marks.markups import read_points, read_rulers
 from nodule_pl.interchange.marks.masks import read_mask
 from nodule_pl.scans.geometry import TO_LPS, Geometry
 from nodule_pl.scans.volumes import Row, Scan
+from nodule_pl.tables.problems import Problems
 
 READERS = {"mask": read_mask, "ruler": read_rulers, "point_list": read_points}
+
+
+def nodules_in(scan: Scan, rows: list[Row], problems: Problems) -> list[Nodule]:
+    """One for each row that lies in the scan, named by the row's `index`."""
+    nodules = []
+    for row in rows:
+        try:
+            nodules.append(locate(row, scan))
+        except InputError as error:
+            problems.add_for(row, str(error))
+    return nodules
 
 
 def locate(row: Row, scan: Scan) -> Nodule:
@@ -26,9 +39,11 @@ def locate(row: Row, scan: Scan) -> Nodule:
         from nodule_pl.detection.outlining import measure_at
 
         check_position(centre_lps_mm, MIN_DIAMETER_MM, scan)
-        centre_lps_mm, diameter_mm = measure_at(scan, centre_lps_mm)
-    check_position(centre_lps_mm, diameter_mm, scan)
-    return Nodule(row["index"], centre_lps_mm, diameter_mm)
+        nodule = measure_at(scan, centre_lps_mm)
+    else:
+        nodule = Nodule(centre_lps_mm, diameter_mm)
+    check_position(nodule.centre_lps_mm, nodule.diameter_mm, scan)
+    return replace(nodule, name=row["index"])
 
 
 def position_of(row: Row, geometry: Geometry) -> Place:

@@ -11,10 +11,10 @@ import pandas as pd
 
 from nodule_pl import REVISION
 from nodule_pl.cohort.facts import FACTS
-from nodule_pl.cohort.inspection import MEASURED
 from nodule_pl.cohort.observing import OBSERVED, Keeper, Observer, Viewer
 from nodule_pl.cohort.position_columns import COORDINATES, FILES
 from nodule_pl.console import track
+from nodule_pl.detection.nodule import MEASURED
 from nodule_pl.parallel import default_threads, each_in_threads, map_in_processes
 from nodule_pl.scans.fingerprint import image_states
 from nodule_pl.scans.quiet import quieten_readers
@@ -24,11 +24,6 @@ from nodule_pl.tables.problems import Problems
 
 # Fewer scans are read sooner than a process starts.
 SCANS_PER_WORKER = 200
-
-
-def readable(nodules: pd.DataFrame) -> pd.DataFrame:
-    """The rows of `read_nodules` that name an image and a position."""
-    return nodules[(nodules["image"] != "") & (nodules["position_from"] != "")]
 
 
 def survey_nodules(
@@ -45,7 +40,7 @@ def survey_nodules(
     Reading an archive takes minutes, so results are kept in `cache_dir` until the row or its files
     change. A `viewer` is shown every row even so, with the voxels within its reach.
     """
-    rows = readable(nodules)
+    rows = nodules[(nodules["image"] != "") & (nodules["position_from"] != "")]
     given = rows.filter(["series", "position_from", "diameter_mm", *chain(*COORDINATES.values())])
     given = given.join(rows.filter(["image", *FILES]).apply(image_states))
     keys = pd.Series(

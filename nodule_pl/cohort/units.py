@@ -1,11 +1,13 @@
-"""Mistakes that run through a whole table, where some rows would pass by chance."""
+"""Mistakes that run through a whole table, where some rows would pass by luck."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
-from nodule_pl.detection.presence import SHOWN
+from nodule_pl.detection.nodule import StatusCode
 from nodule_pl.places import find_sizes_mm
 
 # Fewer rows than this are judged one by one.
@@ -20,14 +22,14 @@ IN_CENTIMETRES = "They seem to be centimetres. Give them in millimetres."
 def table_wide_fault(nodules: pd.DataFrame, texts: pd.Series) -> str:
     """For surveyed rows and their reports' `texts`: the fault, if they have one."""
     seen = nodules.dropna(subset="seen_status")
-    if fault := centimetres_fault(seen):
+    failed = seen["seen_status"] != StatusCode.OK
+    if fault := centimetres_fault(seen["diameter_mm"], failed):
         return fault
     tenfold = pd.Series(
         map(_is_tenfold, seen["diameter_mm"], texts[seen.index].astype(str).fillna(""))
     ).dropna()
     if len(tenfold) >= MIN_ROWS and tenfold.mean() > 0.5:
         return f"the reports give ten times the table's diameters. {IN_CENTIMETRES}"
-    failed = seen["seen_status"] != SHOWN
     if len(seen) >= MIN_ROWS and failed.mean() > MOSTLY:
         return (
             f"{failed.sum():,} of the {len(seen):,} rows show no nodule of their size. Check that "
@@ -36,10 +38,11 @@ def table_wide_fault(nodules: pd.DataFrame, texts: pd.Series) -> str:
     return ""
 
 
-def centimetres_fault(seen: pd.DataFrame) -> str:
+def centimetres_fault(diameters_mm: Sequence[float], failed: Sequence[bool]) -> str:
     """The images have the last word on a table of very small nodules."""
-    median, failed = seen["diameter_mm"].median(), seen["seen_status"] != SHOWN
-    if len(seen) >= MIN_ROWS and median < SMALL_MM and failed.mean() > 0.1:
+    if len(failed) < MIN_ROWS:
+        return ""
+    if (median := np.median(diameters_mm)) < SMALL_MM and np.mean(failed) > 0.1:
         return f"half of the diameters are {median:g} or less. {IN_CENTIMETRES}"
     return ""
 

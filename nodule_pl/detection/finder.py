@@ -22,15 +22,15 @@ SLAB, OVERLAP = 96, 8
 
 
 @dataclass(frozen=True)
-class Search:
-    """How far beyond aerated lung to look, and how many spots to keep."""
+class Scale:
+    """For lesions of one size: how far beyond aerated lung to look, and how many spots to keep."""
 
     margin_mm: float
     count: int
 
 
 # On a grid three times as coarse, a mass looks as a nodule does.
-NODULES, MASSES = Search(10, 60), Search(40, 10)
+NODULES, MASSES = Scale(10, 60), Scale(40, 10)
 
 
 @dataclass(frozen=True)
@@ -47,11 +47,11 @@ def find_spots(
     return [*search(network, grid, lungs, NODULES), *search(network, grid.coarse, lungs, MASSES)]
 
 
-def search(network: torch.nn.Module, grid: Grid, lungs: Lungs, how: Search) -> list[Spot]:
-    spots = spots_in(_logits(network, grid, lungs, how.margin_mm))
+def search(network: torch.nn.Module, grid: Grid, lungs: Lungs, scale: Scale) -> list[Spot]:
+    spots = spots_in(_logits(network, grid, lungs, scale.margin_mm))
     centres = np.reshape([spot.centre_lps_mm for spot in spots], (-1, 3))
-    near = lungs.distances_mm(centres) <= how.margin_mm
-    return [spot for spot, is_near in zip(spots, near, strict=True) if is_near][: how.count]
+    near = lungs.distances_mm(centres) <= scale.margin_mm
+    return [spot for spot, is_near in zip(spots, near, strict=True) if is_near][: scale.count]
 
 
 def spots_in(logits: Grid) -> list[Spot]:

@@ -49,7 +49,7 @@ class Lungs:
         return np.asarray(ndimage.map_coordinates(self.distance_mm, index, order=1, mode="nearest"))
 
     def position(self, point_lps_mm: Array) -> dict[str, float]:
-        """`left` is the chance that it lies on that side. The others run from 0 to 1."""
+        """`left` is the probability that it lies on that side. The others run from 0 to 1."""
         x, y, z = point_lps_mm
         low, high = self.low_lps_mm, self.high_lps_mm
         side_mm = high[0] if x > self.midline_mm else low[0]
@@ -61,7 +61,7 @@ class Lungs:
         }
 
 
-def lobe_chances(side: str, backward: float, downward: float) -> dict[str, float]:
+def lobe_probabilities(side: str, backward: float, downward: float) -> dict[str, float]:
     at_back = OBLIQUE_AT_BACK[side]
     oblique = at_back + (OBLIQUE_AT_FRONT - at_back) * (1 - backward)
     lower = float(expit((downward - oblique) / FISSURE_BLUR))

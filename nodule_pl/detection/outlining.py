@@ -1,7 +1,7 @@
 """Outlining and measuring what lies at a rough point."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,8 @@ from scipy import ndimage
 from scipy.spatial.distance import pdist
 from scipy.special import expit, softmax
 
+from nodule_pl.detection.measuring import Outline
+from nodule_pl.detection.nodule import Nodule
 from nodule_pl.detection.unet import OPACITIES, Outliner, trained
 from nodule_pl.errors import InputError
 from nodule_pl.scans.geometry import Array
@@ -26,31 +28,20 @@ USUAL_MM, MAX_LOOKS, BATCH = 12, 4, 32
 RIM_MM, SPURS = 1.2, 1.05
 # A view is taken again if the outline moves by this many voxels, or its scale by this factor.
 SETTLED_VOXELS, SETTLED_FACTOR = 1.5, 1.2
-# What is this unlikely to be a nodule gets only one look.
-HOPELESS_LOGIT = -5
+# By the outliner's own probability: what is hopeless gets only one look, and what is doubtful is
+# not measured.
+HOPELESS, DOUBTFUL = expit(-5), expit(-4)
 # A point may lie this far outside its nodule.
-ROUGHNESS_MM, REACH_MM, DOUBTFUL_LOGIT = 4, 80, -4.0
+ROUGHNESS_MM, REACH_MM = 4, 80
 FIRST_GUESSES_MM = (USUAL_MM, 30, 70)
-
-
-@dataclass(frozen=True)
-class Outline:
-    """`mask` lies on `view`. `logit` is for its being a nodule at all."""
-
-    centre_lps_mm: Array
-    diameter_mm: float
-    logit: float
-    opacity: dict[str, float]
-    view: Grid
-    mask: NDArray[np.bool_]
 
 
 def view_voxel_mm(diameter_mm: float) -> float:
     return float(np.clip(diameter_mm / ACROSS, FINEST_MM, COARSEST_MM))
 
 
-def measure_at(scan: Scan, point_lps_mm: Array) -> tuple[Array, float]:
-    """The centre and diameter of the nodule at a rough point. Only the slices round it are read."""
+def measure_at(scan: Scan, point_lps_mm: Array) -> Nodule:
+    """The nodule at a rough point. Only the slices round it are read."""
     grid = isotropic(scan, scan.geometry.slices_round(point_lps_mm, np.full(3, REACH_MM)))
     found = outline_at(grid, point_lps_mm)
     if found is None:
@@ -59,36 +50,58 @@ def measure_at(scan: Scan, point_lps_mm: Array) -> tuple[Array, float]:
             "Check the position, or give diameter_mm."
         )
     centre = found.centre_lps_mm if scan.geometry.holds(found.centre_lps_mm) else point_lps_mm
-    return centre.round(2), round(found.diameter_mm, 1)
+    return Nodule(
+        centre.round(2), round(found.diameter_mm, 1), outline=found.outline, opacity=found.opacity
+    )
 
 
-def outline_at(
-    grid: Grid, point_lps_mm: Array, weights: Path = WEIGHTS, *, expected_mm: float | None = None
-) -> Outline | None:
+def outline_at(grid: Grid, point_lps_mm: Array, expected_mm: float | None = None) -> Nodule | None:
     """From inside a mass, a close view shows nothing but tissue, so wider ones are tried too."""
     for diameter_mm in filter(None, [expected_mm, *FIRST_GUESSES_MM]):
-        (found,) = outline(grid, [point_lps_mm], [diameter_mm], patient=True, weights=weights)
-        away_mm = np.linalg.norm(found.centre_lps_mm - point_lps_mm)
-        if found.logit > DOUBTFUL_LOGIT and away_mm < found.diameter_mm / 2 + ROUGHNESS_MM:
+        (found,) = outline(grid, [Nodule(point_lps_mm, diameter_mm)])
+        if found.probability > DOUBTFUL and _is_at(found, point_lps_mm):
             return found
     return None
 
 
+def with_outlines(scan: Scan, nodules: list[Nodule]) -> list[Nodule]:
+    """Outline those that have no outline yet. Only the slices round them are read."""
+    bare = [nodule for nodule in nodules if not nodule.outline]
+    if not bare:
+        return nodules
+    near = [
+        scan.geometry.slices_round(
+            nodule.centre_lps_mm, np.full(3, SIDE * view_voxel_mm(nodule.diameter_mm))
+        )
+        for nodule in bare
+    ]
+    slices = range(min(span.start for span in near), max(span.stop for span in near))
+    found = iter(outline(isotropic(scan, slices), bare))
+    return [
+        nodule if nodule.outline else with_outline_of(next(found), nodule) for nodule in nodules
+    ]
+
+
+def with_outline_of(found: Nodule, given: Nodule) -> Nodule:
+    """The given centre and diameter stand. An outline that has strayed from them is dropped."""
+    is_same = _is_at(given, found.centre_lps_mm)
+    return replace(given, outline=found.outline if is_same else None, opacity=found.opacity)
+
+
 def outline(
     grid: Grid,
-    points_lps_mm: Sequence[Array],
-    diameters_mm: Sequence[float],
+    guesses: Sequence[Nodule],
     *,
-    patient: bool = False,
+    stop_early: bool = False,
     device: torch.device = CPU,
     weights: Path = WEIGHTS,
-) -> list[Outline]:
-    """Each look is centred on the last outline, and scaled to it. `diameters_mm` are guesses.
+) -> list[Nodule]:
+    """Each look is centred on the last outline, and scaled to it.
 
-    Unless it is `patient`, it gives up on what is plainly no nodule.
+    With `stop_early`, it gives up on what is plainly no nodule.
     """
     network, found = trained(Outliner, weights, device), {}
-    looks = dict(enumerate(zip(points_lps_mm, map(view_voxel_mm, diameters_mm), strict=True)))
+    looks = dict(enumerate(map(_look_at, guesses)))
     for _ in range(MAX_LOOKS):
         views = {number: _view(grid, *look) for number, look in looks.items()}
         for start in range(0, len(views), BATCH):
@@ -99,12 +112,21 @@ def outline(
             for number, mask, verdict in zip(batch, masks, verdicts, strict=True):
                 found[number] = _measured(views[number], mask, verdict)
         looks = {
-            number: (found[number].centre_lps_mm, view_voxel_mm(found[number].diameter_mm))
+            number: _look_at(found[number])
             for number, look in looks.items()
             if not _is_settled(found[number], *look)
-            and (patient or found[number].logit > HOPELESS_LOGIT)
+            and not (stop_early and found[number].probability <= HOPELESS)
         }
     return [found[number] for number in range(len(found))]
+
+
+def _is_at(nodule: Nodule, point_lps_mm: Array) -> bool:
+    away_mm = np.linalg.norm(nodule.centre_lps_mm - point_lps_mm)
+    return bool(away_mm < nodule.diameter_mm / 2 + ROUGHNESS_MM)
+
+
+def _look_at(nodule: Nodule) -> tuple[Array, float]:
+    return nodule.centre_lps_mm, view_voxel_mm(nodule.diameter_mm)
 
 
 def _view(grid: Grid, centre_lps_mm: Array, voxel_mm: float) -> Grid:
@@ -112,13 +134,13 @@ def _view(grid: Grid, centre_lps_mm: Array, voxel_mm: float) -> Grid:
     return Grid(hu, centre_lps_mm - voxel_mm * (SIDE - 1) / 2, voxel_mm)
 
 
-def _is_settled(found: Outline, centre_lps_mm: Array, voxel_mm: float) -> bool:
+def _is_settled(found: Nodule, centre_lps_mm: Array, voxel_mm: float) -> bool:
     moved = np.linalg.norm(found.centre_lps_mm - centre_lps_mm) / voxel_mm
     rescaled = abs(np.log(view_voxel_mm(found.diameter_mm) / voxel_mm))
     return bool(moved < SETTLED_VOXELS and rescaled < np.log(SETTLED_FACTOR))
 
 
-def _measured(view: Grid, logits: NDArray[np.float32], verdict: NDArray[np.float32]) -> Outline:
+def _measured(view: Grid, logits: NDArray[np.float32], verdict: NDArray[np.float32]) -> Nodule:
     # Where nothing reaches one half, the likeliest voxels still show the shape.
     logits = logits - min(float(logits.max()) - 1, 0)
     parts, _ = ndimage.label(logits > 0)
@@ -127,19 +149,23 @@ def _measured(view: Grid, logits: NDArray[np.float32], verdict: NDArray[np.float
     mask = parts == parts[tuple(nearest)]
     edge = edge_points(expit(logits), mask)
     centre = view.to_lps_mm((edge.min(axis=0) + edge.max(axis=0)) / 2)
-    opacity = dict(zip(OPACITIES, softmax(verdict[1:]).tolist(), strict=True))
-    diameter_mm = SPURS * longest_axial(edge) * view.voxel_mm + RIM_MM
-    return Outline(centre, diameter_mm, float(verdict[0]), opacity, view, mask)
+    return Nodule(
+        centre,
+        SPURS * longest_axial(edge) * view.voxel_mm + RIM_MM,
+        outline=Outline.of(mask, view.origin_lps_mm, view.voxel_mm),
+        opacity=dict(zip(OPACITIES, softmax(verdict[1:]).tolist(), strict=True)),
+        probability=float(expit(float(verdict[0]))),
+    )
 
 
-def edge_points(chances: NDArray[np.float32], mask: NDArray[np.bool_]) -> Array:
-    """(z, y, x) of where the chance crosses one half, between each voxel of `mask` and the next."""
-    chances, mask, points = np.pad(chances, 1), np.pad(mask, 1), []
+def edge_points(probabilities: NDArray[np.float32], mask: NDArray[np.bool_]) -> Array:
+    """(z, y, x) of where the probability crosses one half, between `mask` and its neighbours."""
+    probabilities, mask, points = np.pad(probabilities, 1), np.pad(mask, 1), []
     for axis in (1, 2):
         inside = np.argwhere(mask)
         for step in (-np.eye(3, dtype=int)[axis], np.eye(3, dtype=int)[axis]):
             last = inside[~mask[tuple((inside + step).T)]]
-            within, beyond = chances[tuple(last.T)], chances[tuple((last + step).T)]
+            within, beyond = probabilities[tuple(last.T)], probabilities[tuple((last + step).T)]
             points.append(last - 1 + step * ((within - 0.5) / (within - beyond))[:, None])
     return np.concatenate(points)
 

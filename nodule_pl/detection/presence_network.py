@@ -42,7 +42,7 @@ class PresenceNetwork(nn.Module):
 
 
 @torch.inference_mode()
-def nodule_chances(views: NDArray[np.float32]) -> NDArray[np.float32]:
+def nodule_probabilities(views: NDArray[np.float32]) -> NDArray[np.float32]:
     """From 0 to 1 for each view, averaged over four of its mirror images."""
     hu = torch.from_numpy(views)
     mirrored = torch.cat([hu, hu.flip(1, 2), hu.flip(2, 3), hu.flip(1, 3)])

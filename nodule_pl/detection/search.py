@@ -1,23 +1,23 @@
 """Searching each scan for candidates once, however many reports and runs ask."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 import pandas as pd
 import torch
-from joblib import Parallel, delayed
 
 from nodule_pl import REVISION
 from nodule_pl.components import build, own_code_digests
-from nodule_pl.detection.candidates import SHIPPED, Candidate, find_candidates, given_candidates
+from nodule_pl.detection.candidates import SHIPPED, find_candidates, given_candidates
 from nodule_pl.detection.lungs import find_lungs
-from nodule_pl.detection.nodule import check_position
+from nodule_pl.detection.measuring import Outline
+from nodule_pl.detection.nodule import Nodule, check_position
 from nodule_pl.errors import InputError
+from nodule_pl.parallel import default_threads, map_in_processes
 from nodule_pl.scans.dicom import DicomScan
 from nodule_pl.scans.exam import NO_SERIES, Exam
 from nodule_pl.scans.fingerprint import files_state
@@ -25,7 +25,7 @@ from nodule_pl.scans.hounsfield import check_hounsfield
 from nodule_pl.scans.isotropic import isotropic
 from nodule_pl.scans.series import Series
 from nodule_pl.scans.volumes import Scan, Volume, read_volumes
-from nodule_pl.storage import digest, file_digest, read_record, write_record
+from nodule_pl.storage import NO_ROOM, cached, digest, file_digest
 from nodule_pl.training.hardware import true_fp32
 
 # No more of a study's series than this are read in search of whole lungs.
@@ -36,6 +36,8 @@ THREADS_PER_SCAN = 2
 SCANS_PER_WORKER = 4
 FLAW = "the series has missing or repeated slices in the lungs"
 THINNEST_MM, LARGEST_MM3 = 5, 800 * 800 * 2200
+# What the cache keeps of each candidate, beside its centre and its outline.
+KEPT = ["diameter_mm", "probability", "opacity", "position"]
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -50,15 +52,38 @@ Given = Mapping[str, list[dict[str, float]]]
 class Search:
     """`series` names the volume that was searched. With a `fault`, there are no candidates.
 
-    A `flaw` hides a part of its lungs. `passed_over` is why a better series could not be used.
+    A `flaw` hides a part of its lungs. `skipped` is why a better series could not be used.
+    `errors` are those of every series that was tried and could not be read.
     """
 
-    candidates: list[Candidate] = field(default_factory=list)
+    candidates: list[Nodule] = field(default_factory=list)
     series: str = ""
     is_cut_off: bool = False
     fault: str = ""
     flaw: str = ""
-    passed_over: str = ""
+    skipped: str = ""
+    errors: list[str] = field(default_factory=list)
+
+    def as_record(self) -> dict[str, Any]:
+        candidates = [
+            {name: getattr(nodule, name) for name in KEPT}
+            | {"centre": nodule.centre_lps_mm.tolist()}
+            | {"outline": nodule.outline and asdict(nodule.outline)}
+            for nodule in self.candidates
+        ]
+        return vars(self) | {"candidates": candidates}
+
+    @classmethod
+    def of_record(cls, record: dict[str, Any]) -> Self:
+        candidates = [
+            Nodule(
+                np.array(saved["centre"]),
+                outline=saved["outline"] and Outline(**saved["outline"]),
+                **{name: saved[name] for name in KEPT},
+            )
+            for saved in record["candidates"]
+        ]
+        return replace(cls(**record), candidates=candidates)
 
 
 @dataclass(frozen=True)
@@ -75,9 +100,7 @@ class Searcher:
         most = max(min(self.threads // THREADS_PER_SCAN, len(studies) // SCANS_PER_WORKER), 1)
         if (workers := workers or most) == 1:
             return (work(self, study) for study in studies)
-        share = replace(self, threads=max(self.threads // workers, 1))
-        jobs = (delayed(share._in_a_worker)(work, study) for study in studies)
-        return iter(Parallel(workers, return_as="generator")(jobs))
+        return map_in_processes(partial(self._in_a_worker, work), studies, workers)
 
     def search_exam(
         self, exam: Exam, given: Given | None = None, opened: Opener = Series.open
@@ -91,11 +114,12 @@ class Searcher:
             tried.append(search := self.search(series, rows, opened))
             if not (search.fault or search.flaw or search.is_cut_off):
                 break
-        ranks = [(bool(one.fault), one.is_cut_off, bool(one.flaw)) for one in tried]
+        ranks = [(bool(search.fault), search.is_cut_off, bool(search.flaw)) for search in tried]
         used = ranks.index(min(ranks))
         flaw = tried[0].flaw and f"In {exam.series[0].image}, {tried[0].flaw}."
         skipped = (tried[0].fault or flaw) if used else ""
-        return exam.series[used], replace(tried[used], passed_over=skipped)
+        errors = [error for search in tried for error in search.errors]
+        return exam.series[used], replace(tried[used], skipped=skipped, errors=errors)
 
     def search(
         self,
@@ -104,18 +128,16 @@ class Searcher:
         opened: Opener = Series.open,
     ) -> Search:
         try:
-            key = digest(self.method, files_state(series.files), series.name, given)[:24]
-            path = self.cache_dir / "candidates" / f"{key}.json"
-            with suppress(InputError, FileNotFoundError):  # A damaged record is made again.
-                saved = read_record(path)["search"]
-                return Search(
-                    **saved | {"candidates": [Candidate(**one) for one in saved["candidates"]]}
-                )
-            search = self._search(opened(series), given)
+            record = cached(
+                self.cache_dir / "candidates",
+                [self.method, KEPT, files_state(series.files), series.name, given],
+                lambda: self._search(opened(series), given).as_record(),
+            )
         except (InputError, OSError, MemoryError, torch.OutOfMemoryError) as error:
-            return Search(fault=str(error))
-        write_record(path, {"search": asdict(search)})
-        return search
+            if isinstance(error, OSError) and error.errno in NO_ROOM:  # No fault of the scan's.
+                raise
+            return Search(fault=str(error), errors=[str(error)])
+        return Search.of_record(record)
 
     @cached_property
     def method(self) -> str:
@@ -127,7 +149,7 @@ class Searcher:
         return cast(Callable[[Volume], object], build(self.detector))
 
     def _in_a_worker(self, work: Callable[["Searcher", Item], Result], study: Item) -> Result:
-        torch.set_num_threads(self.threads)
+        torch.set_num_threads(default_threads())
         with true_fp32():
             return work(self, study)
 
@@ -153,7 +175,7 @@ class Searcher:
             found = given_candidates(pd.DataFrame(table), grid, lungs, self.device)
         else:
             found = find_candidates(grid, lungs, self.device)
-        whole = [one for one in found if _is_whole(one, scan)]
+        whole = [nodule for nodule in found if _is_whole(nodule, scan)]
         series = scan.series if isinstance(scan, DicomScan) else ""
         ends = scan.geometry.to_index(np.array([lungs.low_lps_mm, lungs.high_lps_mm]))[:, 2]
         flaw = FLAW if scan.flaw_between(ends.min(), ends.max()) else ""
@@ -175,10 +197,10 @@ def _check_extent(scan: Scan) -> None:
         raise InputError(f"{scan.name} measures {size} mm, as no chest does. Check its spacing.")
 
 
-def _is_whole(candidate: Candidate, scan: Scan) -> bool:
+def _is_whole(candidate: Nodule, scan: Scan) -> bool:
     """A cohort would refuse one that lies outside the scan, or across missing slices."""
     try:
-        check_position(np.array(candidate.centre_lps_mm), candidate.diameter_mm, scan)
+        check_position(candidate.centre_lps_mm, candidate.diameter_mm, scan)
     except InputError:
         return False
     return True

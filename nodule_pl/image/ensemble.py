@@ -1,8 +1,9 @@
 """One or several trained models that answer as one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
 import pandas as pd
 import torch
@@ -19,6 +20,10 @@ class Ensemble:
     """A class's score is the mean over the models that learned it."""
 
     models: list[ImageModel]
+
+    @classmethod
+    def load(cls, files: Iterable[Path], *, trust_code: bool) -> Self:
+        return cls([ImageModel.load(file, trust_code=trust_code) for file in files])
 
     def __post_init__(self) -> None:
         if len({(model.label_set.in_lung, *model.label_set.classes) for model in self.models}) > 1:
@@ -63,7 +68,7 @@ class Ensemble:
         return pd.concat(scores).groupby(level=0, sort=False).mean().round(SCORE_DECIMALS)
 
     def novelty(self, nodule: Mapping[str, Any]) -> str:
-        """How the nodule is far from the training of any of the models, if it is."""
+        """What one of the models learned from, if the nodule is far from it."""
         notes = (
             model.training_range.novelty(nodule) for model in self.models if model.training_range
         )

@@ -1,6 +1,5 @@
 """Cutting each nodule's patch and measuring its features once, and keeping them on disk."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from nodule_pl import REVISION
+from nodule_pl.detection.inspection import slices_within
 from nodule_pl.detection.nodule import CENTRE_COLUMNS, Nodule
 from nodule_pl.image.features import measure
 from nodule_pl.image.grid import sampling_grid
@@ -55,12 +55,15 @@ def with_patches(
     rows = nodules[["image_digest", "diameter_mm", *CENTRE_COLUMNS]].to_dict("records")
     files = [cache.file(Nodule.of(row), row["image_digest"]) for row in rows]
 
-    def keep(nodule: Nodule, volume: Volume) -> None:
-        cache.keep(nodule, volume, nodules.at[nodule.key, "image_digest"])
+    def cut(scan: Scan, its_rows: list[Row]) -> None:
+        found = [Nodule.of(row) for row in its_rows]
+        volumes = read_volumes(scan, slices_within(cache.reach_mm, found, scan))
+        for row, nodule, volume in zip(its_rows, found, volumes, strict=True):
+            cache.keep(nodule, volume, row["image_digest"])
 
     with exclusive(cache.folder):
         missing = nodules.loc[[not is_whole(file) for file in files]]
-        visit_nodules(missing, cache.reach_mm, keep, problems, "Cutting patches")
+        visit_scans(missing, cut, problems, "Cutting patches")
     problems.raise_if_any()
     return nodules.assign(patch_file=[*map(str, files)])
 
@@ -74,21 +77,3 @@ def patch_reach_mm(nodule: Nodule, patch: FixedPatch | ScaledPatch) -> Array:
 
 def cut_patch(nodule: Nodule, volume: Volume, patch: FixedPatch | ScaledPatch) -> Patch:
     return SamplePatch(patch)({**vars(nodule), "volume": volume})
-
-
-def visit_nodules(
-    nodules: pd.DataFrame,
-    reach_mm: Callable[[Nodule], Array],
-    visit: Callable[[Nodule, Volume], None],
-    problems: Problems,
-    description: str,
-) -> None:
-    """`visit` each nodule with the voxels within its reach (x, y, z) of its centre."""
-
-    def read_and_visit(scan: Scan, rows: list[Row]) -> None:
-        found = [Nodule.of(row, row["index"]) for row in rows]
-        ranges = [scan.geometry.slices_round(one.centre_lps_mm, reach_mm(one)) for one in found]
-        for nodule, volume in zip(found, read_volumes(scan, ranges), strict=True):
-            visit(nodule, volume)
-
-    visit_scans(nodules, read_and_visit, problems, description)

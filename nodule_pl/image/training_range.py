@@ -24,10 +24,10 @@ class TrainingRange(Settings):
         return cls.model_validate(ranges.to_dict("list"))
 
     def novelty(self, nodule: Mapping[str, Any]) -> str:
-        """How the nodule is far from training, if it is."""
+        """What the model learned from, if the nodule is far from it."""
         unlike = []
         for name, words in WORDS.items():
             low, high = getattr(self, name)
             if not low / FAR <= nodule[name] <= high * FAR:
                 unlike.append(f"{words} of {low:g} to {high:g} mm")
-        return f"far from training: the model learned from {' and '.join(unlike)}" if unlike else ""
+        return f"the model learned from {' and '.join(unlike)}" if unlike else ""

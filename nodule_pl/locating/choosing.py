@@ -7,13 +7,13 @@ from scipy.optimize import linear_sum_assignment
 from scipy.special import softmax
 
 from nodule_pl.cohort.reasons import Reason
-from nodule_pl.detection.candidates import Candidate
+from nodule_pl.detection.nodule import Nodule
 from nodule_pl.locating.clues import Clues
 from nodule_pl.scans.geometry import Array
 
 # The weight of "it is none of the candidates", on the scale of a candidate's odds times its fit.
 NONE_WEIGHT = 1.0
-# Among things that are surely nodules, the surer is no likelier to be the reported one.
+# Once a candidate is surely a nodule, a higher probability makes it no likelier to be reported.
 HIGHEST_ODDS = 5
 CONSIDERED, IMPOSSIBLE = 6, -1e6
 
@@ -22,7 +22,7 @@ CONSIDERED, IMPOSSIBLE = 6, -1e6
 class Choice:
     """A lesion's best candidates, each with the confidence that it is the one."""
 
-    ranked: list[tuple[Candidate, float]] = field(default_factory=list)
+    ranked: list[tuple[Nodule, float]] = field(default_factory=list)
     none: float = 1
 
     @property
@@ -35,12 +35,14 @@ class Choice:
         return Reason.SEVERAL_FIT if rivals > self.none else Reason.NO_FIT
 
 
-def choose(lesions: list[Clues], candidates: list[Candidate]) -> list[Choice]:
+def choose(lesions: list[Clues], candidates: list[Nodule]) -> list[Choice]:
     """No candidate goes to two lesions. A confidence compares the best whole assignment in which
     the lesion has that candidate with the best ones in which it has another, or none."""
-    odds = [one.chance / (1 - one.chance + 1 / HIGHEST_ODDS) for one in candidates]
+    probabilities = np.array([candidate.probability for candidate in candidates])
+    odds = probabilities / (1 - probabilities + 1 / HIGHEST_ODDS)
     fits = np.reshape(
-        [clues.fit(one) for clues in lesions for one in candidates], (len(lesions), len(candidates))
+        [clues.fit(candidate) for clues in lesions for candidate in candidates],
+        (len(lesions), len(candidates)),
     )
     nones = np.where(np.eye(len(lesions)), np.log(NONE_WEIGHT), IMPOSSIBLE)
     scores = np.hstack([np.log((fits * odds).clip(min=1e-12)), nones])

@@ -10,8 +10,8 @@ from statistics import fmean
 
 import numpy as np
 
-from nodule_pl.detection.candidates import Candidate
-from nodule_pl.detection.lungs import lobe_chances
+from nodule_pl.detection.lungs import lobe_probabilities
+from nodule_pl.detection.nodule import Nodule
 from nodule_pl.places import Place
 from nodule_pl.scans.series import Plane
 
@@ -49,7 +49,7 @@ class Clues:
     opacity: str | None = None
     planes: tuple[Plane, ...] = ()
 
-    def fit(self, candidate: Candidate) -> float:
+    def fit(self, candidate: Nodule) -> float:
         fit = self._size_fit(candidate.diameter_mm) * self._place_fit(candidate.position)
         if self.opacity:
             fit *= _allowing(WRONG_OPACITY, candidate.opacity[self.opacity] / OPACITY_SHARE)
@@ -74,7 +74,7 @@ class Clues:
             on_side = position["left"] if self.place.side == "left" else 1 - position["left"]
             fit *= _allowing(WRONG_SIDE, 2 * on_side)
         if self.place.lobe:
-            lobes = lobe_chances(
+            lobes = lobe_probabilities(
                 self.place.side or side, position["backward"], position["downward"]
             )
             fit *= _allowing(WRONG_LOBE, lobes[self.place.lobe] / LOBE_SHARE)
@@ -94,7 +94,7 @@ def _size_spread(stated_mm: float) -> float:
     return hypot(SIZE_ERROR_SHARE, SIZE_ERROR_MM / stated_mm)
 
 
-def _plane_fit(plane: Plane, candidate: Candidate) -> float:
+def _plane_fit(plane: Plane, candidate: Nodule) -> float:
     spread_mm = hypot(1.2, 0.2 * candidate.diameter_mm, plane.thickness_mm / 2)
     off_mm = np.dot(plane.normal, candidate.centre_lps_mm) - plane.depth_mm
     return LUNG_HEIGHT_MM * _normal(off_mm, spread_mm)

@@ -9,11 +9,10 @@ from nodule_pl.errors import InputError
 from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.image.model import ImageModel
 from nodule_pl.runs.learned_from import learned_from, record_of, write_learned_from
-from nodule_pl.tables.problems import Problems
 from nodule_pl.training.hardware import prepare_process
 from nodule_pl.workflows.calibrate import calibration_sample, recalibrated
 from nodule_pl.workflows.cohorts import check_columns
-from nodule_pl.workflows.scoring import score
+from nodule_pl.workflows.predict import score_rows
 
 
 def run(config: Config) -> None:
@@ -36,8 +35,8 @@ def run(config: Config) -> None:
         say(note)
 
     rows = sample.rows
-    found = score(config, Ensemble([model]), rows, Problems())
-    scores = found.scores[found.scored]
+    found = score_rows(config, Ensemble([model]), rows)
+    scores = found.scores.dropna(how="all")
     if unseen := len(rows) - len(scores):
         say(f"Left out {counted(unseen, 'row')} in which no nodule of the stated size is seen.")
     truth = rows.loc[scores.index, scores.columns]

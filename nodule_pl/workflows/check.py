@@ -10,13 +10,13 @@ import pandas as pd
 
 from nodule_pl.cohort.cohort import MIN_DUPLICATE_CHARACTERS
 from nodule_pl.cohort.facts import facts_of
-from nodule_pl.cohort.inspection import Sighting
 from nodule_pl.cohort.loading import read_tables
-from nodule_pl.detection.presence import SHOWN
+from nodule_pl.detection.nodule import Nodule, StatusCode
 from nodule_pl.image.views import three_views, view_reach_mm
 from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.pages.pictures import picture
 from nodule_pl.scans.geometry import box_corners
+from nodule_pl.scans.volumes import Volume
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
 from nodule_pl.text.ja.normalise import normalise
@@ -43,7 +43,7 @@ class Inspection:
         """A line for each reason why rows will not be used."""
         listed = Problems()
         for row in self.nodules.dropna(subset="seen_status").to_dict("records"):
-            if row["seen_status"] != SHOWN:
+            if row["seen_status"] != StatusCode.OK:
                 listed.add_for(row, row["seen_status"])
         return listed.lines(all_rows=True)
 
@@ -69,13 +69,13 @@ class Gallery:
         self._size, self._lock = size, Lock()
         self._first: list[tuple[int, int, str]] = []
 
-    def offer(self, sighting: Sighting, doubt: str) -> None:
+    def offer(self, nodule: Nodule, volume: Volume, doubt: str) -> None:
         order = [*DOUBTS, ""]
-        place = (order.index(doubt) if doubt in order else -1, sighting.nodule.key)
+        place = (order.index(doubt) if doubt in order else -1, nodule.name)
         with self._lock:
             if bisect(self._first, place) >= self._size:
                 return
-        views = picture(three_views(sighting.nodule, sighting.volume))
+        views = picture(three_views(nodule, volume))
         with self._lock:
             insort(self._first, (*place, views))
             del self._first[self._size :]
@@ -90,9 +90,9 @@ def inspect_cohort(
 ) -> Inspection:
     problems, gallery, doubts = Problems(), Gallery(pictured), dict[int, str]()
 
-    def look(sighting: Sighting) -> None:
-        doubts[sighting.nodule.key] = doubt = _doubt(sighting)
-        gallery.offer(sighting, doubt)
+    def look(nodule: Nodule, volume: Volume) -> None:
+        doubts[nodule.name] = doubt = _doubt(nodule, volume)
+        gallery.offer(nodule, volume, doubt)
 
     nodules, reports = read_tables(root, cache_dir, problems, form, (view_reach_mm, look))
     if all_train:
@@ -101,11 +101,11 @@ def inspect_cohort(
     return Inspection(nodules, reports, problems, form.label_set, gallery.pictures)
 
 
-def _doubt(sighting: Sighting) -> str:
-    if sighting.status != SHOWN:
-        return sighting.status
-    centre, radius = sighting.nodule.centre_lps_mm, sighting.nodule.diameter_mm / 2
+def _doubt(nodule: Nodule, volume: Volume) -> str:
+    if not nodule.status.is_ok:
+        return str(nodule.status)
+    centre, radius = nodule.centre_lps_mm, nodule.diameter_mm / 2
     for doubt, reach_mm in zip(DOUBTS, ([radius, radius, 0], [0, 0, radius]), strict=True):
-        if not sighting.volume.geometry.holds(box_corners(centre, np.array(reach_mm))):
+        if not volume.geometry.holds(box_corners(centre, np.array(reach_mm))):
             return doubt
     return ""

@@ -2,100 +2,141 @@
 
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
 
 import pandas as pd
 
-from nodule_pl.cohort.nodules import CHANCE
-from nodule_pl.console import track
+from nodule_pl.cohort.position_columns import FILES
+from nodule_pl.config.config import Config
+from nodule_pl.console import counted, say, track
 from nodule_pl.detection.nodule import Nodule
 from nodule_pl.errors import InputError
-from nodule_pl.interchange.exports.finding import Finding
 from nodule_pl.interchange.exports.slicer import write_markups
 from nodule_pl.interchange.exports.source_series import SourceSeries
-from nodule_pl.outputs import Outputs
+from nodule_pl.interchange.marks.mark import listed
+from nodule_pl.outputs import Files
+from nodule_pl.scans.dicom import DicomScan
+from nodule_pl.scans.image_files import image_stem
+from nodule_pl.scans.volumes import Scan
 from nodule_pl.tables.names import FreeNames
-from nodule_pl.workflows.cutting import Origin
-from nodule_pl.workflows.predict import Prediction
+from nodule_pl.workflows.prediction import Prediction, ScanResult
 
 MARKUPS, SEG, SR = ".mrk.json", ".seg.dcm", ".sr.dcm"
+SUFFIXES = {"slicer": (MARKUPS,), "dicom": (SEG, SR)}
 MAX_STEM = 60
+
+
+def folder_for(output: Path) -> Path:
+    return output.with_name(f"{output.stem}_export")
+
+
+def source_of(scan: Scan) -> SourceSeries | None:
+    return SourceSeries.of(scan) if isinstance(scan, DicomScan) else None
+
+
+def check_table(config: Config, rows: pd.DataFrame) -> None:
+    images = map(Path, rows["image"].unique())
+    check_formats(config, {image: image.is_dir() or not image_stem(image) for image in images})
+    if config.output:
+        folder = folder_for(config.output).resolve()
+        replaced = map(str, _exports_in(folder, config.export))
+        if rows.filter([*FILES]).isin([*replaced]).any(axis=None):
+            raise InputError(
+                f"The table's positions are in {folder}, which this command would empty. "
+                "Name another output."
+            )
+
+
+def check_formats(config: Config, is_dicom: dict[Path, bool]) -> None:
+    others = [image for image, answer in is_dicom.items() if not answer]
+    if "dicom" not in config.export or not others:
+        return
+    if len(others) == len(is_dicom):
+        raise InputError(
+            f"{others[0]} is not DICOM, so it has no study for a SEG and an SR to refer to. "
+            "Give the scan as DICOM, or use 'export=[slicer]'."
+        )
+    say(f"Not DICOM, and so without a SEG or an SR: {listed([image.name for image in others])}.")
 
 
 @dataclass
 class Exporter:
-    """`notes` are the cautions about the model. It keeps account of what it writes."""
+    """It replaces the earlier exports in its `formats`, and keeps those in any other."""
 
     folder: Path
     formats: Collection[str]
-    outputs: Outputs
-    notes: list[str]
-    in_lung: bool
-    written: list[Path] = field(default_factory=list)
-    failures: list[str] = field(default_factory=list)
+    files: Files
+    found: Prediction
+    written: int = 0
     not_outlined: list[str] = field(default_factory=list)
 
-    def clear(self) -> list[Path]:
-        """Deletes an earlier run's files, and returns those that are not ours to delete."""
-        self.outputs.remove(self._files())
-        return self._files()
-
-    def write(self, found: Prediction, calls: pd.DataFrame) -> None:
-        stems = FreeNames(file.name.partition(".")[0] for file in self._files())
-        by_scan = _findings_by_scan(found, calls)
-        for origin, findings in track(by_scan, "Exporting", len(by_scan)):
-            stem = stems.take(re.sub(r"[^\w-]+", "_", origin.title)[-MAX_STEM:].lstrip("-"))
+    def write(self) -> list[str]:
+        """Returns a caution if the folder keeps files that these results did not make."""
+        earlier = _exports_in(self.folder, self.formats)
+        replaced = {file for file in earlier if self.files.path(file) == file}
+        self.files.remove(replaced)
+        stems = FreeNames(file.name.partition(".")[0] for file in earlier if file not in replaced)
+        by_scan = defaultdict[ScanResult, list[Nodule]](list)
+        for nodule in self.found.scored if self.formats else []:
+            by_scan[self.found.scan_of[nodule.name]].append(nodule)
+        for scan, nodules in track(by_scan.items(), "Exporting", len(by_scan)):
+            stem = stems.take(re.sub(r"[^\w-]+", "_", scan.title)[-MAX_STEM:].lstrip("-"))
             if "slicer" in self.formats:
-                with self.outputs.writing(self.folder / (stem + MARKUPS)) as markups:
-                    write_markups(markups.draft, findings, self.notes)
-                self.written.append(markups.path)
-            if "dicom" in self.formats and origin.series:
+                write_markups(self._draft(stem + MARKUPS), nodules, self.found.model_notes())
+            if "dicom" in self.formats and scan.source:
                 try:
-                    self._write_dicom(stem, origin.series, findings)
+                    self._write_dicom(stem, scan.source, nodules)
                 except (InputError, ValueError) as error:  # The second is highdicom's refusal.
-                    self.failures.append(f"No DICOM was written for {origin.title}: {error}")
+                    self.found.failures.append(f"No DICOM was written for {scan.title}: {error}")
+        kept = [file.name for file in _exports_in(self.folder, SUFFIXES) if file not in replaced]
+        if not kept:
+            return []
+        return [
+            f"Kept in {self.folder}, although they are not of this run and may not agree with "
+            f"its scores: {listed(kept)}."
+        ]
 
-    def _write_dicom(self, stem: str, series: SourceSeries, findings: list[Finding]) -> None:
+    def summary(self) -> list[str]:
+        if not self.written:
+            return ["Nothing was exported."] if self.formats else []
+        lines = [f"Exported {counted(self.written, 'file')}: {self.folder}"]
+        if self.not_outlined:
+            lines.append(f"With no outline, and so in the SR alone: {listed(self.not_outlined)}.")
+        return lines
+
+    def _write_dicom(self, stem: str, series: SourceSeries, nodules: list[Nodule]) -> None:
         # Imported only now, since highdicom is slow to load.
         from nodule_pl.interchange.exports.report import measurement_report
         from nodule_pl.interchange.exports.results import Results
         from nodule_pl.interchange.exports.segmentation import segmentation
 
-        results = Results(series, findings, self.notes, self.in_lung)
+        in_lung = self.found.model.label_set.in_lung
+        results = Results(series, nodules, self.found.model_notes(), in_lung)
+        encoded = dict[str, BytesIO]()
         # What pydicom finds wrong with the source's values is not ours to change.
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="pydicom")
             seg = segmentation(results)
             for suffix, dataset in {SEG: seg, SR: measurement_report(results, seg)}.items():
                 if dataset:
-                    with self.outputs.writing(self.folder / (stem + suffix)) as file:
-                        dataset.save_as(file.draft, enforce_file_format=True)
-                    self.written.append(file.path)
-        if self.in_lung:
-            self.not_outlined += [finding.name for finding in findings if not finding.tracing]
+                    dataset.save_as(encoded.setdefault(suffix, BytesIO()), enforce_file_format=True)
+        for suffix, data in encoded.items():  # A refusal of either leaves neither.
+            self._draft(stem + suffix).write_bytes(data.getvalue())
+        if in_lung:
+            self.not_outlined += [
+                each.name for each in nodules if each.name not in results.segments
+            ]
 
-    def _files(self) -> list[Path]:
-        files = sorted(self.folder.iterdir()) if self.folder.is_dir() else []
-        return [file for file in files if file.name.endswith((MARKUPS, SEG, SR))]
+    def _draft(self, name: str) -> Path:
+        self.written += 1
+        return self.files.draft(self.folder / name)
 
 
-def _findings_by_scan(found: Prediction, calls: pd.DataFrame) -> list[tuple[Origin, list[Finding]]]:
-    by_scan: dict[tuple[str, str], tuple[Origin, list[Finding]]] = {}
-    for name, scores in found.scores[found.scored].iterrows():
-        cut, place = found.cuts[name], found.places.loc[name]
-        nodule = Nodule.of(place)
-        finding = Finding(
-            name,
-            nodule.centre_lps_mm,
-            nodule.diameter_mm,
-            scores.dropna().to_dict(),
-            calls.loc[name].dropna().astype(bool).to_dict(),
-            found.status[name],
-            place.get(CHANCE),
-            cut.tracing,
-        )
-        if cut.origin:
-            by_scan.setdefault(cut.origin.key, (cut.origin, []))[1].append(finding)
-    return [*by_scan.values()]
+def _exports_in(folder: Path, formats: Collection[str]) -> list[Path]:
+    suffixes = tuple(suffix for name in formats for suffix in SUFFIXES[name])
+    files = sorted(folder.iterdir()) if folder.is_dir() else []
+    return [file for file in files if file.name.endswith(suffixes)]

@@ -55,7 +55,7 @@ def describe_placed(growth: Growth, placements: list[Placement], files: list[str
     reasons = Counter(row["reason"].partition(": ")[0] for row in unplaced)
     for reason, count in reasons.most_common(REASONS_SHOWN):
         say(f"{counted(count, 'lesion')} not placed: {reason}.")
-    if spoilt := [*dict.fromkeys(filter(None, (each.search.passed_over for each in placements)))]:
+    if spoilt := [*dict.fromkeys(filter(None, (each.search.skipped for each in placements)))]:
         say(f"Searched another series for {counted(len(spoilt), 'damaged one')}. {spoilt[0]}")
     say("\n".join(files))
 

@@ -1,119 +1,116 @@
-"""Scoring the table or the scans that a config names."""
+"""From nodules in an open scan to their scores and pictures.
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+A scan is read once, in any thread or process, for the `Pixels` of its nodules. Those of many scans
+are then scored in batches. They are patients' pixels, so they are never written to disk.
+"""
 
+from collections.abc import Container
+from dataclasses import dataclass, replace
+
+import numpy as np
 import pandas as pd
 import torch
+from numpy.typing import NDArray
 
-from nodule_pl.cohort.every_mark import with_every_mark
-from nodule_pl.cohort.nodules import read_nodules
-from nodule_pl.config.config import Config
-from nodule_pl.config.task_settings import TABLES, is_among
-from nodule_pl.console import counted, say
-from nodule_pl.detection.search import Searcher, check_detector
-from nodule_pl.errors import InputError
+from nodule_pl.detection.inspection import inspect
+from nodule_pl.detection.nodule import MEASURED, Nodule, Status, StatusCode
+from nodule_pl.image.attention import attention_maps
+from nodule_pl.image.calibration import calls
 from nodule_pl.image.ensemble import Ensemble
-from nodule_pl.image.model import ImageModel
-from nodule_pl.parallel import default_threads
-from nodule_pl.scans.catalogue import catalogues
-from nodule_pl.tables.problems import Problems
-from nodule_pl.training.hardware import FULL, choose_hardware
-from nodule_pl.workflows import exporting
-from nodule_pl.workflows.predict import Prediction, predict
-from nodule_pl.workflows.predict_scans import predict_scans
+from nodule_pl.image.patch_cache import cut_patch, patch_reach_mm
+from nodule_pl.image.recentring import recentred
+from nodule_pl.image.settings import FixedPatch, ScaledPatch
+from nodule_pl.image.transforms.sample_patch import Patch
+from nodule_pl.image.views import PIXELS, three_views, view_reach_mm
+from nodule_pl.pages.pictures import picture, with_heat
+from nodule_pl.scans.geometry import Array, box_corners
+from nodule_pl.scans.volumes import Scan, Volume
+
+# A scan that ends within this many diameters of the centre lacks much of the nodule.
+CUT_OFF_DIAMETERS = 0.15
+CUT_OFF = Status(StatusCode.CUT_OFF, "the scan ends near the middle of the nodule")
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """A table has its `nodules`, and a search its `scans`. `failures` are lines of an error."""
+class Pixels:
+    """A nodule that is not shown has no `patches`, and one that is not pictured has no `views`."""
 
-    found: Prediction
-    failures: list[str] = field(default_factory=list)
-    nodules: pd.DataFrame | None = None
-    scans: pd.DataFrame | None = None
+    patches: dict[FixedPatch | ScaledPatch, Patch]
+    views: NDArray[np.uint8] | None
 
 
-def ensemble_for(config: Config) -> Ensemble:
-    files = config.model_files("model.pt")
-    return Ensemble([ImageModel.load(file, trust_code=config.trust_code) for file in files])
+@dataclass(frozen=True)
+class Cutter:
+    patches: list[FixedPatch | ScaledPatch]
+    in_lung: bool
+
+    def cut(
+        self,
+        scan: Scan,
+        nodules: list[Nodule],
+        pictured: Container[str],
+        confirmed: Container[str] = (),
+    ) -> dict[Nodule, Pixels]:
+        """For each nodule as inspected. A person has seen those whose names are `confirmed`."""
+        found = {}
+        for nodule, volume in inspect(scan, nodules, self._reach_mm, in_lung=self.in_lung):
+            status, patches = nodule.status, {}
+            if status.is_ok or nodule.name in confirmed:
+                status = CUT_OFF if _is_cut_off(nodule, volume) else Status()
+                patches = {patch: cut_patch(nodule, volume, patch) for patch in self.patches}
+            views = self._views(nodule, volume) if nodule.name in pictured else None
+            found[replace(nodule, status=status)] = Pixels(patches, views)
+        return found
+
+    def _reach_mm(self, nodule: Nodule) -> Array:
+        reaches = [patch_reach_mm(nodule, patch) for patch in self.patches]
+        view_mm = view_reach_mm(nodule) + self.patches[0].recentre_mm
+        return np.asarray(np.max([view_mm, *reaches], axis=0))
+
+    def _views(self, nodule: Nodule, volume: Volume) -> NDArray[np.uint8]:
+        within_mm = self.patches[0].recentre_mm
+        centre = recentred(volume, nodule.centre_lps_mm, nodule.diameter_mm, within_mm)
+        return three_views(replace(nodule, centre_lps_mm=centre), volume)
 
 
-def score(config: Config, model: Ensemble, nodules: pd.DataFrame, problems: Problems) -> Prediction:
-    with _device(config) as device:
-        return predict(
-            model,
-            nodules,
-            problems,
-            device=device,
-            pictured=config.review.nodules,
-            exporting=bool(config.export),
-        )
+def scored(model: Ensemble, pixels: dict[Nodule, Pixels], device: torch.device) -> list[Nodule]:
+    """Every nodule, with scores and calls if it has patches."""
+    scores = model.score({patch: _rows(pixels, patch) for patch in model.patches}, device)
+    called, nodules = calls(scores, model.thresholds), []
+    for nodule in pixels:
+        if nodule.name in scores.index:
+            novelty = nodule.status.is_ok and model.novelty(nodule.measurements)
+            nodule = replace(
+                nodule,
+                scores=scores.loc[nodule.name].dropna().to_dict(),
+                calls=called.loc[nodule.name].dropna().astype(bool).to_dict(),
+                status=Status(StatusCode.FAR_FROM_TRAINING, novelty) if novelty else nodule.status,
+            )
+        nodules.append(nodule)
+    return nodules
 
 
-def score_table(
-    config: Config, model: Ensemble, path: Path, given: pd.DataFrame | None = None
-) -> Outcome:
-    _refuse_given(config, ["locate"], "a table of nodules")
-    problems = Problems()
-    rows = read_nodules(path, problems, config.data, for_training=False, given=given)
-    problems.raise_if_any()
-    exporting.check_table(config, rows)
-    nodules = with_every_mark(rows, model.label_set).set_index("nodule_id")
-    found = score(config, model, nodules, problems)
-    if failures := problems.lines(all_rows=True):
-        failures.insert(0, f"Left the scores of {counted((~found.scored).sum(), 'nodule')} empty.")
-    return Outcome(found, failures, nodules=nodules)
+def pictures(model: Ensemble, pixels: dict[Nodule, Pixels]) -> dict[str, str]:
+    """By name, for those with views. Beside a scored one's is where the first model looked."""
+    views = {nodule.name: own.views for nodule, own in pixels.items() if own.views is not None}
+    rows = _rows(pixels, model.patches[0])
+    rows = rows[rows.index.isin([*views])]
+    for name, heat in zip(rows.index, attention_maps(model.models[0], rows), strict=True):
+        grey = views[name]
+        views[name] = np.hstack([np.dstack([grey] * 3), with_heat(grey[:, :PIXELS], heat)])
+    return {name: picture(view) for name, view in views.items()}
 
 
-def score_scans(config: Config, model: Ensemble, place: Path) -> Outcome:
-    _refuse_given(config, TABLES, "scans")
-    if not model.label_set.in_lung:
-        raise InputError(
-            "Only lungs can be searched, and this model is not of the lung. "
-            "Give a table of its lesions as input=."
-        )
-    check_detector(config.locate.detector)
-    threads = config.threads or default_threads()
-    place = Path(os.path.abspath(place))  # noqa: PTH100
-    catalogue = catalogues([place], config.cache_dir)[place]
-    if not (exams := catalogue.exams):
-        raise InputError(
-            catalogue.unread.get(place)
-            or f"{place} holds no DICOM CT, and no NIfTI, NRRD or MetaImage file. "
-            "Unpack any archive, or name a table of nodules."
-        )
-    exporting.check_formats(config, {exam.image: bool(exam.uid) for exam in exams})
-    with _device(config) as device:
-        found, scans = predict_scans(
-            model,
-            exams,
-            Searcher(config.cache_dir, config.locate.detector, device, threads),
-            config.locate,
-            pictured=config.review.nodules,
-            exporting=bool(config.export),
-        )
-    failures = [f"{scan.title}: {scan.fault}" for scan in scans if scan.fault]
-    if len(failures) == len(scans):
-        # An empty table would pass for scans that hold no nodule.
-        raise InputError("\n".join(["No scan could be searched.", *failures]))
-    if failures:
-        failures.insert(0, f"Could not search {len(failures):,} of {counted(len(scans), 'scan')}.")
-    table = pd.DataFrame([scan.as_row() for scan in scans]).astype({"nodules": "Int64"})
-    return Outcome(found, failures, scans=table)
+def _rows(pixels: dict[Nodule, Pixels], patch: FixedPatch | ScaledPatch) -> pd.DataFrame:
+    """As a model takes them."""
+    rows = {
+        nodule.name: nodule.measurements | {"patch_hu": own.patches[patch]}
+        for nodule, own in pixels.items()
+        if own.patches
+    }
+    return pd.DataFrame([*rows.values()], [*rows], [*MEASURED, "patch_hu"])
 
 
-@contextmanager
-def _device(config: Config) -> Iterator[torch.device]:
-    with replace(choose_hardware(config.trainer), devices=1, precision=FULL).claimed() as hardware:
-        say(hardware.describe())
-        yield hardware.device
-
-
-def _refuse_given(config: Config, settings: list[str], kind: str) -> None:
-    for name in config.given:
-        if is_among(name, settings):
-            raise InputError(f"With {kind} as input, {name} would have no effect. Leave it out.")
+def _is_cut_off(nodule: Nodule, volume: Volume) -> bool:
+    reach_mm = np.full(3, CUT_OFF_DIAMETERS * nodule.diameter_mm)
+    return not volume.geometry.holds(box_corners(nodule.centre_lps_mm, reach_mm))

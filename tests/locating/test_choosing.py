@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nodule_pl.cohort.reasons import Reason
-from nodule_pl.detection.candidates import Candidate, distinct
+from nodule_pl.detection.candidates import distinct
+from nodule_pl.detection.nodule import Nodule
 from nodule_pl.locating.choosing import choose
 from nodule_pl.locating.clues import Clues
 from nodule_pl.places import Place
@@ -19,9 +20,10 @@ POSITIONS = {
 }
 
 
-def candidate(place, diameter_mm, z=0, chance=0.95, opacity="solid"):
+def candidate(place, diameter_mm, z=0, probability=0.95, opacity="solid"):
     opacities = {name: float(name == opacity) for name in ("solid", "part_solid", "ground_glass")}
-    return Candidate([0, 0, z], diameter_mm, chance, opacities, POSITIONS[place])
+    found = {"probability": probability, "opacity": opacities, "position": POSITIONS[place]}
+    return Nodule(np.array([0.0, 0, z]), diameter_mm, **found)
 
 
 def chosen(clues, candidates):
@@ -42,9 +44,13 @@ def image(z):
         ([Clues(RUL, 20)], [candidate(RUL, 6), candidate(RUL, 18, 40)], [1]),
         ([Clues(RUL, 10)], [candidate(RUL, 10), candidate(RUL, 11, 40)], [Reason.SEVERAL_FIT]),
         ([Clues(RUL, 10, planes=image(39))], [candidate(RUL, 10), candidate(RUL, 11, 40)], [1]),
-        ([Clues(RUL, 10, planes=image(90))], [candidate(RUL, 10, chance=0.5)], [Reason.NO_FIT]),
+        (
+            [Clues(RUL, 10, planes=image(90))],
+            [candidate(RUL, 10, probability=0.5)],
+            [Reason.NO_FIT],
+        ),
         ([Clues(RUL, 15)], [candidate(LLL, 15), candidate(RUL, 4)], [Reason.NO_FIT]),
-        ([Clues(RUL, 15)], [candidate(RUL, 15, chance=0.01)], [Reason.NO_FIT]),
+        ([Clues(RUL, 15)], [candidate(RUL, 15, probability=0.01)], [Reason.NO_FIT]),
         ([Clues(RUL, 15)], [], [Reason.NO_FIT]),
         (
             [Clues(RUL, 10, "ground_glass")],

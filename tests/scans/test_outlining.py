@@ -43,8 +43,10 @@ def test_each_voxel_of_the_grid_has_the_value_of_its_place_in_the_patient(spacin
 def test_the_longest_axial_diameter_of_an_ellipsoid(radius, roundness, shift):
     z, y, x = np.indices((32, 32, 32)) - 16.0
     along, across = (x + y - shift) / np.sqrt(2), (x - y) / np.sqrt(2)
-    chances = expit(radius - np.sqrt(along**2 + (across / roundness) ** 2 + (z / 1.4) ** 2))
-    assert longest_axial(edge_points(chances, chances > 0.5)) == pytest.approx(2 * radius, abs=0.5)
+    probabilities = expit(radius - np.sqrt(along**2 + (across / roundness) ** 2 + (z / 1.4) ** 2))
+    assert longest_axial(edge_points(probabilities, probabilities > 0.5)) == pytest.approx(
+        2 * radius, abs=0.5
+    )
 
 
 @pytest.mark.parametrize(
@@ -58,10 +60,10 @@ def test_a_rough_point_gives_the_centre_and_diameter(diameter_mm, hu, slice_mm):
         return -860 + (hu + 860) * expit(2 * depth) + random.normal(0, 20, depth.shape)
 
     scan = scan_of(ball, np.diag([0.8, 0.8, slice_mm]), (150, 150, int(120 / slice_mm)))
-    found, measured_mm = measure_at(scan, centre + np.array([0.2, -0.1, 0.1]) * diameter_mm)
-    assert np.linalg.norm(found - centre) < 1 + 0.05 * diameter_mm
+    found = measure_at(scan, centre + np.array([0.2, -0.1, 0.1]) * diameter_mm)
+    assert np.linalg.norm(found.centre_lps_mm - centre) < 1 + 0.05 * diameter_mm
     # Radiologists measure from about a millimetre outside the edge.
-    assert measured_mm == pytest.approx(diameter_mm + 1, abs=1 + 0.1 * diameter_mm)
+    assert found.diameter_mm == pytest.approx(diameter_mm + 1, abs=1 + 0.1 * diameter_mm)
 
 
 def chest(*, left_lung=True):

@@ -73,7 +73,7 @@ def test_one_phantom_gives_one_patch_however_it_is_stored(
     scan = open_scan(path)
     check_position(CENTRE, 8, scan)
     (volume,) = read_volumes(
-        scan, [scan.geometry.slices_round(CENTRE, patch_reach_mm(Nodule(0, CENTRE, 8), PATCH))]
+        scan, [scan.geometry.slices_round(CENTRE, patch_reach_mm(Nodule(CENTRE, 8), PATCH))]
     )
     patch = SamplePatch(PATCH)({"volume": volume, "centre_lps_mm": CENTRE, "diameter_mm": 8}).hu
     expected = phantom(CENTRE + np.moveaxis(np.indices(patch.shape)[::-1], 0, -1) - 5.5)

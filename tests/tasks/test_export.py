@@ -1,5 +1,6 @@
 """Exports of synthetic nodules whose places are known, from series of every awkward kind."""
 
+import errno
 import html
 import json
 import shutil
@@ -8,6 +9,7 @@ import subprocess
 import time
 from http.client import HTTPConnection
 from importlib.util import find_spec
+from unittest.mock import Mock
 
 import highdicom
 import numpy as np
@@ -22,6 +24,8 @@ from scipy.spatial.transform import Rotation
 
 import nodule_pl
 from experiments.dicom_writer import write_series
+from nodule_pl.cohort.review.decision_log import DecisionLog
+from nodule_pl.cohort.review.decisions import Placing
 from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.interchange.marks.masks import read_mask
 from tests.helpers import (
@@ -446,14 +450,61 @@ def test_a_repeat_leaves_no_stale_file_and_keeps_an_edited_one(root, tmp_path, c
     write_nodules(tmp_path, row_at(root / "tilted", nodule_id="tilted", diameter_mm=15))
     run_here(*predicting(tmp_path, "[dicom]"))
     assert pydicom.dcmread(next(folder.glob("*.seg.dcm"))).SOPInstanceUID != before.SOPInstanceUID
-    run_here(*predicting(tmp_path, "[]"))
-    assert ([*folder.glob("P*")], edited.read_text()) == ([edited], "mine")
+    assert edited.read_text() == "mine"
+
+
+def contents(folder):
+    files = [file for file in folder.rglob("*") if file.is_file() and file.suffix != ".lock"]
+    return {file.relative_to(folder): file.read_bytes() for file in files}
+
+
+@pytest.mark.parametrize(("export", "kept"), [("[]", "*.*"), ("[slicer]", "*.dcm")])
+def test_earlier_exports_stay_unless_new_ones_replace_them(root, tmp_path, capsys, export, kept):
+    run_here(*predicting(write_nodules(tmp_path, row_at(root / "plain"))))
+    folder = tmp_path / "scores_export"
+    before = {file: file.read_bytes() for file in folder.glob(f"P0{kept}")}
+    assert "not of this run" not in capsys.readouterr().out
+    run_here(*predicting(write_nodules(tmp_path, row_at(root / "tilted")), export))
+    assert {file: file.read_bytes() for file in folder.glob("P0*")} == before
+    page = (tmp_path / "scores.review.html").read_text(encoding="utf-8")
+    for text in (capsys.readouterr().out, page):
+        assert "not of this run" in text
+        assert all(file.name in text for file in before)
+
+
+@pytest.mark.parametrize("failing", ["pydicom.Dataset.save_as", "jinja2.Template.render"])
+def test_a_failure_while_writing_leaves_every_earlier_file(
+    root, tmp_path, capsys, monkeypatch, failing
+):
+    run_here(*predicting(write_nodules(tmp_path, row_at(root / "plain"))))
+    before = contents(write_nodules(tmp_path, row_at(root / "tilted")))
+    monkeypatch.setattr(failing, Mock(side_effect=OSError(errno.ENOSPC, "No space is left")))
+    assert "No space" in refusal(capsys, *predicting(tmp_path))
+    assert contents(tmp_path) == before
+
+
+def test_a_cohorts_nodules_are_scored_and_exported_as_review_left_them(root, tmp_path):
+    """The network sees no nodule where the reader placed `faint`."""
+    rows = [row_at(root / name, nodule_id=name) for name in ("plain", "tilted")]
+    write_nodules(tmp_path, *rows, row_at(root / "uneven", nodule_id="faint"))
+    log, faint = DecisionLog(tmp_path), (*CENTRE + np.array([16, 0, 0]),)
+    about = {"by": "r", "report_id": "", "lesion": "", "series": "", "seen_at": (*CENTRE,)}
+    rejected = {"nodule_id": "plain", "patient_id": "p0", "image": str(root / "plain")}
+    moved = {"nodule_id": "faint", "patient_id": "p2", "image": str(root / "uneven")}
+    log.add(Placing(**about, **rejected, verdict="not found"))
+    log.add(Placing(**about, **moved, verdict="placed", centre_lps_mm=faint, diameter_mm=6))
+    run_here(*predicting(tmp_path))
+    written = pd.read_csv(tmp_path / "scores.csv")
+    for found in (written, nodule_pl.load_model(STORED_MODEL).predict(tmp_path / "nodules.csv")):
+        assert found.dropna(subset="solid")["nodule_id"].tolist() == ["tilted", "faint"]
+        assert found[CENTRE_COLUMNS].to_numpy().tolist() == [[*CENTRE], [*faint]]
+    assert {file.name[:2] for file in tmp_path.glob("scores_export/P*")} == {"P3", "P4"}
 
 
 def test_exports_that_the_table_reads_are_not_deleted(root, capsys):
     seg = exported(root, "plain", ".seg.dcm")
     (root / "back.csv").write_text(f"nodule_id,image,mask\na,plain,scores_export/{seg.name}\n")
-    assert "would empty" in refusal(capsys, *predicting(root, "[]", table="back.csv"))
+    assert "would empty" in refusal(capsys, *predicting(root, "[dicom]", table="back.csv"))
     assert seg.exists()
 
 

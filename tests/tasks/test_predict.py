@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 import sys
@@ -38,6 +39,22 @@ def test_a_moved_run_reproduces_its_predictions(finished_run, test_table, tmp_pa
     expected = pd.read_csv(finished_run / "predictions.csv").join(places).assign(status="ok")
     pd.testing.assert_frame_equal(pd.read_csv(output), expected, atol=1e-6)
     assert f"{metrics_of(finished_run)['mean_auc']:.3f}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("splits", [["val"], ["val", "test"]])
+def test_no_figure_comes_from_patients_that_the_model_learned_from(
+    finished_run, own_cohort, cache_dir, tmp_path, capsys, splits
+):
+    keep_rows(table := own_cohort / "nodules.csv", f"split in {[*splits, 'train']} and solid != ''")
+    learned_from = (pd.read_csv(table)["split"] != "test").sum()
+    drop_columns(table, ["split"])
+    files = [f"input={table}", f"output={tmp_path / 'a.csv'}", f"cache_dir={cache_dir}"]
+    run_here("task=predict", f"model={finished_run}", *files, "review.nodules=0")
+    assert pd.read_csv(tmp_path / "a.csv")["solid"].notna().all()
+    printed = capsys.readouterr().out
+    assert f"leaves out {learned_from} of" in printed
+    means = re.findall(r"mean of \d+ +([\d.]+)", printed)
+    assert means == [f"{metrics_of(finished_run)['mean_auc']:.3f}"] * ("test" in splits)
 
 
 def test_new_nodules_need_no_patient_split_or_label(finished_run, test_table, tmp_path, capsys):
@@ -158,7 +175,7 @@ def test_a_wildcard_skips_an_unfinished_run_and_says_so(finished_run, test_table
 
 def test_no_patch_is_written_anywhere(finished_run, test_table, tmp_path, monkeypatch):
     monkeypatch.delattr("numpy.save")
-    monkeypatch.setattr("nodule_pl.workflows.predict.CHUNK", 4, raising=False)
+    monkeypatch.setattr("nodule_pl.workflows.predict.ROWS_AT_ONCE", 4)
     output = tmp_path / "a.csv"
     run_here("task=predict", f"model={finished_run}", f"input={test_table}", f"output={output}")
     expected = predictions(finished_run)["solid"].tolist()

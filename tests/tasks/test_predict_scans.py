@@ -1,3 +1,4 @@
+import html
 import os
 import shutil
 import sys
@@ -7,11 +8,13 @@ from collections import Counter
 import highdicom
 import numpy as np
 import pandas as pd
+import pydicom
 import pytest
 import SimpleITK as sitk
 
 import nodule_pl
 from nodule_pl.detection.nodule import CENTRE_COLUMNS
+from nodule_pl.detection.unet import Outliner
 from nodule_pl.labels.lung import IMAGE_CLASSES
 from nodule_pl.scans import dicom
 from nodule_pl.sources.synthetic.chest import PIXEL_MM, SLICE_MM, render_chest
@@ -103,6 +106,72 @@ def test_bad_scans_are_reported_and_lose_nothing_else(example, predicting, tmp_p
         assert reason in scans.at[name, "status"]
     found = pd.read_csv(tmp_path / "scores.csv").query("patient_id == 102")
     assert found["solid"].notna().sum() == scans.at["0000102_20240120", "nodules"] >= 2
+
+
+def zipped(study):
+    shutil.make_archive(study, "zip", study)
+    shutil.rmtree(study)
+
+
+def overwritten(study):
+    for file in study.rglob("IM*"):
+        file.write_bytes(file.read_bytes()[:132] + b"\xff" * 2000)
+
+
+def without_positions(study):
+    for file in study.rglob("IM*"):
+        image = pydicom.dcmread(file)
+        image.pop("ImagePositionPatient", None)
+        image.save_as(file)
+
+
+@pytest.mark.parametrize("spoil", [zipped, overwritten, without_positions])
+def test_a_study_that_cannot_be_read_is_listed_and_the_others_are_scored(
+    example, predicting, tmp_path, capsys, spoil
+):
+    folder = shutil.copytree(example / "dicom" / "0000101", tmp_path / "in" / "lost").parent
+    (folder / "whole").symlink_to(example / "dicom" / "0000102")
+    spoil(folder / "lost")
+    message = refusal(capsys, *predicting(folder))
+    scans = pd.read_csv(tmp_path / "scores.scans.csv")
+    is_lost = scans["image"].str.startswith(str(folder / "lost"))
+    assert is_lost.any()
+    assert (scans["status"] != "ok").tolist() == scans["nodules"].isna().tolist() == [*is_lost]
+    page = html.unescape((tmp_path / "scores.review.html").read_text(encoding="utf-8"))
+    for status in scans.loc[is_lost, "status"]:
+        assert status in message
+        assert status in page
+    assert pd.read_csv(tmp_path / "scores.csv")["solid"].notna().sum() >= 2
+
+
+@pytest.mark.parametrize("kept", [slice(0), slice(300), slice(-5000)], ids=str)
+@pytest.mark.parametrize("where", [slice(12), slice(45, 57)], ids=["at an end", "within"])
+def test_a_study_with_unreadable_thin_slices_is_scored_but_never_ok(
+    example, predicting, tmp_path, capsys, where, kept
+):
+    study = shutil.copytree(next((example / "dicom").glob("0000101/*")), tmp_path / "study")
+    for file in sorted((study / "SE3").iterdir())[where]:
+        file.write_bytes(file.read_bytes()[kept])
+    message = refusal(capsys, *predicting(study))
+    (scan,) = pd.read_csv(tmp_path / "scores.scans.csv").to_dict("records")
+    assert "SE3" in scan["status"]
+    assert scan["status"] in message
+    page = html.unescape((tmp_path / "scores.review.html").read_text(encoding="utf-8"))
+    assert scan["status"] in page
+    assert pd.read_csv(tmp_path / "scores.csv")["solid"].notna().sum() == scan["nodules"] > 0
+
+
+def test_the_exports_have_the_outlines_of_the_search(example, predicting, tmp_path, monkeypatch):
+    run_here(*predicting(example / "dicom" / "0000101"))
+    monkeypatch.setattr(Outliner, "forward", None)
+    run_here(*predicting(example / "dicom" / "0000101"), "export=[dicom]")
+    found = pd.read_csv(tmp_path / "scores.csv").dropna(subset="solid")
+    seg = highdicom.seg.segread(next(tmp_path.glob("scores_export/*.seg.dcm")))
+    assert seg.number_of_segments == len(found) >= 2
+    for number, centre in enumerate(found[CENTRE_COLUMNS].to_numpy(), start=1):
+        volume = seg.get_volume(segment_numbers=[number], combine_segments=True)
+        points = volume.map_indices_to_reference(np.argwhere(volume.array))
+        assert (points.min(axis=0) + points.max(axis=0)) / 2 == pytest.approx(centre, abs=2)
 
 
 def test_finding_nothing_is_a_result_that_replaces_the_last(example, predicting, tmp_path, capsys):

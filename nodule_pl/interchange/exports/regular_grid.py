@@ -28,7 +28,7 @@ class RegularGrid:
     shifts: NDArray[np.int64]
 
     @classmethod
-    def over(cls, geometry: Geometry, outlined: NDArray[np.int32]) -> Self:
+    def over(cls, geometry: Geometry, outlined: NDArray[np.int64]) -> Self:
         """It covers those slices. Where the scan is regular, its planes are the scan's own."""
         first, last = max(outlined.min() - 1, 0), min(outlined.max() + 1, geometry.size[2] - 1)
         origins = geometry.slice_origins_lps_mm[first : last + 1]
@@ -56,7 +56,7 @@ class RegularGrid:
             shifts[:, ::-1],
         )
 
-    def masks(self, outlines: list[NDArray[np.int32]], planes: list[int]) -> NDArray[np.uint8]:
+    def masks(self, outlines: list[NDArray[np.int64]], planes: list[int]) -> NDArray[np.uint8]:
         """Indexed (plane, row, column, outline)."""
         masks = np.zeros((len(outlines), len(planes), *self.shape), np.uint8)
         for mask, voxels in zip(masks, outlines, strict=True):

@@ -1,4 +1,4 @@
-"""The findings as a DICOM SR that follows TID 1500, the Measurement Report.
+"""The nodules as a DICOM SR that follows TID 1500, the Measurement Report.
 
 A group may refer to a point or to a segment, but not to both. So each nodule has a group for its
 centre, diameter and scores, and another for its outline, under one tracking UID.
@@ -7,6 +7,7 @@ Each viewer shows only some kinds of item. So the size and any caution are given
 codes and in a comment.
 """
 
+from math import isnan
 from textwrap import shorten
 from typing import Any
 
@@ -17,8 +18,10 @@ from pydicom.sr.codedict import codes
 from pydicom.sr.coding import Code
 
 from nodule_pl import __version__
+from nodule_pl.detection.measuring import volume_mm3
+from nodule_pl.detection.nodule import Nodule
 from nodule_pl.interchange.dicom_writing import MAKER, uid_of
-from nodule_pl.interchange.exports.finding import RESEARCH_ONLY, Finding
+from nodule_pl.interchange.exports.description import RESEARCH_ONLY, caution, describe
 from nodule_pl.interchange.exports.patient import copy_patient_and_study
 from nodule_pl.interchange.exports.results import Results
 from nodule_pl.interchange.exports.stand_ins import references_to, stand_in
@@ -33,10 +36,10 @@ CUBIC_MM = Code("mm3", "UCUM", "cubic millimeter")
 
 def measurement_report(results: Results, seg: Dataset | None) -> Dataset:
     header, groups = results.header, list[Any]()
-    for finding in results.findings:
-        groups.append(_centre_group(finding, results))
-        if seg and finding.tracing:
-            groups.append(_outline_group(finding, finding.tracing.volume_mm3, seg, results))
+    for nodule in results.nodules:
+        groups.append(_centre_group(nodule, results))
+        if seg and nodule.name in results.segments:
+            groups.append(_outline_group(nodule, seg, results))
     device = sr.DeviceObserverIdentifyingAttributes(uid_of(MAKER, __version__), name=MAKER)
     content = sr.MeasurementReport(
         sr.ObservationContext(observer_device_context=sr.ObserverContext(codes.DCM.Device, device)),
@@ -58,75 +61,76 @@ def measurement_report(results: Results, seg: Dataset | None) -> Dataset:
 
 
 def _centre_group(
-    finding: Finding, results: Results
+    nodule: Nodule, results: Results
 ) -> sr.PlanarROIMeasurementsAndQualitativeEvaluations:
-    centre = "POINT", finding.centre_lps_mm[None], results.header.FrameOfReferenceUID
+    centre = "POINT", nodule.centre_lps_mm[None], results.header.FrameOfReferenceUID
     group = sr.PlanarROIMeasurementsAndQualitativeEvaluations(
         referenced_region=sr.ImageRegion3D(*centre),
         geometric_purpose=codes.DCM.Center,
         algorithm_id=sr.AlgorithmIdentification(MAKER, __version__),
-        measurements=_measurements(finding, results),
-        qualitative_evaluations=_evaluations(finding, results),
-        **_subject(finding, results),
+        measurements=_measurements(nodule, results),
+        qualitative_evaluations=_evaluations(nodule, results),
+        **_subject(nodule, results),
     )
     # OHIF places a group by its first number, and labels it with its first comment.
     items = group[0].ContentSequence
     diameter = next(item for item in items if item.ValueType == "NUM")
     diameter.ContentSequence = [sr.CoordinatesForMeasurement3D(*centre)]
-    comment = results.text(finding.describe(results.notes))
+    comment = results.text(describe(nodule, results.notes))
     items.append(sr.TextContentItem(codes.DCM.Comment, comment, "CONTAINS"))
     return group
 
 
-def _measurements(finding: Finding, results: Results) -> list[sr.Measurement]:
+def _measurements(nodule: Nodule, results: Results) -> list[sr.Measurement]:
     """OHIF lists only the first five."""
     numbers: list[tuple[Any, float, Code]] = []
-    if finding.caution:
-        numbers.append((_our_code(f"Caution: {finding.caution}", results), 1, codes.UCUM.NoUnits))
-    if finding.chance is not None:
-        percent = round(100 * finding.chance, 2)
+    if not nodule.status.is_ok:
+        numbers.append((_our_code(f"Caution: {nodule.status}", results), 1, codes.UCUM.NoUnits))
+    if not isnan(nodule.probability):
+        percent = round(100 * nodule.probability, 2)
         numbers.append((codes.DCM.CertaintyOfFinding, percent, codes.UCUM.Percent))
     numbers += [
         (_our_code(f"{name} score", results), score, codes.UCUM.NoUnits)
-        for name, score in finding.scores.items()
+        for name, score in nodule.scores.items()
     ]
-    return [_diameter(finding), *(sr.Measurement(*number) for number in numbers)]
+    return [_diameter(nodule), *(sr.Measurement(*number) for number in numbers)]
 
 
-def _evaluations(finding: Finding, results: Results) -> list[sr.QualitativeEvaluation]:
-    caution = finding.caution or next(iter(results.notes), RESEARCH_ONLY)
+def _evaluations(nodule: Nodule, results: Results) -> list[sr.QualitativeEvaluation]:
+    warning = caution(nodule) or next(iter(results.notes), RESEARCH_ONLY)
     coded = [
-        (codes.DCM.Summary, _our_code(shorten(finding.describe([]), MAX_MEANING), results)),
-        (codes.DCM.QualityFinding, _our_code(caution, results)),
+        (codes.DCM.Summary, _our_code(shorten(describe(nodule, []), MAX_MEANING), results)),
+        (codes.DCM.QualityFinding, _our_code(warning, results)),
         *(
             (_our_code(name, results), codes.SCT.Present if call else codes.SCT.Absent)
-            for name, call in finding.calls.items()
+            for name, call in nodule.calls.items()
         ),
     ]
     return [sr.QualitativeEvaluation(name, value) for name, value in coded]
 
 
 def _outline_group(
-    finding: Finding, volume_mm3: float, seg: Dataset, results: Results
+    nodule: Nodule, seg: Dataset, results: Results
 ) -> sr.VolumetricROIMeasurementsAndQualitativeEvaluations:
+    volume = volume_mm3(results.segments[nodule.name], results.series.geometry)
     return sr.VolumetricROIMeasurementsAndQualitativeEvaluations(
         referenced_segment=sr.ReferencedSegment(
             seg.SOPClassUID,
             seg.SOPInstanceUID,
-            results.segment_numbers[finding.name],
+            [*results.segments].index(nodule.name) + 1,
             source_series=sr.SourceSeriesForSegmentation(results.header.SeriesInstanceUID),
         ),
         measurements=[
-            sr.Measurement(codes.SCT.Volume, round(volume_mm3, 1), CUBIC_MM),
-            _diameter(finding),
+            sr.Measurement(codes.SCT.Volume, round(volume, 1), CUBIC_MM),
+            _diameter(nodule),
         ],
-        **_subject(finding, results),
+        **_subject(nodule, results),
     )
 
 
-def _subject(finding: Finding, results: Results) -> dict[str, Any]:
+def _subject(nodule: Nodule, results: Results) -> dict[str, Any]:
     """What both groups of a nodule say alike."""
-    uid, name = results.uid("nodule", finding.name), results.text(finding.name)
+    uid, name = results.uid("nodule", nodule.name), results.text(nodule.name)
     return {
         "tracking_identifier": sr.TrackingIdentifier(uid, name),
         "finding_type": results.finding_type,
@@ -134,8 +138,8 @@ def _subject(finding: Finding, results: Results) -> dict[str, Any]:
     }
 
 
-def _diameter(finding: Finding) -> sr.Measurement:
-    return sr.Measurement(codes.SCT.Diameter, finding.diameter_mm, codes.UCUM.Millimeter)
+def _diameter(nodule: Nodule) -> sr.Measurement:
+    return sr.Measurement(codes.SCT.Diameter, nodule.diameter_mm, codes.UCUM.Millimeter)
 
 
 def _our_code(words: str, results: Results) -> sr.CodedConcept:

@@ -1,4 +1,4 @@
-"""One series' findings, with what its SEG and its SR must say alike."""
+"""One series' nodules, with what its SEG and its SR must say alike."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,8 +9,9 @@ from pydicom.sr.codedict import codes
 from pydicom.sr.coding import Code
 
 from nodule_pl import __version__
+from nodule_pl.detection.measuring import Voxels
+from nodule_pl.detection.nodule import Nodule
 from nodule_pl.interchange.dicom_writing import MAKER, escaped, uid_of
-from nodule_pl.interchange.exports.finding import Finding
 from nodule_pl.interchange.exports.patient import codec_for_our_text
 from nodule_pl.interchange.exports.source_series import SourceSeries
 from nodule_pl.storage import digest
@@ -24,7 +25,7 @@ class Results:
     """`notes` are the cautions about the model."""
 
     series: SourceSeries
-    findings: list[Finding]
+    nodules: list[Nodule]
     notes: list[str]
     in_lung: bool
 
@@ -33,10 +34,13 @@ class Results:
         return self.series.read_header()
 
     @cached_property
-    def segment_numbers(self) -> dict[str, int]:
-        """By name, for the findings that have an outline."""
-        outlined = [finding.name for finding in self.findings if finding.tracing]
-        return {name: number for number, name in enumerate(outlined, start=1)}
+    def segments(self) -> dict[str, Voxels]:
+        """By name and in order, for the nodules whose outlines touch the series."""
+        outlines = {nodule.name: nodule.outline for nodule in self.nodules if nodule.outline}
+        found = {
+            name: outline.voxels_in(self.series.geometry) for name, outline in outlines.items()
+        }
+        return {name: voxels for name, voxels in found.items() if len(voxels)}
 
     @property
     def finding_type(self) -> Code:
@@ -72,12 +76,16 @@ class Results:
     @cached_property
     def _digest(self) -> str:
         stated = [
-            vars(finding)
-            | {
-                "centre_lps_mm": finding.centre_lps_mm.tolist(),
-                "tracing": finding.tracing and finding.tracing.voxels.tolist(),
-            }
-            for finding in self.findings
+            [
+                each.name,
+                each.measurements,
+                each.probability,
+                each.scores,
+                each.calls,
+                f"{each.status}",
+            ]
+            for each in self.nodules
         ]
+        outlines = {name: voxels.tolist() for name, voxels in self.segments.items()}
         study = self.header.StudyInstanceUID, self.header.SeriesInstanceUID
-        return digest(__version__, study, self.series.images, stated, self.notes)
+        return digest(__version__, study, self.series.images, stated, outlines, self.notes)

@@ -7,7 +7,7 @@ from pydicom.sr.codedict import codes
 
 from nodule_pl import __version__
 from nodule_pl.interchange.dicom_writing import MAKER
-from nodule_pl.interchange.exports.finding import RESEARCH_ONLY
+from nodule_pl.interchange.exports.description import RESEARCH_ONLY
 from nodule_pl.interchange.exports.patient import copy_patient_and_study
 from nodule_pl.interchange.exports.regular_grid import RegularGrid
 from nodule_pl.interchange.exports.results import Results
@@ -19,8 +19,8 @@ MAX_LABEL_BYTES = 64
 
 
 def segmentation(results: Results) -> Segmentation | None:
-    """`None` if no finding has an outline. It is binary, since segments may overlap."""
-    outlines = [finding.tracing.voxels for finding in results.findings if finding.tracing]
+    """`None` if no nodule has an outline. It is binary, since segments may overlap."""
+    outlines = [*results.segments.values()]
     if not outlines:
         return None
     outlined = np.concatenate(outlines)[:, 0]
@@ -30,7 +30,7 @@ def segmentation(results: Results) -> Segmentation | None:
         plane_stand_ins(results.header, results.series, grid, planes),
         grid.masks(outlines, planes),
         "BINARY",
-        [_described(name, number, results) for name, number in results.segment_numbers.items()],
+        [_described(name, number, results) for number, name in enumerate(results.segments, 1)],
         content_label="RESEARCH",
         content_description=RESEARCH_ONLY,
         **results.identity("SEG", "outlines"),

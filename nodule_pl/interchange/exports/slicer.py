@@ -1,4 +1,4 @@
-"""Findings as markups for 3D Slicer: a list of their centres, and a ruler across each."""
+"""Nodules as markups for 3D Slicer: a list of their centres, and a ruler across each."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from nodule_pl.interchange.exports.finding import Finding
+from nodule_pl.detection.nodule import Nodule
+from nodule_pl.interchange.exports.description import describe
 from nodule_pl.interchange.marks.markups import POINT_LIST, RULER
 from nodule_pl.scans.geometry import Array
 from nodule_pl.storage import write_text
@@ -19,23 +20,23 @@ SCHEMA = (
 LEFTWARD = np.array([1.0, 0, 0])
 
 
-def write_markups(path: Path, findings: list[Finding], notes: list[str]) -> None:
+def write_markups(path: Path, nodules: list[Nodule], notes: list[str]) -> None:
     centres = [
-        _point(finding.name, finding.centre_lps_mm) | {"description": finding.describe(notes)}
-        for finding in findings
+        _point(nodule.name, nodule.centre_lps_mm) | {"description": describe(nodule, notes)}
+        for nodule in nodules
     ]
-    markups = [_markup(POINT_LIST, "Nodules (research only)", centres), *map(_ruler, findings)]
+    markups = [_markup(POINT_LIST, "Nodules (research only)", centres), *map(_ruler, nodules)]
     contents = {"@schema": SCHEMA, "markups": markups}
     write_text(path, json.dumps(contents, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
 
 
-def _ruler(finding: Finding) -> dict[str, Any]:
-    axis = finding.tracing.long_axis_lps if finding.tracing else LEFTWARD
+def _ruler(nodule: Nodule) -> dict[str, Any]:
+    axis = nodule.outline.long_axis_lps if nodule.outline else LEFTWARD
     ends = [
-        _point(f"{finding.name}-{number}", finding.centre_lps_mm + way * finding.diameter_mm * axis)
+        _point(f"{nodule.name}-{number}", nodule.centre_lps_mm + way * nodule.diameter_mm * axis)
         for number, way in ((1, -0.5), (2, 0.5))
     ]
-    return _markup(RULER, finding.name, ends)
+    return _markup(RULER, nodule.name, ends)
 
 
 def _markup(kind: str, name: str, points: list[dict[str, Any]]) -> dict[str, Any]:
