@@ -1,9 +1,9 @@
 """A row for each lesion of each report."""
 
-from math import isnan
-
 import pandas as pd
 
+from nodule_pl.cohort.review.reviewed_reports import filled_flags, reviewed_lesions
+from nodule_pl.locating.matching import labels_from_review
 from nodule_pl.text.labeller import FOUND, Lesion
 
 PLACE = ["side", "lobe", "segment"]
@@ -14,21 +14,22 @@ WHOLE_NUMBERS = ["lesion", "segment", "series_number", "image_number", "several"
 def lesion_table(
     reports: pd.DataFrame, lesions: list[list[Lesion]], labels: list[str]
 ) -> pd.DataFrame:
-    """Where a person labelled the report, its main lesion has their labels, with no evidence."""
-    rows = []
+    """A person's labels have no evidence. Those in the table of reports are its main lesion's."""
+    rows, reviews = [], reviewed_lesions(reports)
     given = reports[labels].to_numpy(float).tolist()
-    for report_id, text, values, found in zip(
-        reports["report_id"], reports["text"], given, lesions, strict=True
+    for row, report_id, text, values, read in zip(
+        reports.index, reports["report_id"], reports["text"], given, lesions, strict=True
     ):
-        own = {
-            label: value for label, value in zip(labels, values, strict=True) if not isnan(value)
-        }
-        for number, lesion in enumerate((one for one in found if one.status == FOUND), 1):
-            theirs, evidence = own if number == 1 else {}, lesion.evidence_in(text)
+        found = [lesion for lesion in read if lesion.status == FOUND]
+        own = [filled_flags(labels, values), *[{}] * len(found)]
+        if row in reviews:
+            own = labels_from_review(found, reviews[row])
+        for lesion, theirs in zip(found, own, strict=False):
+            evidence = lesion.evidence_in(text)
             rows.append(
                 [
                     report_id,
-                    number,
+                    lesion.number,
                     *(getattr(lesion.place, name) for name in PLACE),
                     *(getattr(lesion.measured, name) for name in MEASURED),
                     int(lesion.several),
