@@ -8,9 +8,8 @@ from nodule_pl.app.folder import Folder, Latest, Tables
 from nodule_pl.app.queue import ChangedError, Json, Reply, Visit
 from nodule_pl.app.reading import Ranking, Reader
 from nodule_pl.cohort.review.decisions import Decision, Flags, LesionReview, ReportReview
-from nodule_pl.cohort.review.reviewed_reports import text_digest
+from nodule_pl.cohort.review.reviewed_reports import labels_from_review, text_digest
 from nodule_pl.errors import InputError
-from nodule_pl.locating.matching import labels_from_review
 from nodule_pl.storage import digest
 from nodule_pl.text.evidence import pieces
 from nodule_pl.text.labeller import Lesion
@@ -113,7 +112,7 @@ class ReportQueue:
         text, in_table = tables.report_rows.texts[row], tables.report_rows.in_table(row)
         lesions, earlier = self._reader.lesions(text), self._in_force(tables).get(row)
         reviewed = [(one.key, one.labels) for one in earlier.lesions] if earlier else []
-        starts = labels_from_review(lesions, reviewed)
+        starts = labels_from_review([lesion.key for lesion in lesions], reviewed)
         starts[0] = in_table | starts[0]
         return {
             "id": tables.reports["report_id"].iloc[row],

@@ -9,6 +9,7 @@ class Reason(StrEnum):
     BAD_ROW = "its row of the sheet cannot be read"
     REPLACED = "a later version of the report replaces it"
     NO_LATEST = "the study has several reports, and nothing says which is the latest"
+    DELETED = "its report was deleted from the cohort"
     NO_KEYS = "it has no accession number and no date"
     NO_STUDY = "the export has no CT study with its accession number, or its patient and date"
     OTHER_PATIENT = "its study is of another patient"

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from nodule_pl.cohort.review.decisions import Flags
 from nodule_pl.lesion_key import LesionKey, follow
 from nodule_pl.locating.clues import size_error
 from nodule_pl.places import find_place
@@ -65,15 +64,6 @@ def match_lesions(rows: list[Row], lesions: list[Lesion]) -> list[Lesion | None]
         lesion if (lesion := matched.get(at)) and not _lies_elsewhere(nodule, lesion) else None
         for at, nodule in enumerate(seen)
     ]
-
-
-def labels_from_review(lesions: list[Lesion], reviewed: list[tuple[str, Flags]]) -> list[Flags]:
-    """For each lesion of a report as it is read now, the labels that review gave it, if any."""
-    keys = [LesionKey.parse(key) for key, _ in reviewed]
-    followed = follow([lesion.key for lesion in lesions], keys)
-    if len(lesions) == len(reviewed) == 1:  # The text is the same, so its one lesion is too.
-        followed = [None if keys[0].place.conflicts_with(lesions[0].place) else 0]
-    return [{} if at is None else reviewed[at][1] for at in followed]
 
 
 def _number(row: Row) -> int | None:

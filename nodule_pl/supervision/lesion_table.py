@@ -2,8 +2,11 @@
 
 import pandas as pd
 
-from nodule_pl.cohort.review.reviewed_reports import filled_flags, reviewed_lesions
-from nodule_pl.locating.matching import labels_from_review
+from nodule_pl.cohort.review.reviewed_reports import (
+    filled_flags,
+    labels_from_review,
+    reviewed_lesions,
+)
 from nodule_pl.text.labeller import FOUND, Lesion
 
 PLACE = ["side", "lobe", "segment"]
@@ -23,7 +26,7 @@ def lesion_table(
         found = [lesion for lesion in read if lesion.status == FOUND]
         own = [filled_flags(labels, values), *[{}] * len(found)]
         if row in reviews:
-            own = labels_from_review(found, reviews[row])
+            own = labels_from_review([lesion.key for lesion in found], reviews[row])
         for lesion, theirs in zip(found, own, strict=False):
             evidence = lesion.evidence_in(text)
             rows.append(

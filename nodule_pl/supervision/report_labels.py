@@ -9,10 +9,10 @@ import torch
 
 from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.cohort.review.decisions import Flags
-from nodule_pl.cohort.review.reviewed_reports import reviewed_lesions
+from nodule_pl.cohort.review.reviewed_reports import labels_from_review, reviewed_lesions
 from nodule_pl.console import counted, status
 from nodule_pl.labels.label_set import LabelSet
-from nodule_pl.locating.matching import labels_from_review, match_lesions
+from nodule_pl.locating.matching import match_lesions
 from nodule_pl.runs.job import Job
 from nodule_pl.runs.settings import LabelSettings
 from nodule_pl.scans.volumes import Row
@@ -170,7 +170,7 @@ class ReportReader:
         for (report_id, group), read in zip(by_report.items(), reports, strict=True):
             lesions = [lesion for lesion in read if lesion.status == FOUND]
             reviewed = reviews.get(report_id, [])
-            decided = labels_from_review(read, reviewed)
+            decided = labels_from_review([lesion.key for lesion in read], reviewed)
             for name, lesion in zip(group, match_lesions([*group.values()], lesions), strict=True):
                 match = _describe_match(lesion, lesions)
                 owns_labels = match == MAIN or (match == NO_LESION and len(group) == 1)

@@ -39,7 +39,7 @@ def import_pacs(config: Config, export: Path, sheet_path: Path, root: Path) -> N
     catalogue = catalogues([export], config.cache_dir)[export]
     exported = [exam for exam in catalogue.exams if exam.uid]
     if not exported:
-        why = "".join(f" {path}: {fault}" for path, fault in [*catalogue.unread.items()][:1])
+        why = "".join(f" {fault}" for fault in [*catalogue.unread.values()][:1])
         raise InputError(f"{export} holds no readable DICOM CT. Name the unpacked export.{why}")
     with locator_for(config) as locator:
         growth = cohort.growth({name: row["text"] for name, row in reports.items()}, locator.read)
@@ -185,6 +185,8 @@ def _cases_to_place(reconciler: Reconciler, locator: Locator, config: Config) ->
 def _withdraw_unjoined(reconciler: Reconciler, growth: Growth) -> None:
     """Rows of format 4 whose scans are out of reach cannot be judged, and so stay."""
     ledger = reconciler.ledger
+    for report_id in growth.of_report.keys() - reconciler.reports.keys():
+        growth.withdraw(report_id)
     for report_id, reason in reconciler.joined.items():
         if isinstance(reason, str) and report_id in growth.of_report:
             entry, names = ledger.reports[report_id], growth.of_report[report_id]

@@ -15,7 +15,7 @@ from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.errors import InputError
 from nodule_pl.sources.synthetic.export import write_study
 from nodule_pl.workflows import import_pacs
-from tests.helpers import REPOSITORY, editing, refusal
+from tests.helpers import REPOSITORY, editing, keep_rows, refusal
 
 # The two nodules in the right upper lobe of patient 103, and two of patient 102.
 SOLID = "右上葉に17mmの充実性結節があります (Se2 Im8)。スピキュラを伴います。"
@@ -115,6 +115,24 @@ def test_a_tie_of_versions_withdraws_a_report_until_the_sheet_settles_it(hospita
     assert "nothing says which" in hospital.reasons()
     hospital.take([first], None, UNSURE)
     assert hospital.labels()["4201-1"] == {"solid"}
+
+
+def test_a_patient_who_was_taken_out_stays_out(hospital):
+    rows = [hospital.report(102, LEFT), hospital.report(104, "右下葉に11mmの結節。")]
+    hospital.take(rows)
+    keep_rows(hospital.root / "reports.csv", "patient_id != '102'")
+    hospital.take(rows)
+    assert [*hospital.labels()] == ["4203-1"]
+    assert hospital.table("reports")["report_id"].tolist() == ["4203"]
+
+
+def test_a_sheet_may_gain_columns_and_accession_numbers(hospital):
+    hospital.take([hospital.report(102, LEFT, accession_number="")])
+    hospital.take([hospital.report(102, LEFT, 読影医="A")])
+    assert [*hospital.labels()] == ["102-2024-01-05-1"]
+    assert hospital.table("reports")[["accession_number", "読影医"]].to_numpy().tolist() == [
+        ["4201", "A"]
+    ]
 
 
 def test_a_position_is_never_applied_to_another_scan(hospital):

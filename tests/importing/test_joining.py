@@ -17,7 +17,7 @@ UNNUMBERED = replace(CT, accession="")
 
 def joined(reports, exams, anonymised=()):
     keys = ["patient_id", "accession_number", "study_date", "text"]
-    rows = [dict(zip(keys, [*report, ""], strict=False)) for report in reports]
+    rows = [dict(zip(keys, [*report, str(report)], strict=False)) for report in reports]
     return [exam.uid if isinstance(exam, Exam) else exam for exam in join(rows, exams, anonymised)]
 
 

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nodule_pl.cohort.review.reviewed_reports import labels_from_review
 from nodule_pl.lesion_key import LesionKey, follow
-from nodule_pl.locating.matching import labels_from_review, match_lesions
+from nodule_pl.locating.matching import match_lesions
 from nodule_pl.places import Place, find_place, find_size_mm
 from nodule_pl.text.ja.normalise import normalise
 from nodule_pl.text.labelling import LungLabeller
@@ -113,12 +114,12 @@ def test_a_link_follows_its_lesion_or_gives_none(text, rows, expected):
 
 
 def test_reviewed_labels_stay_with_their_lesion_under_another_labeller():
-    solid, glass = read(ONE_LOBE)
-    reviewed = [(str(solid.key), {"spiculated": 1}), (str(glass.key), {"smooth": 1})]
+    solid, glass, other = (lesion.key for lesion in [*read(ONE_LOBE), *read("左下葉に結節。")])
+    reviewed = [(str(solid), {"spiculated": 1}), (str(glass), {"smooth": 1})]
     assert labels_from_review([glass, solid], reviewed) == [{"smooth": 1}, {"spiculated": 1}]
     assert labels_from_review([glass], reviewed) == [{"smooth": 1}]
     assert labels_from_review([glass, solid], reviewed[:1]) == [{}, {"spiculated": 1}]
-    assert labels_from_review([glass, *read("左下葉に結節。")], reviewed[:1]) == [{}, {}]
+    assert labels_from_review([glass, other], reviewed[:1]) == [{}, {}]
 
 
 KEYS = st.builds(

@@ -11,6 +11,7 @@ import pandas as pd
 from nodule_pl.cohort.reports import REVIEWED_LESIONS
 from nodule_pl.cohort.review.decisions import Flags, ReportReview
 from nodule_pl.cohort.review.id_lookup import IdLookup
+from nodule_pl.lesion_key import LesionKey, follow
 from nodule_pl.storage import digest
 
 # Saving as cp932 swaps these for their look-alikes.
@@ -88,3 +89,12 @@ def with_reviews(
 def reviewed_lesions(reports: pd.DataFrame) -> dict[str, list[tuple[str, Flags]]]:
     """For each report of a cohort that was reviewed: its lesions' keys and labels."""
     return reports.get(REVIEWED_LESIONS, pd.Series()).dropna().map(json.loads).to_dict()
+
+
+def labels_from_review(lesions: list[LesionKey], reviewed: list[tuple[str, Flags]]) -> list[Flags]:
+    """For each lesion of a report as it is read now, the labels that review gave it, if any."""
+    keys = [LesionKey.parse(key) for key, _ in reviewed]
+    followed = follow(lesions, keys)
+    if len(lesions) == len(reviewed) == 1:  # The text is the same, so its one lesion is too.
+        followed = [None if keys[0].place.conflicts_with(lesions[0].place) else 0]
+    return [{} if at is None else reviewed[at][1] for at in followed]

@@ -123,8 +123,9 @@ def _closest_claims(reports: list[Row], joined: list[Exam | str]) -> list[Exam |
             for at in rivals
         }
         best = max(closeness.values())
+        texts = [reports[at]["text"] for at in rivals if closeness[at] == best]
         for at in rivals:
-            if closeness[at] < best and not is_amended(reports[at]):
+            if reports[at]["text"] not in texts and not is_amended(reports[at]):
                 kept[at] = Reason.OTHER_REPORT
         left = [at for at in rivals if kept[at] is exam]
         if len({numbers[at] for at in left} - {""}) > 1:

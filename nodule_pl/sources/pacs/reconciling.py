@@ -57,8 +57,15 @@ class Reconciler:
             else:
                 groups[name or group_of.setdefault(likeness, likeness)].append(at)
         of_sheet = joined[len(self.reports) :][: len(sheet.rows)]
+        deleted = {
+            entry.exam for name, entry in self.ledger.reports.items() if name not in self.reports
+        }
         for places in groups.values():
-            self._settle([rows[at] for at in places], joined[places[0]])
+            versions, exam = [rows[at] for at in places], joined[places[0]]
+            if isinstance(exam, Exam) and exam.uid in deleted and "_source" in versions[0]:
+                self.unused += [row | {"_fault": Reason.DELETED} for row in versions]
+            else:
+                self._settle(versions, exam)
         return of_sheet
 
     def _namesake(self, row: Row) -> str | None:
