@@ -17,7 +17,7 @@ from nodule_pl.config.config import Config
 from nodule_pl.config.task_settings import refuse_unused
 from nodule_pl.console import showing
 from nodule_pl.errors import InputError
-from nodule_pl.parallel import default_threads
+from nodule_pl.parallel import default_threads, using_threads
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.training.quiet import LIBRARY_LOGGERS, quieten_libraries
 
@@ -60,7 +60,7 @@ def undisturbed(config: Config, verbose: bool) -> Iterator[None]:
     levels = {name: logging.getLogger(name).level for name in LIBRARY_LOGGERS}
     borrowed = _torch_borrowed(config.torch_threads) if config.needs_torch else nullcontext()
     try:
-        with showing(verbose), warnings.catch_warnings(), borrowed:
+        with showing(verbose), using_threads(config.threads), warnings.catch_warnings(), borrowed:
             quieten_libraries()
             yield
     finally:

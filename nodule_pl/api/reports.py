@@ -7,6 +7,7 @@ import pandas as pd
 
 from nodule_pl.api.calling import Table, config_for, table_at, undisturbed
 from nodule_pl.cohort.reports import REQUIRED, parse_reports
+from nodule_pl.cohort.review.reviewed_reports import standing_reviews, with_reviews
 from nodule_pl.config.config import Config
 from nodule_pl.supervision.label_export import with_labels
 from nodule_pl.supervision.lesion_table import lesion_table
@@ -57,4 +58,6 @@ def _read(
         cells = read_table(path, REQUIRED, form, frame)
         parsed = parse_reports(cells, path, problems := Problems(), form.label_set)
         problems.raise_if_any()
+        if frame is None:
+            parsed, _ = with_reviews(parsed, standing_reviews(path), form.label_set.labels)
         return cells, parsed, labeller.read(parsed["text"].tolist()), labeller.labels

@@ -9,13 +9,13 @@ from nodule_pl.cohort.division import divide_patients
 from nodule_pl.cohort.nodules import SPLIT_SPELLINGS, no_nodules, read_nodules
 from nodule_pl.cohort.reports import no_reports, read_reports
 from nodule_pl.cohort.review.decision_log import DecisionLog
-from nodule_pl.cohort.review.reviewed import after_review, is_table
+from nodule_pl.cohort.review.reviewed import after_review
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
 from nodule_pl.tables.columns import Columns
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
-from nodule_pl.tables.reading import EmptyTableError, find_table
+from nodule_pl.tables.reading import EmptyTableError, find_table, is_table
 
 
 def read_for_scoring(

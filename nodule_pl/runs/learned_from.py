@@ -22,6 +22,7 @@ from nodule_pl.tables.reading import read_table
 SUFFIX = ".patients.json"
 # Each completes "Model NAME …".
 NO_RECORD = "came with no record of its patients, so none of them could be checked"
+NOT_READABLE = "has a record of its patients that you may not read, so none could be checked"
 STARTED_FROM = "was fine-tuned from a model that "
 
 
@@ -80,11 +81,13 @@ def _with_held_out(record: LearnedFrom, run: Run) -> LearnedFrom:
 
 
 def _recorded(model: Path) -> LearnedFrom:
-    stored = read_record(path := record_of(model))
     try:
+        stored = read_record(path := record_of(model))
         record = LearnedFrom(patients=stored.get("patients", ()), gaps=stored.get("gaps", ()))
     except ValidationError as error:
         raise InputError(f"{path} is damaged. Restore it from a copy.") from error
+    except PermissionError:  # A colleague may use the model, but not see who its patients were.
+        return LearnedFrom(gaps=(NOT_READABLE,))
     gaps = [*record.gaps]
     if stored.get("model_sha256") != file_digest(model):
         gaps.append("is not the file that its record was written for, so it may know others")

@@ -25,12 +25,15 @@ class EmptyTableError(InputError):
     pass
 
 
+def is_table(path: Path, stem: str) -> bool:
+    """Whether its name is that of one of a cohort's tables."""
+    return path.stem.lower() == stem and path.suffix.lower() in SUFFIXES
+
+
 def find_table(folder: Path, stem: str) -> Path | None:
     finish_pending(folder)
     files = folder.iterdir() if folder.is_dir() else []
-    found = sorted(
-        file for file in files if file.stem.lower() == stem and file.suffix.lower() in SUFFIXES
-    )
+    found = sorted(file for file in files if is_table(file, stem))
     if len(found) > 1:
         raise InputError(f"{folder} holds both {found[0].name} and {found[1].name}. Keep one.")
     return found[0] if found else None

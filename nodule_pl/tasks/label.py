@@ -3,6 +3,7 @@
 from nodule_pl.cohort.reports import check_reports
 from nodule_pl.cohort.review.decision_log import DecisionLog
 from nodule_pl.cohort.review.decisions import ReportReview
+from nodule_pl.cohort.review.reviewed_reports import standing_reviews
 from nodule_pl.config.config import Config
 from nodule_pl.console import counted, say
 from nodule_pl.errors import InputError
@@ -23,6 +24,7 @@ def run(config: Config) -> None:
     if output.suffix.lower() == ".xlsx" and count > MAX_SHEET_ROWS:
         raise InputError(f"{count:,} reports do not fit in a workbook. Name a .csv as the output.")
     reviews = DecisionLog(root).standing(ReportReview) if (root := config.data.root) else []
+    reviews += standing_reviews(table)
     refuse_to_lose_corrections(table, output, config.data, reviews)
     if config.needs_torch:
         from nodule_pl.training.hardware import prepare_process

@@ -11,11 +11,12 @@ import pandas as pd
 import pytest
 from pydicom.uid import generate_uid
 
+import nodule_pl
 from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.errors import InputError
 from nodule_pl.sources.synthetic.export import write_study
 from nodule_pl.workflows import import_pacs
-from tests.helpers import REPOSITORY, editing, keep_rows, refusal
+from tests.helpers import REPOSITORY, editing, keep_rows, refusal, run_here
 
 # The two nodules in the right upper lobe of patient 103, and two of patient 102.
 SOLID = "右上葉に17mmの充実性結節があります (Se2 Im8)。スピキュラを伴います。"
@@ -115,6 +116,17 @@ def test_a_tie_of_versions_withdraws_a_report_until_the_sheet_settles_it(hospita
     assert "nothing says which" in hospital.reasons()
     hospital.take([first], None, UNSURE)
     assert hospital.labels()["4201-1"] == {"solid"}
+
+
+def test_labelling_a_cohorts_reports_applies_its_reviews(hospital):
+    hospital.take([hospital.report(102, RIGHT + LEFT)])
+    hospital.reviewer().correct("4201", lesion=2, smooth=1)
+    table, output = hospital.root / "reports.csv", hospital.folder / "labels.csv"
+    run_here("task=label", f"input={table}", f"output={output}", f"cache_dir={hospital.cache_dir}")
+    assert pd.read_csv(output)["reviewed"].tolist() == [1]
+    assert pd.read_csv(output.with_suffix(".lesions.csv"))["smooth"].tolist() == [0, 1]
+    lesions = nodule_pl.label_lesions(table, cache_dir=hospital.cache_dir)
+    assert lesions["smooth"].tolist() == [0, 1]
 
 
 def test_a_patient_who_was_taken_out_stays_out(hospital):

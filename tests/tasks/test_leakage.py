@@ -12,7 +12,7 @@ from nodule_pl.cohort.identity import patient_key
 from nodule_pl.cohort.loading import load_cohort
 from nodule_pl.cohort.review.decision_log import DecisionLog
 from nodule_pl.cohort.review.decisions import LesionReview, Placing, Rating, ReportReview
-from nodule_pl.cohort.review.reviewed import standing_reviews
+from nodule_pl.cohort.review.reviewed_reports import standing_reviews
 from nodule_pl.console import showing
 from nodule_pl.labels.lung import IMAGE_CLASSES, REPORT_LABELS
 from nodule_pl.sources.synthetic.cohort import write_cohort

@@ -18,7 +18,6 @@ from nodule_pl.cohort.review.unplaced import read_unplaced
 from nodule_pl.console import counted
 from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.tables.problems import Problems
-from nodule_pl.tables.reading import SUFFIXES
 
 
 @dataclass(frozen=True)
@@ -34,16 +33,6 @@ class Reviewed:
     reports: pd.DataFrame
     rated_in: dict[int, str]
     notes: list[str]
-
-
-def standing_reviews(table: Path) -> list[ReportReview]:
-    """The reviews of a cohort's `reports.csv`. A table of any other name has none."""
-    return DecisionLog(table.parent).standing(ReportReview) if is_table(table, "reports") else []
-
-
-def is_table(path: Path, stem: str) -> bool:
-    """Whether its name is that of one of a cohort's tables."""
-    return path.stem.lower() == stem and path.suffix.lower() in SUFFIXES
 
 
 def reviewed_reports(

@@ -5,14 +5,17 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 
 import pandas as pd
 
 from nodule_pl.cohort.reports import REVIEWED_LESIONS
+from nodule_pl.cohort.review.decision_log import DecisionLog
 from nodule_pl.cohort.review.decisions import Flags, ReportReview
 from nodule_pl.cohort.review.id_lookup import IdLookup
 from nodule_pl.lesion_key import LesionKey, follow
 from nodule_pl.storage import digest
+from nodule_pl.tables.reading import is_table
 
 # Saving as cp932 swaps these for their look-alikes.
 LOOK_ALIKES = str.maketrans("〜−—‖¥‾", "~-―∥\\~")
@@ -98,3 +101,8 @@ def labels_from_review(lesions: list[LesionKey], reviewed: list[tuple[str, Flags
     if len(lesions) == len(reviewed) == 1:  # The text is the same, so its one lesion is too.
         followed = [None if keys[0].place.conflicts_with(lesions[0].place) else 0]
     return [{} if at is None else reviewed[at][1] for at in followed]
+
+
+def standing_reviews(table: Path) -> list[ReportReview]:
+    """The reviews of a cohort's `reports.csv`. A table of any other name has none."""
+    return DecisionLog(table.parent).standing(ReportReview) if is_table(table, "reports") else []
