@@ -158,11 +158,8 @@ class Searcher:
         grid, depth = isotropic(scan), scan.geometry.size[2]
         try:
             lungs = find_lungs(grid, scan.name)
-            middle = int(
-                scan.geometry.to_index((lungs.low_lps_mm + lungs.high_lps_mm) / 2)[2].clip(
-                    0, depth - 1
-                )
-            )
+            ends = scan.geometry.to_index(np.array([lungs.low_lps_mm, lungs.high_lps_mm]))[:, 2]
+            middle = int(ends.mean().clip(0, depth - 1))
             check_hounsfield([*scan.read({middle}).values()], scan.name)
         except InputError as error:
             return Search(fault=str(error))
@@ -177,7 +174,6 @@ class Searcher:
             found = find_candidates(grid, lungs, self.device)
         whole = [nodule for nodule in found if _is_whole(nodule, scan)]
         series = scan.series if isinstance(scan, DicomScan) else ""
-        ends = scan.geometry.to_index(np.array([lungs.low_lps_mm, lungs.high_lps_mm]))[:, 2]
         flaw = FLAW if scan.flaw_between(ends.min(), ends.max()) else ""
         return Search(whole, series, lungs.is_cut_off, flaw=flaw)
 

@@ -46,6 +46,7 @@ CALLS, SCANS, PAGE = ".calls.csv", ".scans.csv", ".review.html"
 # The pixels of this many rows, or of this many scans' nodules, are in memory at a time.
 ROWS_AT_ONCE, SCANS_AT_ONCE = 512, 200
 PART_OF_A_CHEST = "part of a chest: the lungs go on beyond the scan"
+SKIPPED = "another series was passed over: "
 ILLEGIBLE = "its path holds bytes that are not text, which no table can name. Rename it."
 
 
@@ -90,9 +91,8 @@ def score_rows(config: Config, model: Ensemble, rows: pd.DataFrame) -> Predictio
         cut.update(cutter.cut(scan, nodules, pictured, confirmed))
 
     # The marks of one file share a row of the user's table, so problems are kept by place.
-    by_scan = rows.assign(table_row=range(len(rows))).sort_values(
-        ["image", "series"], kind="stable"
-    )
+    by_place = rows.assign(table_row=range(len(rows)))
+    by_scan = by_place.sort_values(["image", "series"], kind="stable")
     with _device(config) as device:
         for start in range(0, len(by_scan), ROWS_AT_ONCE):
             chunk = by_scan[start : start + ROWS_AT_ONCE]
@@ -218,7 +218,8 @@ def _search_and_cut(
         return replace(result, faults=(ILLEGIBLE,)), {}
     opened = lru_cache(maxsize=1)(lambda series: series.open().remembering())
     series, search = searcher.search_exam(exam, opened=opened)
-    faults = (*dict.fromkeys(filter(None, [search.fault, *search.errors, *exam.faults])),)
+    errors = [SKIPPED + error if error == search.skipped else error for error in search.errors]
+    faults = (*filter(None, [search.fault, *errors, *exam.faults]),)
     result = replace(result, faults=faults)
     if series:
         result = replace(result, image=series.image, series=search.series or series.name)
@@ -249,7 +250,7 @@ def _without_hint(nodule: Nodule) -> Nodule:
 def _caution(search: Search) -> str:
     if search.flaw or search.is_cut_off:
         return search.flaw or PART_OF_A_CHEST
-    return search.skipped and f"another series was passed over: {search.skipped}"
+    return search.skipped and SKIPPED + search.skipped
 
 
 def _scan_failures(scans: list[ScanResult]) -> list[str]:

@@ -44,7 +44,8 @@ class ScanResult:
 
     @property
     def status(self) -> str:
-        return legible(" ".join([*self.faults, self.caution]).strip() or StatusCode.OK.value)
+        said = dict.fromkeys(filter(None, [*self.faults, self.caution]))
+        return legible(" ".join(said) or StatusCode.OK.value)
 
 
 @dataclass

@@ -66,7 +66,7 @@ def test_a_folder_of_studies_is_scored_from_one_reading_and_its_scores_are_valid
         return decode(dataset, index=index)
 
     monkeypatch.setattr(dicom, "pixel_array", counting)
-    run_here(*predicting(example, cache_dir=tmp_path / "cache"), "export=[dicom,slicer]")
+    run_here(*predicting(example / "dicom", cache_dir=tmp_path / "cache"), "export=[dicom,slicer]")
     assert {*decoded.values()} == {1}
     assert {file.suffix for file in (tmp_path / "cache").rglob("*.*")} <= {
         *[".json", ".sqlite", ".lock"]
@@ -80,7 +80,7 @@ def test_a_folder_of_studies_is_scored_from_one_reading_and_its_scores_are_valid
     assert away_mm.min(axis=1).max() < 4
     assert found["patient_id"][away_mm.argmin(axis=1)].tolist() == [101, 101, 102, 102]
     assert found["image"].str.endswith("SE3").all()
-    report = highdicom.sr.srread(tmp_path / "scores_export" / "0000102_20240120.sr.dcm")
+    report = highdicom.sr.srread(tmp_path / "scores_export" / "0000102_20240105.sr.dcm")
     points = [group.roi.value[0] for group in report.content.get_planar_roi_measurement_groups()]
     np.testing.assert_allclose(points, found.query("patient_id == 102")[CENTRE_COLUMNS], atol=1e-3)
 
@@ -101,11 +101,11 @@ def test_bad_scans_are_reported_and_lose_nothing_else(example, predicting, tmp_p
     message = refusal(capsys, *predicting(folder))
     assert "Could not search 4 of 6 scans" in message
     scans = pd.read_csv(tmp_path / "scores.scans.csv", index_col="scan")
-    reasons = {"0000101_20240109": "damaged", "crop": "no lungs", "empty": "cannot be read"}
+    reasons = {"0000101_20240104": "damaged", "crop": "no lungs", "empty": "cannot be read"}
     for name, reason in (reasons | {"flat": "41 × 41 × 1 mm", "healthy": "ok"}).items():
         assert reason in scans.at[name, "status"]
     found = pd.read_csv(tmp_path / "scores.csv").query("patient_id == 102")
-    assert found["solid"].notna().sum() == scans.at["0000102_20240120", "nodules"] >= 2
+    assert found["solid"].notna().sum() == scans.at["0000102_20240105", "nodules"] >= 2
 
 
 def zipped(study):
