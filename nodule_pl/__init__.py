@@ -42,9 +42,9 @@ _HOMES = {
     "runs.results": ["Run"],
     "workflows.evaluate": ["Evaluation"],
 }
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 # Caches and runs are keyed on this, and not on the release: raise it when their results change.
-REVISION = 3
+REVISION = 4
 
 
 def __getattr__(name: str) -> Any:

@@ -97,18 +97,6 @@ class Outputs:
             yield output
         output.path = files.path(path)
 
-    def publish(self, draft: Path, wanted: Path) -> Path:
-        """Move a finished file to `wanted`, or to the first free name like it."""
-        with self.writing(wanted) as output:
-            draft.replace(output.draft)
-        return output.path
-
-    def remove(self, paths: Iterable[Path]) -> None:
-        """Those of them that are this task's, and unchanged."""
-        for path in filter(Path.is_file, paths):
-            with self.together(path.parent) as files:
-                files.remove([path])
-
 
 class Files:
     """What `Outputs.together` is to write and delete.

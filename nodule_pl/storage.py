@@ -22,7 +22,7 @@ from nodule_pl.console import say
 from nodule_pl.errors import InputError
 from nodule_pl.permissions import is_private, make_folder, set_permissions
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 HIDDEN = ".nodule_pl"
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # Libraries often pass on only the words. The last two are SQLite's and libxml2's.

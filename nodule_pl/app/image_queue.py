@@ -13,8 +13,8 @@ from nodule_pl.cohort.review.ratings import Ratings
 from nodule_pl.cohort.review.reviewed import Reviewed
 from nodule_pl.cohort.review.reviewed_reports import filled_flags
 from nodule_pl.errors import InputError
-from nodule_pl.scans.volumes import Row
 from nodule_pl.storage import digest
+from nodule_pl.tables.problems import Row
 
 
 class Answers(Reply):

@@ -17,7 +17,7 @@ from nodule_pl.cohort.review.nodule_rows import subject_of, where_is
 from nodule_pl.detection.nodule import CENTRE_COLUMNS, check_position
 from nodule_pl.errors import InputError
 from nodule_pl.locating.matching import match_lesions
-from nodule_pl.scans.volumes import Row
+from nodule_pl.tables.problems import Row
 from nodule_pl.text.labeller import FOUND
 
 STATED = ["side", "lobe", "size_mm", "image_number"]

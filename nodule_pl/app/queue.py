@@ -8,8 +8,8 @@ from pydantic import AfterValidator, BaseModel, Field
 from nodule_pl.cohort.review.decisions import Decision
 from nodule_pl.cohort.review.nodule_rows import subject_of
 from nodule_pl.errors import InputError
-from nodule_pl.scans.volumes import Row
 from nodule_pl.storage import digest
+from nodule_pl.tables.problems import Row
 
 Json = dict[str, Any]
 # Several rows may share the scan that comes next.

@@ -7,8 +7,8 @@ from threading import Lock
 
 from nodule_pl.app.open_scan import OpenScan
 from nodule_pl.app.queue import Json
-from nodule_pl.scans.volumes import Row
 from nodule_pl.storage import digest
+from nodule_pl.tables.problems import Row
 
 KEPT, OPENED_AHEAD = 6, 2
 # The item that has just been sent is drawn before the next scans are read.

@@ -13,8 +13,8 @@ from nodule_pl.errors import InputError
 from nodule_pl.interchange.marks.mark import Place
 from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.parallel import map_in_threads
-from nodule_pl.scans.volumes import Row
 from nodule_pl.tables.names import FreeNames
+from nodule_pl.tables.problems import Row
 
 
 def with_every_mark(nodules: pd.DataFrame, label_set: LabelSet) -> pd.DataFrame:

@@ -15,8 +15,8 @@ from nodule_pl.scans.dicom_headers import scanner_of
 from nodule_pl.scans.fingerprint import scan_digest
 from nodule_pl.scans.geometry import Array
 from nodule_pl.scans.pixel_fingerprints import nodule_swatches, pixel_marks, scan_swatches
-from nodule_pl.scans.volumes import Row, Scan, Volume, visit_scan
-from nodule_pl.tables.problems import Problems
+from nodule_pl.scans.volumes import Scan, Volume, visit_scan
+from nodule_pl.tables.problems import Problems, Row
 
 # The prefix keeps these apart from the user's own columns.
 OBSERVED = ["image_digest", "seen_status", "seen_side", "seen_marks", "seen_swatches", "seen_facts"]

@@ -13,8 +13,8 @@ from nodule_pl.interchange.marks.mark import Mark, Place, chosen_places, listed
 from nodule_pl.interchange.marks.markups import read_points, read_rulers
 from nodule_pl.interchange.marks.masks import read_mask
 from nodule_pl.scans.geometry import TO_LPS, Geometry
-from nodule_pl.scans.volumes import Row, Scan
-from nodule_pl.tables.problems import Problems
+from nodule_pl.scans.volumes import Scan
+from nodule_pl.tables.problems import Problems, Row
 
 READERS = {"mask": read_mask, "ruler": read_rulers, "point_list": read_points}
 

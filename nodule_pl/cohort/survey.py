@@ -18,9 +18,9 @@ from nodule_pl.detection.nodule import MEASURED
 from nodule_pl.parallel import default_threads, each_in_threads, map_in_processes
 from nodule_pl.scans.fingerprint import image_states
 from nodule_pl.scans.quiet import quieten_readers
-from nodule_pl.scans.volumes import Row, rows_by_scan
+from nodule_pl.scans.volumes import rows_by_scan
 from nodule_pl.storage import digest, exclusive, memo
-from nodule_pl.tables.problems import Problems
+from nodule_pl.tables.problems import Problems, Row
 
 # Fewer scans are read sooner than a process starts.
 SCANS_PER_WORKER = 200

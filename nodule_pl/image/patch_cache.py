@@ -18,9 +18,9 @@ from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.shells import shell_reach_mm
 from nodule_pl.image.transforms.sample_patch import Patch, SamplePatch
 from nodule_pl.scans.geometry import Array
-from nodule_pl.scans.volumes import Row, Scan, Volume, read_volumes, visit_scans
+from nodule_pl.scans.volumes import Scan, Volume, read_volumes, visit_scans
 from nodule_pl.storage import digest, exclusive
-from nodule_pl.tables.problems import Problems
+from nodule_pl.tables.problems import Problems, Row
 
 
 @dataclass(frozen=True)

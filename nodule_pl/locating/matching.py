@@ -5,7 +5,7 @@ from dataclasses import replace
 from nodule_pl.lesion_key import LesionKey, follow
 from nodule_pl.locating.clues import size_error
 from nodule_pl.places import find_place
-from nodule_pl.scans.volumes import Row
+from nodule_pl.tables.problems import Row
 from nodule_pl.text.labeller import Lesion
 from nodule_pl.text.reading.characters import fold
 

@@ -99,10 +99,12 @@ def write_evaluation(comparison: Comparison, folder: Path) -> dict[str, pd.DataF
 def publish(draft: Path, folder: Path, outputs: Outputs) -> dict[str, Path]:
     """Move a finished report into `folder`. Returns where each file went, by its usual name."""
     names = sorted(file.relative_to(draft) for file in draft.rglob("*") if file.is_file())
-    written = {str(name): outputs.publish(draft / name, folder / name) for name in names}
-    # What an earlier report left must not pass for part of this one.
-    outputs.remove({*folder.glob("*"), *folder.glob(f"{FILES}/*")} - {*written.values()})
-    return written
+    with outputs.together(folder) as files:
+        for name in names:
+            (draft / name).replace(files.draft(folder / name))
+        # What an earlier report left must not pass for part of this one.
+        files.remove([*folder.glob("*"), *folder.glob(f"{FILES}/*")])
+    return {str(name): files.path(folder / name) for name in names}
 
 
 def _test_results(comparison: Comparison, folder: Path) -> Page:

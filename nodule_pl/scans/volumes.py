@@ -17,10 +17,9 @@ from nodule_pl.scans.dicom import FILE_LIST, DicomScan, open_dicom
 from nodule_pl.scans.dicom_headers import ct_slices
 from nodule_pl.scans.geometry import Geometry
 from nodule_pl.scans.image_files import FileScan, check_size, open_file
-from nodule_pl.tables.problems import Problems
+from nodule_pl.tables.problems import Problems, Row
 
 Scan = DicomScan | FileScan
-Row = dict[str, Any]
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from nodule_pl.labels.label_set import LabelSet
 from nodule_pl.locating.matching import match_lesions
 from nodule_pl.runs.job import Job
 from nodule_pl.runs.settings import LabelSettings
-from nodule_pl.scans.volumes import Row
 from nodule_pl.supervision.labellers import LabellerSource
+from nodule_pl.tables.problems import Row
 from nodule_pl.text.labeller import FOUND, STATED_FROM, Labeller, Lesion
 from nodule_pl.text.parallel_reading import ParallelLabeller
 from nodule_pl.training.targets import Targets

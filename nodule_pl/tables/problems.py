@@ -6,6 +6,7 @@ from typing import Any
 
 from nodule_pl.errors import InputError
 
+Row = dict[str, Any]
 MAX_ROWS_SHOWN = 12
 MAX_PROBLEMS_SHOWN = 25
 

@@ -17,6 +17,7 @@ import torch
 from filelock import FileLock, Timeout
 from torch import cuda
 
+from nodule_pl.console import say
 from nodule_pl.errors import InputError
 from nodule_pl.parallel import ITK_THREADS, default_threads
 from nodule_pl.storage import digest
@@ -155,6 +156,14 @@ def _what_is_there(usable: tuple[int, ...], skipped: tuple[str, ...]) -> str:
         return NO_GPU
     found = f"the GPUs that can be used are {[*usable]}." if usable else "no GPU can be used."
     return " ".join([found, *skipped])
+
+
+@contextmanager
+def scoring_device(trainer: Mapping[str, Any]) -> Iterator[torch.device]:
+    """One device, in full precision."""
+    with replace(choose_hardware(trainer), devices=1, precision=FULL).claimed() as hardware:
+        say(hardware.describe())
+        yield hardware.device
 
 
 def _devices(wanted: object, usable: tuple[int, ...]) -> tuple[int, tuple[int, ...]]:

@@ -17,7 +17,7 @@ from nodule_pl.image.calibration import calls, uncalibrated_note
 from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.image.model import ImageModel
 from nodule_pl.image.patch_cache import with_patches
-from nodule_pl.pages.page import FILES, REPORT, write_evaluation
+from nodule_pl.pages.page import REPORT, publish, write_evaluation
 from nodule_pl.runs.folder import RunFolder
 from nodule_pl.runs.job import Job
 from nodule_pl.runs.learned_from import LearnedFrom, run_of
@@ -116,16 +116,8 @@ class Evaluator:
             comparison = Comparison.of(study, config.compare, form=config.data)
             widest_mean = dict([*comparison.columns.items()][-1:])
             tables = write_evaluation(replace(comparison, columns=widest_mean), draft)
-            report = self._publish(draft, folder)
+            report = publish(draft, folder, self.config.outputs)[REPORT]
         return Evaluation(report, metrics, tables, scores, truth)
-
-    def _publish(self, draft: Path, folder: Path) -> Path:
-        """All of the files or none, and none of an earlier report's. Returns the page."""
-        with self.config.outputs.together(folder) as files:
-            files.remove([*folder.glob("*"), *folder.glob(f"{FILES}/*")])
-            for file in sorted(filter(Path.is_file, draft.rglob("*"))):
-                file.replace(files.draft(folder / file.relative_to(draft)))
-        return files.path(folder / REPORT)
 
     def _reference(self, job: Job) -> Reference:
         reference = reference_for("test", self._reader(job))

@@ -13,7 +13,6 @@ from nodule_pl.errors import InputError
 from nodule_pl.locating.cases import Case
 from nodule_pl.scans.catalogue import Catalogue, catalogues
 from nodule_pl.scans.exam import Exam
-from nodule_pl.scans.volumes import Row
 from nodule_pl.sources.imported import left_out
 from nodule_pl.sources.imported.cohort import ImportedCohort
 from nodule_pl.sources.imported.growth import Growth
@@ -24,6 +23,7 @@ from nodule_pl.sources.pacs.reconciling import Reconciler
 from nodule_pl.sources.pacs.sheet import REPORT_COLUMNS, Sheet, read_sheet
 from nodule_pl.storage import digest, write_record
 from nodule_pl.tables.format import TableFormat
+from nodule_pl.tables.problems import Row
 from nodule_pl.workflows.locator import Locator, locator_for
 from nodule_pl.workflows.placed_cohort import (
     describe_placed,

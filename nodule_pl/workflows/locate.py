@@ -13,7 +13,6 @@ from nodule_pl.config.config import Config
 from nodule_pl.locating.cases import Case
 from nodule_pl.scans.catalogue import Catalogue, catalogues
 from nodule_pl.scans.exam import Exam
-from nodule_pl.scans.volumes import Row
 from nodule_pl.sources.imported import left_out
 from nodule_pl.sources.imported.cohort import ImportedCohort
 from nodule_pl.sources.imported.growth import Growth
@@ -24,7 +23,7 @@ from nodule_pl.sources.pacs.sheet import own_headings
 from nodule_pl.sources.pacs.versions import is_amended, is_supplement, latest
 from nodule_pl.tables.columns import Columns
 from nodule_pl.tables.format import TableFormat
-from nodule_pl.tables.problems import Problems
+from nodule_pl.tables.problems import Problems, Row
 from nodule_pl.tables.reading import read_table
 from nodule_pl.workflows.locator import Locator, locator_for
 from nodule_pl.workflows.placed_cohort import (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from nodule_pl.config.config import Config
@@ -17,7 +17,7 @@ from nodule_pl.scans.exam import Exam
 from nodule_pl.scans.series import Series
 from nodule_pl.storage import digest, file_digest
 from nodule_pl.text.labeller import FOUND, Labeller, Lesion
-from nodule_pl.training.hardware import FULL, choose_hardware
+from nodule_pl.training.hardware import scoring_device
 from nodule_pl.workflows.labellers import labeller_for
 
 CHUNK = 2000
@@ -88,8 +88,7 @@ def _search(searcher: Searcher, job: tuple[Exam, Given | None]) -> tuple[Series 
 @contextmanager
 def locator_for(config: Config) -> Iterator[Locator]:
     check_detector(config.locate.detector)
-    labeller, threads = labeller_for(config), config.threads or default_threads()
-    with replace(choose_hardware(config.trainer), devices=1, precision=FULL).claimed() as hardware:
-        say(hardware.describe())
-        searcher = Searcher(config.cache_dir, config.locate.detector, hardware.device, threads)
+    labeller, threads = labeller_for(config), default_threads()
+    with scoring_device(config.trainer) as device:
+        searcher = Searcher(config.cache_dir, config.locate.detector, device, threads)
         yield Locator(config.locate, labeller, searcher)

@@ -5,8 +5,6 @@ scans ─▶ Exam ─▶ search ─┘
 """
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache, partial
 from math import nan
@@ -33,11 +31,11 @@ from nodule_pl.pages.html import write_page
 from nodule_pl.parallel import default_threads
 from nodule_pl.scans.catalogue import Catalogue, catalogues, legible
 from nodule_pl.scans.exam import Exam, title_of
-from nodule_pl.scans.volumes import Row, Scan, visit_scans
+from nodule_pl.scans.volumes import Scan, visit_scans
 from nodule_pl.tables.names import FreeNames
-from nodule_pl.tables.problems import Problems
+from nodule_pl.tables.problems import Problems, Row
 from nodule_pl.tables.writing import write_table
-from nodule_pl.training.hardware import FULL, choose_hardware
+from nodule_pl.training.hardware import scoring_device
 from nodule_pl.workflows import export
 from nodule_pl.workflows.prediction import Prediction, ScanResult
 from nodule_pl.workflows.scoring import Cutter, Pixels, pictures, scored
@@ -93,7 +91,7 @@ def score_rows(config: Config, model: Ensemble, rows: pd.DataFrame) -> Predictio
     # The marks of one file share a row of the user's table, so problems are kept by place.
     by_place = rows.assign(table_row=range(len(rows)))
     by_scan = by_place.sort_values(["image", "series"], kind="stable")
-    with _device(config) as device:
+    with scoring_device(config.trainer) as device:
         for start in range(0, len(by_scan), ROWS_AT_ONCE):
             chunk = by_scan[start : start + ROWS_AT_ONCE]
             visit_scans(chunk, visit, problems, "Cutting patches")
@@ -125,7 +123,7 @@ def predict_scans(config: Config, model: Ensemble, place: Path) -> Prediction:
         picturing=config.review.nodules > 0,
         exporting=bool(config.export),
     )
-    with _device(config) as device:
+    with scoring_device(config.trainer) as device:
         searcher = Searcher(config.cache_dir, config.locate.detector, device, default_threads())
         for start in range(0, len(catalogue.exams), SCANS_AT_ONCE):
             exams, cut = catalogue.exams[start : start + SCANS_AT_ONCE], {}
@@ -265,13 +263,6 @@ def _scan_failures(scans: list[ScanResult]) -> list[str]:
     if damaged:
         lines += [f"Could read only a part of {len(damaged):,} of {total}.", *damaged]
     return lines
-
-
-@contextmanager
-def _device(config: Config) -> Iterator[torch.device]:
-    with replace(choose_hardware(config.trainer), devices=1, precision=FULL).claimed() as hardware:
-        say(hardware.describe())
-        yield hardware.device
 
 
 def _refuse_given(config: Config, settings: list[str], kind: str) -> None:

@@ -13,7 +13,7 @@ from nodule_pl.cohort.position_columns import COORDINATES
 from nodule_pl.cohort.positions import way_of
 from nodule_pl.cohort.review.decisions import AboutNodule, Point
 from nodule_pl.cohort.review.id_lookup import IdLookup
-from nodule_pl.scans.volumes import Row
+from nodule_pl.tables.problems import Row
 
 # A spreadsheet saves numbers as it shows them, perhaps rounded. In millimetres, or voxels.
 MOVED_FROM = 1.0

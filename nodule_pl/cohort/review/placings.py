@@ -10,7 +10,7 @@ from nodule_pl.cohort.review.decisions import Placing
 from nodule_pl.cohort.review.id_lookup import IdLookup
 from nodule_pl.cohort.review.nodule_rows import NoduleRows
 from nodule_pl.detection.nodule import CENTRE_COLUMNS
-from nodule_pl.scans.volumes import Row
+from nodule_pl.tables.problems import Row
 
 OF_A_LESION = ["nodule_id", "report_id", "lesion", "lesion_key", "patient_id", "image", "series"]
 

@@ -10,10 +10,9 @@ from nodule_pl.cohort.review.nodule_rows import NoduleRows
 from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.lesion_key import LesionKey
 from nodule_pl.places import Place
-from nodule_pl.scans.volumes import Row
 from nodule_pl.tables.columns import Columns
 from nodule_pl.tables.format import AS_FOUND
-from nodule_pl.tables.problems import Problems
+from nodule_pl.tables.problems import Problems, Row
 from nodule_pl.tables.reading import EmptyTableError, find_table, read_table
 
 UNPLACED_STEM = "nodules.unplaced"

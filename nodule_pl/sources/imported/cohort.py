@@ -14,13 +14,13 @@ from nodule_pl.locating.matching import link_of, match_lesions
 from nodule_pl.outputs import Files, Outputs
 from nodule_pl.scans.dicom import FILE_LIST
 from nodule_pl.scans.exam import Exam
-from nodule_pl.scans.volumes import Row
 from nodule_pl.sources.imported.growth import Growth, as_number, row_digest
 from nodule_pl.sources.imported.ledger import Ledger, LesionEntry, ReportEntry
 from nodule_pl.sources.imported.rows import NODULE_COLUMNS, UNPLACED_COLUMNS
 from nodule_pl.sources.imported.tables import StoredTable
 from nodule_pl.storage import digest, file_digest, write_record
 from nodule_pl.tables.format import TableFormat
+from nodule_pl.tables.problems import Row
 from nodule_pl.text.labeller import Lesion
 
 UNPLACED, LEDGER = ".unplaced.csv", ".ledger.json"

@@ -15,10 +15,10 @@ from nodule_pl.lesion_key import LesionKey, follow
 from nodule_pl.locating.cases import Case
 from nodule_pl.locating.placing import Placement
 from nodule_pl.scans.exam import Exam
-from nodule_pl.scans.volumes import Row
 from nodule_pl.sources.imported.ledger import LesionEntry
 from nodule_pl.sources.imported.rows import link_cells, row_of
 from nodule_pl.storage import digest
+from nodule_pl.tables.problems import Row
 
 NO_LINK = {"report_id": "", "lesion": "", "lesion_key": ""}
 # A change to one of these says nothing about the placement.

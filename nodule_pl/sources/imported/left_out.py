@@ -6,8 +6,8 @@ from pathlib import Path
 from nodule_pl.cohort.reasons import Reason
 from nodule_pl.scans.catalogue import Catalogue, legible
 from nodule_pl.scans.exam import Exam
-from nodule_pl.scans.volumes import Row
 from nodule_pl.sources.imported.growth import Growth
+from nodule_pl.tables.problems import Row
 
 LEFT_OUT = "left_out.csv"
 LEFT_OUT_COLUMNS = ["what", "id", "patient_id", "accession_number", "study_date", "reason"]

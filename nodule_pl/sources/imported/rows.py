@@ -6,7 +6,7 @@ import pandas as pd
 from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.lesion_key import LesionKey
 from nodule_pl.locating.placing import Placement
-from nodule_pl.scans.volumes import Row
+from nodule_pl.tables.problems import Row
 
 CANDIDATES_SHOWN = 3
 MEASURES = [*CENTRE_COLUMNS, "diameter_mm"]

@@ -9,9 +9,9 @@ import pandas as pd
 
 from nodule_pl.cohort.review.id_lookup import IdLookup
 from nodule_pl.outputs import Files
-from nodule_pl.scans.volumes import Row
 from nodule_pl.storage import file_digest
 from nodule_pl.tables.format import TableFormat
+from nodule_pl.tables.problems import Row
 from nodule_pl.tables.reading import EmptyTableError, find_table, read_table
 from nodule_pl.tables.writing import write_table
 

@@ -7,8 +7,8 @@ from datetime import date
 from nodule_pl.cohort.identity import ANONYMISERS_ID, patient_key, same_patient
 from nodule_pl.cohort.reasons import Reason
 from nodule_pl.scans.exam import Exam
-from nodule_pl.scans.volumes import Row
 from nodule_pl.sources.pacs.versions import is_amended
+from nodule_pl.tables.problems import Row
 
 # A sheet may give the day of signing. This many days may pass after the scan: where the accession
 # numbers agree, where only the patient does, and before a report is amended.

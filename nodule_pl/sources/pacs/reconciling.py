@@ -8,11 +8,11 @@ from nodule_pl.cohort.identity import patient_key, same_patient
 from nodule_pl.cohort.reasons import Reason
 from nodule_pl.cohort.review.reviewed_reports import text_digest
 from nodule_pl.scans.exam import Exam
-from nodule_pl.scans.volumes import Row
 from nodule_pl.sources.imported.ledger import Ledger, ReportEntry
 from nodule_pl.sources.pacs.joining import join
 from nodule_pl.sources.pacs.sheet import KEYS, Sheet
 from nodule_pl.sources.pacs.versions import is_amended, is_supplement, latest
+from nodule_pl.tables.problems import Row
 
 
 @dataclass

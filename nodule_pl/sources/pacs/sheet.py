@@ -8,11 +8,10 @@ import pandas as pd
 from nodule_pl.cohort.reasons import Reason
 from nodule_pl.cohort.reports import parse_reports
 from nodule_pl.errors import InputError
-from nodule_pl.scans.volumes import Row
 from nodule_pl.sources.pacs.dates import is_day_first, read_date
 from nodule_pl.tables.columns import MANGLED_ID, Columns
 from nodule_pl.tables.format import TableFormat
-from nodule_pl.tables.problems import Problems
+from nodule_pl.tables.problems import Problems, Row
 from nodule_pl.tables.reading import read_table
 
 KEYS = ["patient_id", "accession_number", "study_date"]

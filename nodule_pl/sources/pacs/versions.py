@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from nodule_pl.scans.volumes import Row
 from nodule_pl.sources.pacs.dates import read_time
+from nodule_pl.tables.problems import Row
 
 # The headings under which a RIS gives each, once they are folded.
 VERSION = re.compile(

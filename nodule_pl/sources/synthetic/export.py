@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,6 +17,7 @@ from nodule_pl.scans.geometry import Array
 from nodule_pl.sources.synthetic.chest import PIXEL_MM, SLICE_MM, Chest, render_chest
 from nodule_pl.sources.synthetic.findings import Nodule, draw_nodule, draw_place
 from nodule_pl.storage import write_record
+from nodule_pl.tables.problems import Row
 from nodule_pl.tables.writing import table_writer, write_table
 
 THICK_SERIES, THIN_SERIES, THICKENING = 2, 3, 3
@@ -36,7 +36,6 @@ PHRASES = {
     "radiograph": ("胸部単純写真。右上葉に15mmの結節影。", "Radiograph. A 15 mm RUL nodule."),
 }
 FIRST_DAY, NEXT_MONTH = date(2024, 1, 4), "next_month"
-Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
