@@ -1,4 +1,6 @@
+import errno
 import tarfile
+from unittest.mock import Mock
 
 import numpy as np
 import pandas as pd
@@ -102,3 +104,21 @@ def test_linked_folders_are_followed_and_an_archive_is_listed(download):
     (download / "more.zip").write_bytes(b"PK")
     assert len(run_import(download).nodules) == 22
     assert "more.zip is an archive" in (download.parent / "cohort" / "skipped.csv").read_text()
+
+
+def test_an_import_that_fails_while_writing_leaves_the_earlier_cohort(
+    download, monkeypatch, capsys
+):
+    def tables():
+        return {file.name: file.read_bytes() for file in root.glob("*.csv")}
+
+    root = download.parent / "cohort"
+    run_import(download, "lidc.reports=true")
+    before, full = tables(), Mock(side_effect=OSError(errno.ENOSPC, "No space left on device"))
+    monkeypatch.setattr("nodule_pl.sources.lidc.cohort.write_record", full)
+    arguments = [f"input={download}", f"output={root}", "lidc.min_diameter_mm=10"]
+    assert "No space" in refusal(capsys, "task=import_lidc", *arguments)
+    assert tables() == before
+    monkeypatch.undo()
+    run_import(download)
+    assert {*tables()} == {"nodules.csv", "skipped.csv"}

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import combinations
+from math import dist
 from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+from scipy.cluster.hierarchy import DisjointSet
 from scipy.spatial.distance import pdist
 
 from nodule_pl.errors import InputError
@@ -17,8 +19,8 @@ RATING_RANGES = {"margin": 5, "spiculation": 5, "lobulation": 5, "texture": 5, "
 SAME_Z_MM = 0.1
 
 
-@dataclass(frozen=True)
-class Mark:
+@dataclass(frozen=True, eq=False)
+class Annotation:
     """One reader's nodule of 3 mm or more. Ratings out of range are left out."""
 
     reader: int
@@ -39,41 +41,39 @@ def parse(path: Path) -> tuple[str, ElementTree.Element]:
     return series_uid.strip(), root
 
 
-def read_marks(root: ElementTree.Element, scan: DicomScan) -> tuple[list[Mark], list[str]]:
-    """The marks, and a reason for each that had to be left out."""
-    marks, skipped = [], []
+def read_annotations(
+    root: ElementTree.Element, scan: DicomScan
+) -> tuple[list[Annotation], list[str]]:
+    """The annotations, and a reason for each that had to be left out."""
+    annotations, skipped = [], []
     for reader, session in enumerate(root.iterfind("{*}readingSession"), start=1):
         for nodule in session.iterfind("{*}unblindedReadNodule"):
             # A nodule under 3 mm is a single point, with no ratings.
             if not nodule.findall("{*}characteristics/*"):
                 continue
             try:
-                marks.append(_mark(reader, nodule, scan))
+                annotations.append(_annotation(reader, nodule, scan))
             except (InputError, ValueError) as error:
                 skipped.append(f"reader {reader}'s {nodule.findtext('{*}noduleID')}: {error}")
-    return marks, skipped
+    return annotations, skipped
 
 
-def group_marks(marks: list[Mark]) -> list[list[Mark]]:
+def group_annotations(annotations: list[Annotation]) -> list[list[Annotation]]:
     """Joins the nearest first, where one's centre lies inside the other. No reader joins twice."""
-    groups = {number: [number] for number in range(len(marks))}
-    distances = {
-        pair: np.linalg.norm(marks[pair[0]].centre_lps_mm - marks[pair[1]].centre_lps_mm)
-        for pair in combinations(groups, 2)
-    }
-    for first, other in sorted(distances, key=lambda pair: float(distances[pair])):
-        joined = groups[first] + groups[other]
-        radius_mm = max(marks[first].diameter_mm, marks[other].diameter_mm) / 2
-        inside = distances[first, other] <= radius_mm
-        if inside and len({marks[number].reader for number in joined}) == len(joined):
-            groups.update(dict.fromkeys(joined, joined))
-    return [
-        [marks[number] for number in group]
-        for group in sorted({tuple(sorted(group)) for group in groups.values()})
-    ]
+    groups = DisjointSet(annotations)
+    for first, other in sorted(combinations(annotations, 2), key=lambda pair: _apart_mm(*pair)):
+        readers = [each.reader for each in (*groups.subset(first), *groups.subset(other))]
+        radius_mm = max(first.diameter_mm, other.diameter_mm) / 2
+        if _apart_mm(first, other) <= radius_mm and len({*readers}) == len(readers):
+            groups.merge(first, other)
+    return [sorted(group, key=annotations.index) for group in groups.subsets()]
 
 
-def _mark(reader: int, nodule: ElementTree.Element, scan: DicomScan) -> Mark:
+def _apart_mm(first: Annotation, other: Annotation) -> float:
+    return dist(first.centre_lps_mm, other.centre_lps_mm)
+
+
+def _annotation(reader: int, nodule: ElementTree.Element, scan: DicomScan) -> Annotation:
     outlines = [
         _outline(roi, scan)
         for roi in nodule.iterfind("{*}roi")
@@ -88,7 +88,7 @@ def _mark(reader: int, nodule: ElementTree.Element, scan: DicomScan) -> Mark:
         text = nodule.findtext(f"{{*}}characteristics/{{*}}{name}", "").strip()
         if text.isdigit() and 1 <= int(text) <= highest:
             ratings[name] = int(text)
-    return Mark(reader, ratings, box_centre(np.vstack(outlines)), float(diameter_mm))
+    return Annotation(reader, ratings, box_centre(np.vstack(outlines)), float(diameter_mm))
 
 
 def _outline(roi: ElementTree.Element, scan: DicomScan) -> Array:

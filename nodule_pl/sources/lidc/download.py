@@ -1,14 +1,14 @@
 """Finding the nodules of a download, in any folder layout, and remembering the work done."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from nodule_pl import REVISION
-from nodule_pl.detection.nodule import check_position
+from nodule_pl.detection.nodule import CENTRE_COLUMNS, check_position
 from nodule_pl.errors import InputError
 from nodule_pl.parallel import map_in_threads
 from nodule_pl.scans.catalogue import catalogues
@@ -16,52 +16,46 @@ from nodule_pl.scans.dicom import open_dicom
 from nodule_pl.scans.fingerprint import files_state
 from nodule_pl.scans.folders import files_under
 from nodule_pl.scans.series import Series
-from nodule_pl.sources.lidc.annotations import group_marks, parse, read_marks
-from nodule_pl.storage import digest, read_record, write_record
+from nodule_pl.sources.lidc.annotations import group_annotations, parse, read_annotations
+from nodule_pl.storage import cached
+from nodule_pl.tables.problems import Row
 
-Record = dict[str, Any]
-
-
-@dataclass
-class Found:
-    """`skipped` pairs what was left out with the reason."""
-
-    nodules: list[Record] = field(default_factory=list)
-    skipped: list[tuple[str, str]] = field(default_factory=list)
+Skip = tuple[str, str]  # What was left out, and why.
 
 
-def find_nodules(download: Path, notes: Path) -> Found:
-    """The index and each scan's result are kept in `notes`, so an interrupted search resumes."""
-    (catalogue,) = catalogues([download.absolute()], notes).values()
+def find_nodules(download: Path, cache_dir: Path) -> tuple[list[Row], list[Skip]]:
+    """The index and each scan's result are cached, so an interrupted search resumes."""
+    catalogue = catalogues([download], cache_dir)[download]
     scans = {
         series.uid: series
         for exam in catalogue.exams
         for series in reversed(exam.all_series)  # Of two stacks in one series, the better.
         if series.uid
     }
-    found = Found(skipped=[(str(path), why) for path, why in catalogue.unread.items()])
-    found.skipped += [(str(exam.image), why) for exam in catalogue.exams for why in exam.faults]
-    readings = _readings(download.absolute(), scans, found)
+    skips = [(str(path), why) for path, why in catalogue.unread.items()]
+    skips += [(str(exam.image), why) for exam in catalogue.exams for why in exam.faults]
+    readings = _readings(download, scans, skips)
 
-    def read(uid: str) -> Record:
+    def read(uid: str) -> Any:
         xml, series = readings[uid], scans[uid]
-        path = notes / f"{digest(REVISION, uid, files_state([xml, *series.files]))[:24]}.json"
-        if not path.exists():
-            write_record(path, _read_scan(xml, series.image))
-        return read_record(path)
+        key = REVISION, uid, files_state([xml, *series.files])
+        return cached(cache_dir, key, lambda: _read_scan(xml, series))
 
-    for record in map_in_threads(read, sorted(readings), "Reading outlines"):
-        found.nodules += record["nodules"]
-        found.skipped += [(what, why) for what, why in record["skipped"]]
-    found.skipped += [
+    nodules, uids = [], sorted(readings)
+    for uid, (found, reasons) in zip(
+        uids, map_in_threads(read, uids, "Reading outlines"), strict=True
+    ):
+        nodules += found
+        skips += [(str(readings[uid]), reason) for reason in reasons]
+    skips += [
         (f"series {uid} in {series.image}", "no XML file describes it")
         for uid, series in scans.items()
         if uid not in readings
     ]
-    return found
+    return sorted(nodules, key=itemgetter("patient_id", "series", *CENTRE_COLUMNS)), skips
 
 
-def _readings(download: Path, scans: dict[str, Series], found: Found) -> dict[str, Path]:
+def _readings(download: Path, scans: dict[str, Series], skips: list[Skip]) -> dict[str, Path]:
     """One XML file for each series: by preference the one that lies beside its slices."""
     candidates: dict[str, list[Path]] = defaultdict(list)
     for file in (file for file in files_under(download) if file.suffix.lower() == ".xml"):
@@ -71,29 +65,29 @@ def _readings(download: Path, scans: dict[str, Series], found: Found) -> dict[st
                 raise InputError(f"its series {series_uid} is not in the download")
             candidates[series_uid].append(file)
         except InputError as error:
-            found.skipped.append((str(file), str(error)))
+            skips.append((str(file), str(error)))
     readings = {}
     for series_uid, copies in candidates.items():
         readings[series_uid], *others = sorted(
             copies, key=lambda copy: copy.parent != scans[series_uid].image
         )
-        found.skipped += [
+        skips += [
             (str(copy), f"{readings[series_uid]} describes the same series") for copy in others
         ]
     return readings
 
 
-def _read_scan(xml: Path, folder: Path) -> Record:
-    series_uid, root = parse(xml)
+def _read_scan(xml: Path, series: Series) -> tuple[list[Row], list[str]]:
+    """Its nodules, and the reasons why any are left out."""
     try:
-        scan = open_dicom(folder, series_uid)
+        scan = open_dicom(series.image, series.uid)
     except InputError as error:
-        return {"nodules": [], "skipped": [(str(xml), str(error))]}
-    marks, reasons = read_marks(root, scan)
+        return [], [str(error)]
+    annotations, reasons = read_annotations(parse(xml)[1], scan)
     nodules = []
-    for group in group_marks(marks):
-        centre_lps_mm = np.mean([mark.centre_lps_mm for mark in group], axis=0).round(2)
-        diameter_mm = round(float(np.mean([mark.diameter_mm for mark in group])), 1)
+    for group in group_annotations(annotations):
+        centre_lps_mm = np.mean([each.centre_lps_mm for each in group], axis=0).round(2)
+        diameter_mm = round(float(np.mean([each.diameter_mm for each in group])), 1)
         try:
             check_position(centre_lps_mm, diameter_mm, scan)
         except InputError as error:
@@ -101,14 +95,14 @@ def _read_scan(xml: Path, folder: Path) -> Record:
             continue
         nodules.append(
             {
-                "patient_id": str(scan.slices[0].header.get("PatientID") or series_uid),
-                "image": str(folder.resolve()),
-                "series": series_uid,
-                "centre_lps_mm": centre_lps_mm.tolist(),
+                "patient_id": str(scan.slices[0].header.get("PatientID") or series.uid),
+                "image": str(series.image.resolve()),
+                "series": series.uid,
+                **dict(zip(CENTRE_COLUMNS, centre_lps_mm.tolist(), strict=True)),
                 "diameter_mm": diameter_mm,
-                "ratings": [mark.ratings for mark in group],
+                "ratings": [each.ratings for each in group],
             }
         )
     if not nodules and not reasons:
         reasons.append("it has no nodule of 3 mm or more")
-    return {"nodules": nodules, "skipped": [(str(xml), reason) for reason in reasons]}
+    return nodules, reasons
