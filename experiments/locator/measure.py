@@ -28,6 +28,7 @@ from nodule_pl.detection.search import Search
 from nodule_pl.locating.choosing import choose
 from nodule_pl.locating.placing import place
 from nodule_pl.scans.geometry import Array
+from nodule_pl.sources.pacs.report import Report
 from nodule_pl.workflows.locate import paired_cases, read_paired_reports
 from nodule_pl.workflows.locator import locator_for
 
@@ -133,7 +134,7 @@ def show_real(data: Path, searches: list[Searched], language: str) -> None:
     }
     with locator_for(config) as locator:
         reports = read_paired_reports(data / "scans" / f"reports_{language}.csv", config)
-        cases = paired_cases(reports.to_dict("records"), locator, config)
+        cases = paired_cases([*map(Report, reports.to_dict("records"))], locator, config)
     rows = []
     for case in cases:
         for one in place(

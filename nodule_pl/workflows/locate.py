@@ -13,17 +13,18 @@ from nodule_pl.config.config import Config
 from nodule_pl.locating.cases import Case
 from nodule_pl.scans.catalogue import Catalogue, catalogues
 from nodule_pl.scans.exam import Exam
-from nodule_pl.sources.imported import left_out
 from nodule_pl.sources.imported.cohort import ImportedCohort
 from nodule_pl.sources.imported.growth import Growth
 from nodule_pl.sources.imported.rows import NODULE_COLUMNS, UNPLACED_COLUMNS
 from nodule_pl.sources.imported.tables import StoredTable
-from nodule_pl.sources.pacs.joining import one_to_one, other_patient
+from nodule_pl.sources.pacs import left_out
+from nodule_pl.sources.pacs.joining import keep_one_to_one, other_patient
+from nodule_pl.sources.pacs.report import Report
 from nodule_pl.sources.pacs.sheet import own_headings
 from nodule_pl.sources.pacs.versions import is_amended, is_supplement, latest
 from nodule_pl.tables.columns import Columns
 from nodule_pl.tables.format import TableFormat
-from nodule_pl.tables.problems import Problems, Row
+from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import read_table
 from nodule_pl.workflows.locator import Locator, locator_for
 from nodule_pl.workflows.placed_cohort import (
@@ -42,7 +43,7 @@ def locate_into(config: Config, table: Path, output: Path) -> None:
         StoredTable.at(root / "reports.csv"),
     )
     copies_reports = is_a_cohort and not (stored.found and stored.found.samefile(table))
-    reports = cells.to_dict("records")
+    reports = [*map(Report, cells.to_dict("records"))]
     texts = {report["report_id"]: report["text"] for report in reports}
     if copies_reports and stored.found:
         config.outputs.refuse_if_taken(stored.found)
@@ -58,11 +59,9 @@ def locate_into(config: Config, table: Path, output: Path) -> None:
     with config.outputs.together(root) as files:
         if copies_reports:
             stored.headings = own_headings(cells, form)
-            stored.write(files, reports, ["report_id", "patient_id", "text"])
+            stored.write(files, [row.cells for row in reports], ["report_id", "patient_id", "text"])
         if is_a_cohort:
-            rows = left_out.of_reports(
-                reports, {case.report_id: case.reason for case in cases}, growth
-            )
+            rows = left_out.of_reports(reports, growth)
             StoredTable.at(root / left_out.LEFT_OUT).write(files, rows, left_out.LEFT_OUT_COLUMNS)
         written = write_placed(config, files, cohort, growth, new)
     describe_placed(growth, placements, written)
@@ -73,7 +72,7 @@ def locate(config: Config, cells: pd.DataFrame, *, unplaced: bool) -> pd.DataFra
     """One of the tables that `locate_into` writes, for those of `read_paired_reports`."""
     growth = Growth({}, {}, {}, {}, set())
     with locator_for(config) as locator:
-        cases = paired_cases(cells.to_dict("records"), locator, config)
+        cases = paired_cases([*map(Report, cells.to_dict("records"))], locator, config)
         growth.take_up(cases, locator.place(cases))
     if unplaced:
         table = pd.DataFrame([*growth.unplaced.values()], columns=UNPLACED_COLUMNS)
@@ -94,41 +93,31 @@ def read_paired_reports(
     return cells
 
 
-def paired_cases(reports: list[Row], locator: Locator, config: Config) -> list[Case]:
+def paired_cases(reports: list[Report], locator: Locator, config: Config) -> list[Case]:
     """A report with no `patient_id` is given the header's, or else its own id."""
     found = catalogues([Path(report["image"]) for report in reports], config.cache_dir)
-    joined = [_exam_of(report, found[Path(report["image"])], config) for report in reports]
-    by_exam = defaultdict[object, list[Row]](list)
-    for report, exam in zip(reports, joined, strict=True):
-        in_header = exam.patient_id if isinstance(exam, Exam) else ""
-        report["patient_id"] = report["patient_id"] or in_header or report["report_id"]
-        if isinstance(exam, Exam) and not is_supplement(report):
-            by_exam[exam.uid or exam.image].append(report)
+    by_exam = defaultdict[object, list[Report]](list)
+    for report in reports:
+        report.join_to(_exam_of(report, found[Path(report["image"])], config))
+        in_header = report.exam.patient_id if report.exam else ""
+        report.cells["patient_id"] = report["patient_id"] or in_header or report["report_id"]
+        if report.exam and not is_supplement(report):
+            by_exam[report.exam.uid or report.exam.image].append(report)
     if not config.data.dicom_ids:
-        joined = one_to_one(
-            reports, joined, {exam.uid for c in found.values() for exam in c.exams} - {""}
-        )
+        keep_one_to_one([report for report in reports if report.exam and report.exam.uid])
     # Several rows may describe one scan, but a correction replaces the others.
-    replaced = {
-        report["report_id"]
-        for versions in by_exam.values()
-        if len(versions) > 1 and any(map(is_amended, versions))
-        for report in versions
-        if report is not latest(versions)
-    }
-    read, cases = locator.read([report["text"] for report in reports]), []
-    for report, exam, lesions in zip(reports, joined, read, strict=True):
-        said = report["report_id"], report["patient_id"], report["text"]
-        if report["report_id"] in replaced:
-            cases.append(Case(*said, [], reason=Reason.REPLACED))
-        else:
-            cases.append(
-                Case(*said, lesions, *((exam,) if isinstance(exam, Exam) else (None, exam)))
-            )
-    return cases
+    for versions in (rows for rows in by_exam.values() if any(map(is_amended, rows))):
+        for report in {*versions} - {winner := latest(versions)}:
+            report.join_to(Reason.REPLACED if winner else Reason.NO_LATEST)
+    return [
+        Case(row["report_id"], row["patient_id"], row["text"], lesions, row.exam, row.reason)
+        for row, lesions in zip(
+            reports, locator.read([row["text"] for row in reports]), strict=True
+        )
+    ]
 
 
-def _exam_of(report: Row, catalogue: Catalogue, config: Config) -> Exam | str:
+def _exam_of(report: Report, catalogue: Catalogue, config: Config) -> Exam | str:
     image, series, exams = Path(report["image"]), report["series"], catalogue.exams
     if image.is_dir():
         exams = [exam for exam in exams if exam.uid]

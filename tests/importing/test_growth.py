@@ -53,7 +53,10 @@ def test_a_month_is_added_and_ids_splits_edits_and_decisions_stay(hospital, caps
     assert hospital.labels().items() >= labels.items()
     assert len(after) == len(before) + 7
     assert not {deleted, "4201-1"} & {*after.index}
-    assert "took up 1 amended report. The cohort gained 7 nodules" in capsys.readouterr().out
+    assert (
+        "studies added 2, reports added 3, reports amended 1, nodules added 7."
+        in capsys.readouterr().out
+    )
 
 
 def test_a_table_that_excel_has_saved_grows_too(hospital):
@@ -225,14 +228,14 @@ def test_a_kill_at_any_point_leaves_the_old_cohort_or_the_new_one(hospital, monk
 
 def test_a_table_that_is_saved_during_an_import_is_not_lost(hospital, monkeypatch, capsys):
     hospital.take([hospital.report(102, LEFT)])
-    left_out = import_pacs._left_out
+    left_out = import_pacs.left_out.of_files
 
     def meanwhile(*arguments):
         with editing(hospital.root / "nodules.csv") as rows:
             rows["diameter_mm"] = "14"
         return left_out(*arguments)
 
-    monkeypatch.setattr(import_pacs, "_left_out", meanwhile)
+    monkeypatch.setattr(import_pacs.left_out, "of_files", meanwhile)
     assert "Run it again" in refusal(capsys, *hospital.arguments([hospital.report(102, RIGHT)]))
     assert hospital.table("nodules")["diameter_mm"].tolist() == ["14"]
     assert hospital.table("reports")["text"].tolist() == [LEFT]
@@ -246,10 +249,10 @@ def test_twelve_monthly_imports_give_the_nodules_of_one_import_of_the_year(hospi
         study = write_study(tmp_path / "year" / str(month), month, day, "ja", accession)
         keys = {"patient_id": study.patient, "accession_number": accession, "study_date": day}
         whole = keys | {"text": "".join(study.sentences)}
-        if month % 3 == 0:
+        if month % 3 == 1:
             sheets[month].append(whole)
-        elif month % 3 == 1:
-            sheets[month + 1].append(whole)
+        elif month % 3 == 0:
+            sheets[min(month + 1, 12)].append(whole)
         else:
             sheets[month].append(keys | {"text": study.sentences[1]})
             sheets[month + 1].append(whole | {"text": "【訂正】" + whole["text"]})

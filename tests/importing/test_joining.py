@@ -7,6 +7,7 @@ import pytest
 
 from nodule_pl.scans.exam import Exam
 from nodule_pl.sources.pacs.joining import join
+from nodule_pl.sources.pacs.report import Report
 from nodule_pl.sources.pacs.versions import is_supplement, latest
 
 CT = Exam(Path(), "", "s1", "007", "A001", "2024-01-05")
@@ -17,8 +18,9 @@ UNNUMBERED = replace(CT, accession="")
 
 def joined(reports, exams, anonymised=()):
     keys = ["patient_id", "accession_number", "study_date", "text"]
-    rows = [dict(zip(keys, [*report, str(report)], strict=False)) for report in reports]
-    return [exam.uid if isinstance(exam, Exam) else exam for exam in join(rows, exams, anonymised)]
+    rows = [Report(dict(zip(keys, [*report, str(report)], strict=False))) for report in reports]
+    join(rows, exams, anonymised)
+    return [row.exam.uid if row.exam else row.reason for row in rows]
 
 
 @pytest.mark.parametrize(
@@ -113,7 +115,9 @@ def test_an_anonymised_exports_patients_must_map_one_to_one(patients, pseudonyms
     ],
 )
 def test_the_latest_version_wins_in_either_order(earlier, later):
-    earlier, later = ({"accession_number": "1", "text": "結節"} | own for own in (earlier, later))
+    earlier, later = (
+        Report({"accession_number": "1", "text": "結節"} | own) for own in (earlier, later)
+    )
     assert latest([earlier, later]) is later
     assert latest([later, earlier]) is later
 
@@ -130,7 +134,7 @@ def test_the_latest_version_wins_in_either_order(earlier, later):
 )
 def test_where_nothing_says_which_version_is_the_latest_neither_is(other):
     first = {"accession_number": "1", "text": "結節", "signed_by": "2023", "確定日時": "2024/1/5"}
-    assert latest([first, first | other]) is None
+    assert latest([Report(first), Report(first | other)]) is None
 
 
 @pytest.mark.parametrize(
@@ -145,4 +149,4 @@ def test_where_nothing_says_which_version_is_the_latest_neither_is(other):
     ],
 )
 def test_an_addendum_adds_to_its_report_unless_it_restates_it(text, adds):
-    assert is_supplement({"text": text}) == adds
+    assert is_supplement(Report({"text": text})) == adds

@@ -34,7 +34,7 @@ def sheet(tmp_path, **columns):
     pd.DataFrame({"patient_id": "7", "text": "結節", **columns}).to_csv(
         tmp_path / "ris.csv", index=False
     )
-    return pd.DataFrame(read_sheet(tmp_path / "ris.csv", AS_FOUND).rows)
+    return pd.DataFrame(row.cells for row in read_sheet(tmp_path / "ris.csv", AS_FOUND).rows)
 
 
 def test_the_column_tells_whether_the_day_or_the_month_is_first(tmp_path):

@@ -12,10 +12,11 @@ from nodule_pl.cohort.review.unplaced import identified
 from nodule_pl.errors import InputError
 from nodule_pl.locating.matching import link_of, match_lesions
 from nodule_pl.outputs import Files, Outputs
+from nodule_pl.scans.catalogue import catalogues
 from nodule_pl.scans.dicom import FILE_LIST
 from nodule_pl.scans.exam import Exam
 from nodule_pl.sources.imported.growth import Growth, as_number, row_digest
-from nodule_pl.sources.imported.ledger import Ledger, LesionEntry, ReportEntry
+from nodule_pl.sources.imported.ledger import ExamEntry, Ledger, ReportEntry
 from nodule_pl.sources.imported.rows import NODULE_COLUMNS, UNPLACED_COLUMNS
 from nodule_pl.sources.imported.tables import StoredTable
 from nodule_pl.storage import digest, file_digest, write_record
@@ -59,13 +60,38 @@ class ImportedCohort:
             table.restore_report_ids({*texts, *self.ledger.reports})
         nodules = self._by_id(self.nodules.rows)
         unplaced = self._by_id([identified(row) for row in self.unplaced.rows])
-        self._adopt(nodules, unplaced, texts, read)
         log = DecisionLog(self.root)
         # Review knows a row by its id as the table has it, which Excel may have spoilt.
         ids = {row["nodule_id"].lstrip("0"): name for name, row in (unplaced | nodules).items()}
         placings = {ids.get(d.nodule_id.lstrip("0"), d.nodule_id): d for d in log.standing(Placing)}
         ratings = {ids.get(d.nodule_id.lstrip("0"), d.nodule_id) for d in log.standing(Rating)}
-        return Growth(nodules, unplaced, self.ledger.lesions, placings, ratings)
+        growth = Growth(nodules, unplaced, self.ledger.lesions, placings, ratings)
+        self._adopt(growth, texts, read)
+        return growth
+
+    def exams_with(
+        self, exported: list[Exam], growth: Growth, cache_dir: Path, *, is_anonymised: bool
+    ) -> list[Exam]:
+        """Those of an export, and those that the ledger remembers or that adopted rows point to."""
+        ledger = self.ledger
+        adopted = [
+            (entry, self.root / row["image"])
+            for name, row in growth.rows.items()
+            if row["image"]
+            and (entry := growth.lesions.get(name))
+            and entry.scan not in ledger.exams
+        ]
+        folders = {Path(os.path.commonpath(_listed_in(image))).resolve() for _, image in adopted}
+        found = catalogues(filter(Path.is_dir, folders), cache_dir).values()
+        earlier = [exam for catalogue in found for exam in catalogue.exams if exam.uid]
+        uids = {series.uid: exam.uid for exam in earlier + exported for series in exam.all_series}
+        for entry, _ in adopted:
+            if (uid := uids.get(entry.scan)) and (report := ledger.reports.get(entry.report_id)):
+                entry.scan, report.exam = uid, report.exam or uid
+        for exam in [exam for exam in earlier if exam.uid not in ledger.exams] + exported:
+            ledger.exams[exam.uid] = ExamEntry.of(exam, is_anonymised=is_anonymised)
+        remembered = sorted(ledger.exams.keys() - {exam.uid for exam in exported})
+        return exported + [ledger.exams[uid].as_exam(uid) for uid in remembered]
 
     def point_to(self, exams: Iterable[Exam], growth: Growth) -> int:
         """Gives each row of these exams' series its present path. Returns how many had moved."""
@@ -80,13 +106,8 @@ class ImportedCohort:
             row["image"] = (listed if series.is_crowded else series.image).as_posix()
             if series.is_crowded:
                 self._lists[self.root / listed] = series.files
-            moved += not all(map(Path.exists, self.files_of(then)[:1] or [then]))
+            moved += not _listed_in(then)[0].exists()
         return moved
-
-    def files_of(self, image: Path) -> list[Path]:
-        """Those that it lists, if it is a list."""
-        is_a_list = image.suffix == FILE_LIST and image.is_file()
-        return [*map(Path, image.read_text("utf-8-sig").splitlines())] if is_a_list else []
 
     def write(self, files: Files, growth: Growth) -> None:
         for path, listed in self._lists.items():
@@ -115,53 +136,58 @@ class ImportedCohort:
                 raise InputError(f"In {self.root}, two rows have the id {name!r}. Rename one.")
         return by_id
 
-    def _adopt(
-        self, nodules: dict[str, Row], unplaced: dict[str, Row], texts: dict[str, str], read: Reader
-    ) -> None:
+    def _adopt(self, growth: Growth, texts: dict[str, str], read: Reader) -> None:
         """Enters in the ledger the rows that the user added or linked, and those of format 4."""
-        ledger, by_report = self.ledger, defaultdict[str, dict[str, Row]](dict)
-        for name, row in (unplaced | nodules).items():
-            entry = ledger.lesions.get(name)
-            is_known = entry and link_of(row) and entry.key == row["lesion_key"]
-            if row["report_id"] in texts and not (
-                is_known and entry and entry.report_id == row["report_id"]
-            ):
-                by_report[row["report_id"]][name] = row
-        for (report_id, rows), lesions in zip(
-            by_report.items(), read([texts[report_id] for report_id in by_report]), strict=True
-        ):
-            # A row that a person added stands in for the unplaced one of its lesion.
-            matched: dict[str, Lesion | None] = {}
-            for table in (unplaced, nodules):
-                names = [name for name, row in rows.items() if table.get(name) is row]
-                typed = [_typed(rows[name]) for name in names]
-                matched |= dict(zip(names, match_lesions(typed, lesions), strict=True))
-            for name, row in rows.items():
-                if lesion := matched[name]:
-                    row |= {"lesion": lesion.number, "lesion_key": str(lesion.key)}
-                ledger.lesions[name] = LesionEntry(
-                    report_id=report_id,
-                    key=row.get("lesion_key", ""),
-                    scan=row["series"].partition("#")[0]
-                    if "." in row["series"]
-                    else row["image"] and os.path.realpath(self.root / row["image"]),
-                    state="placed" if name in nodules else "unplaced",
-                    digest=row_digest(row) if self._is_unedited else "",
-                )
-            if report_id not in ledger.reports:
-                ledger.reports[report_id] = ReportEntry(located=text_digest(texts[report_id]))
-                for lesion in (each for each in lesions if each not in matched.values()):
-                    deleted = LesionEntry(
-                        report_id=report_id, key=str(lesion.key), scan="", state="placed"
-                    )
-                    if not self._is_unedited:
-                        ledger.lesions.setdefault(f"{report_id}-{lesion.number}", deleted)
-        taken = {(row["report_id"], row.get("lesion_key")): name for name, row in nodules.items()}
-        for name, row in [*unplaced.items()]:
-            if taken.get((row["report_id"], row["lesion_key"]), name) != name:
-                del unplaced[name]
-                ledger.lesions.pop(name, None)
+        strangers = defaultdict[str, list[str]](list)
+        for name, row in growth.rows.items():
+            entry = self.ledger.lesions.get(name)
+            link = (row["report_id"], row["lesion_key"]) if link_of(row) else None
+            if row["report_id"] in texts and not (entry and (entry.report_id, entry.key) == link):
+                strangers[row["report_id"]].append(name)
+        read_again = read([texts[report_id] for report_id in strangers])
+        for (report_id, names), lesions in zip(strangers.items(), read_again, strict=True):
+            placed = [name for name in names if name in growth.nodules]
+            matched = self._enter(growth, placed, lesions)
+            matched += self._enter(growth, [name for name in names if name not in placed], lesions)
+            if report_id in self.ledger.reports:
+                continue
+            self.ledger.reports[report_id] = ReportEntry(located=text_digest(texts[report_id]))
+            for lesion in [] if self._is_unedited else lesions:
+                if lesion not in matched and (name := f"{report_id}-{lesion.number}") not in names:
+                    growth.enter(
+                        name, report_id, str(lesion.key), scan="", state="placed"
+                    )  # Deleted.
+        # A row that a person added stands in for the unplaced one of its lesion.
+        taken = {(row["report_id"], row.get("lesion_key")) for row in growth.nodules.values()}
+        for name, row in [*growth.unplaced.items()]:
+            if name not in growth.nodules and (row["report_id"], row["lesion_key"]) in taken:
+                growth.forget(name)
+
+    def _enter(
+        self, growth: Growth, names: list[str], lesions: list[Lesion]
+    ) -> list[Lesion | None]:
+        rows = [growth.nodules.get(name) or growth.unplaced[name] for name in names]
+        typed = [row | {"diameter_mm": as_number(row.get("diameter_mm"))} for row in rows]
+        matched = match_lesions(typed, lesions)
+        for name, row, lesion in zip(names, rows, matched, strict=True):
+            if lesion:
+                row |= {"lesion": lesion.number, "lesion_key": str(lesion.key)}
+            uid = row["series"].partition("#")[0]
+            scan = (
+                uid if "." in uid else row["image"] and os.path.realpath(self.root / row["image"])
+            )
+            growth.enter(
+                name,
+                row["report_id"],
+                row.get("lesion_key", ""),
+                scan=scan,
+                state="placed" if name in growth.nodules else "unplaced",
+                digest=row_digest(row) if self._is_unedited else "",
+            )
+        return matched
 
 
-def _typed(row: Row) -> Row:
-    return row | {"diameter_mm": as_number(row.get("diameter_mm"))}
+def _listed_in(image: Path) -> list[Path]:
+    """The files of a list, or else the image itself."""
+    is_a_list = image.suffix == FILE_LIST and image.is_file()
+    return [*map(Path, image.read_text("utf-8-sig").splitlines() if is_a_list else [])] or [image]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from math import dist, isnan, nan
 from pathlib import Path
+from typing import Any
 
 from nodule_pl.cohort.reasons import Reason
 from nodule_pl.cohort.review.decisions import Placing
@@ -46,6 +47,22 @@ class Growth:
         for name, entry in self.lesions.items():
             self.of_report[entry.report_id].append(name)
 
+    @property
+    def rows(self) -> dict[str, Row]:
+        return self.unplaced | self.nodules
+
+    def enter(self, name: str, report_id: str, key: str, **more: Any) -> None:
+        if (before := self.lesions.get(name)) and before.report_id != report_id:
+            self.of_report[before.report_id].remove(name)
+        self.lesions[name] = LesionEntry(report_id=report_id, key=key, **more)
+        if name not in self.of_report[report_id]:
+            self.of_report[report_id].append(name)
+
+    def forget(self, name: str) -> None:
+        self._drop(name)
+        if entry := self.lesions.pop(name, None):
+            self.of_report[entry.report_id].remove(name)
+
     def take_up(self, cases: Iterable[Case], placements: Iterable[Placement]) -> list[Placement]:
         """Returns the placements that became rows, with their ids."""
         by_report, written = defaultdict(list), []
@@ -61,9 +78,10 @@ class Growth:
         for placement in written:
             row, exam = row_of(placement), placement.case.exam
             (self.unplaced if placement.reason else self.nodules)[placement.name] = row
-            self.lesions[placement.name] = LesionEntry(
-                report_id=placement.case.report_id,
-                key=row["lesion_key"],
+            self.enter(
+                placement.name,
+                placement.case.report_id,
+                row["lesion_key"],
                 scan=(exam.uid or str(exam.image)) if exam else "",
                 state="unplaced" if placement.reason else "placed",
                 digest=row_digest(row),
@@ -155,7 +173,7 @@ class Growth:
         """One nodule with two lesions' labels would poison training. A row that stays keeps its
         nodule. Of two new ones the surer does, unless their reports differ on its findings."""
         owners = defaultdict[str, dict[str, tuple[float, ...]]](dict)
-        for name, row in (self.unplaced | self.nodules).items():
+        for name, row in self.rows.items():
             placing, entry = self.placings.get(name), self.lesions.get(name)
             if not (placing and placing.verdict == "not found"):
                 scan = entry.scan if entry else row["series"] or row["image"]

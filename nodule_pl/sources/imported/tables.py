@@ -50,7 +50,7 @@ class StoredTable:
     def write(self, files: Files, rows: Iterable[Row], ours: list[str]) -> None:
         """A table that the user saved in another form is kept beside ours, under another name."""
         table = pd.DataFrame([*rows], dtype=object)
-        theirs = [name for name in table if name not in ours and name[0] != "_"]
+        theirs = [name for name in table if name not in ours]
         table = table.reindex(columns=[*ours, *theirs])
         table = table.rename(columns={name: self.headings.get(name, name) for name in theirs})
         is_in_place = self.found in (None, self.path)

@@ -7,8 +7,8 @@ from datetime import date
 from nodule_pl.cohort.identity import ANONYMISERS_ID, patient_key, same_patient
 from nodule_pl.cohort.reasons import Reason
 from nodule_pl.scans.exam import Exam
+from nodule_pl.sources.pacs.report import Report
 from nodule_pl.sources.pacs.versions import is_amended
-from nodule_pl.tables.problems import Row
 
 # A sheet may give the day of signing. This many days may pass after the scan: where the accession
 # numbers agree, where only the patient does, and before a report is amended.
@@ -17,16 +17,23 @@ SIGNED_WITHIN, SIGNED_WITHIN_BY_DATE, AMENDED_WITHIN = 14, 7, 180
 CONFLICTS = (Reason.OTHER_PATIENT, Reason.OTHER_DATE, Reason.NOT_ONE_TO_ONE)
 
 
-def join(reports: list[Row], exams: list[Exam], anonymised: Collection[str]) -> list[Exam | str]:
-    """For each report, its exam or why it has none. `anonymised` are the UIDs of the exams whose
-    patient ids the user has said are not the sheet's. A report may have the `_exam` that it had."""
-    joiner = Joiner(reports, exams, anonymised)
-    joined = [joiner.exam_of(report) for report in reports]
-    return one_to_one(reports, _closest_claims(reports, joined), anonymised)
+def join(reports: list[Report], exams: list[Exam], anonymised: Collection[str]) -> None:
+    """Gives each report its exam, or why it has none. `anonymised` are the UIDs of the exams whose
+    patient ids, as the user has said, are not the sheet's."""
+    joiner, claims = Joiner(reports, exams, anonymised), defaultdict[Exam, list[Report]](list)
+    for report in reports:
+        report.join_to(joiner.exam_of(report))
+        if report.exam:
+            claims[report.exam].append(report)
+    for exam, rivals in claims.items():
+        _keep_closest(exam, rivals)
+    keep_one_to_one([report for report in reports if report.exam and report.exam.uid in anonymised])
 
 
 class Joiner:
-    def __init__(self, reports: list[Row], exams: list[Exam], anonymised: Collection[str]) -> None:
+    def __init__(
+        self, reports: list[Report], exams: list[Exam], anonymised: Collection[str]
+    ) -> None:
         self._anonymised = anonymised
         self._by_accession, self._by_patient = (
             defaultdict[str, list[Exam]](list),
@@ -40,7 +47,7 @@ class Joiner:
         for spelling in {*(row["patient_id"] for row in reports), *(e.patient_id for e in exams)}:
             self._spellings[patient_key(spelling)].add(spelling)
 
-    def exam_of(self, report: Row) -> Exam | str:
+    def exam_of(self, report: Report) -> Exam | str:
         accession = _number(report["accession_number"])
         if not (accession or report["study_date"]):
             return Reason.NO_KEYS
@@ -61,7 +68,7 @@ class Joiner:
         same_day = [exam.accession for exam in dated if exam.date == report["study_date"]]
         return Reason.OTHER_ACCESSION.because(same_day[0]) if same_day else Reason.NO_STUDY
 
-    def _is_patients(self, exam: Exam, report: Row) -> bool:
+    def _is_patients(self, exam: Exam, report: Report) -> bool:
         """1234567 stands for neither 123-4567 nor 12-34567 where there are both."""
         ours, theirs = report["patient_id"], exam.patient_id
         return exam.uid in self._anonymised or all(
@@ -80,13 +87,13 @@ def _number(accession: str) -> str:
     return "" if ANONYMISERS_ID.fullmatch(key := patient_key(accession)) else key
 
 
-def _days_after(exam: Exam, report: Row) -> int:
+def _days_after(exam: Exam, report: Report) -> int:
     if not (exam.date and report["study_date"]):
         return 0
     return (date.fromisoformat(report["study_date"]) - date.fromisoformat(exam.date)).days
 
 
-def _nearest(report: Row, exams: list[Exam], days: int) -> list[Exam]:
+def _nearest(report: Report, exams: list[Exam], days: int) -> list[Exam]:
     """Those of the report's own day or, failing that, of the days before it."""
     if exact := [exam for exam in exams if _days_after(exam, report) == 0]:
         return exact
@@ -95,64 +102,46 @@ def _nearest(report: Row, exams: list[Exam], days: int) -> list[Exam]:
     return [exam for exam in exams if 0 < _days_after(exam, report) <= days]
 
 
-def _the_one(report: Row, exams: list[Exam]) -> Exam | str:
+def _the_one(report: Report, exams: list[Exam]) -> Exam | str:
     """A study may have been exported again under new UIDs, while its first copy is kept or not."""
     if len(exams) > 1:
         exams = [exam for exam in exams if exam.image.exists()] or exams
         if len({(exam.accession, exam.date) for exam in exams}) == 1:
-            exams = [exam for exam in exams if exam.uid == report.get("_exam")] or exams
+            exams = [exam for exam in exams if exam.uid == report.history.exam] or exams
     return (
         exams[0] if len(exams) == 1 else Reason.SEVERAL_STUDIES.because(f"{len(exams)} CT studies")
     )
 
 
-def _closest_claims(reports: list[Row], joined: list[Exam | str]) -> list[Exam | str]:
+def _keep_closest(exam: Exam, rivals: list[Report]) -> None:
     """A report with fewer of an exam's keys than another is of another study, or amends it."""
-    claims, kept = defaultdict[object, list[int]](list), [*joined]
-    for at, exam in enumerate(joined):
-        if isinstance(exam, Exam):
-            claims[exam.uid, exam.patient_id].append(at)
-    for rivals in (places for places in claims.values() if len(places) > 1):
-        exam = joined[rivals[0]]
-        assert isinstance(exam, Exam)
-        numbers = {at: _number(reports[at]["accession_number"]) for at in rivals}
-        closeness = {
-            at: 2
-            if numbers[at] and _number(exam.accession)
-            else _days_after(exam, reports[at]) == 0
-            for at in rivals
-        }
-        best = max(closeness.values())
-        texts = [reports[at]["text"] for at in rivals if closeness[at] == best]
-        for at in rivals:
-            if reports[at]["text"] not in texts and not is_amended(reports[at]):
-                kept[at] = Reason.OTHER_REPORT
-        left = [at for at in rivals if kept[at] is exam]
-        if len({numbers[at] for at in left} - {""}) > 1:
-            for at in left:
-                kept[at] = Reason.OTHER_REPORT
-    return kept
+
+    def closeness(report: Report) -> int:
+        is_numbered = _number(report["accession_number"]) and _number(exam.accession)
+        return 2 if is_numbered else _days_after(exam, report) == 0
+
+    best = max(map(closeness, rivals))
+    texts = [report["text"] for report in rivals if closeness(report) == best]
+    kept = [report for report in rivals if report["text"] in texts or is_amended(report)]
+    is_disputed = len({_number(report["accession_number"]) for report in kept} - {""}) > 1
+    for report in rivals:
+        if is_disputed or report not in kept:
+            report.join_to(Reason.OTHER_REPORT)
 
 
-def one_to_one(
-    reports: list[Row], joined: list[Exam | str], anonymised: Collection[str]
-) -> list[Exam | str]:
-    """Each pseudonym stands for one patient, and each patient has one. A blank stands for none."""
-    pairs, partners = {}, defaultdict[str, set[str]](set)
-    for at, (report, exam) in enumerate(zip(reports, joined, strict=True)):
-        if isinstance(exam, Exam) and exam.uid in anonymised:
-            pseudonym = patient_key(exam.patient_id)
-            ours = "sheet " + patient_key(report["patient_id"])
-            if ANONYMISERS_ID.fullmatch(pseudonym):
-                partners[exam.uid].add(ours)
-                pairs[at] = exam, [exam.uid]
-            else:
-                partners[ours].add(pseudonym)
-                partners[pseudonym].add(ours)
-                pairs[at] = exam, [ours, pseudonym]
-    kept = [*joined]
-    for at, (exam, names) in pairs.items():
-        if reports[at].get("_exam") != exam.uid and any(len(partners[n]) > 1 for n in names):
-            ids = f"{reports[at]['patient_id']!r} and {exam.patient_id!r}"
-            kept[at] = Reason.NOT_ONE_TO_ONE.because(ids)
-    return kept
+def keep_one_to_one(reports: list[Report]) -> None:
+    """Each pseudonym stands for one patient, and each patient has one. An earlier join stays."""
+    patients, pseudonyms = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+    pairs = []
+    for report, exam in ((report, report.exam) for report in reports if report.exam):
+        patient, pseudonym = patient_key(report["patient_id"]), patient_key(exam.patient_id)
+        if ANONYMISERS_ID.fullmatch(pseudonym):  # Everyone has it, so it links no two exams.
+            pseudonym = exam.uid
+        else:
+            pseudonyms[patient].add(pseudonym)
+        patients[pseudonym].add(patient)
+        pairs.append((report, exam, patients[pseudonym], pseudonyms[patient]))
+    for report, exam, *partners in pairs:
+        if max(map(len, partners)) > 1 and report.history.exam != exam.uid:
+            ids = f"{report['patient_id']!r} and {exam.patient_id!r}"
+            report.join_to(Reason.NOT_ONE_TO_ONE.because(ids))

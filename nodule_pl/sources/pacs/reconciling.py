@@ -1,7 +1,7 @@
 """Taking a sheet's rows into a cohort's reports: adding the new ones, and taking up amendments."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, count
 
 from nodule_pl.cohort.identity import patient_key, same_patient
@@ -10,157 +10,150 @@ from nodule_pl.cohort.review.reviewed_reports import text_digest
 from nodule_pl.scans.exam import Exam
 from nodule_pl.sources.imported.ledger import Ledger, ReportEntry
 from nodule_pl.sources.pacs.joining import join
-from nodule_pl.sources.pacs.sheet import KEYS, Sheet
+from nodule_pl.sources.pacs.report import KEYS, Report
 from nodule_pl.sources.pacs.versions import is_amended, is_supplement, latest
-from nodule_pl.tables.problems import Row
+
+# Two shorter texts can be the same by chance.
+TELLING_CHARACTERS = 40
 
 
 @dataclass
 class Reconciler:
-    """It updates `reports`, which are the cohort's by id, and the `ledger`.
+    """It updates `reports`, which are the cohort's by id, and their entries in the `ledger`.
 
-    `of_the_text` are the columns that no longer hold once a text is amended. Afterwards each report
-    is in `joined`, with its exam or why it has none, and `unused` are the sheet's other rows.
+    `of_the_text` are the columns that no longer hold once a text is amended. `unused` are the
+    sheet's rows that it leaves out, each with its reason.
     """
 
-    reports: dict[str, Row]
+    reports: dict[str, Report]
     ledger: Ledger
     of_the_text: list[str]
-    joined: dict[str, Exam | str] = field(default_factory=dict)
     added: set[str] = field(default_factory=set)
     amended: set[str] = field(default_factory=set)
-    unused: list[Row] = field(default_factory=list)
+    unused: list[Report] = field(default_factory=list)
 
-    def take_up(self, sheet: Sheet, exams: list[Exam]) -> list[Exam | str]:
-        """Returns what each row of the sheet was joined to."""
+    def __post_init__(self) -> None:
         for report_id, report in self.reports.items():
-            entry = self.ledger.reports.setdefault(report_id, ReportEntry())
-            entry.texts = entry.texts or [text_digest(report["text"])]
-            report["_exam"] = entry.exam
-        namesakes = [self._namesake(row) for row in sheet.rows]
+            report.history = self.ledger.reports.setdefault(report_id, ReportEntry())
+            report.history.texts = report.history.texts or [report.digest]
+
+    def take_up(self, sheet: list[Report], exams: list[Exam]) -> None:
+        self.unused += [replace(row, reason=row.fault) for row in sheet if row.fault]
         # An amendment that cannot be read must not leave the version before it in force.
-        spoilt = [row for row in sheet.bad_rows if row["patient_id"] and is_amended(row)]
-        rows = [*self.reports.values(), *sheet.rows, *spoilt]
+        rows = [row for row in sheet if not row.fault or (row["patient_id"] and is_amended(row))]
+        namesakes = {row: self._namesake(row) for row in rows}
         anonymised = {uid for uid, exam in self.ledger.exams.items() if exam.is_anonymised}
-        joined = join(rows, exams, anonymised)
+        join([*self.reports.values(), *rows], exams, anonymised)
 
         # The versions of a report are the rows that share an exam. With none, they are only alike.
-        groups, group_of = defaultdict[object, list[int]](list), dict[object, object]()
-        known = [*self.reports, *namesakes, *[None] * len(spoilt)]
-        for at, (row, name, exam) in enumerate(zip(rows, known, joined, strict=True)):
-            likeness = self._likeness(row)
-            if isinstance(exam, Exam):
-                groups[exam.uid, exam.patient_id].append(at)
-            elif at < len(self.reports):
-                groups[name].append(at)
-                group_of[likeness] = name
-            else:
-                groups[name or group_of.setdefault(likeness, likeness)].append(at)
-        of_sheet = joined[len(self.reports) :][: len(sheet.rows)]
-        deleted = {
-            entry.exam for name, entry in self.ledger.reports.items() if name not in self.reports
-        }
-        for places in groups.values():
-            versions, exam = [rows[at] for at in places], joined[places[0]]
-            if isinstance(exam, Exam) and exam.uid in deleted and "_source" in versions[0]:
-                self.unused += [row | {"_fault": Reason.DELETED} for row in versions]
-            else:
-                self._settle(versions, exam)
-        return of_sheet
+        groups = defaultdict[object, list[Report]](list)
+        alike = {_likeness(report): report for report in self.reports.values()}
+        for report in self.reports.values():
+            groups[report.exam or report].append(report)
+        for row in rows:
+            groups[row.exam or namesakes[row] or alike.setdefault(_likeness(row), row)].append(row)
+        known = self.ledger.reports.items()
+        deleted = {entry.exam for report_id, entry in known if report_id not in self.reports}
+        for first, *others in groups.values():
+            if first.source and first.exam and first.exam.uid in deleted:
+                self.unused += [replace(row, reason=Reason.DELETED) for row in (first, *others)]
+            elif not all(row.fault for row in (first, *others)):
+                self._settle([first, *others])
 
-    def _namesake(self, row: Row) -> str | None:
+    def _namesake(self, row: Report) -> Report | None:
         """The cohort's report that has the row's id, unless that is a coincidence. The sheet may
         have corrected its date or its accession number since."""
         report = self.reports.get(row["report_id"])
-        if not (report and same_patient(report["patient_id"], row["patient_id"])):
+        if row.fault or not (report and same_patient(report["patient_id"], row["patient_id"])):
             return None
-        is_same_text = text_digest(row["text"]) in self._entry(report).texts
-        shared = [name for name in KEYS[1:] if row[name] and row[name] == report[name]]
-        if not (is_same_text and len(shared) < 2):
-            return str(row["report_id"]) if shared else None
-        report |= {name: row[name] for name in KEYS}
-        return str(row["report_id"])
+        shares_a_key = any(row[name] and row[name] == report[name] for name in KEYS[1:])
+        is_telling = shares_a_key or len(row["text"]) >= TELLING_CHARACTERS
+        if is_telling and row.digest == report.history.texts[-1]:
+            report.cells |= {name: row[name] for name in KEYS if row[name]}
+            return report
+        return report if shares_a_key else None
 
-    def _likeness(self, row: Row) -> tuple[str, ...]:
-        text = text_digest(row["text"]) if "_source" in row else self._entry(row).texts[-1]
-        return *(patient_key(row[name]) for name in KEYS), text
-
-    def _entry(self, report: Row) -> ReportEntry:
-        return self.ledger.reports[report["report_id"]]
-
-    def _settle(self, versions: list[Row], exam: Exam | str) -> None:
+    def _settle(self, versions: list[Report]) -> None:
         """Leaves at most one of them in force, under the id that the cohort knows it by."""
-        ours = [row for row in versions if "_source" not in row]
-        theirs = {text_digest(row["text"]): row for row in versions if "_source" in row}
-        winner = self._latest(ours, theirs)
-        report = self._holder(ours, winner or versions[0])
-        entry, lost = self._entry(report), Reason.REPLACED if winner else Reason.NO_LATEST
-        is_other = winner and ("_source" in winner or winner["report_id"] != report["report_id"])
-        if winner and is_other and text_digest(winner["text"]) != entry.texts[-1]:
-            # Until then, a text that the user has corrected in the cohort stays.
-            entry.texts.append(text_digest(winner["text"]))
-            self._amend(report, {name: cell for name, cell in _cells(winner).items() if cell})
-        for row in [*ours, *theirs.values()] if winner and not is_amended(winner) else []:
-            if row is not report and is_supplement(row) and row["text"] not in report["text"]:
-                self._amend(report, {"text": f"{report['text']}\n{row['text']}"})
-                entry.texts.insert(0, text_digest(row["text"]))
-        for row in ours:
-            self._entry(row).in_force, self.joined[row["report_id"]] = False, lost
-            if row is not report and row["text"] in report["text"] and not self._entry(row).located:
-                del self.reports[row["report_id"]], self.joined[row["report_id"]]
-        entry.in_force, self.joined[report["report_id"]] = bool(winner), exam if winner else lost
-        for text, row in theirs.items():
-            if text not in entry.texts:
-                entry.texts.insert(0, text)
-            if text == entry.texts[-1]:  # The sheet may have gained a column.
-                report |= {name: cell for name, cell in _cells(row).items() if not report.get(name)}
-            elif "_fault" not in row and row["text"] not in report["text"]:
-                self.unused.append(row | {"_fault": lost})
+        ours = [version for version in versions if not version.source]
+        theirs = [*{version.digest: version for version in versions if version.source}.values()]
+        winner, exam = _latest(ours, theirs), versions[0].exam or versions[0].reason
+        # If it can be, that is the id under which its lesions were placed.
+        report = max(
+            ours or [self._add(winner or versions[0])],
+            key=lambda own: (bool(own.history.located), own is winner, own.history.in_force),
+        )
+        if winner:
+            self._update(report, winner, [*ours, *theirs])
+        lost, texts = Reason.REPLACED if winner else Reason.NO_LATEST, report.history.texts
+        for other in (own for own in ours if own is not report):
+            other.history.in_force = False
+            other.join_to(lost)
+            if other["text"] in report["text"] and not other.history.located:
+                del self.reports[other["report_id"]]
+        report.history.in_force = winner is not None
+        report.join_to(exam if winner else lost)
+        for row in theirs:
+            if row.digest not in texts:
+                texts.insert(0, row.digest)
+            if row.digest == texts[-1]:  # The sheet may have gained a column.
+                report.cells |= {name: cell for name, cell in row.cells.items() if not report[name]}
+            elif not row.fault and row["text"] not in report["text"]:
+                self.unused.append(replace(row, reason=lost))
 
-    def _latest(self, ours: list[Row], theirs: dict[str, Row]) -> Row | None:
-        """Where nothing else says, a sheet with a text that is new is later than the cohort."""
-        rows = [*map(self._without_supplements, ours), *theirs.values()]
-        whole = [row for row in rows if not is_supplement(row)] or rows
-        seen = {text for row in ours for text in self._entry(row).texts}
-        is_news = any(text not in seen and row in whole for text, row in theirs.items())
-
-        def arrival(row: Row) -> int:
-            if "_source" in row:
-                return 2 if is_news else 0
-            return 1 if self._entry(row).in_force else -1
-
-        winner = latest(whole, arrival)
-        return winner if winner and arrival(winner) >= 0 and "_fault" not in winner else None
-
-    def _without_supplements(self, report: Row) -> Row:
-        """The words of those that we appended say nothing of which version it is."""
-        text, seen = report["text"], self._entry(report).texts
-        ends = (at for at, character in enumerate(text) if character == "\n" and len(seen) > 1)
-        end = next((at for at in ends if text_digest(text[:at]) == seen[-1]), None)
-        return report | {"text": text[:end]}
-
-    def _holder(self, ours: list[Row], winner: Row) -> Row:
-        """The cohort's row that is to hold the winner: if it can be, one whose lesions have ids."""
-        if ours:
-
-            def claim(row: Row) -> tuple[bool, ...]:
-                is_winner = row["report_id"] == winner["report_id"] and "_source" not in winner
-                return bool(self._entry(row).located), is_winner, self._entry(row).in_force
-
-            return max(ours, key=claim)
-        day = winner["study_date"]
-        name = winner["report_id"] or winner["accession_number"] or f"{winner['patient_id']}-{day}"
+    def _add(self, row: Report) -> Report:
+        day = row["study_date"]
+        name = row["report_id"] or row["accession_number"] or f"{row['patient_id']}-{day}"
         dated = [f"{name}-{day}"] if day and not name.endswith(day) else []
         names = chain([name, *dated], (f"{name} ({number})" for number in count(2)))
         report_id = next(name for name in names if name not in self.ledger.reports)
+        history = self.ledger.reports[report_id] = ReportEntry(texts=[row.digest])
+        self.reports[report_id] = Report(row.cells | {"report_id": report_id}, history=history)
         self.added.add(report_id)
-        self.ledger.reports[report_id] = ReportEntry(texts=[text_digest(winner["text"])])
-        return self.reports.setdefault(report_id, _cells(winner) | {"report_id": report_id})
+        return self.reports[report_id]
 
-    def _amend(self, report: Row, cells: Row) -> None:
-        report |= {name: "" for name in self.of_the_text if name in report} | cells
+    def _update(self, report: Report, winner: Report, versions: list[Report]) -> None:
+        """A text that the user has corrected in the cohort stays until the sheet's own changes."""
+        if winner is not report and winner.digest != report.history.texts[-1]:
+            report.history.texts.append(winner.digest)
+            self._amend(report, {name: cell for name, cell in winner.cells.items() if cell})
+        if is_amended(_without_supplements(report)):  # A correction restates what they add.
+            return
+        for version in versions:
+            if version["text"] not in report["text"] and is_supplement(version):
+                self._amend(report, {"text": f"{report['text']}\n{version['text']}"})
+                report.history.texts.insert(0, version.digest)
+
+    def _amend(self, report: Report, cells: dict[str, str]) -> None:
+        stale = {name: "" for name in self.of_the_text if name in report.cells}
+        report.cells |= stale | cells | {"report_id": report["report_id"]}
         self.amended |= {report["report_id"]} - self.added
 
 
-def _cells(row: Row) -> Row:
-    return {name: cell for name, cell in row.items() if name[0] != "_" and name != "report_id"}
+def _likeness(report: Report) -> tuple[str, ...]:
+    text = report.digest if report.source else report.history.texts[-1]
+    return *(patient_key(report[name]) for name in KEYS), text
+
+
+def _latest(ours: list[Report], theirs: list[Report]) -> Report | None:
+    """Where nothing else says, a sheet with a text that is new is later than the cohort."""
+    versions = {_without_supplements(own): own for own in ours} | {row: row for row in theirs}
+    whole = [version for version in versions if not is_supplement(version)] or [*versions]
+    seen = {text for own in ours for text in own.history.texts}
+    is_news = any(version.source and version.digest not in seen for version in whole)
+
+    def arrival(version: Report) -> int:
+        if version.source:
+            return 2 if is_news else 0
+        return 1 if version.history.in_force else -1
+
+    winner = latest(whole, arrival)
+    return versions[winner] if winner and arrival(winner) >= 0 and not winner.fault else None
+
+
+def _without_supplements(report: Report) -> Report:
+    """The words of those that we appended say nothing of which version it is."""
+    text, texts = report["text"], report.history.texts
+    ends = (at for at, character in enumerate(text) if character == "\n") if texts[1:] else iter(())
+    end = next((at for at in ends if text_digest(text[:at]) == texts[-1]), None)
+    return report if end is None else replace(report, cells=report.cells | {"text": text[:end]})

@@ -9,25 +9,22 @@ from nodule_pl.cohort.reasons import Reason
 from nodule_pl.cohort.reports import parse_reports
 from nodule_pl.errors import InputError
 from nodule_pl.sources.pacs.dates import is_day_first, read_date
+from nodule_pl.sources.pacs.report import KEYS, Report
 from nodule_pl.tables.columns import MANGLED_ID, Columns
 from nodule_pl.tables.format import TableFormat
-from nodule_pl.tables.problems import Problems, Row
+from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import read_table
 
-KEYS = ["patient_id", "accession_number", "study_date"]
 REPORT_COLUMNS = ["report_id", *KEYS, "text"]
 VERSION_COLUMNS = ["version", "report_time", "report_status"]
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """`rows` and `bad_rows` have their cells as text, with dates in ISO form, and a `_source` that
-    names the row. A bad one also has its `_fault`. `headings` are those of the user's own columns.
-    """
+    """`headings` are those of the user's own columns, by our names for them."""
 
-    name: str
-    rows: list[Row]
-    bad_rows: list[Row]
+    path: Path
+    rows: list[Report]
     headings: dict[str, str]
 
 
@@ -55,17 +52,11 @@ def read_sheet(path: Path, form: TableFormat) -> Sheet:
     parse_reports(table.assign(report_id=table.index.astype(str)), path, problems, form.label_set)
     if len(faults := problems.by_row()) == len(table):
         problems.raise_if_any()
-    name = str(path.absolute())
-    rows = [
-        row | {"_source": f"{name}, row {number}"}
-        for number, row in zip(table.index, table.to_dict("records"), strict=True)
-    ]
-    by_number = dict(zip(table.index, rows, strict=True))
-    bad_rows = [
-        by_number.pop(number) | {"_fault": Reason.BAD_ROW.because(fault)}
-        for number, fault in sorted(faults.items())
-    ]
-    return Sheet(name, [*by_number.values()], bad_rows, own_headings(cells, form))
+    path, rows = path.absolute(), []
+    for number, row in zip(table.index, table.to_dict("records"), strict=True):
+        fault = Reason.BAD_ROW.because(faults[number]) if number in faults else ""
+        rows.append(Report(row, f"{path}, row {number}", fault))
+    return Sheet(path, rows, own_headings(cells, form))
 
 
 def own_headings(cells: pd.DataFrame, form: TableFormat) -> dict[str, str]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from nodule_pl.sources.pacs.dates import read_time
-from nodule_pl.tables.problems import Row
+from nodule_pl.sources.pacs.report import Report
 
 # The headings under which a RIS gives each, once they are folded.
 VERSION = re.compile(
@@ -41,12 +41,12 @@ OF_THE_LUNG = re.compile(r"肺|[上中下]葉|結節|腫瘤|陰影|lung|pulmon|l
 BESIDES = re.compile(r"にも|別に|他に|ほかに|\b(?:also|additional|another)\b")
 
 
-def is_amended(report: Row) -> bool:
+def is_amended(report: Report) -> bool:
     """Whether its words or its status say that there was an earlier version."""
     return _marks(report) > 0
 
 
-def is_supplement(report: Row) -> bool:
+def is_supplement(report: Report) -> bool:
     """An addendum that only adds to its report, and so does not replace it."""
     text = _folded(report["text"])
     opens = ADDENDUM.search(text[:16])
@@ -54,14 +54,14 @@ def is_supplement(report: Row) -> bool:
     return bool(opens and adds and not CORRECTION.search(text))
 
 
-def latest(versions: list[Row], arrival: Callable[[Row], int] = lambda _: 0) -> Row | None:
+def latest(versions: list[Report], arrival: Callable[[Report], int] = lambda _: 0) -> Report | None:
     """Each sign counts only where every version has it, and those before it have left a tie.
 
     `arrival` is the last resort.
     """
-    signs: list[Callable[[Row], Any]] = [_version, _time, _marks, _later_signing, arrival]
+    signs: list[Callable[[Report], Any]] = [_version, _time, _marks, _later_signing, arrival]
     # With no accession number, two reports of one day may be of two studies.
-    if not all(version.get("accession_number") for version in versions):
+    if not all(version["accession_number"] for version in versions):
         signs = [_marks, arrival] if not any(map(is_amended, versions)) else signs
     for sign in signs:
         if len(versions) > 1 and None not in (values := [*map(sign, versions)]):
@@ -71,12 +71,12 @@ def latest(versions: list[Row], arrival: Callable[[Row], int] = lambda _: 0) -> 
     return versions[0] if len(versions) == 1 else None
 
 
-def _version(report: Row) -> tuple[int, ...] | None:
+def _version(report: Report) -> tuple[int, ...] | None:
     cells = (cell.replace("初版", "1") for cell in _cells(report, VERSION))
     return next((tuple(map(int, found)) for c in cells if (found := re.findall(r"\d+", c))), None)
 
 
-def _time(report: Row) -> object:
+def _time(report: Report) -> object:
     times = []
     for cell in _cells(report, TIME):
         with suppress(ValueError):
@@ -84,7 +84,7 @@ def _time(report: Row) -> object:
     return max(times, default=None)
 
 
-def _marks(report: Row) -> int:
+def _marks(report: Report) -> int:
     """How many times it says that it has been amended, or -1 if it says that it is not final."""
     text, status = _folded(report["text"]), " ".join(_cells(report, STATUS))
     stated = next((rank for rank, words in STATUS_RANKS.items() if words.search(status)), 0)
@@ -96,13 +96,15 @@ def _marks(report: Row) -> int:
     return count or -bool(EARLY.search(text[:20]))
 
 
-def _later_signing(report: Row) -> str | None:
+def _later_signing(report: Report) -> str | None:
     """Under one accession number, dates that differ are those of signing."""
-    return report.get("study_date") or None
+    return report["study_date"] or None
 
 
-def _cells(report: Row, heading: re.Pattern[str]) -> Iterator[str]:
-    return (_folded(cell) for name, cell in report.items() if heading.fullmatch(name) and cell)
+def _cells(report: Report, heading: re.Pattern[str]) -> Iterator[str]:
+    return (
+        _folded(cell) for name, cell in report.cells.items() if heading.fullmatch(name) and cell
+    )
 
 
 def _folded(text: str) -> str:

@@ -1,32 +1,32 @@
 """`left_out.csv`: whatever was given and gave no nodule, with the reason."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 from nodule_pl.cohort.reasons import Reason
 from nodule_pl.scans.catalogue import Catalogue, legible
 from nodule_pl.scans.exam import Exam
 from nodule_pl.sources.imported.growth import Growth
+from nodule_pl.sources.imported.ledger import Ledger
+from nodule_pl.sources.pacs.report import KEYS, Report
 from nodule_pl.tables.problems import Row
 
 LEFT_OUT = "left_out.csv"
-LEFT_OUT_COLUMNS = ["what", "id", "patient_id", "accession_number", "study_date", "reason"]
+LEFT_OUT_COLUMNS = ["what", "id", *KEYS, "reason"]
 
 
-def of_reports(reports: Iterable[Row], reasons: Mapping[str, str], growth: Growth) -> list[Row]:
-    """`reasons` are why reports have no exam."""
+def of_reports(reports: Iterable[Report], growth: Growth) -> list[Row]:
     placed = {row["report_id"] for row in growth.nodules.values()}
     first = {row["report_id"]: row["reason"] for row in reversed(growth.unplaced.values())}
     return [
-        _row("report", name, report, reasons.get(name) or first.get(name, Reason.NO_LESION))
+        _row("report", name, report.cells, report.reason or first.get(name, Reason.NO_LESION))
         for report in reports
         if (name := report["report_id"]) not in placed
     ]
 
 
-def of_sheet(rows: Iterable[Row]) -> list[Row]:
-    """Those that cannot be read, and the versions that are not used."""
-    return [_row("row", row["_source"], row, row["_fault"]) for row in rows]
+def of_sheet(rows: Iterable[Report]) -> list[Row]:
+    return [_row("row", row.source, row.cells, row.reason) for row in rows]
 
 
 def of_exams(exams: Iterable[Exam]) -> list[Row]:
@@ -44,12 +44,21 @@ def of_files(catalogue: Catalogue) -> list[Row]:
     ]
 
 
+def of_earlier_imports(rows: list[Row], sheet: Path, export: Path, ledger: Ledger) -> list[Row]:
+    """Those of the last table's rows on which this import has nothing to say."""
+    return [
+        row
+        for row in rows
+        if (row["what"] == "row" and not row["id"].startswith(f"{sheet}, "))
+        or (row["what"] == "file" and not Path(row["id"]).is_relative_to(export))
+        or (row["what"] == "study" and row["id"] not in ledger.exams)
+    ]
+
+
 def _keys(exam: Exam) -> Row:
-    return dict(
-        zip(LEFT_OUT_COLUMNS[2:-1], [exam.patient_id, exam.accession, exam.date], strict=True)
-    )
+    return dict(zip(KEYS, [exam.patient_id, exam.accession, exam.date], strict=True))
 
 
 def _row(what: str, name: str, keys: Row, reason: str) -> Row:
-    cells = [what, name, *(keys.get(column, "") for column in LEFT_OUT_COLUMNS[2:-1]), str(reason)]
+    cells = [what, name, *(keys.get(column, "") for column in KEYS), str(reason)]
     return dict(zip(LEFT_OUT_COLUMNS, cells, strict=True))
