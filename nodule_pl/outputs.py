@@ -11,7 +11,7 @@ command is killed meanwhile, the next one that uses the folder finishes the move
 import errno
 import os
 import shutil
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
@@ -108,33 +108,40 @@ class Files:
 
     def __init__(self, task: str, folder: Path, staging: Path) -> None:
         self._task, self._folder, self._staging = task, folder, staging
-        self._drafts: dict[Path, tuple[Path, Expected]] = {}
-        self._removals: dict[Path, Expected] = {}
+        self._drafts: dict[Path, Path] = {}
+        self._removals: list[Path] = []
+        self._merged: dict[Path, Expected] = {}
         self._written: dict[Path, Path] = {}
 
     def draft(self, path: Path, *, replacing: Expected = ...) -> Path:
         """Where to write what is to be `path`. A draft that is never written is ignored."""
-        draft = self._staging / "files" / self._relative(path)
+        draft = self._drafts[path] = self._staging / "files" / self._relative(path)
         make_folder(draft.parent)
-        self._drafts[path] = draft, replacing
+        if replacing is not ...:
+            self._merged[path] = replacing
         return draft
 
     def remove(self, paths: Iterable[Path], *, replacing: Expected = ...) -> None:
         """Those that are this task's and unchanged, unless a draft takes their place."""
-        self._removals |= dict.fromkeys(paths, replacing)
+        for path in paths:
+            self._removals.append(path)
+            if replacing is not ...:
+                self._merged[path] = replacing
 
     def path(self, wanted: Path) -> Path:
         """Where the file went. Before the end, it is where the file would go now."""
-        if wanted in self._written:
-            return self._written[wanted]
-        if wanted in self._drafts and self._drafts[wanted][1] is not ...:
-            return wanted
-        taken = {*self._drafts, *self._written.values()} - {wanted}
-        return next(path for path in _names_like(wanted, taken) if not self._in_the_way(path))
+        if wanted in self._written or not self._in_the_way(wanted):
+            return self._written.get(wanted, wanted)
+        taken = {*self._drafts, *self._written.values()}
+        return next(
+            path for path in _other_names(wanted) if not (path in taken or self._in_the_way(path))
+        )
 
     def commit(self) -> None:
         with held(self._folder / PENDING):
             _finish(self._folder)
+            for path, expected in self._merged.items():
+                _check_unchanged(path, expected)
             steps = [*self._steps_to_write(), *self._steps_to_remove()]
             write_record(self._staging / JOURNAL, {"steps": steps})
             try:
@@ -145,10 +152,9 @@ class Files:
                 raise
 
     def _steps_to_write(self) -> Iterator[Step]:
-        for wanted, (draft, expected) in self._drafts.items():
+        for wanted, draft in self._drafts.items():
             if not draft.exists():
                 continue
-            self._check(wanted, expected)
             path = self._written[wanted] = self.path(wanted)
             if path != wanted:
                 say(f"{wanted} {self._in_the_way(wanted)}, so it is kept. The new one is {path}")
@@ -160,25 +166,14 @@ class Files:
             yield Step(path=self._relative(path), draft=staged, replaces=_digest_of(path))
 
     def _steps_to_remove(self) -> Iterator[Step]:
-        written = {*self._written.values()}
-        for path, expected in self._removals.items():
-            self._check(path, expected)
-            is_ours = expected is not ... or not self._in_the_way(path)
-            if is_ours and path.is_file() and path not in written:
+        for path in sorted({*self._removals} - {*self._written.values()}):
+            if path.is_file() and not self._in_the_way(path):
                 _prepare_folders(path)
                 yield Step(path=self._relative(path), draft=None, replaces=file_digest(path))
 
-    def _check(self, path: Path, expected: Expected) -> None:
-        if expected is ...:
-            return
-        if _is_open_elsewhere(path):
-            raise _close_it(path)
-        if _digest_of(path) != expected or path.is_dir():
-            raise InputError(
-                f"{path} was changed while this command ran, so nothing was written. Run it again."
-            )
-
     def _in_the_way(self, path: Path) -> str:
+        if path in self._merged:
+            return ""
         if _is_open_elsewhere(path):
             return "is open in another program"
         return _obstacle(path, self._task)
@@ -197,6 +192,15 @@ def finish_pending(folder: Path) -> None:
     except OSError as error:
         if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):  # A read-only folder
             raise
+
+
+def _check_unchanged(path: Path, expected: Expected) -> None:
+    if _is_open_elsewhere(path):
+        raise _close_it(path)
+    if _digest_of(path) != expected or path.is_dir():
+        raise InputError(
+            f"{path} was changed while this command ran, so nothing was written. Run it again."
+        )
 
 
 def _prepare_folders(path: Path) -> None:
@@ -230,7 +234,7 @@ def _finish(folder: Path) -> None:
 def _move(draft: Path, path: Path, replaces: str | None) -> None:
     if draft.exists():
         if _digest_of(path) not in (replaces, None):
-            other = next(name for name in _names_like(path) if not name.exists())
+            other = next(name for name in _other_names(path) if not name.exists())
             say(f"{path} has been changed, so it is kept. The new one is {other}")
             path = other
         _replace(draft, path)
@@ -257,10 +261,8 @@ def _within(folder: Path, name: str) -> Path:
     return folder / name
 
 
-def _names_like(wanted: Path, taken: Collection[Path] = ()) -> Iterator[Path]:
-    yield wanted
-    names = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
-    yield from (name for name in names if name not in taken)
+def _other_names(wanted: Path) -> Iterator[Path]:
+    return (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
 
 
 def _obstacle(path: Path, task: str | None) -> str:

@@ -61,6 +61,17 @@ def _is_a_full_disk(error: BaseException | None) -> bool:
 
 
 @contextmanager
+def explaining_damage(message: str) -> Iterator[None]:
+    """Round the reading of a user's file, since each library has many errors for a damaged one."""
+    try:
+        yield
+    except (InputError, PermissionError, MemoryError):
+        raise
+    except Exception as error:
+        raise InputError(message) from error
+
+
+@contextmanager
 def atomic(path: Path, *, private: bool = False) -> Iterator[Path]:
     """Yield a draft path. The file or folder made there becomes `path` only on success."""
     with draft_beside(path) as draft:

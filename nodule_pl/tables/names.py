@@ -1,7 +1,7 @@
 """Giving out names, each only once."""
 
+from collections import Counter
 from collections.abc import Iterable
-from itertools import chain, count
 
 
 class FreeNames:
@@ -9,10 +9,13 @@ class FreeNames:
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self._taken = {name.casefold() for name in taken}
+        self._clashes = Counter[str]()  # So that no search starts from 2 again.
 
     def take(self, wanted: str) -> str:
         """`wanted`, or else the first of `wanted_2`, `wanted_3` and so on that is free."""
-        names = chain([wanted], (f"{wanted}_{number}" for number in count(2)))
-        free = next(name for name in names if name.casefold() not in self._taken)
+        free, key = wanted, wanted.casefold()
+        while free.casefold() in self._taken:
+            self._clashes[key] += 1
+            free = f"{wanted}_{self._clashes[key] + 1}"
         self._taken.add(free.casefold())
         return free

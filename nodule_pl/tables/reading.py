@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -23,6 +24,14 @@ SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 class EmptyTableError(InputError):
     pass
+
+
+class _Header(NamedTuple):
+    """`way` is one of the file's `readings`."""
+
+    way: str
+    row: int
+    headings: list[str]
 
 
 def is_table(path: Path, stem: str) -> bool:
@@ -141,26 +150,26 @@ def _has_values(cells: list[str]) -> bool:
 
 def _find_header(
     path: Path, ways: dict[str, Callable[[], Records]], required: Sequence[str], form: TableFormat
-) -> tuple[str, int, list[str]]:
-    """The way, number and cells of the early row that names the most required columns."""
-    candidates: list[tuple[str, int, list[str]]] = [("", 0, [])]
+) -> _Header:
+    """The early row that names the most required columns."""
+    candidates = [_Header("", 0, [])]
     for way, records in ways.items():
         # With the wrong separator, quotes seem misplaced.
         with suppress(MalformedCsvError):
-            for number, cells in islice(records(), HEADER_SEARCH_ROWS):
+            for row, cells in islice(records(), HEADER_SEARCH_ROWS):
                 headings = ["" if isinstance(cell, FromLeft) else cell for cell in cells]
-                candidates.append((way, number, headings))
+                candidates.append(_Header(way, row, headings))
 
-    def missing(candidate: tuple[str, int, list[str]]) -> list[str]:
-        names = {*map(form.name_of, candidate[2])}
+    def missing(header: _Header) -> list[str]:
+        names = {*map(form.name_of, header.headings)}
         return [name for name in required if name not in names]
 
-    def rank(candidate: tuple[str, int, list[str]]) -> tuple[int, int]:
+    def rank(header: _Header) -> tuple[int, int]:
         """Of a header that is merged over several rows, the last row has the finest headings."""
-        continued = {form.name_of(cell) for cell in candidate[2] if isinstance(cell, FromAbove)}
-        return len(missing(candidate)), -candidate[1] if continued & {*required} else 0
+        continued = {form.name_of(cell) for cell in header.headings if isinstance(cell, FromAbove)}
+        return len(missing(header)), -header.row if continued & {*required} else 0
 
-    way, number, headings = best = min(candidates, key=rank)
+    best = min(candidates, key=rank)
     if absent := missing(best):
         if mapped := [name for name in form.columns if folded(name) in absent]:
             raise InputError(
@@ -170,22 +179,16 @@ def _find_header(
         mappable = form is not AS_FOUND and form is not OUR_FORMAT
         other_way = f", or name it with data.columns.{absent[0]}=HEADING" if mappable else ""
         raise InputError(f"{path} has no column {', '.join(absent)}. Rename yours{other_way}.")
-    if (
-        is_workbook(path)
-        and len(
-            sheets := sorted({candidate[0] for candidate in candidates if not missing(candidate)})
-        )
-        > 1
-    ):
+    sheets = sorted({header.way for header in candidates if not missing(header)})
+    if is_workbook(path) and len(sheets) > 1:
         raise InputError(f"{path} has this table on the sheets {', '.join(sheets)}. Keep one.")
     later_sections = [*map(folded, form.sections[1:])]
     names = [
         folded(heading) if folded(heading) in later_sections else form.name_of(heading)
-        for heading in headings
-        if heading
+        for heading in filter(None, best.headings)
     ]
     if repeated := sorted({name for name in names if names.count(name) > 1}):
         raise InputError(
-            f"{path}, row {number}: the header repeats {', '.join(repeated)}. Keep one of each."
+            f"{path}, row {best.row}: the header repeats {', '.join(repeated)}. Keep one of each."
         )
-    return way, number, headings
+    return best

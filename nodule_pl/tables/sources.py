@@ -17,6 +17,9 @@ SAMPLE_BYTES = 2**22
 SEPARATORS = ",\t;|"
 Records = Iterator[tuple[int, list[str]]]  # Each with the row number that a spreadsheet shows.
 
+# An overlong report is the fault of its row, and not of the file.
+csv.field_size_limit(max(csv.field_size_limit(), 2**24))
+
 
 class MalformedCsvError(InputError):
     pass

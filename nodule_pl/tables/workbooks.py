@@ -6,16 +6,14 @@ openpyxl is imported where it is used, so that a CSV file does not wait for it.
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing
-from dataclasses import dataclass, field
+from contextlib import contextmanager
 from datetime import datetime, time
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from xml.parsers.expat import ParserCreate
-from zipfile import BadZipFile
 
-from nodule_pl.errors import InputError
+from nodule_pl.storage import explaining_damage
 
 # Stands for a formula whose value the file does not hold.
 UNCALCULATED = "#UNCALCULATED!"
@@ -31,28 +29,20 @@ class FromLeft(str):
     """The value of a merged cell, in a column after its first."""
 
 
-@dataclass
-class _Hidden:
-    """What openpyxl skips when it streams a sheet's values."""
-
-    merges: dict[int, list[Any]] = field(default_factory=lambda: defaultdict(list))  # by first row
-    formulas: set[str] = field(default_factory=set)
-
-
 def sheet_titles(path: Path) -> list[str]:
-    with closing(_open_workbook(path)) as book:
+    with _opened(path) as book:
         return [sheet.title for sheet in book.worksheets]
 
 
 def sheet_records(path: Path, title: str) -> Iterator[tuple[int, list[str]]]:
-    hidden = _hidden_in(path, title, path.stat().st_mtime_ns)
     merged: list[tuple[Any, str]] = []
-    with closing(_open_workbook(path)) as book:
+    with _opened(path) as book:
+        merges, formulas = _merges_and_formulas(path, title, path.stat().st_mtime_ns)
         book[title].reset_dimensions()  # Some programs write a wrong size, which would cut rows.
         for number, row in enumerate(book[title].iter_rows(), start=1):
-            cells = [_as_shown(cell, hidden.formulas) for cell in row]
+            cells = [_as_shown(cell, formulas) for cell in row]
             merged = [(area, value) for area, value in merged if area.max_row >= number]
-            for area in hidden.merges.get(number, []):
+            for area in merges.get(number, []):
                 merged.append((area, "".join(cells[area.min_col - 1 : area.min_col])))
             for area, value in merged:
                 first = FromAbove(value) if number > area.min_row else value
@@ -62,23 +52,22 @@ def sheet_records(path: Path, title: str) -> Iterator[tuple[int, list[str]]]:
             yield number, cells
 
 
-def _open_workbook(path: Path) -> Any:
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
     from openpyxl import load_workbook
 
-    try:
-        return load_workbook(path.open("rb"), read_only=True, data_only=True)
-    except (BadZipFile, KeyError) as error:
-        raise InputError(
-            f"{path} is not an .xlsx workbook. Save it as one, with no password."
-        ) from error
+    damaged = f"{path} is not an .xlsx workbook, or is damaged. Save it as one, with no password."
+    with explaining_damage(damaged), path.open("rb") as stream:
+        yield load_workbook(stream, read_only=True, data_only=True)
 
 
 @lru_cache(maxsize=8)
-def _hidden_in(path: Path, title: str, _changed: int) -> _Hidden:
+def _merges_and_formulas(path: Path, title: str, _changed: int) -> tuple[dict[int, Any], set[str]]:
+    """What openpyxl skips when it streams a sheet's values. Merged areas are by first row."""
     from openpyxl.reader.excel import ExcelReader
     from openpyxl.worksheet.cell_range import CellRange
 
-    hidden, cell = _Hidden(), dict[str, str]()
+    merges, formulas, cell = defaultdict(list), set(), dict[str, str]()
 
     def start(name: str, attributes: dict[str, str]) -> None:
         nonlocal cell
@@ -86,10 +75,10 @@ def _hidden_in(path: Path, title: str, _changed: int) -> _Hidden:
         if tag == "c":
             cell = attributes
         elif tag == "f" and cell.get("t") != "str":  # That type marks a result of empty text.
-            hidden.formulas.add(cell.get("r", ""))
+            formulas.add(cell.get("r", ""))
         elif tag == "mergeCell":
             area = CellRange(attributes["ref"])
-            hidden.merges[area.min_row].append(area)
+            merges[area.min_row].append(area)
 
     parser = ParserCreate()
     parser.StartElementHandler = start
@@ -99,7 +88,7 @@ def _hidden_in(path: Path, title: str, _changed: int) -> _Hidden:
         reader.read_workbook()
         parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
         parser.ParseFile(reader.archive.open(parts[title]))
-    return hidden
+    return merges, formulas
 
 
 def _as_shown(cell: Any, formulas: set[str]) -> str:

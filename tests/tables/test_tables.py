@@ -1,4 +1,5 @@
 import csv
+from contextlib import suppress
 
 import pandas as pd
 import pytest
@@ -9,6 +10,7 @@ from openpyxl import Workbook
 from nodule_pl.cohort.reports import read_reports
 from nodule_pl.errors import InputError
 from nodule_pl.tables.format import TableFormat
+from nodule_pl.tables.names import FreeNames
 from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import read_table
 from nodule_pl.tables.writing import write_table
@@ -158,3 +160,27 @@ def test_a_formula_with_no_saved_value_is_refused_where_it_is_needed(tmp_path):
     read_reports(workbook(tmp_path, rows), problems := Problems())
     (line,) = problems.lines()
     assert "row 3: text is a formula with no saved value" in line
+
+
+def test_a_cell_of_any_length_is_read_so_that_only_its_row_is_at_fault(tmp_path):
+    table = read(tmp_path, f"report_id,text\n1,{'x' * 300_000}\n2,a\n")
+    assert table["text"].str.len().tolist() == [300_000, 1]
+
+
+def test_a_workbook_that_is_damaged_anywhere_is_read_rightly_or_refused(tmp_path):
+    book, path = Workbook(), tmp_path / "t.xlsx"
+    for row in [REQUIRED, *([f"R{number}", f"text {number}"] for number in range(50))]:
+        book.active.append(row)
+    book.save(path)
+    whole, expected = path.read_bytes(), read_table(path, REQUIRED, TableFormat())
+    for at in range(0, len(whole), 37):
+        (damaged := tmp_path / f"{at}.xlsx").write_bytes(whole[:at] + b"\xa5" * 4 + whole[at + 4 :])
+        with suppress(InputError):
+            assert read_table(damaged, REQUIRED, TableFormat()).equals(expected)
+
+
+def test_thousands_may_share_a_name():
+    names = FreeNames(["CT_3"])
+    taken = [names.take("ct") for _ in range(50_000)]
+    assert taken == ["ct", "ct_2", *(f"ct_{number}" for number in range(4, 50_002))]
+    assert [names.take(name) for name in ("CT", "ct_2")] == ["CT_50002", "ct_2_2"]

@@ -14,11 +14,12 @@ from tests.helpers import SHARED_DATA, editing, needs_shared_data, refusal, run_
 
 @pytest.fixture
 def download(tmp_path):
-    """Eleven scans of ten patients, an XML file with no scan, and a damaged one."""
+    """Eleven scans of ten patients, an XML file with no scan, and two that cannot be read."""
     root = tmp_path / "download"
     write_download(root, 11, patients=10)
     write_xml(root / "xml" / "lost.xml", "1.9")
     (root / "xml" / "broken.xml").write_text("<Lidc")
+    (root / "xml" / "notes.xml").write_text('<?xml version="1.0" encoding="Shift_JIS"?><a/>')
     return root
 
 

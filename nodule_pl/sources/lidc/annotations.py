@@ -13,6 +13,7 @@ from scipy.spatial.distance import pdist
 from nodule_pl.errors import InputError
 from nodule_pl.scans.dicom import DicomScan
 from nodule_pl.scans.geometry import Array, box_centre
+from nodule_pl.storage import explaining_damage
 
 RATING_RANGES = {"margin": 5, "spiculation": 5, "lobulation": 5, "texture": 5, "calcification": 6}
 # A slice is found by its id or, since some files have stale ids, by a position this close.
@@ -31,10 +32,8 @@ class Annotation:
 
 def parse(path: Path) -> tuple[str, ElementTree.Element]:
     """The UID of the CT series that the file describes, and its contents."""
-    try:
+    with explaining_damage("it is damaged"):
         root = ElementTree.parse(path).getroot()
-    except ElementTree.ParseError as error:
-        raise InputError(f"it is damaged ({error})") from error
     series_uid = root.findtext("{*}ResponseHeader/{*}SeriesInstanceUid")
     if not root.tag.endswith("LidcReadMessage") or not series_uid:
         raise InputError("it is not an LIDC reading of a CT scan")
