@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 from scipy.cluster.hierarchy import DisjointSet
 
-from nodule_pl.scans.pixel_fingerprints import matching_swatches
+from nodule_pl.scans.pixel_fingerprints import matching_fingerprints
 from nodule_pl.tables.problems import Problems
 
 # Separators matter in ids with fewer digits than this: 1-23 is not 12-3.
@@ -87,8 +87,8 @@ def same_scans(rows: pd.DataFrame) -> Iterator[tuple[int, int]]:
     first: dict[str, int] = {}
     for row, marks in enumerate(rows["seen_scan"]):
         yield from ((first.setdefault(mark, row), row) for mark in marks)
-    yield from matching_swatches(
-        swatches if isinstance(swatches, dict) else {} for swatches in rows["seen_swatches"]
+    yield from matching_fingerprints(
+        own if isinstance(own, dict) else {} for own in rows["seen_swatches"]
     )
 
 

@@ -10,11 +10,9 @@ from nodule_pl.cohort.positions import nodules_in
 from nodule_pl.detection.inspection import Reach, inspect
 from nodule_pl.detection.laterality import side_of
 from nodule_pl.detection.nodule import Nodule
-from nodule_pl.scans.dicom import DicomScan
-from nodule_pl.scans.dicom_headers import scanner_of
 from nodule_pl.scans.fingerprint import scan_digest
 from nodule_pl.scans.geometry import Array
-from nodule_pl.scans.pixel_fingerprints import nodule_swatches, pixel_marks, scan_swatches
+from nodule_pl.scans.pixel_fingerprints import nodule_fingerprints, pixel_marks, scan_fingerprints
 from nodule_pl.scans.volumes import Scan, Volume, visit_scan
 from nodule_pl.tables.problems import Problems, Row
 
@@ -64,12 +62,11 @@ def _observe_scan(scan: Scan) -> dict[str, Any]:
     # The middle slices are the same ones whichever way the scan was stacked.
     depth = scan.geometry.size[2]
     middle = scan.read({(depth - 1) // 2, depth // 2}).values()
-    scanner = scanner_of(scan.slices[depth // 2].header) if isinstance(scan, DicomScan) else {}
     return {
         "digest": scan_digest(scan),
         "marks": pixel_marks(middle),
-        "swatches": scan_swatches(scan),
-        "facts": scan.facts() | scanner,
+        "fingerprints": scan_fingerprints(scan),
+        "facts": scan.facts(),
     }
 
 
@@ -84,6 +81,6 @@ def _observe(nodule: Nodule, volume: Volume, of_scan: dict[str, Any]) -> Row:
         "seen_status": str(nodule.status),
         "image_digest": of_scan["digest"],
         "seen_marks": sorted({*of_scan["marks"], *pixel_marks([plane, core])}),
-        "seen_swatches": of_scan["swatches"] | nodule_swatches(volume, centre),
+        "seen_swatches": of_scan["fingerprints"] | nodule_fingerprints(volume, centre),
         "seen_facts": of_scan["facts"],
     }

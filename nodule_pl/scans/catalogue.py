@@ -1,7 +1,7 @@
 """The exams that a path holds: one file or series, or any number in any layout."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,13 +14,14 @@ from nodule_pl.scans.dicom import FILE_LIST, DicomScan
 from nodule_pl.scans.dicom_headers import ct_slices
 from nodule_pl.scans.dicom_index import index_files
 from nodule_pl.scans.exam import Exam, study_title, title_of
-from nodule_pl.scans.file_groups import FileGroup, Heading
+from nodule_pl.scans.file_groups import FileGroup
 from nodule_pl.scans.file_kinds import Kind, kind_by_name
 from nodule_pl.scans.folders import shared_path
+from nodule_pl.scans.heading import Heading, filled, split
 from nodule_pl.scans.image_files import image_stem
-from nodule_pl.scans.losses import find_losses
 from nodule_pl.scans.series import Series
 from nodule_pl.scans.series_choice import best_first
+from nodule_pl.scans.unreadable import find_unreadable
 from nodule_pl.scans.volumes import open_scan
 from nodule_pl.tables.names import FreeNames
 
@@ -73,57 +74,33 @@ def _is_indexed(place: Path) -> bool:
 
 def _of_groups(place: Path, groups: list[FileGroup]) -> Catalogue | None:
     """`None` for a file that holds no volume, of which opening it says more."""
-    slices = [group for group in groups if group.heading.kind is Kind.SLICE]
+    slices = [group for group in groups if group.kind is Kind.SLICE]
     file_counts = _file_counts(groups)
     studies = [_study(study, file_counts) for study in _studies(slices)]
-    losses = find_losses(place, groups, studies)
-    if sum(map(len, slices)) < 2 and not losses.unread and not place.is_dir():
+    faults, unread = find_unreadable(place, groups, studies)
+    if sum(map(len, slices)) < 2 and not unread and not place.is_dir():
         return None
-    exams = [
-        replace(exam, faults=tuple(map(legible, losses.faults.get(exam, ())))) for exam in studies
-    ]
+    exams = [replace(exam, faults=tuple(map(legible, faults.get(exam, ())))) for exam in studies]
     exams += _image_files(groups)
     exams.sort(key=lambda exam: (exam.title, exam.image, exam.uid))
     titles = FreeNames()
     return Catalogue(
         [replace(exam, title=titles.take(legible(exam.title))) for exam in exams],
-        {path: legible(reason) for path, reason in sorted(losses.unread.items())},
+        {path: legible(reason) for path, reason in sorted(unread.items())},
     )
 
 
 def _studies(groups: list[FileGroup]) -> list[list[FileGroup]]:
     """Two patients' slices are never one study, whatever their UIDs say."""
     for field in ("patient_id", "accession", "date"):
-        groups = _filled(groups, field, lambda heading: (heading.study, heading.series))
-    groups = _filled(groups, "patient_id", lambda heading: heading.study or heading)
+        groups = filled(groups, field, lambda heading: (heading.study, heading.series))
+    groups = filled(groups, "patient_id", lambda heading: heading.study or heading)
     # With no UID, nothing says that two series are one study's but their number and date.
-    return _split(groups, lambda heading: (_study_uid(heading), heading.patient_id))
+    return split(groups, lambda heading: (_study_uid(heading), heading.patient_id))
 
 
 def _study_uid(heading: Heading) -> str:
     return heading.study or f"{heading.accession} {heading.date.replace('-', '')}"
-
-
-def _split(groups: list[FileGroup], key: Callable[[Heading], Hashable]) -> list[list[FileGroup]]:
-    parts = defaultdict(list)
-    for group in groups:
-        parts[key(group.heading)].append(group)
-    return [*parts.values()]
-
-
-def _filled(
-    groups: list[FileGroup], field: str, key: Callable[[Heading], Hashable]
-) -> list[FileGroup]:
-    """Files that leave a field empty take the value on which the others of their `key` agree."""
-    filled = []
-    for alike in _split(groups, key):
-        values = {getattr(group.heading, field) for group in alike}
-        if len(values) == 2 and "" in values:
-            value = {field: max(values)}
-            filled += [replace(group, heading=group.heading._replace(**value)) for group in alike]
-        else:
-            filled += alike
-    return filled
 
 
 def _commonest(groups: list[FileGroup], field: str) -> str:
@@ -135,7 +112,7 @@ def _commonest(groups: list[FileGroup], field: str) -> str:
 
 
 def _study(groups: list[FileGroup], file_counts: Counter[Path]) -> Exam:
-    stacks = _split(groups, lambda heading: (heading.series, round(abs(heading.normal[2]), 1)))
+    stacks = split(groups, lambda heading: (heading.series, round(abs(heading.normal[2]), 1)))
     series = [_series(stack, file_counts) for stack in stacks]
     first, best, date = groups[0].heading, best_first(series), _commonest(groups, "date")
     return Exam(
@@ -199,21 +176,13 @@ def _of_file(file: Path) -> Catalogue:
         scan = open_scan(file)
     except (InputError, OSError) as error:
         return Catalogue([], {file: legible(str(error))})
-    exam = Exam(file, title_of(scan), series=(Series.of_file(file),))
-    if isinstance(scan, DicomScan):
-        said = Heading.of_slice(scan.slices[0])
-        exam = replace(
-            exam,
-            uid=said.study,
-            patient_id=said.patient_id,
-            accession=said.accession,
-            date=said.date,
-        )
-    return Catalogue([exam], {})
+    said = scan.heading if isinstance(scan, DicomScan) else Heading()
+    ids = said.study, said.patient_id, said.accession, said.date
+    return Catalogue([Exam(file, title_of(scan), *ids, series=(Series.of_file(file),))], {})
 
 
 def _image_files(groups: list[FileGroup]) -> list[Exam]:
-    files = [file for group in groups if group.heading.kind is Kind.VOLUME for file in group.files]
+    files = [file for group in groups if group.kind is Kind.VOLUME for file in group.files]
     shared = shared_path(file.parent for file in files) if files else Path()
     return [_image_file(file, shared) for file in files]
 

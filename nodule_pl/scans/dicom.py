@@ -1,10 +1,9 @@
 """The one CT volume of a DICOM folder."""
 
-import re
-from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +15,12 @@ from pydicom.uid import ImplicitVRLittleEndian
 
 from nodule_pl.console import counted
 from nodule_pl.errors import InputError
-from nodule_pl.scans.acquisitions import MIN_SLICES, split_acquisitions
-from nodule_pl.scans.dicom_headers import Slice, ct_slices, text_of
+from nodule_pl.scans.acquisitions import MIN_SLICES, Stack, split_acquisitions
+from nodule_pl.scans.dicom_headers import Slice, ct_slices
 from nodule_pl.scans.folders import files_under
 from nodule_pl.scans.geometry import Geometry
+from nodule_pl.scans.heading import Heading, filled, split, text_of
+from nodule_pl.storage import explaining_damage
 
 FILE_LIST = ".files"
 MAX_VOLUMES_SHOWN = 20
@@ -45,6 +46,10 @@ class DicomScan:
     _decoded: dict[int, NDArray[Any]] | None = field(default=None, compare=False, repr=False)
 
     @property
+    def heading(self) -> Heading:
+        return self.slices[0].heading
+
+    @property
     def name(self) -> str:
         return f"the series {self.describe()} in {self.folder}"
 
@@ -55,20 +60,20 @@ class DicomScan:
     @property
     def series(self) -> str:
         """What the column `series` should hold."""
-        return self.slices[0].series_uid + (f"#{self.part}" if self.part else "")
+        return self.heading.series + (f"#{self.part}" if self.part else "")
 
     def describe(self) -> str:
         """Its `series`, and what tells this volume from others."""
         header = self.slices[0].header
         details = {
-            "number ": header.get("SeriesNumber"),
-            "": header.get("SeriesDescription"),
-            "date ": header.get("StudyDate"),
-            "accession ": header.get("AccessionNumber"),
-            "acquisition ": header.get("AcquisitionNumber") if self.part else None,
-            "kernel ": header.get("ConvolutionKernel") if self.part else None,
+            "number ": self.heading.number,
+            "": self.heading.description,
+            "date ": text_of(header, "StudyDate"),
+            "accession ": self.heading.accession,
+            "acquisition ": self.part and text_of(header, "AcquisitionNumber"),
+            "kernel ": self.part and text_of(header, "ConvolutionKernel"),
         }
-        known = [f"{what}{value}" for what, value in details.items() if value not in (None, "")]
+        known = [f"{what}{value}" for what, value in details.items() if value]
         return f"{self.series} ({', '.join([*known, counted(len(self.slices), 'slice')])})"
 
     @cached_property
@@ -76,7 +81,7 @@ class DicomScan:
         columns, rows, row_step, column_step, *cosines = self.slices[0].plane
         steps = np.reshape(cosines, (2, 3)).T * [column_step, row_step]
         origins = np.array([image.origin_lps_mm for image in self.slices])
-        lone_step = self.slices[0].normal * (self.slices[0].thickness_mm or 1)
+        lone_step = self.slices[0].normal * (self.heading.thickness_mm or 1)
         return Geometry((int(columns), int(rows)), steps, origins, lone_step)
 
     def flaw_between(self, first: float, last: float) -> str:
@@ -94,10 +99,8 @@ class DicomScan:
             near = np.delete(
                 intervals[max(at - NEIGHBOURS, 0) : at + NEIGHBOURS + 1], min(at, NEIGHBOURS)
             )
-            usual = max(
-                np.percentile(near, 75) if len(near) else np.inf, self.slices[at].thickness_mm or 0
-            )
-            if intervals[at] > GAP_RATIO * usual:
+            usual = np.percentile(near, 75) if len(near) else np.inf
+            if intervals[at] > GAP_RATIO * max(usual, self.slices[at].heading.thickness_mm):
                 widest = max(widest, float(intervals[at]))
         return widest
 
@@ -115,36 +118,20 @@ class DicomScan:
         }
 
     def _decode(self, wanted: set[int]) -> dict[int, NDArray[Any]]:
-        found = {}
+        found, name = {}, self.name
         by_file = sorted(wanted, key=lambda number: self.slices[number].file)
         for file, numbers in groupby(by_file, key=lambda number: self.slices[number].file):
-            try:
+            damaged = f"the pixels of {file.name}, of {name}, are damaged. Export it again."
+            with explaining_damage(damaged):
                 dataset = pydicom.dcmread(file, force=True)
                 if "TransferSyntaxUID" not in dataset.file_meta:
                     dataset.file_meta.TransferSyntaxUID = ImplicitVRLittleEndian
                 for number in numbers:
                     found[number] = pixel_array(dataset, index=self.slices[number].frame)
-            except Exception as error:  # Each decoder has its own errors.
-                raise InputError(
-                    f"the pixels of {file.name}, of {self.name}, are damaged. Export it again."
-                ) from error
         return found
 
     def facts(self) -> dict[str, Any]:
-        """Whose scan the header says it is, and what the paper's Tables V and VI count."""
-        middle = self.slices[len(self.slices) // 2]
-        header = middle.header
-        age = re.fullmatch(r"(\d+)Y?", str(header.get("PatientAge", "")))
-        charge = _number(header, "XRayTubeCurrent") * _number(header, "ExposureTime") / 1000
-        return {
-            "dicom_patient_id": text_of(header, "PatientID"),
-            "study_uid": text_of(header, "StudyInstanceUID"),
-            "thickness_mm": middle.thickness_mm,
-            "dose_mas": _number(header, "Exposure") or charge or None,
-            "contrast": "yes" if header.get("ContrastBolusAgent") else "not recorded",
-            "age": int(age[1]) if age else None,
-            "sex": {"M": "male", "F": "female"}.get(str(header.get("PatientSex"))),
-        }
+        return self.slices[len(self.slices) // 2].facts()
 
 
 def open_dicom(path: Path, series: str = "") -> DicomScan:
@@ -152,20 +139,17 @@ def open_dicom(path: Path, series: str = "") -> DicomScan:
 
     `series` is a UID or a number, followed by `#2` for the second volume of that series.
     """
-    by_series = _stacks_in(dicom_files(path))
-    if not by_series:
+    if not (stacks := _stacks_in(dicom_files(path))):
         raise InputError(f"{path} holds no readable DICOM CT slice. Export the series again.")
     name, _, part = series.partition("#")
     named = [
-        stacks
-        for uid, stacks in by_series.items()
-        if name in ("", uid, str(stacks[0][0].header.get("SeriesNumber", "")))
+        each for each in stacks if name in ("", each[0].heading.series, each[0].heading.number)
     ]
     volumes = [scan for scan in _volumes(path, named) if part in ("", str(scan.part))]
     if len(volumes) == 1:
         return volumes[0]
     problem = f"holds {len(volumes)} CT volumes" if volumes else f"has no series {series}"
-    listed = [scan.describe() for scan in volumes or _volumes(path, [*by_series.values()])]
+    listed = [scan.describe() for scan in volumes or _volumes(path, stacks)]
     if hidden := listed[MAX_VOLUMES_SHOWN:]:
         listed[MAX_VOLUMES_SHOWN:] = [f"and {len(hidden)} more"]
     raise InputError(
@@ -178,31 +162,67 @@ def dicom_files(path: Path) -> list[Path]:
     """Those that are there. A list has a path on each line, absolute or relative to itself."""
     if path.suffix != FILE_LIST or not path.is_file():
         return files_under(path) if path.is_dir() else [path]
-    listed = (path.parent / line for line in path.read_text(encoding="utf-8-sig").splitlines())
+    with explaining_damage(f"{path} is not text in UTF-8. Save it so."):
+        listed = [path.parent / line for line in path.read_text("utf-8-sig").splitlines()]
     return [file for file in listed if file.is_file()]
 
 
 def longest_volume(folder: Path, files: list[Path], series: str) -> DicomScan:
     """Of one series' files, unless `series` says with # which of its volumes is meant."""
-    volumes = _volumes(folder, [*_stacks_in(files).values()])
+    volumes = _volumes(folder, _stacks_in(files))
     if not (volumes := [scan for scan in volumes if "#" not in series or scan.series == series]):
         raise InputError(f"the series {series} in {folder} cannot be read. Export it again.")
     return max(volumes, key=lambda scan: len(scan.slices))
 
 
-def _stacks_in(files: list[Path]) -> dict[str, list[list[Slice]]]:
+def _stacks_in(files: list[Path]) -> list[Stack]:
     return _stacks(tuple((file, file.stat().st_ctime_ns) for file in files))
 
 
-def _volumes(folder: Path, series: list[list[list[Slice]]]) -> list[DicomScan]:
+@lru_cache(maxsize=4)
+def _stacks(files: tuple[tuple[Path, int], ...]) -> list[Stack]:
+    """In order of series and plane. The files' change times keep the cache fresh."""
+    slices = [image for file, _ in files for image in ct_slices(file)]
+    # Keyed on the image's own id, so that a copy counts once, and a whole one replaces a cut one.
+    unique = {
+        (image.heading.series, image.uid or image.file, image.origin_lps_mm): image
+        for image in sorted(slices, key=lambda image: not image.is_truncated)
+    }
+    named = filled(unique.values(), "patient_id", attrgetter("series"))
+    series = split(named, attrgetter("series", "patient_id"))
+    stacks = [_in_order(stack) for images in series for stack in _by_plane(images)]
+    return sorted(stacks, key=lambda stack: (stack[0].heading.series, stack[0].plane))
+
+
+def _by_plane(images: list[Slice]) -> list[Stack]:
+    stacks: list[Stack] = []
+    for image in images:
+        if stack := next((stack for stack in stacks if _share_a_plane(stack[0], image)), None):
+            stack.append(image)
+        else:
+            stacks.append([image])
+    return stacks
+
+
+def _share_a_plane(image: Slice, other: Slice) -> bool:
+    return all(abs(a - b) < PLANE_TOLERANCE for a, b in zip(image.plane, other.plane, strict=True))
+
+
+def _in_order(stack: Stack) -> Stack:
+    """By depth, and never by file name."""
+    plane = min(image.plane for image in stack)  # Rounding may differ from slice to slice.
+    alike = (replace(image, plane=plane) for image in stack)
+    return sorted(alike, key=lambda image: (image.depth_mm, image.number or 0, image.uid))
+
+
+def _volumes(folder: Path, stacks: list[Stack]) -> list[DicomScan]:
     """Reference images of a slice or two count only where there is nothing else."""
-    longest = max((len(stack) for stacks in series for stack in stacks), default=0)
+    stacks = [stack for stack in stacks if len(stack) >= MIN_SLICES] or stacks
     volumes = []
-    for stacks in series:
+    for _, series in groupby(stacks, lambda stack: stack[0].heading.series):
         parts = [
             part
-            for stack in stacks
-            if len(stack) >= MIN_SLICES or longest < MIN_SLICES
+            for stack in series
             for part in split_acquisitions(_without_copies(DicomScan(folder, stack)))
         ]
         for number, part in enumerate(parts, start=1):
@@ -210,7 +230,7 @@ def _volumes(folder: Path, series: list[list[list[Slice]]]) -> list[DicomScan]:
     return volumes
 
 
-def _without_copies(scan: DicomScan) -> list[Slice]:
+def _without_copies(scan: DicomScan) -> Stack:
     """A slice that was exported twice counts once."""
     kept: list[int] = []
     for places in _by_position(scan.slices):
@@ -219,64 +239,12 @@ def _without_copies(scan: DicomScan) -> list[Slice]:
     return [scan.slices[place] for place in sorted(kept)]
 
 
-def _one_at_each_place(folder: Path, stack: list[Slice], part: int | None) -> DicomScan:
+def _one_at_each_place(folder: Path, stack: Stack, part: int | None) -> DicomScan:
     positions = _by_position(stack)
     disputed = frozenset(place for place, images in enumerate(positions) if len(images) > 1)
     return DicomScan(folder, [stack[images[0]] for images in positions], part, disputed)
 
 
-def _by_position(stack: list[Slice]) -> list[list[int]]:
+def _by_position(stack: Stack) -> list[list[int]]:
     starts = np.flatnonzero(np.diff([image.depth_mm for image in stack]) >= SAME_PLACE_MM) + 1
     return [places.tolist() for places in np.split(np.arange(len(stack)), starts)]
-
-
-@lru_cache(maxsize=4)
-def _stacks(files: tuple[tuple[Path, int], ...]) -> dict[str, list[list[Slice]]]:
-    """Slices by series and plane. The files' change times keep the cache fresh."""
-    slices = [image for file, _ in files for image in ct_slices(file)]
-    # Keyed on the image's own id, so that a copy counts once, and a whole one replaces a cut one.
-    slices.sort(key=lambda image: not image.is_truncated)
-    unique = {(image.uid, image.origin_lps_mm): image for image in slices}
-    _fill_patient_ids(slices)
-    by_series: dict[str, list[list[Slice]]] = defaultdict(list)
-    for image in unique.values():
-        stacks = by_series[image.series_uid]
-        alike = (stack for stack in stacks if _stack_together(stack[0], image))
-        if stack := next(alike, None):
-            stack.append(image)
-        else:
-            stacks.append([image])
-    return {
-        uid: sorted(map(_in_order, stacks), key=lambda stack: stack[0].plane)
-        for uid, stacks in sorted(by_series.items())
-    }
-
-
-def _fill_patient_ids(slices: list[Slice]) -> None:
-    """A slice with no patient id is the patient's whom the rest of its series names."""
-    named = defaultdict[str, set[str]](set)
-    for image in slices:
-        named[image.series_uid] |= {text_of(image.header, "PatientID")} - {""}
-    for image in slices:
-        if len(named[image.series_uid]) == 1:
-            (image.header.PatientID,) = named[image.series_uid]
-
-
-def _stack_together(image: Slice, other: Slice) -> bool:
-    if image.header.get("PatientID") != other.header.get("PatientID"):
-        return False
-    return all(abs(a - b) < PLANE_TOLERANCE for a, b in zip(image.plane, other.plane, strict=False))
-
-
-def _in_order(stack: list[Slice]) -> list[Slice]:
-    """By depth, and never by file name."""
-    plane = min(image.plane for image in stack)  # Rounding may differ from slice to slice.
-    alike = (replace(image, plane=plane) for image in stack)
-    return sorted(alike, key=lambda image: (image.depth_mm, image.number or 0, image.uid))
-
-
-def _number(header: pydicom.Dataset, tag: str) -> float:
-    try:
-        return float(header.get(tag) or 0)
-    except (TypeError, ValueError):
-        return 0

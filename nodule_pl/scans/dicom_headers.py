@@ -1,9 +1,8 @@
-"""What the files of a folder say of their slices, whatever they are called."""
+"""The CT slices of a file, whatever it is called, and what its header says of them."""
 
 import errno
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import isfinite
@@ -14,9 +13,10 @@ import numpy as np
 import pydicom
 from numpy.typing import NDArray
 from pydicom import Dataset
-from pydicom.multival import MultiValue
 from pydicom.tag import Tag
 from pydicom.uid import DeflatedExplicitVRLittleEndian
+
+from nodule_pl.scans.heading import HEADING_TAGS, Headed, Heading, as_text, text_of
 
 # What may differ between two acquisitions of one series: in a file, and in a frame.
 ACQUISITION_TAGS = [
@@ -24,18 +24,6 @@ ACQUISITION_TAGS = [
     *["AcquisitionTime", "FrameOfReferenceUID", "ContrastBolusAgent"],
 ]
 FRAME_ACQUISITION_TAGS = ["FrameAcquisitionNumber", "TemporalPositionIndex", "StackID"]
-TAGS = [
-    *["SeriesInstanceUID", "SeriesNumber", "SeriesDescription", "SOPInstanceUID", "Modality"],
-    *["ImageType", "Rows", "Columns", "NumberOfFrames", "SliceThickness", "PixelSpacing"],
-    *["ImagePositionPatient", "ImageOrientationPatient", "RescaleSlope", "RescaleIntercept"],
-    *["SharedFunctionalGroupsSequence", "PerFrameFunctionalGroupsSequence"],
-    *["PatientID", "PatientAge", "PatientSex", "ContrastBolusAgent", "Exposure"],
-    *["XRayTubeCurrent", "ExposureTime", "StudyInstanceUID", "StudyDate", "AccessionNumber"],
-    *["InstanceNumber", "BodyPartExamined", "Manufacturer", "ManufacturerModelName"],
-    *["ConcatenationFrameOffsetNumber", "RescaleType", "VolumeBasedCalculationTechnique"],
-    *["BitsAllocated", *ACQUISITION_TAGS],
-]
-_TAG_NUMBERS: list[Any] = [*map(Tag, TAGS)]
 # Where an enhanced multi-frame file keeps what a classic one has at the top.
 FUNCTIONAL_GROUPS = {
     "ImagePositionPatient": "PlanePositionSequence",
@@ -50,13 +38,18 @@ FUNCTIONAL_GROUPS = {
 }
 # What says, beside ImageType, how an image was made.
 MAKING_TAGS = ["FrameType", "VolumeBasedCalculationTechnique", "RescaleType"]
-FREE_TEXT_TAGS = ["PatientID", "AccessionNumber", "SeriesDescription"]
-# Bytes that European text, with its single accented letters, does not have.
-MULTIBYTE = re.compile(rb"\x1b|[\x80-\x9f]|[\x80-\xff]{2}")
+TAGS = [
+    *[*HEADING_TAGS, *ACQUISITION_TAGS, *FUNCTIONAL_GROUPS, "SOPInstanceUID", "InstanceNumber"],
+    *["Modality", "ImageType", "Rows", "Columns", "BitsAllocated", "NumberOfFrames"],
+    *["SharedFunctionalGroupsSequence", "PerFrameFunctionalGroupsSequence"],
+    *["ConcatenationFrameOffsetNumber", "PatientAge", "PatientSex", "Exposure", "ExposureTime"],
+    *["XRayTubeCurrent", "Manufacturer", "ManufacturerModelName"],
+]
+_TAG_NUMBERS: list[Any] = [*map(Tag, TAGS)]
 
 
-@dataclass(frozen=True)
-class Slice:
+@dataclass(frozen=True, eq=False)
+class Slice(Headed):
     """`plane` is the size, pixel spacing and orientation, which one volume's slices share.
 
     `frame` counts from 0 within the file, and `number` is the image number that a viewer shows.
@@ -66,45 +59,43 @@ class Slice:
     file: Path
     frame: int
     uid: str
-    series_uid: str
     header: Dataset
     plane: tuple[float, ...]
     origin_lps_mm: tuple[float, ...]
-    thickness_mm: float | None
     slope: float
     intercept: float
     number: int | None
     acquisition: tuple[str, ...]
-    image_type: str
     is_truncated: bool
 
     @property
     def normal(self) -> NDArray[np.float64]:
-        return _normal(self.plane[4:10])
+        return _normal(self.plane[4:])
 
     @cached_property
     def depth_mm(self) -> float:
         return float(self.normal @ self.origin_lps_mm)
 
-
-def scanner_of(header: Dataset) -> dict[str, str | None]:
-    """What made the image. A kernel may be named in several parts, as in `I70f\\2`."""
-    shared = (header.get("SharedFunctionalGroupsSequence") or [Dataset()])[0]
-    kernel = (shared.get("CTReconstructionSequence") or [header])[0].get("ConvolutionKernel")
-    named = {
-        "manufacturer": header.get("Manufacturer"),
-        "scanner_model": header.get("ManufacturerModelName"),
-        "kernel": " ".join(kernel) if isinstance(kernel, MultiValue) else kernel,
-    }
-    return {name: str(value or "").strip() or None for name, value in named.items()}
-
-
-def text_of(header: Dataset, tag: str) -> str:
-    """Empty if it is absent or damaged."""
-    try:
-        return _text(header.get(tag))
-    except Exception:  # pydicom parses a value only now, and has many errors.
-        return ""
+    def facts(self) -> dict[str, Any]:
+        """Whose scan the header says it is, and what the paper's Tables V and VI count."""
+        header = self.header
+        age = re.fullmatch(r"(\d+)Y?", text_of(header, "PatientAge"))
+        charge = _number(header, "XRayTubeCurrent") * _number(header, "ExposureTime") / 1000
+        shared = (header.get("SharedFunctionalGroupsSequence") or [Dataset()])[0]
+        reconstruction = (shared.get("CTReconstructionSequence") or [header])[0]
+        return {
+            "dicom_patient_id": self.heading.patient_id,
+            "study_uid": self.heading.study,
+            "thickness_mm": self.heading.thickness_mm or None,
+            "dose_mas": _number(header, "Exposure") or charge or None,
+            "contrast": "yes" if header.get("ContrastBolusAgent") else "not recorded",
+            "age": int(age[1]) if age else None,
+            "sex": {"M": "male", "F": "female"}.get(text_of(header, "PatientSex")),
+            "manufacturer": text_of(header, "Manufacturer") or None,
+            "scanner_model": text_of(header, "ManufacturerModelName") or None,
+            # It may be named in several parts.
+            "kernel": text_of(reconstruction, "ConvolutionKernel").replace("\\", " ") or None,
+        }
 
 
 def starts_as_dicom(start: bytes) -> bool:
@@ -124,26 +115,12 @@ def ct_slices(file: Path) -> list[Slice]:
             )
             if header.get("Modality") != "CT" or "LOCALIZER" in text_of(header, "ImageType"):
                 return []
-            decode_undeclared(header)
             is_truncated = file.stat().st_size - stream.tell() < _fewest_pixel_bytes(header)
             return list(_frames(file, header, is_truncated=is_truncated))
         except Exception as error:  # pydicom has many for a damaged file, which shows as a gap.
             if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
                 raise  # The fault is the disk's or the network's, and may pass.
             return []
-
-
-def decode_undeclared(header: Dataset) -> None:
-    """Japanese equipment often writes its own characters, and declares none or the default."""
-    if text_of(header, "SpecificCharacterSet") not in ("", "ISO_IR 6", "ISO_IR 100"):
-        return
-    for tag in FREE_TEXT_TAGS:
-        raw = header.get_item(tag).value if tag in header else None
-        if isinstance(raw, bytes) and MULTIBYTE.search(raw):
-            for encoding in ("iso2022_jp_ext", "utf-8", "cp932"):
-                with suppress(UnicodeDecodeError):
-                    header[tag].value = raw.decode(encoding).rstrip("\0 ")
-                    break
 
 
 def _fewest_pixel_bytes(header: Dataset) -> int:
@@ -157,10 +134,11 @@ def _fewest_pixel_bytes(header: Dataset) -> int:
     return int(tag_bytes + pixels * header.get("BitsAllocated", 16) // 8)
 
 
-def _text(value: object) -> str:
-    if isinstance(value, MultiValue):
-        return "\\".join(map(str, value))
-    return "" if value is None else str(value).strip()
+def _number(header: Dataset, tag: str) -> float:
+    try:
+        return float(text_of(header, tag))
+    except ValueError:
+        return 0
 
 
 @lru_cache
@@ -169,7 +147,7 @@ def _normal(cosines: tuple[float, ...]) -> NDArray[np.float64]:
 
 
 def _frames(file: Path, header: Dataset, *, is_truncated: bool) -> Iterator[Slice]:
-    shared = list(header.get("SharedFunctionalGroupsSequence", []))
+    heading, shared = Heading.of(header), list(header.get("SharedFunctionalGroupsSequence", []))
     for frame, own in enumerate(header.get("PerFrameFunctionalGroupsSequence") or [Dataset()]):
         values: dict[str, Any] = {}
         for tag, group in FUNCTIONAL_GROUPS.items():
@@ -182,20 +160,27 @@ def _frames(file: Path, header: Dataset, *, is_truncated: bool) -> Iterator[Slic
         origin = tuple(map(float, values["ImagePositionPatient"]))
         if (len(plane), len(origin)) != (10, 3) or not isfinite(sum(plane + origin)):
             raise ValueError("no position")
+        columns, _, row_mm, column_mm, *_ = plane
+        if not (row_mm and column_mm and (normal := _normal(plane[4:])).any()):
+            raise ValueError("no extent")
         content = (own.get("FrameContentSequence") or [Dataset()])[0]
         # An enhanced volume may be split over files, whose frames are numbered on from 1.
         earlier = header.get("ConcatenationFrameOffsetNumber") or 0
         number = str(earlier + frame + 1) if own else text_of(header, "InstanceNumber")
         making = [header.get("ImageType"), *(values[tag] for tag in MAKING_TAGS)]
         yield Slice(
+            heading._replace(
+                image_type="\\".join(filter(None, map(as_text, making))),
+                thickness_mm=float(values["SliceThickness"] or 0),
+                width_mm=columns * column_mm,
+                normal=tuple(normal.round(5).tolist()),
+            ),
             file,
             frame,
-            str(header.get("SOPInstanceUID", file)),
-            str(header.get("SeriesInstanceUID", "")),
+            text_of(header, "SOPInstanceUID"),
             header,
             plane,
             origin,
-            float(values["SliceThickness"] or 0) or None,
             float(values["RescaleSlope"] or 1),
             float(values["RescaleIntercept"] or 0),
             int(number) if number.isdecimal() else None,
@@ -203,6 +188,5 @@ def _frames(file: Path, header: Dataset, *, is_truncated: bool) -> Iterator[Slic
                 *(str(header.get(tag, "")) for tag in ACQUISITION_TAGS),
                 *(str(content.get(tag, "")) for tag in FRAME_ACQUISITION_TAGS),
             ),
-            "\\".join(filter(None, map(_text, making))),
             is_truncated,
         )

@@ -8,6 +8,7 @@ import zlib
 from collections import defaultdict
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from nodule_pl import REVISION
@@ -16,9 +17,10 @@ from nodule_pl.errors import InputError
 from nodule_pl.parallel import default_threads, map_in_processes
 from nodule_pl.permissions import set_permissions
 from nodule_pl.scans.dicom_headers import ct_slices
-from nodule_pl.scans.file_groups import Entry, FileGroup, Heading, pack, unpack
+from nodule_pl.scans.file_groups import Entry, FileGroup, State, pack, unpack
 from nodule_pl.scans.file_kinds import Kind, diagnose, kind_by_name
 from nodule_pl.scans.folders import Listing, walk
+from nodule_pl.scans.heading import Heading
 from nodule_pl.storage import exclusive
 
 # A batch of files is read by one process, and saved as one step.
@@ -32,10 +34,20 @@ PRAGMA journal_mode = MEMORY;
 CREATE TABLE IF NOT EXISTS batches (path BLOB, batch BLOB);
 CREATE INDEX IF NOT EXISTS batches_by_path ON batches (path);
 """
-DAMAGE = (sqlite3.DatabaseError, zlib.error, UnicodeDecodeError)
+DAMAGE = (sqlite3.DatabaseError, zlib.error, ValueError)
 DISK_ERRORS = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")
 
-Batch = dict[Heading, list[Entry]]
+Batch = dict[tuple[Kind, Heading], list[Entry]]
+LOCKED = Kind.LOCKED, Heading()
+
+
+class _Job(NamedTuple):
+    """The states of a batch's files, by name. They are packed, since millions may wait."""
+
+    path: Path
+    folder: Path
+    file_count: int
+    states: bytes
 
 
 def index_files(places: list[Path], cache_dir: Path) -> dict[Path, list[FileGroup]]:
@@ -71,15 +83,14 @@ class _Index:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         self._groups: dict[Path, list[FileGroup]] = {}
-        self._unread: list[tuple[Path, Path, bytes]] = []
-        self._unread_count = 0
+        self._jobs: list[_Job] = []
 
     def groups(self, places: list[Path]) -> dict[Path, list[FileGroup]]:
         with status("Listing files"), self._database:
             paths = {place: self._list(place) for place in places}
             for place in places:
                 self._forget_removed(place)
-        if self._unread:
+        if self._jobs:
             self._read()
         return {
             place: [group for path in paths[place] for group in self._groups[path]]
@@ -100,13 +111,13 @@ class _Index:
         rows = self._database.execute(
             "SELECT CAST(batch AS BLOB) FROM batches WHERE path = ?", [os.fsencode(path)]
         )
-        known, is_stale = defaultdict[Heading, list[Entry]](list), False
+        known, is_stale = defaultdict[tuple[Kind, Heading], list[Entry]](list), False
         for (packed,) in rows.fetchall():
-            for (kind, *fields, normal), saved in unpack(packed or b""):
+            for (kind, (*fields, normal)), saved in unpack(packed or b""):
                 current = [Entry(*entry) for entry in saved if states.get(entry[0]) == entry[1]]
                 is_stale |= len(current) < len(saved)
                 if current:
-                    known[Heading._make([Kind(kind), *fields, tuple(normal)])] += current
+                    known[Kind(kind), Heading._make([*fields, tuple(normal)])] += current
         if is_stale:
             self._forget(os.fsencode(path))
             self._save(path, known)
@@ -114,23 +125,22 @@ class _Index:
 
         names = {entry.name for entries in known.values() for entry in entries}
         new = [item for item in states.items() if item[0] not in names]
-        self._unread_count += len(new)
-        for start in range(0, len(new), BATCH):
-            self._unread.append((path, listing.folder, pack(new[start : start + BATCH])))
+        for part in (new[start : start + BATCH] for start in range(0, len(new), BATCH)):
+            self._jobs.append(_Job(path, listing.folder, len(part), pack(part)))
         return path
 
     def _read(self) -> None:
-        jobs = [job[1:] for job in self._unread]
-        workers = default_threads() if self._unread_count > FEW_FILES else 1
-        batches = map_in_processes(_read_batch, jobs, workers)
+        total = sum(job.file_count for job in self._jobs)
+        workers = default_threads() if total > FEW_FILES else 1
+        batches = map_in_processes(_read_batch, self._jobs, workers)
         with progress_bar() as bar, closing(batches):
-            task = bar.add_task("Reading DICOM headers", total=self._unread_count)
-            for (path, folder, names), batch in zip(self._unread, batches, strict=True):
-                self._groups[path] += _grouped(folder, batch)
-                batch.pop(Heading(Kind.LOCKED), None)  # These are tried again next time.
+            task = bar.add_task("Reading DICOM headers", total=total)
+            for job, batch in zip(self._jobs, batches, strict=True):
+                self._groups[job.path] += _grouped(job.folder, batch)
+                batch.pop(LOCKED, None)  # These are tried again next time.
                 with self._database:
-                    self._save(path, batch)
-                bar.advance(task, len(unpack(names)))
+                    self._save(job.path, batch)
+                bar.advance(task, job.file_count)
 
     def _save(self, path: Path, batch: Batch) -> None:
         if batch:
@@ -149,48 +159,44 @@ class _Index:
 
 
 def _grouped(folder: Path, batch: Batch) -> list[FileGroup]:
-    return [FileGroup.of(folder, heading, entries) for heading, entries in batch.items()]
+    return [FileGroup.of(folder, *shared, entries) for shared, entries in batch.items()]
 
 
-def _states(listing: Listing) -> tuple[dict[str, str], Batch]:
+def _states(listing: Listing) -> tuple[dict[str, State], Batch]:
     """Of each file, by its name; and what cannot even be looked at."""
     states, faults, folder = {}, defaultdict(list), f"{listing.folder}{os.sep}"
     if not listing.is_readable:
-        faults[Heading(Kind.LOCKED)].append(Entry(""))
+        faults[LOCKED].append(Entry("", [0]))
     for name in listing.names:
         try:
             found = os.stat(folder + name)  # noqa: PTH116
         except OSError as error:
             kind = Kind.LOCKED if isinstance(error, PermissionError) else Kind.BROKEN_LINK
             if kind_by_name(name) is not Kind.HARMLESS:
-                faults[Heading(kind)].append(Entry(name))
+                faults[kind, Heading()].append(Entry(name, [0]))
         else:
             if stat.S_ISREG(found.st_mode):
-                states[name] = f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns}"
+                states[name] = [found.st_size, found.st_mtime_ns, found.st_ctime_ns]
     return states, faults
 
 
-def _read_batch(job: tuple[Path, bytes]) -> Batch:
-    folder, states = job
+def _read_batch(job: _Job) -> Batch:
     batch: Batch = defaultdict(list)
     with warnings.catch_warnings(action="ignore"):  # pydicom's, on harmless breaches.
-        for name, state in unpack(states):
-            entry = Entry(name, state, size_bytes=int(state.split()[0]))
-            for heading, found in _read_file(folder / name, entry):
-                batch[heading].append(found)
+        for name, state in unpack(job.states):
+            try:
+                _add_file(batch, job.folder / name, state)
+            except OSError:
+                if kind_by_name(name) is not Kind.HARMLESS:
+                    batch[LOCKED].append(Entry(name, state))
     return batch
 
 
-def _read_file(file: Path, entry: Entry) -> list[tuple[Heading, Entry]]:
-    try:
-        if not (slices := ct_slices(file)):
-            return [(Heading.of_file(*diagnose(file)), entry)]
-    except OSError:
-        return [] if kind_by_name(file.name) is Kind.HARMLESS else [(Heading(Kind.LOCKED), entry)]
-    found = [
-        (Heading.of_slice(image), entry._replace(number=image.number, depth_mm=image.depth_mm))
-        for image in slices
-    ]
-    if slices[0].is_truncated:
-        found.append((Heading.of_file(Kind.DAMAGED, slices[0].header), entry))
-    return found
+def _add_file(batch: Batch, file: Path, state: State) -> None:
+    for image in (slices := ct_slices(file)):
+        batch[Kind.SLICE, image.heading].append(
+            Entry(file.name, state, image.number, image.depth_mm)
+        )
+    if not slices or slices[0].is_truncated:
+        shared = (Kind.DAMAGED, slices[0].heading) if slices else diagnose(file)
+        batch[shared].append(Entry(file.name, state))

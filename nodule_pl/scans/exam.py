@@ -6,8 +6,6 @@ from typing import Self
 
 from nodule_pl.errors import InputError
 from nodule_pl.scans.dicom import DicomScan
-from nodule_pl.scans.dicom_headers import text_of
-from nodule_pl.scans.file_groups import iso_date
 from nodule_pl.scans.image_files import image_stem
 from nodule_pl.scans.series import Plane, Series
 from nodule_pl.scans.volumes import Scan
@@ -69,8 +67,7 @@ class Exam:
 def title_of(scan: Scan) -> str:
     """A short name, from which nodules and exported files are named."""
     if isinstance(scan, DicomScan):
-        header = scan.slices[0].header
-        return study_title(text_of(header, "PatientID"), iso_date(text_of(header, "StudyDate")))
+        return study_title(scan.heading.patient_id, scan.heading.date)
     return image_stem(scan.path) or scan.path.stem
 
 

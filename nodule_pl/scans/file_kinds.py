@@ -10,7 +10,8 @@ from pydicom import Dataset
 from pydicom.filereader import read_partial
 from pydicom.uid import UID
 
-from nodule_pl.scans.dicom_headers import decode_undeclared, starts_as_dicom, text_of
+from nodule_pl.scans.dicom_headers import starts_as_dicom
+from nodule_pl.scans.heading import Heading, text_of
 from nodule_pl.scans.image_files import image_stem
 
 
@@ -65,22 +66,22 @@ def kind_by_name(name: str) -> Kind:
     return Kind.DAMAGED if SLICE_NAME.search(name) else Kind.STRAY
 
 
-def diagnose(file: Path) -> tuple[Kind, Dataset]:
+def diagnose(file: Path) -> tuple[Kind, Heading]:
     """With as much of its header as can be read, which may say whose file it is."""
-    kind, header = kind_by_name(file.name), Dataset()
+    kind, heading = kind_by_name(file.name), Heading()
     with file.open("rb") as stream:
         start = stream.read(262)
         if starts_as_dicom(start):
+            kind = Kind.DAMAGED if kind is Kind.STRAY else kind
             stream.seek(0)
             with suppress(Exception):  # pydicom has many errors for a damaged file.
                 header = read_partial(stream, lambda tag, *_: tag > LAST_IMAGE_TAG, force=True)
-                decode_undeclared(header)
-                if found := _kind_of_dicom(header):
-                    return found, header
-            return Kind.DAMAGED if kind is Kind.STRAY else kind, header
+                heading = Heading.of(header)
+                kind = _kind_of_dicom(header) or kind
+            return kind, Heading() if kind is Kind.HARMLESS else heading
     if kind in (Kind.STRAY, Kind.DAMAGED) and ARCHIVE_START.match(start):
         kind = Kind.ARCHIVE
-    return Kind.HARMLESS if kind is Kind.ARCHIVE and _is_harmless_zip(file) else kind, header
+    return Kind.HARMLESS if kind is Kind.ARCHIVE and _is_harmless_zip(file) else kind, heading
 
 
 def _kind_of_dicom(header: Dataset) -> Kind | None:

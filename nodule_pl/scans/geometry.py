@@ -40,6 +40,24 @@ class Geometry:
             return None
         return diagonal if (diagonal := self._affine.diagonal()).all() else None
 
+    @property
+    def steps_lps_mm(self) -> Array:
+        """(3, 3): from one column, row and slice to the next, if the slices are even."""
+        return np.column_stack([self.plane_steps_lps_mm, self.lone_step_lps_mm])
+
+    @property
+    def axial_axis(self) -> int:
+        """Which of column, row and slice runs most nearly between feet and head."""
+        return int(
+            np.argmax(np.abs(self.steps_lps_mm[2]) / np.linalg.norm(self.steps_lps_mm, axis=0))
+        )
+
+    def bounds_lps_mm(self, margin_voxels: float = 0) -> tuple[Array, Array]:
+        """The lowest and the highest x, y and z."""
+        ends = [(-margin_voxels, count - 1 + margin_voxels) for count in self.size]
+        corners = self.to_lps_mm(np.array([*product(*ends)], float))
+        return corners.min(axis=0), corners.max(axis=0)
+
     def slice_intervals_mm(self) -> Array:
         """The distances between neighbouring slices, at right angles to them."""
         return np.diff(self._knots[1] @ self._normal)[1:-1]
@@ -86,8 +104,7 @@ class Geometry:
         return replace(self, slice_origins_lps_mm=self.slice_origins_lps_mm[slices])
 
     def describe_extent(self) -> str:
-        corners = self.to_lps_mm(np.array(list(product(*[(-0.5, n - 0.5) for n in self.size]))))
-        spans = zip("xyz", corners.min(axis=0), corners.max(axis=0), strict=True)
+        spans = zip("xyz", *self.bounds_lps_mm(0.5), strict=True)
         return ", ".join(f"{axis} {low:.1f} to {high:.1f}" for axis, low, high in spans)
 
     @cached_property
@@ -119,10 +136,14 @@ class Geometry:
     @cached_property
     def _normal(self) -> Array:
         """Points the way that the slices are numbered."""
-        normal, origins = np.cross(*self.plane_steps_lps_mm.T), self._knots[1]
-        return np.asarray(
-            normal / np.linalg.norm(normal) * np.sign((origins[-1] - origins[0]) @ normal)
-        )
+        normal, origins = normal_of(self.plane_steps_lps_mm), self._knots[1]
+        return np.asarray(normal * np.sign((origins[-1] - origins[0]) @ normal))
+
+
+def normal_of(plane_steps: Array) -> Array:
+    """The unit vector at right angles to its two columns."""
+    normal = np.cross(*plane_steps.T)
+    return np.asarray(normal / np.linalg.norm(normal))
 
 
 def is_within(index: Array, size: int | NDArray[np.int_]) -> NDArray[np.bool_]:

@@ -2,9 +2,8 @@
 
 import re
 import sys
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from glob import escape
@@ -14,14 +13,13 @@ from typing import Any
 
 import numpy as np
 import SimpleITK as sitk
-from nibabel.filebasedimages import ImageFileError
-from nibabel.spatialimages import HeaderDataError
 from numpy.typing import NDArray
 
 from nodule_pl.errors import InputError
 from nodule_pl.scans.geometry import Array, Geometry
 from nodule_pl.scans.nifti import SUFFIXES as NIFTI_SUFFIXES
 from nodule_pl.scans.nifti import open_nifti
+from nodule_pl.storage import explaining_damage
 
 sitk.ProcessObject.SetGlobalWarningDisplay(False)
 
@@ -30,7 +28,6 @@ TEXT_HEADERS = (".mhd", ".mha", *NRRD)
 SUFFIXES = (*TEXT_HEADERS, *NIFTI_SUFFIXES)
 MAX_HEADER_BYTES = 2**18
 DATA_FILE_LINE = re.compile(r"^(?:ElementDataFile\s*=|data ?file:)\s*(.*?)\s*$", re.MULTILINE)
-UNREADABLE = (RuntimeError, EOFError, OSError, ValueError, zlib.error)
 
 
 @dataclass(frozen=True)
@@ -68,32 +65,27 @@ class FileScan:
 
 
 def open_file(path: Path) -> FileScan:
-    read_slab: Callable[[int, int], NDArray[Any]]
     with _explaining_failure(path):
         if nifti := open_nifti(path):
             _check_shape(path, nifti.size, is_grey=nifti.is_grey)
-            size, read_slab = nifti.size, nifti.read
             steps, origin = np.hsplit(nifti.index_to_lps_mm(), [3])
-        else:
-            header = _itk_header(path)
-            size, read_slab = header.GetSize(), partial(_itk_slab, path)
-            _check_shape(path, size, is_grey=header.GetNumberOfComponents() == 1)
-            steps, origin = _itk_placing(header)
-    return FileScan(path, _geometry(size, steps, origin), read_slab)
+            return FileScan(path, _geometry(nifti.size, steps, origin), nifti.read)
+        header = _itk_header(path)
+        _check_shape(path, header.GetSize(), is_grey=header.GetNumberOfComponents() == 1)
+        return FileScan(path, _itk_geometry(header), partial(_itk_slab, path))
 
 
 def read_layers(path: Path) -> tuple[NDArray[Any], Geometry, dict[str, str]]:
     """A whole file, indexed (layer, slice, row, column), with the notes in an NRRD header."""
-    if path.suffix.lower() not in NRRD:
-        scan = open_file(path)
-        with _explaining_failure(path):
-            return scan.read_slab(0, scan.geometry.size[2])[None], scan.geometry, {}
     with _explaining_failure(path):
+        if path.suffix.lower() not in NRRD:
+            scan = open_file(path)
+            return scan.read_slab(0, scan.geometry.size[2])[None], scan.geometry, {}
         header = _itk_header(path)
         _check_shape(path, size := header.GetSize(), is_grey=True)
         values = sitk.GetArrayFromImage(header.Execute()).reshape(*size[::-1], -1)
     notes = {key: header.GetMetaData(key) for key in header.GetMetaDataKeys()}
-    return np.moveaxis(values, -1, 0), _geometry(size, *_itk_placing(header)), notes
+    return np.moveaxis(values, -1, 0), _itk_geometry(header), notes
 
 
 def image_stem(path: Path) -> str:
@@ -137,19 +129,13 @@ def _check_shape(path: Path, size: tuple[int, ...], *, is_grey: bool) -> None:
     check_size(str(path), prod(size))
 
 
-@contextmanager
-def _explaining_failure(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except PermissionError:
-        raise
-    except (*UNREADABLE, ImageFileError, HeaderDataError) as error:
-        remedy = "Export it again."
-        if sys.platform == "win32" and path.suffix in TEXT_HEADERS and not str(path).isascii():
-            remedy = "On Windows only NIfTI and DICOM may have a path beyond ASCII. Rename it."
-        raise InputError(
-            f"{path} cannot be read as a whole NIfTI, NRRD or MetaImage file. {remedy}"
-        ) from error
+def _explaining_failure(path: Path) -> AbstractContextManager[None]:
+    remedy = "Export it again."
+    if sys.platform == "win32" and path.suffix in TEXT_HEADERS and not str(path).isascii():
+        remedy = "On Windows only NIfTI and DICOM may have a path beyond ASCII. Rename it."
+    return explaining_damage(
+        f"{path} cannot be read as a whole NIfTI, NRRD or MetaImage file. {remedy}"
+    )
 
 
 def _itk_header(path: Path) -> sitk.ImageFileReader:
@@ -159,9 +145,9 @@ def _itk_header(path: Path) -> sitk.ImageFileReader:
     return reader
 
 
-def _itk_placing(header: sitk.ImageFileReader) -> tuple[Array, Array]:
+def _itk_geometry(header: sitk.ImageFileReader) -> Geometry:
     steps = np.reshape(header.GetDirection(), (3, 3)) * header.GetSpacing()
-    return steps, np.array(header.GetOrigin())
+    return _geometry(header.GetSize(), steps, np.array(header.GetOrigin()))
 
 
 def _geometry(size: tuple[int, ...], steps_lps_mm: Array, origin_lps_mm: Array) -> Geometry:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 
 import numpy as np
 import torch
@@ -122,11 +121,10 @@ def _applied(matrix: Tensor, rows: Tensor) -> Tensor:
 
 
 def _from_any_orientation(volume: Volume) -> Grid:
-    ends = product(*[(0, count - 1) for count in volume.geometry.size])
-    corners = volume.geometry.to_lps_mm(np.array([*ends], float))
-    x_mm, y_mm, z_mm = map(np.arange, corners.min(axis=0), corners.max(axis=0) + 1)
+    low_lps_mm, high_lps_mm = volume.geometry.bounds_lps_mm()
+    x_mm, y_mm, z_mm = map(np.arange, low_lps_mm, high_lps_mm + 1)
     hu = torch.empty(len(z_mm), len(y_mm), len(x_mm))
     for at, z in enumerate(z_mm):
         plane = sample_hu(volume, lattice_lps_mm([np.array([z]), y_mm, x_mm]), pad=True)[0]
         hu[at] = torch.from_numpy(plane).clamp(AIR_HU, DENSEST_HU)
-    return Grid(hu, corners.min(axis=0))
+    return Grid(hu, low_lps_mm)

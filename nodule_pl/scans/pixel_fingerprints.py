@@ -1,7 +1,7 @@
 """Recognising a scan's pixels in another file.
 
-Marks are exact, and survive a new origin. Swatches are taken at fixed places in the patient, and
-survive any crop, order of axes, or rounding of the values.
+A mark is a hash of a plane's values, and survives a new origin. A fingerprint is a small patch from
+a fixed place in the patient, and survives any crop, order of axes, or rounding of the values.
 """
 
 import hashlib
@@ -24,14 +24,14 @@ LOW_HU, HIGH_HU = -1000, 300
 MIN_DISTINCT_VALUES = 12
 
 # Off round numbers, so that no point lies half way between two voxels.
-SWATCH_MM = lattice_lps_mm([np.zeros(1), *[np.linspace(-6, 6, 7)] * 2])[0] + 0.137
+PATCH_MM = lattice_lps_mm([np.zeros(1), *[np.linspace(-6, 6, 7)] * 2])[0] + 0.137
 SCAN_LATTICE_MM, NODULE_LATTICE_MM = np.array([80, 80, 80]), np.array([8, 8, 4])
-MAX_SWATCHES = 1000
+MAX_FINGERPRINTS = 1000
 SHADE_HU, TOLERANCE_SHADES = 6, 2
-# Two swatches as rough as this agree throughout only if they have the same noise.
+# Two fingerprints as rough as this agree throughout only if they have the same noise.
 MIN_ROUGHNESS_HU = 30
 
-Swatches = dict[str, str]  # by place, the shades in hexadecimal
+Fingerprints = dict[str, str]  # by place, the shades in hexadecimal
 ReadSlices = Callable[[set[int]], Mapping[int, NDArray[Any]]]
 
 
@@ -46,30 +46,29 @@ def pixel_marks(planes: Iterable[NDArray[Any]]) -> list[str]:
     return marks
 
 
-def scan_swatches(scan: Scan) -> Swatches:
-    ends = np.array(list(product(*[(0, length - 1) for length in scan.geometry.size])), float)
-    corners = scan.geometry.to_lps_mm(ends) / SCAN_LATTICE_MM
-    first, last = np.ceil(corners.min(axis=0)), np.floor(corners.max(axis=0))
-    if np.prod(last - first + 1) > MAX_SWATCHES:  # No patient is so large.
+def scan_fingerprints(scan: Scan) -> Fingerprints:
+    low_mm, high_mm = scan.geometry.bounds_lps_mm()
+    first, last = np.ceil(low_mm / SCAN_LATTICE_MM), np.floor(high_mm / SCAN_LATTICE_MM)
+    if np.prod(last - first + 1) > MAX_FINGERPRINTS:  # No patient is so large.
         return {}
     nodes = product(*map(np.arange, first, last + 1))
-    return _swatches([SCAN_LATTICE_MM * node for node in nodes], scan.geometry, scan.read)
+    return _fingerprints([SCAN_LATTICE_MM * node for node in nodes], scan.geometry, scan.read)
 
 
-def nodule_swatches(volume: Volume, centre_lps_mm: Array) -> Swatches:
+def nodule_fingerprints(volume: Volume, centre_lps_mm: Array) -> Fingerprints:
     nodes = np.floor(centre_lps_mm / NODULE_LATTICE_MM) + list(product((0, 1), repeat=3))
-    return _swatches(
+    return _fingerprints(
         nodes * NODULE_LATTICE_MM,
         volume.geometry,
         lambda numbers: {number: volume.hu[number] for number in numbers},
     )
 
 
-def matching_swatches(by_row: Iterable[Swatches]) -> Iterator[tuple[int, int]]:
+def matching_fingerprints(by_row: Iterable[Fingerprints]) -> Iterator[tuple[int, int]]:
     """The positions of each two rows that have nearly the same shades at some place."""
     by_place: dict[str, dict[str, int]] = defaultdict(dict)
-    for row, swatches in enumerate(by_row):
-        for place, shades in swatches.items():
+    for row, fingerprints in enumerate(by_row):
+        for place, shades in fingerprints.items():
             if (first := by_place[place].setdefault(shades, row)) != row:
                 yield first, row
     for owners in by_place.values():
@@ -79,20 +78,20 @@ def matching_swatches(by_row: Iterable[Swatches]) -> Iterator[tuple[int, int]]:
                 yield rows[first], rows[other]
 
 
-def _near_pairs(swatches: list[bytes]) -> Iterator[tuple[int, int]]:
+def _near_pairs(fingerprints: list[bytes]) -> Iterator[tuple[int, int]]:
     """The positions of each two that are within the tolerance at every point.
 
-    Every whole chest has a swatch at the same places, and in so many dimensions a k-d tree compares
-    nearly all pairs. Here a set of swatches is the bits of one number, and a few points empty it.
+    Every whole chest has one at the same places, and in so many dimensions a k-d tree compares
+    nearly all pairs. Here a set of them is the bits of one number, and a few points empty it.
     """
-    by_point = np.frombuffer(b"".join(swatches), np.uint8).reshape(len(swatches), -1).T
+    by_point = np.frombuffer(b"".join(fingerprints), np.uint8).reshape(len(fingerprints), -1).T
 
     @cache
     def near(point: int, shade: int) -> int:
         is_near = np.abs(by_point[point].astype(np.int16) - shade) <= TOLERANCE_SHADES
         return int.from_bytes(np.packbits(is_near, bitorder="little").tobytes(), "little")
 
-    for position, shades in enumerate(swatches):
+    for position, shades in enumerate(fingerprints):
         earlier = (1 << position) - 1
         for point, shade in enumerate(shades):
             if not (earlier := earlier & near(point, shade)):
@@ -102,9 +101,9 @@ def _near_pairs(swatches: list[bytes]) -> Iterator[tuple[int, int]]:
             earlier ^= 1 << last
 
 
-def _swatches(places_mm: Iterable[Array], geometry: Geometry, read: ReadSlices) -> Swatches:
+def _fingerprints(places_mm: Iterable[Array], geometry: Geometry, read: ReadSlices) -> Fingerprints:
     places = np.reshape([*places_mm], (-1, 3))
-    index = geometry.to_index(places[:, None, None] + SWATCH_MM).round().astype(int)
+    index = geometry.to_index(places[:, None, None] + PATCH_MM).round().astype(int)
     is_inside = geometry.holds_index(index).all(axis=(1, 2))
     if not is_inside.any():
         return {}
@@ -117,8 +116,8 @@ def _swatches(places_mm: Iterable[Array], geometry: Geometry, read: ReadSlices) 
     is_rough = np.median(np.abs(np.diff(hu, 2)), axis=(1, 2)) >= MIN_ROUGHNESS_HU
     shades = (hu[is_rough] / SHADE_HU).round().astype(np.uint8)
     return {
-        " ".join(map(str, place)): swatch.tobytes().hex()
-        for place, swatch in zip(places[is_inside][is_rough].astype(int), shades, strict=True)
+        " ".join(map(str, place)): fingerprint.tobytes().hex()
+        for place, fingerprint in zip(places[is_inside][is_rough].astype(int), shades, strict=True)
     }
 
 

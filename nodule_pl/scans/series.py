@@ -8,6 +8,7 @@ import numpy as np
 
 from nodule_pl.scans.dicom import longest_volume
 from nodule_pl.scans.file_groups import FileGroup
+from nodule_pl.scans.geometry import normal_of
 from nodule_pl.scans.image_files import files_of
 from nodule_pl.scans.volumes import Scan, open_scan
 
@@ -59,9 +60,8 @@ class Series:
 
     @property
     def files(self) -> list[Path]:
-        return sorted({file for group in self.groups for file in group.files}) or files_of(
-            self.image
-        )
+        files = {file for group in self.groups for file in group.files}
+        return sorted(files) or files_of(self.image)
 
     @property
     def spacing_mm(self) -> float:
@@ -83,12 +83,10 @@ class Series:
             thickness_mm = self.thickness_mm or self.spacing_mm
             return [Plane(*place, thickness_mm) for place in sorted(found)]
         geometry = self.open().geometry
-        steps = np.column_stack([geometry.plane_steps_lps_mm, geometry.lone_step_lps_mm])
-        axis = int(np.argmax(np.abs(steps[2]) / np.linalg.norm(steps, axis=0)))
+        steps, axis = geometry.steps_lps_mm, geometry.axial_axis
         if image_number > (count := geometry.size[axis]):
             return []
-        normal = np.cross(*np.delete(steps, axis, axis=1).T)
-        normal /= np.linalg.norm(normal)
+        normal = normal_of(np.delete(steps, axis, axis=1))
         index = np.eye(3)[axis] * (count - image_number if steps[2, axis] > 0 else image_number - 1)
-        depth_mm, thickness_mm = normal @ geometry.to_lps_mm(index), abs(normal @ steps[:, axis])
-        return [Plane(tuple(normal), float(depth_mm), float(thickness_mm))]
+        depth_mm = float(normal @ geometry.to_lps_mm(index))
+        return [Plane(tuple(normal), depth_mm, float(abs(normal @ steps[:, axis])))]

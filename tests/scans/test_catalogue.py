@@ -2,12 +2,15 @@ import gzip
 import os
 import shutil
 import sqlite3
+import struct
 import zipfile
 from pathlib import Path
 
 import numpy as np
 import pydicom
 import pytest
+from pydicom.datadict import dictionary_VR
+from pydicom.tag import Tag
 from pydicom.uid import RawDataStorage, SecondaryCaptureImageStorage
 
 from experiments.dicom_writer import write_series
@@ -62,6 +65,8 @@ DAMAGE = {
     "cut in the pixels": lambda file: file.write_bytes(file.read_bytes()[:-20]),
     "no positions": lambda file: edit([file], ImagePositionPatient=None),
     "empty positions": lambda file: edit([file], ImagePositionPatient=""),
+    "no spacing": lambda file: edit([file], PixelSpacing=[0, 0]),
+    "no directions": lambda file: edit([file], ImageOrientationPatient=[0] * 6),
     "broken link": break_link,
     "compressed": lambda file: file.rename(f"{file}.gz").write_bytes(gzip.compress(b"slice")),
 }
@@ -311,3 +316,29 @@ def test_a_passing_fault_of_the_network_is_not_remembered(catalogue, monkeypatch
         patch.setattr(pydicom, "dcmread", failing)
         assert "cannot be opened" in str(catalogue().unread)
     assert (catalogue().unread, len(catalogue().exams)) == ({}, 1)
+
+
+@pytest.mark.parametrize("uid", ["", "1.2.3"])
+def test_two_series_whose_images_were_given_one_uid_are_both_read(export, uid):
+    folder = series(export / "P1" / "thick", "1.2")
+    edit(folder.iterdir(), SOPInstanceUID=uid)
+    assert [len(open_scan(folder, name).slices) for name in ("1.1", "1.2")] == [9, 9]
+
+
+def test_a_list_of_files_in_another_encoding_is_listed_with_a_remedy(export, catalogue):
+    (listed := export / "scan.files").write_text("胸部/IM0001", "cp932")
+    assert "UTF-8" in catalogue(listed).unread[listed]
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("tag", ["PatientID", "StudyDate", "PatientSex", "Manufacturer"])
+def test_a_damaged_value_that_places_no_slice_counts_as_empty(export, catalogue, tag):
+    start = struct.pack("<HH", Tag(tag).group, Tag(tag).element)
+    for file in (export / "P1" / "thick").iterdir():
+        edit([file], PatientSex="M", Manufacturer="Maker")
+        file.write_bytes(
+            file.read_bytes().replace(start + dictionary_VR(tag).encode(), start + b"ZZ")
+        )
+    scan = catalogue().exams[0].series[0].open()
+    assert "9 slices" in scan.name
+    assert scan.facts()["sex"] == (None if tag == "PatientSex" else "male")

@@ -2,10 +2,10 @@ from itertools import combinations
 
 import numpy as np
 
-from nodule_pl.scans.pixel_fingerprints import TOLERANCE_SHADES, matching_swatches
+from nodule_pl.scans.pixel_fingerprints import TOLERANCE_SHADES, matching_fingerprints
 
 
-def test_of_many_swatches_at_one_place_just_the_near_ones_match():
+def test_of_many_fingerprints_at_one_place_just_the_near_ones_match():
     random = np.random.default_rng(0)
     originals = random.integers(3, 12, (100, 49))
     rounded = originals + random.integers(-TOLERANCE_SHADES, TOLERANCE_SHADES + 1, originals.shape)
@@ -18,10 +18,10 @@ def test_of_many_swatches_at_one_place_just_the_near_ones_match():
     }
     assert len(near) >= 100
     rows = [{"0 0 0": own.astype(np.uint8).tobytes().hex()} for own in shades]
-    assert {*matching_swatches(rows)} == near
+    assert {*matching_fingerprints(rows)} == near
 
 
 def test_the_same_shades_match_only_at_the_same_place():
     shades = bytes(range(49)).hex()
     rows = [{"0 0 0": shades}, {"80 0 0": shades}, {}, {"0 0 0": shades}]
-    assert [*matching_swatches(rows)] == [(0, 3)]
+    assert [*matching_fingerprints(rows)] == [(0, 3)]

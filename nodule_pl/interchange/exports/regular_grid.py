@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from nodule_pl.scans.geometry import Array, Geometry
+from nodule_pl.scans.geometry import Array, Geometry, normal_of
 
 # Slices that lie this close to even steps are even, but for the rounding of their positions.
 EVEN_MM = 0.1
@@ -32,8 +32,7 @@ class RegularGrid:
         """It covers those slices. Where the scan is regular, its planes are the scan's own."""
         first, last = max(outlined.min() - 1, 0), min(outlined.max() + 1, geometry.size[2] - 1)
         origins = geometry.slice_origins_lps_mm[first : last + 1]
-        normal = np.cross(*geometry.plane_steps_lps_mm.T)
-        normal /= np.linalg.norm(normal)
+        normal = normal_of(geometry.plane_steps_lps_mm)
         depths = (origins - origins[0]) @ normal
         planes = np.linspace(0, depths[-1], len(depths))
         if np.abs(planes - depths).max() > EVEN_MM:

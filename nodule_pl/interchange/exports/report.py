@@ -55,7 +55,7 @@ def measurement_report(results: Results, seg: Dataset | None) -> Dataset:
         **results.identity("SR", "nodule scores"),
     )
     source = report.CurrentRequestedProcedureEvidenceSequence[0].ReferencedSeriesSequence[0]
-    source.ReferencedSOPSequence = references_to(header, results.series)
+    source.ReferencedSOPSequence = references_to(results)
     copy_patient_and_study(header, report)
     return report
 

@@ -27,7 +27,7 @@ def segmentation(results: Results) -> Segmentation | None:
     grid = RegularGrid.over(results.series.geometry, outlined)
     planes = np.flatnonzero(np.isin(grid.slices, outlined)).tolist()
     seg = Segmentation(
-        plane_stand_ins(results.header, results.series, grid, planes),
+        plane_stand_ins(results, grid, planes),
         grid.masks(outlines, planes),
         "BINARY",
         [_described(name, number, results) for number, name in enumerate(results.segments, 1)],
@@ -35,7 +35,7 @@ def segmentation(results: Results) -> Segmentation | None:
         content_description=RESEARCH_ONLY,
         **results.identity("SEG", "outlines"),
     )
-    refer_to_real_images(seg, results.header, results.series, grid)
+    refer_to_real_images(seg, results, grid)
     copy_patient_and_study(results.header, seg)
     return seg
 

@@ -34,7 +34,7 @@ class SourceSeries:
     def of(cls, scan: DicomScan) -> Self:
         images = [
             Image(
-                str(image.header.get("SOPInstanceUID") or ""),
+                image.uid,
                 image.frame + 1 if "PerFrameFunctionalGroupsSequence" in image.header else None,
             )
             for image in scan.slices

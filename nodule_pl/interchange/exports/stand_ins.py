@@ -10,7 +10,7 @@ from pydicom.valuerep import DSfloat
 from nodule_pl.interchange.dicom_writing import uid_of
 from nodule_pl.interchange.exports.patient import REQUIRED
 from nodule_pl.interchange.exports.regular_grid import EVEN_MM, RegularGrid
-from nodule_pl.interchange.exports.source_series import SourceSeries
+from nodule_pl.interchange.exports.results import Results
 
 INHERITED = [
     *["StudyInstanceUID", "SeriesInstanceUID", "FrameOfReferenceUID", "LossyImageCompression"],
@@ -31,11 +31,9 @@ def stand_in(header: Dataset, **tags: Any) -> Dataset:
     return _dataset(**dict.fromkeys(REQUIRED) | inherited | plain | tags)
 
 
-def plane_stand_ins(
-    header: Dataset, series: SourceSeries, grid: RegularGrid, planes: list[int]
-) -> list[Dataset]:
+def plane_stand_ins(results: Results, grid: RegularGrid, planes: list[int]) -> list[Dataset]:
     """A single-frame image for each of those planes."""
-    steps_lps_mm = series.geometry.plane_steps_lps_mm
+    steps_lps_mm = results.series.geometry.plane_steps_lps_mm
     pixel_mm = np.linalg.norm(steps_lps_mm, axis=0)
     shared = {
         "Rows": grid.shape[0],
@@ -47,7 +45,7 @@ def plane_stand_ins(
     }
     return [
         stand_in(
-            header,
+            results.header,
             SOPInstanceUID=_uid_of_plane(plane),
             ImagePositionPatient=_decimals(grid.origins_lps_mm[plane]),
             **shared,
@@ -56,11 +54,9 @@ def plane_stand_ins(
     ]
 
 
-def refer_to_real_images(
-    seg: Dataset, header: Dataset, series: SourceSeries, grid: RegularGrid
-) -> None:
+def refer_to_real_images(seg: Dataset, results: Results, grid: RegularGrid) -> None:
     """In place of `plane_stand_ins`."""
-    seg.SourceImageSequence = references_to(header, series)
+    seg.SourceImageSequence = references_to(results)
     seg.ReferencedSeriesSequence[0].ReferencedInstanceSequence = seg.SourceImageSequence
     frames = seg.PerFrameFunctionalGroupsSequence
     if grid.shifts.any():
@@ -74,19 +70,20 @@ def refer_to_real_images(
     references = [frame.DerivationImageSequence[0].SourceImageSequence[0] for frame in frames]
     # Two segments' frames may share one reference, so all are looked up before any is changed.
     planes = [plane_of[reference.ReferencedSOPInstanceUID] for reference in references]
-    moved_mm = grid.origins_lps_mm - series.geometry.slice_origins_lps_mm[grid.slices]
+    moved_mm = grid.origins_lps_mm - results.series.geometry.slice_origins_lps_mm[grid.slices]
     for reference, plane in zip(references, planes, strict=True):
-        image = series.images[grid.slices[plane]]
-        reference.update(_reference(header, image.uid))
+        image = results.series.images[grid.slices[plane]]
+        reference.update(_reference(results.header, image.uid))
         if image.frame:
             reference.ReferencedFrameNumber = image.frame
         if np.linalg.norm(moved_mm[plane]) > EVEN_MM:
             reference.SpatialLocationsPreserved = "NO"
 
 
-def references_to(header: Dataset, series: SourceSeries) -> list[Dataset]:
-    """One for each of its files."""
-    return [_reference(header, uid) for uid in dict.fromkeys(image.uid for image in series.images)]
+def references_to(results: Results) -> list[Dataset]:
+    """One for each file of the series."""
+    uids = dict.fromkeys(image.uid for image in results.series.images)
+    return [_reference(results.header, uid) for uid in uids]
 
 
 def _reference(header: Dataset, uid: str) -> Dataset:

@@ -1,7 +1,5 @@
 """Opening a DICOM SEG or RTSTRUCT, and checking that it was drawn on the scan at hand."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +15,7 @@ from nodule_pl.interchange.marks.regions import GAP_MM
 from nodule_pl.interchange.marks.rtstruct import read_rois
 from nodule_pl.scans.dicom import DicomScan
 from nodule_pl.scans.volumes import Scan
+from nodule_pl.storage import explaining_damage
 
 # Where a mask names its study, its frame of reference and its source series.
 SOURCE_TAGS = [
@@ -24,6 +23,7 @@ SOURCE_TAGS = [
     *["ReferencedFrameOfReferenceSequence", "StructureSetROISequence"],
 ]
 UNDEFINED_LENGTH = 0xFFFFFFFF
+DAMAGED = "{} cannot be read as a whole DICOM SEG or RTSTRUCT. Export it again."
 
 
 def is_dicom_mask(path: Path) -> bool:
@@ -32,7 +32,7 @@ def is_dicom_mask(path: Path) -> bool:
 
 
 def read_dicom_mask(path: Path) -> list[Mark]:
-    with _explaining_failure(path):
+    with explaining_damage(DAMAGED.format(path)):
         mask = dcmread(path, force=True)
         if any(map(_is_cut_short, mask.values())):
             raise EOFError
@@ -42,14 +42,15 @@ def read_dicom_mask(path: Path) -> list[Mark]:
             marks = read_rois(mask, path)
         else:
             raise InputError(f"{path} is neither a DICOM SEG nor an RTSTRUCT. Name one of those.")
-    return [replace(mark, places=_explaining_failure(path)(mark.places)) for mark in marks]
+    explaining = explaining_damage(DAMAGED.format(path))
+    return [replace(mark, places=explaining(mark.places)) for mark in marks]
 
 
 def check_source(path: Path, scan: Scan) -> None:
     """Only DICOM says what it was drawn on. A UID that either side lacks is not compared."""
     if not (isinstance(scan, DicomScan) and is_dicom_mask(path)):
         return
-    with _explaining_failure(path):
+    with explaining_damage(DAMAGED.format(path)):
         mask = dcmread(path, stop_before_pixels=True, force=True)
         if problem := _other_source(mask, scan):
             raise InputError(
@@ -65,21 +66,20 @@ def check_source(path: Path, scan: Scan) -> None:
 
 def _other_source(mask: Dataset, scan: DicomScan) -> str:
     """An RTSTRUCT may be filed in a study of its own, and name the scan's as its source."""
-    header = scan.slices[0].header
     named = Dataset({mask[tag].tag: mask[tag] for tag in SOURCE_TAGS if tag in mask})
     uids = {element.value: element.keyword for element in named.iterall() if element.VR == "UI"}
-    study, frame = header.get("StudyInstanceUID"), header.get("FrameOfReferenceUID")
+    study, frame = scan.heading.study, scan.heading.frame
     if study and mask.get("StudyInstanceUID") and study not in uids:
         return "study"
     frames = [uid for uid, keyword in uids.items() if uid and "FrameOfReference" in keyword]
-    if frame and frames and frame not in frames and header.get("SeriesInstanceUID") not in uids:
+    if frame and frames and frame not in frames and scan.heading.series not in uids:
         return "frame of reference"
     return ""
 
 
 def _contradicts_itself(seg: Dataset, scan: DicomScan) -> bool:
     """OHIF mirrors the positions in a binary SEG, where it shows the slices from the feet."""
-    images = {image.header.get("SOPInstanceUID"): image for image in scan.slices}
+    images = {image.uid: image for image in scan.slices}
     if len(images) < len(scan.slices):  # The UID of a multi-frame file names no one slice.
         return False
     for frame, groups in enumerate(seg.get("PerFrameFunctionalGroupsSequence", [])):
@@ -97,15 +97,3 @@ def _is_cut_short(element: object) -> bool:
         isinstance(element, RawDataElement)
         and len(element.value or b"") < element.length != UNDEFINED_LENGTH
     )
-
-
-@contextmanager
-def _explaining_failure(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, PermissionError):
-        raise
-    except Exception as error:  # pydicom has many errors for a damaged file.
-        raise InputError(
-            f"{path} cannot be read as a whole DICOM SEG or RTSTRUCT. Export it again."
-        ) from error

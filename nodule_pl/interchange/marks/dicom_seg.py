@@ -69,11 +69,8 @@ def _plane(seg: Dataset, frame: int, number: int) -> NDArray[np.bool_] | None:
 
 def _pixels(seg: Dataset, frame: int) -> NDArray[Any]:
     """Single bits are unpacked here, since writers pack them in ways that pydicom cannot read."""
-    syntax, count, size = (
-        seg.file_meta.TransferSyntaxUID,
-        seg.NumberOfFrames,
-        seg.Rows * seg.Columns,
-    )
+    syntax, count = seg.file_meta.TransferSyntaxUID, seg.NumberOfFrames
+    size = seg.Rows * seg.Columns
     if seg.BitsAllocated == 1 and syntax == RLELossless:
         runs = get_frame(seg.PixelData, frame, number_of_frames=count)[RLE_HEADER_BYTES:]
         try:  # A byte for each pixel.

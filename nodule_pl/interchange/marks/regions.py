@@ -9,7 +9,7 @@ from scipy.spatial.distance import pdist
 
 from nodule_pl.errors import InputError
 from nodule_pl.interchange.marks.mark import Place
-from nodule_pl.scans.geometry import Array, Geometry, box_centre
+from nodule_pl.scans.geometry import Array, Geometry, box_centre, normal_of
 
 MAX_REGIONS = 200
 TOUCHING = np.ones((3, 3, 3))
@@ -22,8 +22,7 @@ def stacked(
     planes: list[tuple[Array, NDArray[np.bool_]]], steps_lps_mm: Array, slice_mm: float
 ) -> tuple[NDArray[np.bool_], Geometry]:
     """In order along their normal, with an empty plane in each gap. Each comes with its origin."""
-    normal = np.cross(*steps_lps_mm.T)
-    normal /= np.linalg.norm(normal)
+    normal = normal_of(steps_lps_mm)
     stack: list[NDArray[np.bool_]] = []
     origins: list[Array] = []
     for origin, plane in sorted(planes, key=lambda placed: placed[0] @ normal):
@@ -54,12 +53,11 @@ def region_places(mask: NDArray[np.bool_], geometry: Geometry, path: Path) -> li
 
 
 def _measure(region: NDArray[np.bool_], corner: list[int], geometry: Geometry) -> Place:
-    steps = np.column_stack([geometry.plane_steps_lps_mm, geometry.lone_step_lps_mm])
-    axial_axis = int(np.argmax(np.abs(steps[2]) / np.linalg.norm(steps, axis=0)))
+    axial_axis = geometry.axial_axis
     within_layer = np.expand_dims(ndimage.generate_binary_structure(2, 1), 2 - axial_axis)
     edges = (np.argwhere(region & ~ndimage.binary_erosion(region, within_layer)) + corner)[:, ::-1]
     points, layers = geometry.to_lps_mm(edges.astype(float)), edges[:, axial_axis]
     longest_mm = max(pdist(points[layers == layer]).max(initial=0) for layer in np.unique(layers))
     # From the first voxel's outer edge to the last one's.
-    pixel_mm = np.delete(np.linalg.norm(steps, axis=0), axial_axis).min()
+    pixel_mm = np.delete(np.linalg.norm(geometry.steps_lps_mm, axis=0), axial_axis).min()
     return box_centre(points), float(longest_mm + pixel_mm)

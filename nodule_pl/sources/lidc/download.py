@@ -95,7 +95,7 @@ def _read_scan(xml: Path, series: Series) -> tuple[list[Row], list[str]]:
             continue
         nodules.append(
             {
-                "patient_id": str(scan.slices[0].header.get("PatientID") or series.uid),
+                "patient_id": scan.heading.patient_id or series.uid,
                 "image": str(series.image.resolve()),
                 "series": series.uid,
                 **dict(zip(CENTRE_COLUMNS, centre_lps_mm.tolist(), strict=True)),

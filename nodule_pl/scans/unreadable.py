@@ -1,15 +1,15 @@
 """Saying which images could not be read, and whose they are."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from pathlib import Path
 
 from nodule_pl.console import counted
 from nodule_pl.scans.acquisitions import MIN_SLICES
 from nodule_pl.scans.exam import Exam
-from nodule_pl.scans.file_groups import FileGroup, Heading
+from nodule_pl.scans.file_groups import FileGroup
 from nodule_pl.scans.file_kinds import SLICE_NAME, Kind
 from nodule_pl.scans.folders import shared_path
+from nodule_pl.scans.heading import Heading
 from nodule_pl.scans.series_choice import FEWEST_SLICES, THIN_ENOUGH_MM
 
 DAMAGED = "{} cannot be read as whole DICOM. Export the study again."
@@ -31,18 +31,13 @@ UNSEEN = (Kind.LOCKED, Kind.BROKEN_LINK)
 Loss = list[tuple[Kind, Path]]
 
 
-@dataclass(frozen=True)
-class Losses:
-    """`faults` are those of each exam, and `unread` is the rest, by study or folder."""
-
-    faults: dict[Exam, tuple[str, ...]]
-    unread: dict[Path, str]
-
-
-def find_losses(place: Path, groups: list[FileGroup], exams: list[Exam]) -> Losses:
+def find_unreadable(
+    place: Path, groups: list[FileGroup], exams: list[Exam]
+) -> tuple[dict[Exam, tuple[str, ...]], dict[Path, str]]:
+    """The faults of each exam, and the rest by study or folder."""
     lost = [(group, kind) for group in groups if (kind := _kind(group)) in SENTENCES]
     if not lost:
-        return Losses({}, {})
+        return {}, {}
     layout, lengths = _Layout(place, exams), Counter[tuple[str, str]]()
     for group in groups:
         lengths[group.heading.study, group.heading.series] += len(group)
@@ -65,7 +60,7 @@ def find_losses(place: Path, groups: list[FileGroup], exams: list[Exam]) -> Loss
         files = [file for _, file in loss]
         path = shared_path(files)
         unread[files[0] if path in unread else path] = " ".join(_sentences(loss))
-    return Losses({exam: _sentences(loss) for exam, loss in owned.items()}, unread)
+    return {exam: _sentences(loss) for exam, loss in owned.items()}, unread
 
 
 class _Layout:
@@ -104,9 +99,7 @@ class _Layout:
 def _kind(group: FileGroup) -> Kind:
     """Some anonymisers set every position to zero."""
     is_zeroed = len(group) > MOST_AT_ONE_PLACE and not group.depths_mm.any()
-    return (
-        Kind.NO_POSITIONS if group.heading.kind is Kind.SLICE and is_zeroed else group.heading.kind
-    )
+    return Kind.NO_POSITIONS if group.kind is Kind.SLICE and is_zeroed else group.kind
 
 
 def _may_be_of(heading: Heading, exam: Exam) -> bool:
@@ -128,7 +121,7 @@ def _is_thin(exam: Exam) -> bool:
 def _unit(group: FileGroup, file: Path) -> Path | str:
     """What is reported as one: a file that may hold or stand for a study, a study, or a folder."""
     heading, is_a_slice = group.heading, SLICE_NAME.search(file.name.lower())
-    if heading.kind is Kind.ARCHIVE or (heading.kind in UNSEEN and not is_a_slice):
+    if group.kind is Kind.ARCHIVE or (group.kind in UNSEEN and not is_a_slice):
         return file
     # The study's UID comes before the series', so it is whole if that has begun.
     return (heading.series and heading.study) or group.folder
