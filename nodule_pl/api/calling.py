@@ -11,6 +11,7 @@ from typing import TypeAlias
 import pandas as pd
 
 from nodule_pl.cohort.mapping import check_headings, check_names
+from nodule_pl.cohort.nodules import VOUCHED
 from nodule_pl.cohort.position_columns import WAYS
 from nodule_pl.config.composing import compose_config
 from nodule_pl.config.config import Config
@@ -52,7 +53,8 @@ def as_given(table: pd.DataFrame) -> pd.DataFrame:
     if "position_from" not in table:
         return table
     other_ways = [name for way, names in WAYS.items() if way != "lps" for name in names]
-    return table.drop(columns=[*other_ways, *table.filter(regex="^seen_")], errors="ignore")
+    observed = [name for name in table.filter(regex="^seen_") if name != VOUCHED]
+    return table.drop(columns=[*other_ways, *observed], errors="ignore")
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from nodule_pl.cohort.identity import (
     scan_marks,
     unified_ids,
 )
-from nodule_pl.cohort.nodules import no_nodules, read_nodules
+from nodule_pl.cohort.nodules import VOUCHED, no_nodules, read_nodules
 from nodule_pl.cohort.observing import Keeper, Viewer
 from nodule_pl.cohort.origins import patients_left_out
 from nodule_pl.cohort.reports import no_reports, read_reports
@@ -113,8 +113,8 @@ def read_tables(
     nodules = survey_nodules(
         nodules, problems, cache_dir, viewer, in_lung=form.label_set.in_lung, keeper=keeper
     )
-    if "seen_by_a_person" in nodules:  # Their word counts for more than our network's.
-        vouched = nodules["seen_by_a_person"] & nodules["seen_status"].notna()
+    if VOUCHED in nodules:
+        vouched = nodules[VOUCHED] & nodules["seen_status"].notna()
         nodules["seen_status"] = nodules["seen_status"].mask(vouched, StatusCode.OK.value)
     texts = dict(zip(reports["report_id"], reports["text"], strict=True))
     if fault := table_wide_fault(nodules, nodules["report_id"].map(texts)):

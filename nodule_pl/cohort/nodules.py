@@ -16,6 +16,8 @@ from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import read_table
 
 CHANCE = "chance"
+# Marks a nodule that was placed or confirmed in review. That counts for more than our network.
+VOUCHED = "seen_by_a_person"
 SPLIT_SPELLINGS = {"train": "train", "val": "val", "validation": "val", "test": "test"}
 # So many nodules with image labels are a test set of their own. Those with no report need be
 # fewer, since nothing else can score them.
@@ -60,6 +62,8 @@ def _typed(
         **_position_columns(columns, in_lung=form.label_set.in_lung),
         **{name: columns.flags(name, empty_means="unknown") for name in form.label_set.classes},
     )
+    if VOUCHED in table:  # The table has come from a loaded cohort.
+        nodules[VOUCHED] = columns.flags(VOUCHED, empty_means="a nodule that nobody has seen") == 1
     if not for_training:
         return nodules
     return nodules.assign(

@@ -16,6 +16,7 @@ import torch
 
 from nodule_pl.cohort.every_mark import with_every_mark
 from nodule_pl.cohort.for_scoring import read_for_scoring
+from nodule_pl.cohort.nodules import VOUCHED
 from nodule_pl.cohort.positions import nodules_in
 from nodule_pl.cohort.units import centimetres_fault
 from nodule_pl.config.config import Config
@@ -72,7 +73,7 @@ def score_rows(config: Config, model: Ensemble, rows: pd.DataFrame) -> Predictio
     found, problems = Prediction(model, rows), Problems()
     cutter = Cutter(model.patches, model.label_set.in_lung)
     pictured = {*rows.index[: config.review.nodules]}
-    confirmed = {*rows.index[rows.filter(["seen_by_a_person"]).any(axis=1)]}
+    confirmed = {*rows.index[rows.filter([VOUCHED]).any(axis=1)]}
     scans, cut = dict[tuple[Path, str], ScanResult](), dict[Nodule, Pixels]()
 
     def visit(scan: Scan, its_rows: list[Row]) -> None:

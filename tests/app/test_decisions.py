@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import nodule_pl
 from nodule_pl.cohort.loading import load_cohort, load_reports_only
 from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.console import showing
@@ -274,3 +275,27 @@ def test_another_organs_labels_and_classes(reviewer, liver_cohort, tmp_path, cac
     cohort = load_cohort(root, cache_dir, TableFormat(label_set=liver))
     assert cohort.reports["cystic_present"].dropna().to_dict() == {"1": 0}
     assert cohort.rows["fatty"].dropna().to_dict() == {"70": 1}
+
+
+def test_a_nodule_that_a_person_confirmed_is_scored_though_the_network_sees_none(
+    reviewer, tmp_path, cache_dir, capsys
+):
+    write_image(tmp_path / "a.nii", ball())
+    on_it = {"image": "a.nii", "x_lps": 20, "y_lps": 20, "z_lps": 10, "patient_id": "p"}
+    beside = on_it | {"x_lps": 6, "y_lps": 6, "diameter_mm": 5, "position_confidence": 0.7}
+    rows = {"plain": on_it, "confirmed": beside, "doubted": beside | {"y_lps": 34}}
+    write_nodules(tmp_path, *(row | {"nodule_id": name} for name, row in rows.items()))
+    table, person, cache = tmp_path / "nodules.csv", reviewer(tmp_path), f"cache_dir={cache_dir}"
+    person.reply("positions", person.item("positions", "confirmed"), verdict="confirmed")
+    model, cohort = nodule_pl.load_model(), nodule_pl.load_cohort(tmp_path, cache)
+    cohort.rows.filter(regex="^(?!seen_)|person").to_csv(saved := tmp_path / "saved.csv")
+    for nodules in (table, cohort.rows, saved):
+        scores = model.predict(nodules, cache).set_index("nodule_id")
+        assert {*scores["solid"].dropna().index} == {"plain", "confirmed"}
+    assert {*nodule_pl.load_cohort(cohort.rows, cache).nodules.index} == {"plain", "confirmed"}
+
+    with editing(table) as cells:
+        cells["split"], cells["solid"] = "val", ["1", "0", "0"]
+    files = [f"input={table}", f"output={tmp_path / 'local.pt'}"]
+    run_here("task=calibrate", *files, "labels.min_per_value=1", cache)
+    assert "Calibration on 2 nodules" in capsys.readouterr().out
