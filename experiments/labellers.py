@@ -16,10 +16,10 @@ from nodule_pl.labels.f1 import f1_summary
 from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.tables.problems import Problems
+from nodule_pl.tasks.train_text import train_text
 from nodule_pl.text.labelling import label_reports
 from nodule_pl.text.settings import TextModelName
 from nodule_pl.training.hardware import prepare_process
-from nodule_pl.workflows.train_text import train_text
 
 
 def main(paths: list[Path]) -> None:

@@ -21,9 +21,8 @@ from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.image.preprocessing import scoring_pipeline
 from nodule_pl.labels.lung import IMAGE_CLASSES
-from nodule_pl.supervision.label_source import TrainingCohort
+from nodule_pl.supervision.label_source import TrainingCohort, training_targets
 from nodule_pl.supervision.report_labels import ReportReader
-from nodule_pl.supervision.targets import training_targets
 from nodule_pl.training.batches import Rows, loader
 from nodule_pl.training.losses import bootstrapping_loss
 from nodule_pl.training.metrics import auc_table

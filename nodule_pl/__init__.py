@@ -10,8 +10,7 @@ if TYPE_CHECKING:
     from nodule_pl.api.locating import locate
     from nodule_pl.api.models import Model, load_model
     from nodule_pl.api.reports import label_lesions, label_reports
-    from nodule_pl.api.studies import compare, evaluate
-    from nodule_pl.api.training import train
+    from nodule_pl.api.studies import compare, evaluate, train
     from nodule_pl.cohort.cohort import Cohort
     from nodule_pl.runs.results import Run
     from nodule_pl.workflows.evaluate import Evaluation
@@ -36,8 +35,7 @@ _HOMES = {
     "api.locating": ["locate"],
     "api.models": ["Model", "load_model"],
     "api.reports": ["label_lesions", "label_reports"],
-    "api.studies": ["compare", "evaluate"],
-    "api.training": ["train"],
+    "api.studies": ["compare", "evaluate", "train"],
     "cohort.cohort": ["Cohort"],
     "runs.results": ["Run"],
     "workflows.evaluate": ["Evaluation"],

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pandas as pd
 
 from nodule_pl.errors import InputError
-from nodule_pl.runs.experiments import BUILT_IN
 from nodule_pl.runs.results import Run, Study
+from nodule_pl.runs.settings import BUILT_IN
 
 # Where a run's `config.yaml` holds what can change its result.
 SETTINGS = (

@@ -13,9 +13,8 @@ import pandas as pd
 from nodule_pl.cohort.mapping import check_headings, check_names
 from nodule_pl.cohort.nodules import VOUCHED
 from nodule_pl.cohort.position_columns import WAYS
-from nodule_pl.config.composing import compose_config
+from nodule_pl.config.composing import compose_config, refuse_unused
 from nodule_pl.config.config import Config
-from nodule_pl.config.task_settings import refuse_unused
 from nodule_pl.console import showing
 from nodule_pl.errors import InputError
 from nodule_pl.parallel import default_threads, using_threads

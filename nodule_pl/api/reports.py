@@ -7,14 +7,14 @@ import pandas as pd
 
 from nodule_pl.api.calling import Table, config_for, table_at, undisturbed
 from nodule_pl.cohort.reports import REQUIRED, parse_reports
-from nodule_pl.cohort.review.reviewed_reports import standing_reviews, with_reviews
+from nodule_pl.cohort.review.reviewed_reports import with_reviews
 from nodule_pl.config.config import Config
 from nodule_pl.supervision.label_export import with_labels
 from nodule_pl.supervision.lesion_table import lesion_table
 from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import SUFFIXES, read_table
 from nodule_pl.text.labeller import Lesion
-from nodule_pl.workflows.labellers import labeller_for, with_stored_label_set
+from nodule_pl.workflows.labellers import labeller_for, reviews_for, with_stored_label_set
 
 
 def label_reports(
@@ -59,5 +59,5 @@ def _read(
         parsed = parse_reports(cells, path, problems := Problems(), form.label_set)
         problems.raise_if_any()
         if frame is None:
-            parsed, _ = with_reviews(parsed, standing_reviews(path), form.label_set.labels)
+            parsed, _ = with_reviews(parsed, reviews_for(config, path), form.label_set.labels)
         return cells, parsed, labeller.read(parsed["text"].tolist()), labeller.labels

@@ -1,7 +1,6 @@
 """A cohort's folder while it is under review, and perhaps open in Excel too."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,9 +9,8 @@ from typing import Generic, TypeVar
 
 import pandas as pd
 
-from nodule_pl.cohort.nodules import no_nodules, read_nodules
-from nodule_pl.cohort.reports import no_reports, read_reports
-from nodule_pl.cohort.review.decision_log import DecisionLog
+from nodule_pl.cohort.loading import written_tables
+from nodule_pl.cohort.review.decision_log import DecisionLog, Kind
 from nodule_pl.cohort.review.decisions import Placing
 from nodule_pl.cohort.review.id_lookup import IdLookup
 from nodule_pl.cohort.review.nodule_rows import NoduleRows
@@ -22,7 +20,7 @@ from nodule_pl.cohort.review.unplaced import UNPLACED_STEM, read_unplaced
 from nodule_pl.errors import InputError
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
-from nodule_pl.tables.reading import EmptyTableError, find_table
+from nodule_pl.tables.reading import find_table
 
 Value = TypeVar("Value")
 
@@ -85,6 +83,9 @@ class Folder:
         states = [(path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths if path]
         return self._tables.of(states, lambda: self._read(paths[0], paths[1]))
 
+    def decisions_by(self, person: str, kind: type[Kind]) -> list[Kind]:
+        return [decision for decision in self.log.standing(kind) if decision.is_by(person)]
+
     def placings(self, tables: Tables) -> Placings:
         decided = self.log.standing(Placing)
         return self._placings.of(
@@ -94,16 +95,11 @@ class Folder:
 
     def placed(self, tables: Tables, nodules: pd.DataFrame) -> pd.DataFrame:
         """Some or all of the table's rows, with the positions that were decided."""
-        placings = self.placings(tables)
-        return placings.applied_to(nodules, tables.reports, self.log.path)
+        return self.placings(tables).applied_to(nodules, tables.reports, self.log.path)
 
     def _read(self, nodules_path: Path | None, reports_path: Path | None) -> Tables:
-        problems, nodules, reports = Problems(), no_nodules(self.form), no_reports(self.label_set)
-        if nodules_path:
-            with suppress(EmptyTableError):  # Locating may have placed nothing.
-                nodules = read_nodules(nodules_path, problems, self.form, for_training=True)
-        if reports_path:
-            reports = read_reports(reports_path, problems, self.form)
+        problems = Problems()
+        nodules, reports = written_tables(nodules_path, reports_path, problems, self.form)
         unplaced = read_unplaced(self.root, problems)
         problems.raise_if_any()
         return Tables(nodules, reports, unplaced, self.label_set.labels)

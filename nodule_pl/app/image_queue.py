@@ -39,8 +39,7 @@ class ImageQueue:
     def progress(self, by: str) -> tuple[int, int]:
         tables = self._folder.tables()
         total = len(tables.nodules) + self._folder.placings(tables).gain
-        theirs = [one for one in self._folder.log.standing(Rating) if one.is_by(by)]
-        if not theirs:
+        if not (theirs := self._folder.decisions_by(by, Rating)):
             return 0, total
         # Listing a large cohort again after each placement would slow that queue.
         nodules = self._nodules.last or self._listed()
@@ -85,7 +84,7 @@ class ImageQueue:
         return {
             number
             for number, found in ratings.by_row.items()
-            if any(one.is_by(by) and one.classes.keys() >= {*self._classes} for one in found)
+            if any(each.is_by(by) and each.classes.keys() >= {*self._classes} for each in found)
         }
 
     def _listed(self) -> Nodules:

@@ -129,8 +129,8 @@ class PositionQueue:
     def _candidates(self, row: Row) -> list[Json]:
         if "candidates" in row:
             return [
-                {"centre": [one[name] for name in CENTRE_COLUMNS], **one}
-                for one in row["candidates"]
+                {"centre": [candidate[name] for name in CENTRE_COLUMNS], **candidate}
+                for candidate in row["candidates"]
             ]
         nodule = locate(row, self._scans[self._scans.key_of(row)].scan)
         centre, confidence = nodule.centre_lps_mm.tolist(), row["confidence"]
@@ -148,4 +148,4 @@ class PositionQueue:
 
 
 def _best_confidence(row: Row) -> float:
-    return float(max((one["confidence"] for one in row["candidates"]), default=-1))
+    return float(max((candidate["confidence"] for candidate in row["candidates"]), default=-1))

@@ -50,13 +50,14 @@ class ReportQueue:
         row = tables.report_rows.ids.find(visit.see) if visit.see else None
         if row is None and tables.labels:
             row = self._next_row(tables, done, visit)
-        recent = [one for one in done.values() if not one.sampled]
+        recent = [review for review in done.values() if not review.sampled]
         recent = sorted(recent, key=lambda review: review.line)[-RECENT:]
+        right = sum(review.was_read_rightly for review in recent)
         return {
             "item": None if row is None else self._item(tables, row),
             "unread": ranking.unread,
             "sample": _accuracy(tables, done) | {"size": len(ranking.sample)},
-            "recent": {"count": len(recent), "right": sum(one.was_read_rightly for one in recent)},
+            "recent": {"count": len(recent), "right": right},
         }
 
     def decision(self, by: str, reply: Json) -> Decision:
@@ -75,8 +76,8 @@ class ReportQueue:
             in_table=rows.in_table(row),
             sampled=row in self._ranked(tables).sample,
             lesions=[
-                LesionReview(described=str(one.key), labels=flags, suggested=self._flags(one))
-                for one, flags in zip(lesions, given.lesions, strict=True)
+                LesionReview(described=str(read.key), labels=flags, suggested=self._flags(read))
+                for read, flags in zip(lesions, given.lesions, strict=True)
             ],
         )
 
@@ -90,7 +91,7 @@ class ReportQueue:
     def _done(self, tables: Tables) -> dict[int, ReportReview]:
         """A report comes back if the label set has gained a label."""
         reviews, labels = self._in_force(tables).items(), {*tables.labels}
-        return {row: one for row, one in reviews if labels <= one.lesions[0].labels.keys()}
+        return {row: review for row, review in reviews if labels <= review.lesions[0].labels.keys()}
 
     def _next_row(self, tables: Tables, done: dict[int, ReportReview], visit: Visit) -> int | None:
         ranking, skipped = self._ranked(tables), map(tables.report_rows.ids.find, visit.skipped)
@@ -111,7 +112,7 @@ class ReportQueue:
     def _item(self, tables: Tables, row: int) -> Json:
         text, in_table = tables.report_rows.texts[row], tables.report_rows.in_table(row)
         lesions, earlier = self._reader.lesions(text), self._in_force(tables).get(row)
-        reviewed = [(one.key, one.labels) for one in earlier.lesions] if earlier else []
+        reviewed = [(lesion.key, lesion.labels) for lesion in earlier.lesions] if earlier else []
         starts = labels_from_review([lesion.key for lesion in lesions], reviewed)
         starts[0] = in_table | starts[0]
         return {

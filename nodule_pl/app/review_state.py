@@ -33,24 +33,23 @@ class ReviewState:
     def show(self, name: str, visit: Visit) -> Json:
         """`undo` is the id of this person's latest decision in this queue."""
         queue = self.queues[name]
-        theirs = [one.id for one in self.folder.log.standing(queue.kind) if one.is_by(visit.by)]
-        return queue.show(visit) | {"undo": theirs[-1] if theirs else None}
+        theirs = self.folder.decisions_by(visit.by, queue.kind)
+        return queue.show(visit) | {"undo": theirs[-1].id if theirs else None}
 
     def decide(self, name: str, by: str, reply: Json) -> None:
         self.folder.log.add(self.queues[name].decision(by, reply))
 
     def undo(self, name: str, visit: Visit, decision_id: str) -> Json:
         """Show its item again, with the answers as a `draft`. Another tab may have been first."""
-        standing = self.folder.log.standing(self.queues[name].kind)
-        undone = next((one for one in standing if one.id == decision_id), None)
-        if undone is None or not undone.is_by(visit.by):
+        theirs = self.folder.decisions_by(visit.by, self.queues[name].kind)
+        undone = next((decision for decision in theirs if decision.id == decision_id), None)
+        if undone is None:
             return self.show(name, visit)
         self.folder.log.add(Undoing(by=visit.by, undoes=undone.id))
         subject, draft = _answered(undone)
         state = self.show(name, visit.model_copy(update={"see": subject}))
-        return state | {
-            "draft": draft if state["item"] and state["item"]["id"] == subject else None
-        }
+        is_shown = state["item"] and state["item"]["id"] == subject
+        return state | {"draft": draft if is_shown else None}
 
     def rank_forever(self) -> NoReturn:
         while True:

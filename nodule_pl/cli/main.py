@@ -17,15 +17,15 @@ from omegaconf.errors import OmegaConfBaseException
 
 from nodule_pl.cli.search import check_direction, is_search
 from nodule_pl.config.arguments import for_hydra, given_settings
-from nodule_pl.config.composing import short_reason
+from nodule_pl.config.composing import refuse_unused, short_reason
 from nodule_pl.config.config import read_config
-from nodule_pl.config.task_settings import refuse_unused
 from nodule_pl.console import showing
 from nodule_pl.errors import InputError
 from nodule_pl.parallel import using_threads
-from nodule_pl.runs.tracking_variables import apart_from_the_named_run
+from nodule_pl.runs.wandb_run import apart_from_the_named_run
 from nodule_pl.settings import CONF
 from nodule_pl.storage import explaining_a_full_disk
+from nodule_pl.training.quiet import quieten_libraries
 
 
 class JobFailedError(Exception):
@@ -85,6 +85,11 @@ def run_job(composed: DictConfig) -> float | None:
         apart = apart_from_the_named_run() if sweeping else nullcontext()
         places = f"the output, the cache in {config.cache_dir} or a temporary file"
         with showing(), using_threads(config.threads), apart, explaining_a_full_disk(places):
+            quieten_libraries()
+            if config.needs_torch:
+                from nodule_pl.training.hardware import prepare_process
+
+                prepare_process(config.torch_threads)
             return task.run(config)
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)

@@ -17,7 +17,7 @@ from nodule_pl.tables.writing import table_digest
 
 # Generated cohorts carry this file, so that every result on them says so.
 SYNTHETIC_MARK = "synthetic.json"
-# Shorter reports can be the same by chance.
+# Shorter reports can be the same by coincidence.
 MIN_DUPLICATE_CHARACTERS = 40
 FINGERPRINTED = [
     *["patient_id", "split", "report_id", "location", "image_digest", "diameter_mm"],
@@ -91,13 +91,8 @@ class Cohort:
         return added or {self._digest(whole), self._digest(self.rows)} != {self.fingerprint}
 
     def _digest(self, rows: pd.DataFrame) -> str:
-        rows = rows.reindex(
-            columns=[
-                *FINGERPRINTED,
-                *rows.filter(["lesion", "lesion_key"]),
-                *self.label_set.classes,
-            ]
-        )
+        links = rows.filter(["lesion", "lesion_key"])
+        rows = rows.reindex(columns=[*FINGERPRINTED, *links, *self.label_set.classes])
         rows["seen_status"] = rows["seen_status"] == StatusCode.OK
         return digest(table_digest(rows.reset_index()), table_digest(self.reports.reset_index()))
 
@@ -156,14 +151,11 @@ class Cohort:
         held_out = self.rows[self.rows["split"] != "train"]
         patients = {*held_out["seen_patient"]}
         rename = " If they are other people, give them other ids."
+        reported = extra.reports["patient_id"].map(patient_key)
         for shared, what, remedy in [
             (in_scans_of(extra.rows, held_out), "nodules of {} lie in {} scans", ""),
             (extra.rows["seen_patient"].isin(patients), "nodules of {} are of {} patients", rename),
-            (
-                extra.reports["patient_id"].map(patient_key).isin(patients),
-                "reports of {} are of {} patients",
-                rename,
-            ),
+            (reported.isin(patients), "reports of {} are of {} patients", rename),
         ]:
             if shared.any():
                 raise InputError(

@@ -151,11 +151,11 @@ def check_dicom_ids(nodules: pd.DataFrame, problems: Problems) -> None:
     if agree[pairs.index].mean() >= 0.5:
         faults = {"which is not this row's patient": ~agree}
     else:
+        shared = ours.groupby(theirs).transform("nunique") > 1
+        several = theirs.groupby(ours).transform("nunique") > 1
         faults = {
-            "as it is for another patient of the table": ours.groupby(theirs).transform("nunique")
-            > 1,
-            "and another for other scans of this patient": theirs.groupby(ours).transform("nunique")
-            > 1,
+            "as it is for another patient of the table": shared,
+            "and another for other scans of this patient": several,
         }
     for fault, rows in faults.items():
         for row in seen.loc[rows.index[rows]].to_dict("records"):

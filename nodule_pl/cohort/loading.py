@@ -1,6 +1,7 @@
 """Reading a cohort's two tables, and checking them against each other."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pandas as pd
 from nodule_pl.cohort.cohort import FINGERPRINTED, Cohort
 from nodule_pl.cohort.division import divide_patients, drawn_split, listed_splits
 from nodule_pl.cohort.identity import (
+    SCAN_COLUMNS,
     check_dicom_ids,
     check_one_split_each,
     patient_key,
@@ -17,15 +19,13 @@ from nodule_pl.cohort.identity import (
     unified_ids,
 )
 from nodule_pl.cohort.nodules import VOUCHED, no_nodules, read_nodules
-from nodule_pl.cohort.observing import Keeper, Viewer
 from nodule_pl.cohort.origins import patients_left_out
 from nodule_pl.cohort.reports import no_reports, read_reports
 from nodule_pl.cohort.review.decision_log import DecisionLog
-from nodule_pl.cohort.review.reviewed import Reviewed, after_review, reviewed_reports
-from nodule_pl.cohort.survey import survey_nodules
-from nodule_pl.cohort.units import table_wide_fault
+from nodule_pl.cohort.review.reviewed import after_review, reviewed_reports
+from nodule_pl.cohort.survey import Keeper, survey_nodules
+from nodule_pl.cohort.units import check_sides, table_wide_fault
 from nodule_pl.console import say
-from nodule_pl.detection.laterality import check_sides
 from nodule_pl.detection.nodule import StatusCode
 from nodule_pl.errors import InputError
 from nodule_pl.labels.label_set import LabelSet
@@ -35,13 +35,14 @@ from nodule_pl.tables.reading import EmptyTableError, find_table
 
 # Tables in memory, by the stems of the files that they stand in for.
 Frames = Mapping[str, pd.DataFrame]
+NO_FRAMES: Frames = {}
 
 
 def load_cohort(
     root: Path,
     cache_dir: Path,
     form: TableFormat = AS_FOUND,
-    given: Frames | None = None,
+    given: Frames = NO_FRAMES,
     *,
     keeper: Keeper | None = None,
 ) -> Cohort:
@@ -51,9 +52,8 @@ def load_cohort(
         root, cache_dir, problems, form, given=given, describe_review=True, keeper=keeper
     )
     problems.raise_if_any()
-    return Cohort(
-        root, nodules.set_index("nodule_id").sort_index(), _by_id(reports), form.label_set
-    )
+    rows = nodules.set_index("nodule_id").sort_index()
+    return Cohort(root, rows, _by_id(reports), form.label_set)
 
 
 def load_reports_only(table: Path, form: TableFormat = AS_FOUND) -> Cohort:
@@ -68,9 +68,7 @@ def load_reports_only(table: Path, form: TableFormat = AS_FOUND) -> Cohort:
 
 
 def cohort_of_reports(root: Path, reports: pd.DataFrame, label_set: LabelSet) -> Cohort:
-    nodules = pd.DataFrame(
-        columns=[*FINGERPRINTED, *label_set.classes, "seen_scan", "seen_swatches"]
-    )
+    nodules = pd.DataFrame(columns=[*FINGERPRINTED, *label_set.classes, *SCAN_COLUMNS])
     patients = reports["patient_id"].map(unified_ids(nodules, reports["patient_id"]))
     reports = reports.assign(patient_id=patients.mask(patients == "", reports["report_id"]))
     return Cohort(root, nodules, _by_id(reports), label_set)
@@ -81,8 +79,7 @@ def read_tables(
     cache_dir: Path,
     problems: Problems,
     form: TableFormat,
-    viewer: Viewer | None = None,
-    given: Frames | None = None,
+    given: Frames = NO_FRAMES,
     *,
     describe_review: bool = False,
     keeper: Keeper | None = None,
@@ -92,14 +89,15 @@ def read_tables(
     Each patient has one `patient_id`, however the tables spell it. What was decided in review is
     applied.
     """
-    given = given or {}
     paths = {stem: root / stem for stem in given} or {
         stem: path for stem in ("nodules", "reports") if (path := find_table(root, stem))
     }
     nodules_path, reports_path = paths.get("nodules"), paths.get("reports")
     if nodules_path is None:
         raise InputError(f"{root} is not a cohort. Name a folder with nodules.csv and reports.csv.")
-    reviewed = _reviewed_tables(nodules_path, reports_path, problems, form, given)
+    written = written_tables(nodules_path, reports_path, problems, form, given)
+    log = None if given else DecisionLog(root)
+    reviewed = after_review(*written, log, form.label_set, problems)
     table, nodules, reports = reviewed.table, reviewed.nodules, reviewed.reports
     if describe_review and reviewed.notes:
         say("\n".join(reviewed.notes))
@@ -111,7 +109,7 @@ def read_tables(
         raise InputError(f"{nodules_path} names reports, but {root} has no reports.csv. Add it.")
 
     nodules = survey_nodules(
-        nodules, problems, cache_dir, viewer, in_lung=form.label_set.in_lung, keeper=keeper
+        nodules, problems, cache_dir, in_lung=form.label_set.in_lung, keeper=keeper
     )
     if VOUCHED in nodules:
         vouched = nodules[VOUCHED] & nodules["seen_status"].notna()
@@ -152,7 +150,8 @@ def splits_to_record(root: Path, label_set: LabelSet, patients: Iterable[str]) -
     known = [listed_splits(root)]
     if path := find_table(root, "nodules"):
         problems, form = Problems(), TableFormat(label_set=label_set)
-        reviewed = _reviewed_tables(path, find_table(root, "reports"), problems, form, {})
+        written = written_tables(path, find_table(root, "reports"), problems, form)
+        reviewed = after_review(*written, DecisionLog(root), label_set, problems)
         problems.raise_if_any()
         known.insert(0, divide_patients(reviewed, label_set))
     added = [(patient, drawn_split(patient_key(patient))) for patient in sorted({*patients})]
@@ -162,24 +161,22 @@ def splits_to_record(root: Path, label_set: LabelSet, patients: Iterable[str]) -
     return table.sort_values("patient_id", ignore_index=True)
 
 
-def _reviewed_tables(
-    nodules_path: Path,
+def written_tables(
+    nodules_path: Path | None,
     reports_path: Path | None,
     problems: Problems,
     form: TableFormat,
-    given: Frames,
-) -> Reviewed:
-    try:
-        table = read_nodules(
-            nodules_path, problems, form, for_training=True, given=given.get("nodules")
-        )
-    except EmptyTableError:  # Every nodule may have been placed in review.
-        table = no_nodules(form)
-    reports = no_reports(form.label_set)
+    given: Frames = NO_FRAMES,
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The nodules and the reports, with no decision applied. A table that is absent is empty."""
+    nodules, reports = no_nodules(form), no_reports(form.label_set)
+    if nodules_path:
+        with suppress(EmptyTableError):  # Every nodule may have been placed in review.
+            frame = given.get("nodules")
+            nodules = read_nodules(nodules_path, problems, form, for_training=True, given=frame)
     if reports_path:
         reports = read_reports(reports_path, problems, form, given.get("reports"))
-    log = None if given else DecisionLog(nodules_path.parent)
-    return after_review(table, reports, log, form.label_set, problems)
+    return nodules, reports
 
 
 def _by_id(reports: pd.DataFrame) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """The patients that a model learned from, and finding them again in another cohort."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Self
 
 import pandas as pd
@@ -39,7 +40,7 @@ class KnownPatients(Settings):
             if new := own.items() - kept:
                 swatches.append(dict(sorted(new)))
                 kept |= new
-        marks = set[str]().union(*_marks(rows))
+        marks = {mark for mark in chain(*rows["seen_scan"]) if not mark.startswith(HEADERS_ID)}
         return cls(
             cohort=cohort,
             ids=(*sorted(ids),),
@@ -68,7 +69,3 @@ def _ids(rows: pd.DataFrame) -> list[set[str]]:
         {patient, *(mark.removeprefix(HEADERS_ID) for mark in marks if mark.startswith(HEADERS_ID))}
         for patient, marks in zip(rows["seen_patient"], rows["seen_scan"], strict=True)
     ]
-
-
-def _marks(rows: pd.DataFrame) -> list[set[str]]:
-    return [{mark for mark in own if not mark.startswith(HEADERS_ID)} for own in rows["seen_scan"]]

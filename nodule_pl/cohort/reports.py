@@ -42,11 +42,8 @@ def check_reports(path: Path, form: TableFormat = AS_FOUND) -> int:
     chunks = stream_reports(path, problems, form)
     ids = pd.concat(hash_pandas_object(reports["report_id"], index=False) for _, reports in chunks)
     problems.raise_if_any()
-    problems.add(
-        path,
-        ids.index[ids.duplicated(keep=False)],
-        "report_id is a duplicate. Give each row its own id.",
-    )
+    repeated = ids.index[ids.duplicated(keep=False)]
+    problems.add(path, repeated, "report_id is a duplicate. Give each row its own id.")
     problems.raise_if_any()
     return len(ids)
 

@@ -1,4 +1,4 @@
-"""Mistakes that run through a whole table, where some rows would pass by luck."""
+"""Mistakes of unit or frame that run through a whole table, where some rows would pass by luck."""
 
 import re
 import unicodedata
@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from nodule_pl.detection.nodule import StatusCode
-from nodule_pl.places import find_sizes_mm
+from nodule_pl.places import find_place, find_sizes_mm
+from nodule_pl.tables.problems import Problems
 
 # Fewer rows than this are judged one by one.
 MIN_ROWS = 5
@@ -45,6 +46,17 @@ def centimetres_fault(diameters_mm: Sequence[float], failed: Sequence[bool]) -> 
     if (median := np.median(diameters_mm)) < SMALL_MM and np.mean(failed) > 0.1:
         return f"half of the diameters are {median:g} or less. {IN_CENTIMETRES}"
     return ""
+
+
+def check_sides(nodules: pd.DataFrame, problems: Problems) -> None:
+    for row in nodules[nodules["seen_side"].isin(["left", "right"])].to_dict("records"):
+        stated = find_place(unicodedata.normalize("NFKC", row["location"]).lower()).side
+        if stated and stated != row["seen_side"]:
+            problems.add_for(
+                row,
+                f"location names the {stated} side, but the position is on the patient's "
+                f"{row['seen_side']}. Correct one, and check that RAS is not given as LPS.",
+            )
 
 
 def _is_tenfold(diameter_mm: float, text: str) -> bool | None:

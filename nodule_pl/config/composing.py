@@ -1,4 +1,4 @@
-"""A config from settings as the command line takes them, with no Hydra app running."""
+"""Composing a config with no Hydra app running, and refusing a setting that has no effect."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -15,7 +15,16 @@ from omegaconf.errors import OmegaConfBaseException
 
 from nodule_pl.config.arguments import for_hydra, given_settings
 from nodule_pl.config.config import Config, read_config
+from nodule_pl.config.task_settings import (
+    ANYWHERE,
+    DECIDED_BY_A_MODEL,
+    FILES,
+    MAKING_A_MODEL,
+    SETTINGS_OF,
+    is_among,
+)
 from nodule_pl.errors import InputError
+from nodule_pl.runs.settings import BUILT_IN
 from nodule_pl.settings import CONF
 
 
@@ -50,3 +59,47 @@ def _also_search(folder: Path) -> None:
 
 def short_reason(error: Exception) -> str:
     return str(error).split("Config search path")[0].split("To append to your config")[0].strip()
+
+
+def refuse_unused(config: Config) -> None:
+    # A config file can set these too.
+    for name in [*config.given, *(name for name in [*FILES, "reports"] if getattr(config, name))]:
+        if not is_among(name, [*ANYWHERE, *SETTINGS_OF[config.task]]):
+            raise InputError(f"task={config.task} does not use {name}. {_where_it_belongs(name)}")
+    for name in [*config.given, *_set_by_overlay(config)]:
+        if overruling := _overruled_by(config, name):
+            raise InputError(f"With {overruling}, {name} would have no effect. Leave one out.")
+
+
+def _set_by_overlay(config: Config) -> list[str]:
+    """The image model's settings that differ from the recipe's, in an experiment of the user's."""
+    recipe = CONF / "recipe" / f"{config.recipe}.yaml"
+    if config.experiment.name in BUILT_IN or not recipe.exists():
+        return []
+    usual = dict(compose_config([f"recipe={config.recipe}"]).image)
+    changed = [name for name, value in config.image if value != usual[name]]
+    return [name if name == "network" else f"image.{name}" for name in changed]
+
+
+def _where_it_belongs(name: str) -> str:
+    if tasks := [f"task={task}" for task, used in SETTINGS_OF.items() if is_among(name, used)]:
+        return f"It is a setting of {', '.join(tasks)}."
+    if name == "language":
+        return "The reports' language is data.language, in task=train and task=label."
+    return "No task does."
+
+
+def _overruled_by(config: Config, name: str) -> str:
+    decided = DECIDED_BY_A_MODEL.get(config.task, MAKING_A_MODEL)
+    if config.model and name != "attributes.parser" and is_among(name, decided):
+        return "model="
+    if name == "image.beta" and "beta" not in config.image.loss:
+        return "this loss"
+    if name.startswith("wandb.") and config.tracking.logger and config.wandb.mode != "disabled":
+        return "this logger"
+    if config.data.root and name.startswith("data.synthetic"):
+        return "data.root="
+    reads_only_text = config.task in ("label", "train_text")
+    if reads_only_text and name == "data.extra_root" and not config.data.root:
+        return "no data.root="
+    return ""

@@ -12,6 +12,7 @@ from omegaconf.errors import OmegaConfBaseException
 from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, ValidationError
 
 from nodule_pl.components import TARGET, Component
+from nodule_pl.config.task_settings import SETTINGS_OF
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
 from nodule_pl.labels.label_set import LabelSet, read_label_set
@@ -19,8 +20,13 @@ from nodule_pl.labels.lung import LUNG_NODULE
 from nodule_pl.locating.settings import LocateSettings
 from nodule_pl.outputs import Outputs
 from nodule_pl.permissions import keep_private
-from nodule_pl.runs.experiments import Experiment
-from nodule_pl.runs.settings import CompareSettings, EvaluateSettings, ReviewSettings, StudySettings
+from nodule_pl.runs.settings import (
+    CompareSettings,
+    EvaluateSettings,
+    Experiment,
+    ReviewSettings,
+    StudySettings,
+)
 from nodule_pl.sources.lidc.settings import LidcSettings
 from nodule_pl.sources.synthetic.settings import ExampleSettings, SyntheticSettings
 from nodule_pl.tables.format import TableFormat
@@ -30,6 +36,7 @@ from nodule_pl.training.settings import Tracking, WandbSettings
 # A shell does not always expand the tilde in `name=~/path`.
 UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
 SMALL_BATCH_VOXELS = 200_000
+WITHOUT_TORCH = ["compare", "review", "import_lidc", "example_export"]
 SHIPPED, SHIPPED_FOLDER = Path("shipped"), Path(__file__).parents[1] / "image" / "shipped"
 
 
@@ -57,23 +64,7 @@ class DataSettings(TableFormat):
 
 
 class Config(StudySettings):
-    task: Literal[
-        "train",
-        "predict",
-        "evaluate",
-        "calibrate",
-        "compare",
-        "label",
-        "train_text",
-        "check",
-        "review",
-        "import_lidc",
-        "import_pacs",
-        "locate",
-        "example_export",
-        "attributes",
-        "train_attributes",
-    ]
+    task: Literal[*SETTINGS_OF]  # type: ignore[valid-type]
     experiment: Experiment
     seed: int = Field(ge=0, lt=2**32)
     train_fraction: float = Field(gt=0, le=1)
@@ -129,9 +120,9 @@ class Config(StudySettings):
 
     @property
     def needs_torch(self) -> bool:
-        """Reading reports by rules alone does not, and importing it takes longer than that."""
+        """From the start. Importing it takes longer than some tasks do."""
         by_rules = self.text_model in ("rules", "hybrid") and not (self.model or self.data.root)
-        return not (self.task == "label" and by_rules)
+        return not (self.task in WITHOUT_TORCH or (self.task == "label" and by_rules))
 
     @property
     def names_a_label_set(self) -> bool:

@@ -1,15 +1,16 @@
-"""Which lung a place lies in, by the image and by the table."""
+"""The midline, which says in which lung a place lies.
 
-import unicodedata
+A search has the whole lungs, and takes the gap between them. A table's row may have only a crop, so
+`side_of` takes the middle of whatever body there is, and names no side near it.
+"""
 
 import numpy as np
-import pandas as pd
+from numpy.typing import NDArray
+from scipy import ndimage
 
-from nodule_pl.places import find_place
 from nodule_pl.scans.dicom import DicomScan
 from nodule_pl.scans.geometry import Array
 from nodule_pl.scans.volumes import Scan, Volume
-from nodule_pl.tables.problems import Problems
 
 BODY_HU, WHOLE_CHEST_MM = -500, 250
 # Each lung may cross the middle of the body by this much.
@@ -31,12 +32,16 @@ def side_of(centre_lps_mm: Array, volume: Volume, scan: Scan) -> str:
     return "" if abs(leftward_mm) <= MIDLINE_MM else "left" if leftward_mm > 0 else "right"
 
 
-def check_sides(nodules: pd.DataFrame, problems: Problems) -> None:
-    for row in nodules[nodules["seen_side"].isin(["left", "right"])].to_dict("records"):
-        stated = find_place(unicodedata.normalize("NFKC", row["location"]).lower()).side
-        if stated and stated != row["seen_side"]:
-            problems.add_for(
-                row,
-                f"location names the {stated} side, but the position is on the patient's "
-                f"{row['seen_side']}. Correct one, and check that RAS is not given as LPS.",
-            )
+def gap_between_lungs(trunk: NDArray[np.bool_], lungs: NDArray[np.bool_], voxel_mm: float) -> float:
+    """Its column, at the spine. With one lung collapsed, that of the middle of the trunk."""
+    levels = lungs.any(axis=(1, 2))
+    columns = np.arange(lungs.shape[2])
+    middle = np.average(columns, weights=trunk[levels].sum(axis=(0, 1)))
+    rows = np.flatnonzero(lungs.any(axis=(0, 2)))
+    at_the_back = lungs[:, rows[len(rows) * 3 // 5] :].sum(axis=(0, 1))
+    halves = [at_the_back * side for side in (columns < middle, columns >= middle)]
+    if min(map(np.sum, halves)) > at_the_back.sum() / 5:
+        near = np.abs(columns - middle) * voxel_mm < 40
+        smooth = ndimage.uniform_filter1d(at_the_back.astype(float), 9)
+        middle = np.mean(columns[near & (smooth <= smooth[near].min() + 1)])
+    return float(middle)

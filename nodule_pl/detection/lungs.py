@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 from scipy.special import expit
 
+from nodule_pl.detection.laterality import gap_between_lungs
 from nodule_pl.errors import InputError
 from nodule_pl.scans.geometry import Array
 from nodule_pl.scans.isotropic import Grid
@@ -89,7 +90,8 @@ def find_lungs(fine: Grid, name: str) -> Lungs:
     if cut_ends := int(base_is_cut) + int(apex_is_cut):
         low[2] -= missing_mm * base_is_cut / cut_ends
         high[2] += missing_mm * apex_is_cut / cut_ends
-    midline_mm = _midline_mm(grid, body | air, mask)
+    middle = gap_between_lungs(body | air, mask, grid.voxel_mm)
+    midline_mm = float(grid.origin_lps_mm[0] + grid.voxel_mm * middle)
     return Lungs(grid, mask, midline_mm, low, high, bool(cut_ends))
 
 
@@ -99,18 +101,3 @@ def _largest(mask: Mask, share: float) -> Mask:
     sizes = np.bincount(parts.ravel())
     sizes[0] = 0
     return np.asarray((sizes >= max(share * sizes.max(), 1))[parts])
-
-
-def _midline_mm(grid: Grid, trunk: Mask, lungs: Mask) -> float:
-    """The gap between the lungs at the spine. With one lung collapsed, the middle of the trunk."""
-    levels = lungs.any(axis=(1, 2))
-    columns = np.arange(lungs.shape[2])
-    middle = np.average(columns, weights=trunk[levels].sum(axis=(0, 1)))
-    rows = np.flatnonzero(lungs.any(axis=(0, 2)))
-    at_the_back = lungs[:, rows[len(rows) * 3 // 5] :].sum(axis=(0, 1))
-    halves = [at_the_back * side for side in (columns < middle, columns >= middle)]
-    if min(map(np.sum, halves)) > at_the_back.sum() / 5:
-        near = np.abs(columns - middle) * grid.voxel_mm < 40
-        smooth = ndimage.uniform_filter1d(at_the_back.astype(float), 9)
-        middle = np.mean(columns[near & (smooth <= smooth[near].min() + 1)])
-    return float(grid.origin_lps_mm[0] + grid.voxel_mm * middle)

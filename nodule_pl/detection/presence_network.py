@@ -1,16 +1,14 @@
 """The small network behind `presence`. `make presence` rebuilds its weights from LIDC-IDRI."""
 
-from functools import cache
 from pathlib import Path
-from typing import cast
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
-from torch.nn.utils import fuse_conv_bn_eval
 
 from nodule_pl.detection.presence import PIXELS, SLICES
+from nodule_pl.detection.unet import trained
 from nodule_pl.scans.sampling import AIR_HU
 
 WEIGHTS = Path(__file__).with_name("presence.pt")
@@ -46,20 +44,8 @@ def nodule_probabilities(views: NDArray[np.float32]) -> NDArray[np.float32]:
     """From 0 to 1 for each view, averaged over four of its mirror images."""
     hu = torch.from_numpy(views)
     mirrored = torch.cat([hu, hu.flip(1, 2), hu.flip(2, 3), hu.flip(1, 3)])
-    return _shipped()(mirrored).view(4, -1).mean(dim=0).sigmoid().numpy()
-
-
-@cache
-def _shipped() -> PresenceNetwork:
-    with torch.device("meta"):  # Drawing first weights would disturb a seeded run.
-        network = PresenceNetwork()
-    network.load_state_dict(torch.load(WEIGHTS, weights_only=True), assign=True)
-    layers = network.float().eval().layers
-    for place, layer in enumerate(layers):
-        if isinstance(layer, nn.BatchNorm2d):
-            convolution = cast(nn.Conv2d, layers[place - 1])
-            layers[place - 1], layers[place] = fuse_conv_bn_eval(convolution, layer), nn.Identity()
-    return network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = trained(PresenceNetwork, WEIGHTS, torch.device("cpu"))
+    return network(mirrored).view(4, -1).mean(dim=0).sigmoid().numpy()
 
 
 def _block(inputs: int, outputs: int, *, stride: int) -> list[nn.Module]:

@@ -1,7 +1,9 @@
 """The small U-Net that both finds and outlines nodules. `make locator` rebuilds its weights."""
 
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -72,17 +74,18 @@ class Outliner(UNet):
 
 
 @cache
-def trained(kind: type[UNet], weights: Path, device: torch.device) -> UNet:
-    """Ready to predict, with each normalisation folded into its convolution."""
+def trained(kind: type[nn.Module], weights: Path, device: torch.device) -> nn.Module:
+    """Ready to predict, with each normalisation folded into the convolution before it."""
     with torch.device("meta"):  # Drawing first weights would disturb a seeded run.
-        network = kind()  # type: ignore[call-arg]
+        network = kind()
     network.load_state_dict(torch.load(weights, weights_only=True), assign=True)
     for block in network.float().eval().modules():
-        match list(block.children()):
-            case [nn.Conv3d() as convolution, nn.BatchNorm3d() as normalisation, _]:
-                block.add_module("0", fuse_conv_bn_eval(convolution, normalisation))
-                block.add_module("1", nn.Identity())
-    return network.to(device, memory_format=torch.channels_last_3d)  # type: ignore[call-overload]
+        for (name, layer), (next_name, norm) in pairwise([*block.named_children()]):
+            if isinstance(norm, nn.BatchNorm2d | nn.BatchNorm3d):
+                block.add_module(name, fuse_conv_bn_eval(cast(nn.Conv3d, layer), norm))
+                block.add_module(next_name, nn.Identity())
+    layout = torch.channels_last_3d if isinstance(network, UNet) else torch.channels_last
+    return network.to(device, memory_format=layout)  # type: ignore[call-overload]
 
 
 def _block(inputs: int, outputs: int, *, stride: int = 1) -> nn.Sequential:

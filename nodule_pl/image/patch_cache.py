@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,7 @@ from nodule_pl.image.patch_file import FIELDS, is_whole, write_patch
 from nodule_pl.image.recentring import search_reach_mm
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
 from nodule_pl.image.shells import shell_reach_mm
-from nodule_pl.image.transforms.sample_patch import Patch, SamplePatch
+from nodule_pl.image.transforms.sample_patch import cut_patch
 from nodule_pl.scans.geometry import Array
 from nodule_pl.scans.volumes import Scan, Volume, read_volumes, visit_scans
 from nodule_pl.storage import digest, exclusive
@@ -30,6 +31,7 @@ class PatchCache:
 
     patch: FixedPatch | ScaledPatch
     cache_dir: Path
+    wants_all: ClassVar[bool] = False
 
     @cached_property
     def folder(self) -> Path:
@@ -43,8 +45,9 @@ class PatchCache:
         return patch_reach_mm(nodule, self.patch)
 
     def keep(self, nodule: Nodule, volume: Volume, image_digest: str) -> None:
-        patch, features = cut_patch(nodule, volume, self.patch), measure(nodule, volume)
-        write_patch(self.file(nodule, image_digest), patch, features)
+        if nodule.status.is_ok:
+            patch, features = cut_patch(nodule, volume, self.patch), measure(nodule, volume)
+            write_patch(self.file(nodule, image_digest), patch, features)
 
 
 def with_patches(
@@ -73,7 +76,3 @@ def patch_reach_mm(nodule: Nodule, patch: FixedPatch | ScaledPatch) -> Array:
     reach_mm = np.multiply(grid.stored, grid.spacing_mm)[::-1] / 2 + patch.recentre_mm
     shells_mm = shell_reach_mm(nodule.diameter_mm) + patch.recentre_mm
     return reach_mm.clip(max(shells_mm, search_reach_mm(nodule.diameter_mm, patch.recentre_mm)))
-
-
-def cut_patch(nodule: Nodule, volume: Volume, patch: FixedPatch | ScaledPatch) -> Patch:
-    return SamplePatch(patch)({**vars(nodule), "volume": volume})

@@ -8,8 +8,8 @@ from nodule_pl.analysis.flow import used_rows
 from nodule_pl.cohort.splits import RESERVED
 from nodule_pl.components import TARGET
 from nodule_pl.console import counted
-from nodule_pl.runs.experiments import BUILT_IN
 from nodule_pl.runs.results import EVALUATION, Run, Study
+from nodule_pl.runs.settings import BUILT_IN
 
 LABELS = {
     "proposed": "labels that were read automatically from the radiology reports",

@@ -13,8 +13,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from nodule_pl.pages.html import data_url, japanese_font
-from nodule_pl.runs.experiments import BUILT_IN
 from nodule_pl.runs.results import TEXT_TITLES
+from nodule_pl.runs.settings import BUILT_IN
 from nodule_pl.storage import atomic
 
 # Keyword arguments of matplotlib's drawing methods.

@@ -33,66 +33,32 @@ def study_folder(output_dir: Path, data: tuple[str, str], settings: tuple[str, s
     return folder / f"{settings[0]}-{settings[1][:8]}"
 
 
+class _File:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __get__(self, folder: "RunFolder", _: type) -> Path:
+        return folder.path / self.name
+
+
 @dataclass(frozen=True)
 class RunFolder:
     path: Path
 
-    @property
-    def config(self) -> Path:
-        return self.path / "config.yaml"
-
-    @property
-    def provenance(self) -> Path:
-        return self.path / "provenance.json"
-
-    @property
-    def model(self) -> Path:
-        return self.path / "model.pt"
-
-    @property
-    def text_model(self) -> Path:
-        return self.path / "text_model.pt"
-
-    @property
-    def pseudo_labels(self) -> Path:
-        return self.path / "pseudo_labels.csv"
-
-    @property
-    def training_labels(self) -> Path:
-        return self.path / "training_labels.csv"
-
-    @property
-    def history(self) -> Path:
-        return self.path / "history.csv"
-
-    @property
-    def test_nodules(self) -> Path:
-        return self.path / "test_nodules.csv"
-
-    @property
-    def cohort_rows(self) -> Path:
-        return self.path / "cohort_rows.csv"
-
-    @property
-    def origins(self) -> Path:
-        return self.path / "origins.json"
-
-    @property
-    def left_out(self) -> Path:
-        return self.path / "left_out.csv"
-
-    @property
-    def predictions(self) -> Path:
-        return self.path / "predictions.csv"
-
-    @property
-    def baselines(self) -> Path:
-        return self.path / "baselines.csv"
-
-    @property
-    def metrics(self) -> Path:
-        """Written last: a run that has it is finished."""
-        return self.path / "metrics.json"
+    config = _File("config.yaml")
+    provenance = _File("provenance.json")
+    model = _File("model.pt")
+    text_model = _File("text_model.pt")
+    pseudo_labels = _File("pseudo_labels.csv")
+    training_labels = _File("training_labels.csv")
+    history = _File("history.csv")
+    test_nodules = _File("test_nodules.csv")
+    cohort_rows = _File("cohort_rows.csv")
+    origins = _File("origins.json")
+    left_out = _File("left_out.csv")
+    predictions = _File("predictions.csv")
+    baselines = _File("baselines.csv")
+    metrics = _File("metrics.json")  # Written last: a run that has it is finished.
 
     def describe(
         self,

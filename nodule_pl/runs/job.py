@@ -1,5 +1,6 @@
-"""One run to be made: a cohort, settings, a method and a seed."""
+"""One run to be made: a cohort, settings, a method and a seed. A run of any kind is made once."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -8,12 +9,15 @@ from typing import Any
 from nodule_pl import REVISION
 from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.components import own_code_digests
-from nodule_pl.runs.experiments import Experiment
+from nodule_pl.console import say
 from nodule_pl.runs.folder import RunFolder, study_folder
-from nodule_pl.runs.settings import StudySettings
-from nodule_pl.storage import digest
+from nodule_pl.runs.results import Run
+from nodule_pl.runs.settings import Experiment, StudySettings
+from nodule_pl.storage import digest, exclusive, write_record
 from nodule_pl.text.attributes.parsing import parser_digest
+from nodule_pl.training.fitting import CHECKPOINT
 from nodule_pl.training.hardware import ONE_CPU, Hardware
+from nodule_pl.training.model_file import load_plain
 from nodule_pl.training.settings import Tracking
 from nodule_pl.training.trainer import identifying_options
 
@@ -80,11 +84,24 @@ class Job:
         return {"fold": fold.number, "folds": fold.count} if fold else {}
 
     def config(self) -> dict[str, Any]:
-        own = {
+        return {
             "experiment": self.experiment.name,
             "sources": self.experiment.sources,
             "seed": self.seed,
             "train_fraction": self.train_fraction,
+            **self.fold,
+            **self.settings.model_dump(mode="json"),
         }
-        own |= self.fold
-        return own | self.settings.model_dump(mode="json")
+
+
+def finished_run(folder: RunFolder, make: Callable[[], dict[str, Any]]) -> Run:
+    """`make` fills the folder, or goes on where it stopped, and returns the metrics."""
+    with exclusive(folder.path):
+        if folder.metrics.exists():
+            for model in folder.path.glob("*.pt"):
+                load_plain(model)  # A run with a damaged model must not pass for whole.
+            say(f"{folder.path.name} is already finished. Delete its folder to make it again.")
+        else:
+            write_record(folder.metrics, make())
+            (folder.path / CHECKPOINT).unlink(missing_ok=True)
+    return Run.open(folder)

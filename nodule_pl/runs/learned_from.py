@@ -23,6 +23,7 @@ SUFFIX = ".patients.json"
 # Each completes "Model NAME …".
 NO_RECORD = "came with no record of its patients, so none of them could be checked"
 NOT_READABLE = "has a record of its patients that you may not read, so none could be checked"
+OF_ANOTHER_FILE = "is not the file that its record was written for, so it may know others"
 STARTED_FROM = "was fine-tuned from a model that "
 
 
@@ -88,10 +89,9 @@ def _recorded(model: Path) -> LearnedFrom:
         raise InputError(f"{path} is damaged. Restore it from a copy.") from error
     except PermissionError:  # A colleague may use the model, but not see who its patients were.
         return LearnedFrom(gaps=(NOT_READABLE,))
-    gaps = [*record.gaps]
-    if stored.get("model_sha256") != file_digest(model):
-        gaps.append("is not the file that its record was written for, so it may know others")
-    return LearnedFrom(patients=record.patients, gaps=(*gaps,))
+    if stored.get("model_sha256") == file_digest(model):
+        return record
+    return LearnedFrom(patients=record.patients, gaps=(*record.gaps, OF_ANOTHER_FILE))
 
 
 def _reconstructed(run: Run, cache_dir: Path) -> LearnedFrom:
@@ -130,10 +130,10 @@ def _still_there(
     if not rows.index.isin(trained).any():
         return None
     tested = rows.index.isin(run.test_nodules.index) | (rows["split"] == "test")
-    unmet = {*rows.loc[tested & (not is_extra), "patient_id"]}
-    unmet -= {*rows.loc[rows.index.isin(trained), "patient_id"]}
-    rows, reported = rows[~rows["patient_id"].isin(unmet)], cohort.reports["patient_id"]
-    return KnownPatients.in_rows(cohort.name, rows, reported[~reported.isin(unmet)])
+    unseen = {*rows.loc[tested & (not is_extra), "patient_id"]}
+    unseen -= {*rows.loc[rows.index.isin(trained), "patient_id"]}
+    rows, reported = rows[~rows["patient_id"].isin(unseen)], cohort.reports["patient_id"]
+    return KnownPatients.in_rows(cohort.name, rows, reported[~reported.isin(unseen)])
 
 
 def _of_starting_model(run: Run, cache_dir: Path) -> LearnedFrom:

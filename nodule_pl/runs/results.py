@@ -13,8 +13,8 @@ import pandas as pd
 import yaml
 
 from nodule_pl.image.calibration import calls
-from nodule_pl.runs.experiments import BUILT_IN, built_in_experiment
 from nodule_pl.runs.folder import RunFolder
+from nodule_pl.runs.settings import BUILT_IN, built_in_experiment
 from nodule_pl.storage import read_record
 from nodule_pl.tables.format import OUR_FORMAT
 from nodule_pl.tables.reading import read_table

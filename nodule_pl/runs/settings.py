@@ -1,17 +1,23 @@
-"""The settings that all runs of a study share, and those of its comparison."""
+"""The settings that all runs of a study share, its experiments, and how runs are compared."""
 
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+import yaml
 from pydantic import BeforeValidator, Field, PositiveInt
 
-from nodule_pl.components import Components
+from nodule_pl.components import TARGET, Component, Components
 from nodule_pl.image.settings import BaselineSettings, ImageSettings
 from nodule_pl.labels.label_set import LabelSet
-from nodule_pl.settings import Probability, Settings
+from nodule_pl.settings import CONF, Probability, Settings
 from nodule_pl.text.attributes.settings import AttributeModelName, AttributeSettings
 from nodule_pl.text.reading.lexicon import Language
 from nodule_pl.text.settings import TextModelName, TextSettings
+
+# The paper's order, and then ours.
+BUILT_IN = ["proposed", "supervised", "self_training", "manual", "combined", "filled"]
+FROM_REPORTS = {TARGET: "nodule_pl.supervision.sources.PseudoLabels"}
 
 
 class LabelSettings(Settings):
@@ -72,3 +78,22 @@ class CompareSettings(Settings):
     margin: float = Field(gt=0, lt=0.5)
     resamples: int = Field(ge=100, le=100_000)
     examples: int = Field(ge=0, le=12)
+
+
+class Experiment(Settings):
+    """Where two `sources` label the same class of a nodule, the later one wins."""
+
+    name: str = Field(pattern=r"^[\w-]+$")
+    title: str | None = None
+    sources: list[Component] = Field([FROM_REPORTS], min_length=1)
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.name in BUILT_IN and self.sources == built_in_experiment(self.name).sources
+
+
+@cache
+def built_in_experiment(name: str) -> Experiment:
+    return Experiment(
+        name=name, **yaml.safe_load((CONF / "experiment" / f"{name}.yaml").read_bytes())
+    )

@@ -1,16 +1,19 @@
-"""A run in W&B, with settings and metrics and nothing else. It needs no Lightning."""
+"""A run in W&B, with settings and metrics and nothing else. It needs no Lightning.
+
+W&B's environment variables hold here as they do elsewhere, but they send nothing online.
+"""
 
 import os
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from nodule_pl.console import say
 from nodule_pl.errors import InputError
-from nodule_pl.runs.tracking_variables import chosen_mode, environment
 from nodule_pl.training.settings import Mode, WandbSettings
 
 if TYPE_CHECKING:
@@ -30,6 +33,11 @@ RECORD_NOTHING_ELSE: dict[str, Any] = {
     "x_disable_machine_info": True,
     "x_save_requirements": False,
 }
+# These describe one run, as an agent sets them. Only the job that was asked for may take them.
+ONE_RUNS_VARIABLES = [
+    *["WANDB_RUN_ID", "WANDB_NAME", "WANDB_RESUME"],
+    *["WANDB_SWEEP_ID", "WANDB_SWEEP_PARAM_PATH"],
+]
 
 
 @contextmanager
@@ -53,10 +61,10 @@ def wandb_run(
         "WANDB_JOB_TYPE": job_type,
     }
     unset = {variable: value for variable, value in defaults.items() if not os.getenv(variable)}
-    mode = chosen_mode(settings)
+    mode = _chosen_mode(settings)
     # Even an offline run would otherwise send error reports and usage figures.
     fixed = {"WANDB_ERROR_REPORTING": "false", "WANDB_MODE": mode}
-    with environment(unset | fixed), _open_run(settings, mode, folder, config) as run:
+    with _environment(unset | fixed), _open_run(settings, mode, folder, config) as run:
         yield run
 
 
@@ -101,3 +109,35 @@ def flattened(config: Mapping[str, Any]) -> dict[str, Any]:
     """Without the user's lexicon and label set, whose words may come from reports."""
     flat = pd.json_normalize(dict(config)).to_dict("records")[0]
     return {name: value for name, value in flat.items() if not name.startswith(PRIVATE)}
+
+
+def apart_from_the_named_run() -> AbstractContextManager[None]:
+    """Runs that are opened in here get ids of their own."""
+    return _environment(dict.fromkeys(ONE_RUNS_VARIABLES))
+
+
+def _chosen_mode(settings: WandbSettings) -> Mode:
+    if settings.mode:
+        return settings.mode
+    asked = os.getenv("WANDB_MODE", "").lower()
+    if asked == "disabled" or os.getenv("WANDB_DISABLED", "").lower() in ("true", "1"):
+        return "disabled"
+    if asked not in ("", "offline", "dryrun"):
+        # A shell may have this from another project.
+        say(f"W&B stays offline in spite of WANDB_MODE={asked}. To send, set wandb.mode=online.")
+    return "offline"
+
+
+@contextmanager
+def _environment(changes: Mapping[str, str | None]) -> Iterator[None]:
+    def apply(values: Mapping[str, str | None]) -> None:
+        for variable, value in values.items():
+            os.environ.pop(variable, None)
+            os.environ.update({variable: value} if value is not None else {})
+
+    before = {variable: os.getenv(variable) for variable in changes}
+    apply(changes)
+    try:
+        yield
+    finally:
+        apply(before)

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,7 +17,7 @@ from nodule_pl.console import counted, progress_bar
 from nodule_pl.errors import InputError
 from nodule_pl.labels.f1 import f1_counts, summarise_f1
 from nodule_pl.supervision.lesion_table import lesion_table
-from nodule_pl.tables.format import AS_FOUND, TableFormat
+from nodule_pl.tables.format import TableFormat
 from nodule_pl.text.labeller import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, Lesion
 from nodule_pl.text.parallel_reading import ParallelLabeller, collecting_seldom
 
@@ -80,8 +80,8 @@ def export_labels(
     *,
     count: int,
     keep: int,
-    form: TableFormat = AS_FOUND,
-    reviews: Sequence[ReportReview] = (),
+    form: TableFormat,
+    reviews: list[ReportReview],
 ) -> Summary:
     """Write `table` with labels, and its lesions. `count` is its length, for the progress bar."""
     summary = Summary(keep, labeller.labels)
@@ -89,7 +89,7 @@ def export_labels(
     with (
         collecting_seldom(),
         progress_bar() as bar,
-        closing(labeller.read_chunks(chunks, _texts, count)) as read,
+        closing(labeller.read_chunks(chunks, lambda chunk: list(chunk[1]["text"]), count)) as read,
     ):
         task = bar.add_task("Labelling reports", total=count)
         for (cells, reports), lesions in read:
@@ -101,24 +101,19 @@ def export_labels(
     return summary
 
 
-def _texts(chunk: tuple[pd.DataFrame, pd.DataFrame]) -> list[str]:
-    _, reports = chunk
-    return list(reports["text"])
-
-
 def _reviewed_chunks(
-    table: Path, form: TableFormat, reviews: Sequence[ReportReview]
+    table: Path, form: TableFormat, reviews: list[ReportReview]
 ) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
     for cells, reports in stream_reports(table, form=form):
-        yield cells, with_reviews(reports, [*reviews], form.label_set.labels)[0]
+        yield cells, with_reviews(reports, reviews, form.label_set.labels)[0]
 
 
 def refuse_to_lose_corrections(
-    table: Path, output: Path, form: TableFormat = AS_FOUND, reviews: Sequence[ReportReview] = ()
+    table: Path, output: Path, form: TableFormat, reviews: list[ReportReview]
 ) -> None:
     """An existing `output` may be replaced only if `table` has all of a person's labels in it."""
     try:
-        at_risk = _own_labels(output, TableFormat(label_set=form.label_set))
+        at_risk = _own_labels(output, TableFormat(label_set=form.label_set), [])
     except InputError:
         return  # There is no such file, or it is not a table of reports.
     if at_risk and (lost := at_risk - _own_labels(table, form, reviews)):
@@ -129,7 +124,7 @@ def refuse_to_lose_corrections(
 
 
 def _own_labels(
-    table: Path, form: TableFormat, reviews: Sequence[ReportReview] = ()
+    table: Path, form: TableFormat, reviews: list[ReportReview]
 ) -> set[tuple[object, ...]]:
     chunks = _reviewed_chunks(table, form, reviews)
     labelled = (reports[is_labelled(reports)] for _, reports in chunks)

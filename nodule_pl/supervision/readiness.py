@@ -8,11 +8,15 @@ import numpy as np
 import pandas as pd
 
 from nodule_pl.errors import InputError
-from nodule_pl.runs.experiments import BUILT_IN, Experiment, built_in_experiment
 from nodule_pl.runs.job import Job
+from nodule_pl.runs.settings import BUILT_IN, Experiment, built_in_experiment
 from nodule_pl.storage import digest
-from nodule_pl.supervision.label_source import Supplied, TrainingCohort
-from nodule_pl.supervision.targets import supplied_by, training_targets
+from nodule_pl.supervision.label_source import (
+    Supplied,
+    TrainingCohort,
+    supplied_by,
+    training_targets,
+)
 
 
 def verdicts(job: Job) -> list[str]:

@@ -131,23 +131,22 @@ class ReportReader:
 
     def _read(self, paired: pd.DataFrame, labeller: Labeller | None) -> Reading:
         cohort, label_set = self.job.cohort, self.job.cohort.label_set
-        matches = self._matches(paired, labeller) if labeller else {}
-        scores, silent, owns, described, decided = [], [], [], [], []
-        for name in paired.index:
-            lesion, match, owns_labels, flags = matches[name]
-            scores.append(lesion.scores if lesion else [0.0] * len(label_set.labels))
-            silent.append(
-                [bool(lesion and found not in lesion.unsettled) for found in label_set.present_only]
-            )
-            described.append(match)
-            owns.append(owns_labels)
-            decided.append(flags)
+        by_name = self._matches(paired, labeller) if labeller else {}
+        matches = [by_name[name] for name in paired.index]
+        lesions = [match.lesion for match in matches]
+        scores = [lesion.scores if lesion else [0.0] * len(label_set.labels) for lesion in lesions]
+        silent = [
+            [bool(lesion and name not in lesion.unsettled) for name in label_set.present_only]
+            for lesion in lesions
+        ]
+        owns = pd.Series([match.owns_labels for match in matches], paired.index, bool)
+        decided = [match.reviewed for match in matches]
         own = cohort.reports.loc[paired["report_id"], label_set.labels].set_axis(paired.index)
-        own = own.astype(float).where(pd.Series(owns, paired.index, bool), axis="index")
+        own = own.astype(float).where(owns, axis="index")
         reviewed = pd.DataFrame(decided, paired.index, label_set.labels, dtype=float)
         return Reading(
             label_set,
-            paired[["report_id"]].assign(match=described),
+            paired[["report_id"]].assign(match=[match.how for match in matches]),
             reviewed.fillna(own),
             reviewed,
             pd.DataFrame(scores, paired.index, label_set.labels, dtype=float),
@@ -175,7 +174,7 @@ class ReportReader:
                 match = _describe_match(lesion, lesions)
                 owns_labels = match == MAIN or (match == NO_LESION and len(group) == 1)
                 theirs = lesion or (read[0] if owns_labels else None)
-                flags = next((decided[at] for at, one in enumerate(read) if one is theirs), {})
+                flags = next((decided[at] for at, each in enumerate(read) if each is theirs), {})
                 # A reviewed report has the labels of the lesion that was its main one then.
                 owns_labels &= not reviewed or flags is reviewed[0][1]
                 matches[name] = Match(lesion, match, owns_labels, flags)

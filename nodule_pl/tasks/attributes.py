@@ -13,7 +13,6 @@ from nodule_pl.text.attributes.parsing import Parser
 from nodule_pl.text.attributes.sentences import RELATIONS, Sentence, read_sentences
 from nodule_pl.text.attributes.vocabulary import Vocabulary, read_terms
 from nodule_pl.text.labeller import MODEL_FILE
-from nodule_pl.training.hardware import prepare_process
 
 CHUNK = 500
 
@@ -23,14 +22,10 @@ def run(config: Config) -> None:
     count = sum(1 for _ in read_sentences(path))  # Any fault stops it before the slow work.
     if not count:
         raise InputError(f"{path} is empty. Give one sentence a line.")
-    prepare_process(config.threads)
     own_terms = config.attributes.vocabulary
     finder = Vocabulary(read_terms(own_terms)) if own_terms else None
-    detector, sentences, relations = (
-        _detector_for(config),
-        read_sentences(path),
-        Counter[str | None](),
-    )
+    detector, sentences = _detector_for(config), read_sentences(path)
+    relations = Counter[str | None]()
     with (
         config.outputs.writing(output) as written,
         written.draft.open("w", encoding="utf-8") as lines,

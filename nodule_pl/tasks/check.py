@@ -8,7 +8,6 @@ from nodule_pl.console import counted, print_table, say
 from nodule_pl.errors import InputError
 from nodule_pl.pages.html import write_page
 from nodule_pl.supervision.readiness import verdicts
-from nodule_pl.training.hardware import prepare_process
 from nodule_pl.workflows.check import DOUBTS, Inspection, inspect_cohort
 from nodule_pl.workflows.cohorts import check_columns, cohort_root, extra_format, load_named_cohort
 from nodule_pl.workflows.jobs import job_for, with_starting_model
@@ -16,7 +15,6 @@ from nodule_pl.workflows.train import check_job
 
 
 def run(config: Config) -> None:
-    prepare_process(config.threads)
     config = with_starting_model(config)
     check_columns(config)
     root, form = cohort_root(config)

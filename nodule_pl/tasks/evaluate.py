@@ -3,14 +3,12 @@
 from nodule_pl.config.config import Config
 from nodule_pl.console import counted, say
 from nodule_pl.pages.score_tables import print_aucs, print_notes
-from nodule_pl.training.hardware import prepare_process
 from nodule_pl.workflows.evaluate import evaluate
 
 SYNTHETIC_COHORT_NOTE = "The cohort is synthetic. These figures say nothing about patients."
 
 
 def run(config: Config) -> None:
-    prepare_process(config.threads)
     found = evaluate(config, config.model_files("model.pt"))
     metrics = found.metrics
     nodules = counted(metrics["scored_nodules"], "nodule")

@@ -3,13 +3,11 @@
 from nodule_pl.config.config import Config
 from nodule_pl.console import counted, say
 from nodule_pl.sources.lidc.cohort import SKIPPED, import_lidc
-from nodule_pl.training.quiet import quieten_libraries
 
 MAX_SKIPS_SHOWN = 10
 
 
 def run(config: Config) -> None:
-    quieten_libraries()
     download, root = config.needs("input", "DOWNLOAD"), config.needs("output", "COHORT")
     nodules, skipped = import_lidc(download, root, config.lidc)
     patients = nodules["patient_id"].nunique()

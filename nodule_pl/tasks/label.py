@@ -1,9 +1,6 @@
 """`task=label`: label a table of reports, and show the evidence."""
 
 from nodule_pl.cohort.reports import check_reports
-from nodule_pl.cohort.review.decision_log import DecisionLog
-from nodule_pl.cohort.review.decisions import ReportReview
-from nodule_pl.cohort.review.reviewed_reports import standing_reviews
 from nodule_pl.config.config import Config
 from nodule_pl.console import counted, say
 from nodule_pl.errors import InputError
@@ -13,7 +10,7 @@ from nodule_pl.supervision.label_export import export_labels, refuse_to_lose_cor
 from nodule_pl.tables.writing import MAX_SHEET_ROWS, table_writer
 from nodule_pl.text.labeller import OTHER_LANGUAGE
 from nodule_pl.workflows.cohorts import check_columns
-from nodule_pl.workflows.labellers import labeller_for, with_stored_label_set
+from nodule_pl.workflows.labellers import labeller_for, reviews_for, with_stored_label_set
 
 
 def run(config: Config) -> None:
@@ -23,13 +20,8 @@ def run(config: Config) -> None:
     count = check_reports(table, config.data)
     if output.suffix.lower() == ".xlsx" and count > MAX_SHEET_ROWS:
         raise InputError(f"{count:,} reports do not fit in a workbook. Name a .csv as the output.")
-    reviews = DecisionLog(root).standing(ReportReview) if (root := config.data.root) else []
-    reviews += standing_reviews(table)
+    reviews = reviews_for(config, table)
     refuse_to_lose_corrections(table, output, config.data, reviews)
-    if config.needs_torch:
-        from nodule_pl.training.hardware import prepare_process
-
-        prepare_process(config.threads)
     labeller = labeller_for(config)
     lesions = output.with_suffix(".lesions.csv")
     with config.outputs.together(output.parent) as files:

@@ -8,7 +8,6 @@ from nodule_pl.errors import InputError
 from nodule_pl.image.ensemble import Ensemble
 from nodule_pl.pages.score_tables import print_labelled
 from nodule_pl.scans.catalogue import holds_scans
-from nodule_pl.training.hardware import prepare_process
 from nodule_pl.workflows.cohorts import check_columns
 from nodule_pl.workflows.export import folder_for
 from nodule_pl.workflows.leakage import rows_for_figures
@@ -25,7 +24,6 @@ def run(config: Config) -> None:
     model_files = config.model_files("model.pt")
     model = Ensemble.load(model_files, trust_code=config.trust_code)
     config = config.with_label_set(model.label_set)
-    prepare_process(config.threads)
     if holds_scans(source):
         found = predict_scans(config, model, source)
     else:

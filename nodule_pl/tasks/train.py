@@ -4,13 +4,11 @@ from nodule_pl.config.config import Config
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
 from nodule_pl.pages.score_tables import SYNTHETIC_NOTE, print_aucs, print_notes
-from nodule_pl.training.hardware import prepare_process
 from nodule_pl.workflows.train import train
 
 
 def run(config: Config) -> float | None:
     """Returns the objective of a search: the mean AUC on `val` at the epoch that was kept."""
-    prepare_process(config.torch_threads)
     finished = train(config)
     metrics, name = finished.metrics, f"{finished.method}, seed {finished.seed}"
     if finished.fold is not None:

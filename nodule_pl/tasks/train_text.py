@@ -1,17 +1,61 @@
 """`task=train_text`: train one text model, and test it."""
 
+from typing import Any
+
+import pandas as pd
+
+from nodule_pl import REVISION
+from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.config.config import Config
 from nodule_pl.console import say
+from nodule_pl.errors import InputError
+from nodule_pl.labels.f1 import f1_summary
+from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.pages.f1_table import print_f1
 from nodule_pl.pages.score_tables import SYNTHETIC_TEXT_NOTE, print_notes
-from nodule_pl.training.hardware import prepare_process
-from nodule_pl.workflows.train_text import train_text
+from nodule_pl.runs.results import Run
+from nodule_pl.sources.synthetic.training_text import held_out_reports
+from nodule_pl.storage import digest
+from nodule_pl.supervision.text_models import TextSource
+from nodule_pl.text.labelling import label_reports
+from nodule_pl.text.model import TextModel
+from nodule_pl.workflows.cohorts import check_columns, reports_cohort
+from nodule_pl.workflows.text_run import train_and_test
+
+HELD_OUT_REPORTS = 1000
 
 
 def run(config: Config) -> None:
-    prepare_process(config.threads)
     finished = train_text(config)
     metrics, name = finished.metrics, f"{finished.method}, seed {finished.seed}"
     print_f1(f"{name}: F1 on {metrics['reports']:,} test reports", metrics)
     print_notes(metrics, SYNTHETIC_TEXT_NOTE)
     say(f"Run folder: {finished.path}")
+
+
+def train_text(config: Config) -> Run:
+    check_columns(config)
+    if config.text_model == "detector":
+        raise InputError("text_model=detector is trained by task=train_attributes.")
+    cohort, language = reports_cohort(config), config.data.language
+    source = TextSource(config.text_model, config.text, cohort, config.seed, language)
+
+    def test(model: TextModel) -> dict[str, Any]:
+        reports, synthetic = _test_reports(source)
+        labels = [result.labels for result in label_reports(reports["text"], model)]
+        f1 = f1_summary(pd.DataFrame(labels, reports.index, REPORT_LABELS), reports[REPORT_LABELS])
+        return {**f1, "synthetic": synthetic}
+
+    data = (cohort.name, cohort.fingerprint) if cohort else ("builtin", digest(REVISION))
+    settings = ("text", digest(REVISION, language, config.text.model_dump()))
+    root = cohort.root if cohort else None
+    return train_and_test(config, source, test, data=data, settings=settings, cohort=root)
+
+
+def _test_reports(source: TextSource) -> tuple[pd.DataFrame, bool]:
+    """The paper's dataset 3 or, failing that, synthetic reports in unseen phrasings."""
+    if cohort := source.cohort:
+        paired = cohort.reports[cohort.reports.index.isin(cohort.split("train")["report_id"])]
+        if is_labelled(paired).any():
+            return paired[is_labelled(paired)], cohort.synthetic
+    return held_out_reports(HELD_OUT_REPORTS, source.language), True

@@ -4,6 +4,7 @@ from bisect import bisect, insort
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
@@ -65,11 +66,16 @@ class Gallery:
     Drawing takes as long as checking, so a nodule that is already too far down is not drawn.
     """
 
+    wants_all: ClassVar[bool] = True
+    reach_mm = staticmethod(view_reach_mm)
+
     def __init__(self, size: int) -> None:
         self._size, self._lock = size, Lock()
         self._first: list[tuple[int, int, str]] = []
+        self.doubts: dict[int, str] = {}
 
-    def offer(self, nodule: Nodule, volume: Volume, doubt: str) -> None:
+    def keep(self, nodule: Nodule, volume: Volume, image_digest: str) -> None:
+        self.doubts[nodule.name] = doubt = _doubt(nodule, volume)
         order = [*DOUBTS, ""]
         place = (order.index(doubt) if doubt in order else -1, nodule.name)
         with self._lock:
@@ -88,16 +94,11 @@ class Gallery:
 def inspect_cohort(
     root: Path, cache_dir: Path, form: TableFormat, *, pictured: int, all_train: bool = False
 ) -> Inspection:
-    problems, gallery, doubts = Problems(), Gallery(pictured), dict[int, str]()
-
-    def look(nodule: Nodule, volume: Volume) -> None:
-        doubts[nodule.name] = doubt = _doubt(nodule, volume)
-        gallery.offer(nodule, volume, doubt)
-
-    nodules, reports = read_tables(root, cache_dir, problems, form, (view_reach_mm, look))
+    problems, gallery = Problems(), Gallery(pictured)
+    nodules, reports = read_tables(root, cache_dir, problems, form, keeper=gallery)
     if all_train:
         nodules["split"] = "train"
-    nodules = nodules.assign(**facts_of(nodules), doubt=pd.Series(doubts, dtype=object))
+    nodules = nodules.assign(**facts_of(nodules), doubt=pd.Series(gallery.doubts, dtype=object))
     return Inspection(nodules, reports, problems, form.label_set, gallery.pictures)
 
 

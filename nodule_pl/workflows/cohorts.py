@@ -18,7 +18,7 @@ from nodule_pl.tables.reading import find_table
 
 if TYPE_CHECKING:
     from nodule_pl.cohort.cohort import Cohort
-    from nodule_pl.cohort.observing import Keeper
+    from nodule_pl.cohort.survey import Keeper
 
 
 def cohort_root(config: Config) -> tuple[Path, TableFormat]:

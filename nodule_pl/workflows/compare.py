@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import pandas as pd
+import wandb
 
 from nodule_pl.analysis.arms import side_by_side
 from nodule_pl.analysis.comparison import Comparison
@@ -16,9 +17,9 @@ from nodule_pl.errors import InputError
 from nodule_pl.pages.page import FILES, REPORT, T_TESTS, write_report
 from nodule_pl.pages.score_tables import SYNTHETIC_TEXT_NOTE, print_to_fit
 from nodule_pl.pages.tables import column_heading
-from nodule_pl.runs.comparison_log import log_comparison
 from nodule_pl.runs.folds import pooled
 from nodule_pl.runs.results import find_studies, setting_in
+from nodule_pl.runs.wandb_run import wandb_run
 
 # The report's tables that go to W&B. Others, such as the subgroups, can hold the user's own values.
 LOGGED = ["text_f1", "attributes", "attribute_tests", "main", "main_intervals", "baselines"]
@@ -72,14 +73,7 @@ def compare(config: Config) -> dict[str, pd.DataFrame]:
             print_table("Simple models from the same labels, and our lead over the trees", shown)
         say("\n".join(["", *findings(comparison.tests), *comparison.cautions(), ""]))
         say(f"Tests: {files[T_TESTS]}")
-    log_comparison(
-        config.tracking,
-        folder / FILES,
-        images.aucs if images else {},
-        tables,
-        group=(images or studies[0]).name,
-        config={"compare": config.compare.model_dump(exclude={"by"})},
-    )
+    _log(config, (images or studies[0]).name, images.aucs if images else {}, tables)
     shown = {run.path for study in used for run in study.runs}
     for other in studies:
         if left_out := [run for run in other.runs if run.path not in shown]:
@@ -89,6 +83,28 @@ def compare(config: Config) -> dict[str, pd.DataFrame]:
             )
     say(f"Report: {files[REPORT]}")
     return written | tables
+
+
+def _log(
+    config: Config, group: str, aucs: dict[str, pd.DataFrame], tables: dict[str, pd.DataFrame]
+) -> None:
+    means = {
+        f"compare/{method}/auc/{name}": auc
+        for method, seeds in aucs.items()
+        for name, auc in seeds.mean().items()
+    }
+    tracking, folder = config.tracking, config.output_dir / FILES
+    logged = {"compare": config.compare.model_dump(exclude={"by"})}
+    described: dict[str, Any] = {"group": group, "job_type": "compare", "config": logged}
+    if tracking.logger:  # Only another logger needs Lightning, which takes seconds to import.
+        from nodule_pl.runs.tracking import log_summary, tracked_run
+
+        with tracked_run(tracking, folder, **described) as logger:
+            log_summary(logger, means)
+        return
+    with wandb_run(tracking, folder, name="comparison", **described) as run:
+        run.log({f"compare/{name}": wandb.Table(dataframe=table) for name, table in tables.items()})
+        run.summary.update(means)
 
 
 def _study_settings(config: Config) -> dict[str, Any]:

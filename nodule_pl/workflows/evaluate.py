@@ -15,7 +15,6 @@ from nodule_pl.console import counted, say
 from nodule_pl.errors import InputError
 from nodule_pl.image.calibration import calls, uncalibrated_note
 from nodule_pl.image.ensemble import Ensemble
-from nodule_pl.image.model import ImageModel
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.pages.page import REPORT, publish, write_evaluation
 from nodule_pl.runs.folder import RunFolder
@@ -24,7 +23,7 @@ from nodule_pl.runs.learned_from import LearnedFrom, run_of
 from nodule_pl.runs.results import EVALUATION, Run, Study
 from nodule_pl.runs.settings import EvaluateSettings, LabelSettings
 from nodule_pl.storage import digest, draft_beside, file_digest, write_record
-from nodule_pl.supervision.references import Reference, reference_for
+from nodule_pl.supervision.references import reference_for
 from nodule_pl.supervision.report_labels import ReportReader
 from nodule_pl.tables.writing import write_table
 from nodule_pl.text.own_labels import OWN_MODEL_FILE
@@ -56,121 +55,64 @@ class Evaluation:
         return f"Evaluation {self.path}"
 
 
-@dataclass(frozen=True)
-class Evaluator:
-    """`files` are those of the ensemble's models."""
+def evaluate(config: Config, files: list[Path], cohort: Cohort | None = None) -> Evaluation:
+    _check_output(config)
+    ensemble = Ensemble.load(files, trust_code=config.trust_code)
+    config = config.with_label_set(ensemble.label_set)
+    cohort, records = _checked_cohort(config, cohort), records_of(files, config.cache_dir)
+    cohort, choice = _with_test_rows(cohort, config.evaluate, [*records.values()])
+    job = job_for(config, cohort)
+    remedy = "Take these rows out."
+    if cohort.split_automatically and config.evaluate.split != "test":
+        remedy += " If the run divided this very cohort itself, add evaluate.split=test."
+    assurance = check_unseen(cohort, records, config.evaluate.other_hospitals, remedy)
 
-    ensemble: Ensemble
-    files: list[Path]
-    config: Config
-
-    def evaluate(self, job: Job) -> Evaluation:
-        """The job gives the cohort, the hardware, and the labeller for one with no image labels."""
-        config, names = self.config, model_names(self.files)
-        records = records_of(self.files, job.cache_dir)
-        cohort, choice = _with_test_rows(job.cohort, config.evaluate, [*records.values()])
-        remedy = "Take these rows out."
-        if cohort.split_automatically and config.evaluate.split != "test":
-            remedy += " If the run divided this very cohort itself, add evaluate.split=test."
-        assurance = check_unseen(cohort, records, config.evaluate.other_hospitals, remedy)
-        job = replace(job, cohort=cohort)
-        reference, tested = self._reference(job), cohort.split("test")
-        scores = self._scores(job)
-        models = [{"name": name, "sha256": file_digest(file)} for name, file in names.items()]
-        truth, thresholds, patients = (
-            reference.truth,
-            self.ensemble.thresholds,
-            tested["patient_id"],
+    job = replace(job, hardware=replace(job.hardware, devices=1, precision=FULL))
+    reference = reference_for("test", _reader(config, job, run_of(files[0])))
+    truth, tested, thresholds = reference.truth, cohort.split("test"), ensemble.thresholds
+    if not (truth[ensemble.learned_classes].nunique() == 2).any():
+        raise InputError(
+            f"The nodules to be scored in {cohort.root} have no class with both a 1 and a "
+            f"0, of {', '.join(ensemble.learned_classes)}. Add such a column to "
+            "nodules.csv, or get scores alone with task=predict."
         )
-        labelled, by_reports = truth.dropna(how="all").index, reference.source == "report labels"
-        metrics = {
-            "kind": EVALUATION,
-            "experiment": METHOD,
-            "seed": 0,
-            "cohort": cohort.name,
-            "models": models,
-            **auc_summary(scores, truth, patients),
-            "calibration": {name: {"threshold": at} for name, at in thresholds.items()},
-            "at_threshold": call_rates(calls(scores, thresholds), truth, patients),
-            "scored_against": reference.source,
-            "scored_nodules": len(labelled),
-            "scored_patients": patients[labelled].nunique(),
-            **asdict(assurance),
-            "synthetic": cohort.synthetic,
-            "generated_reports": cohort.generated_reports if by_reports else 0,
-            "notes": [choice, *reference.notes, *self._notes(tested)],
-        }
-        fingerprint = digest([model["sha256"] for model in models])
-        name = next(iter(names)).rpartition("/")[2] if len(names) == 1 else "ensemble"
-        usual = Path(f"{cohort.name}-{cohort.fingerprint[:8]}", f"{name}-{fingerprint[:8]}")
-        folder = config.output or job.output_dir / "evaluations" / usual
-        with draft_beside(folder / REPORT) as draft:
-            files = RunFolder(draft)
-            files.describe(
-                job.other_config, cohort.root, cohort.fingerprint, fingerprint, job.hardware
-            )
-            files.describe_cohort(cohort, truth)
-            write_table(files.predictions, scores.reset_index())
-            write_record(files.metrics, metrics)
-            study = Study([replace(Run.open(files), arm=METHOD)])
-            comparison = Comparison.of(study, config.compare, form=config.data)
-            widest_mean = dict([*comparison.columns.items()][-1:])
-            tables = write_evaluation(replace(comparison, columns=widest_mean), draft)
-            report = publish(draft, folder, self.config.outputs)[REPORT]
-        return Evaluation(report, metrics, tables, scores, truth)
+    tables = {patch: with_patches(tested, patch, job.cache_dir) for patch in ensemble.patches}
+    with job.hardware.claimed() as hardware:
+        say(hardware.describe())
+        scores = ensemble.score(tables, hardware.device)
 
-    def _reference(self, job: Job) -> Reference:
-        reference = reference_for("test", self._reader(job))
-        if not (reference.truth[self.ensemble.learned_classes].nunique() == 2).any():
-            raise InputError(
-                f"The nodules to be scored in {job.cohort.root} have no class with both a 1 and a "
-                f"0, of {', '.join(self.ensemble.learned_classes)}. Add such a column to "
-                "nodules.csv, or get scores alone with task=predict."
-            )
-        return reference
-
-    def _reader(self, job: Job) -> ReportReader:
-        """A run's own test patients have their reports read as the run read them."""
-        run, config = run_of(self.files[0]), self.config
-        if run is None or not _was_tested_on(run, job.cohort.split("test")):
-            return ReportReader(job)
-        language = run.setting("language") or config.data.language
-        labels = LabelSettings(**dict(job.settings.labels) | run.setting("labels"))
-        as_in_training = {"language": language, "labels": labels, "text_model": "rules"}
-        reader = ReportReader(replace(job, settings=job.settings.model_copy(update=as_in_training)))
-        if run.metrics["scored_against"] == "report labels" and _has_labeller(run):
-            data = config.data.model_copy(update={"language": language})
-            stored = config.model_copy(update={"model": run.path, "data": data})
-            reader.labeller = labeller_for(stored).labeller
-        return reader
-
-    def _scores(self, job: Job) -> pd.DataFrame:
-        tested = job.cohort.split("test")
-        tables = {
-            patch: with_patches(tested, patch, job.cache_dir) for patch in self.ensemble.patches
-        }
-        with job.hardware.claimed() as hardware:
-            say(hardware.describe())
-            return self.ensemble.score(tables, hardware.device)
-
-    def _notes(self, tested: pd.DataFrame) -> list[str]:
-        model, notes = self.ensemble, []
-        if model.synthetic:
-            notes.append("The model learned from synthetic data.")
-        if far := sum(bool(model.novelty(row)) for row in tested.to_dict("records")):
-            notes.append(f"Far from training in size or slice spacing: {counted(far, 'nodule')}.")
-        labelled = tested[model.label_set.class_names].dropna(axis="columns", how="all")
-        if unlearned := [name for name in labelled if name not in model.learned_classes]:
-            notes.append(f"The model cannot score {', '.join(unlearned)}.")
-        return notes + uncalibrated_note(model.learned_classes, model.thresholds)
+    patients, labelled = tested["patient_id"], truth.dropna(how="all").index
+    names, by_reports = model_names(files), reference.source == "report labels"
+    metrics = {
+        "kind": EVALUATION,
+        "experiment": METHOD,
+        "seed": 0,
+        "cohort": cohort.name,
+        "models": [{"name": name, "sha256": file_digest(file)} for name, file in names.items()],
+        **auc_summary(scores, truth, patients),
+        "calibration": {name: {"threshold": at} for name, at in thresholds.items()},
+        "at_threshold": call_rates(calls(scores, thresholds), truth, patients),
+        "scored_against": reference.source,
+        "scored_nodules": len(labelled),
+        "scored_patients": patients[labelled].nunique(),
+        **asdict(assurance),
+        "synthetic": cohort.synthetic,
+        "generated_reports": cohort.generated_reports if by_reports else 0,
+        "notes": [choice, *reference.notes, *_notes(ensemble, tested)],
+    }
+    return _saved(config, job, metrics, scores, truth)
 
 
-def _was_tested_on(run: Run, rows: pd.DataFrame) -> bool:
-    return bool(rows["image_digest"].isin(run.test_nodules["image_digest"]).any())
-
-
-def _has_labeller(run: Run) -> bool:
-    return run.folder.text_model.exists() or (run.path / OWN_MODEL_FILE).exists()
+def _checked_cohort(config: Config, cohort: Cohort | None) -> Cohort:
+    if cohort is not None:
+        check_loaded(config, cohort)
+        if cohort.joined_from or cohort.label_set != config.label_set:
+            raise InputError("Load the cohort with the model's label set, and no data.extra_root.")
+        return cohort
+    if not config.data.root:
+        raise InputError("task=evaluate needs data.root=, as in data.root=COHORT.")
+    check_columns(config)
+    return load_cohort(config.data.root, config.cache_dir, config.data)
 
 
 def _with_test_rows(
@@ -201,24 +143,54 @@ def _with_test_rows(
     return cohort.with_splits(chosen.map({True: "test", False: UNUSED})), note
 
 
-def evaluate(config: Config, files: list[Path], cohort: Cohort | None = None) -> Evaluation:
-    _check_output(config)
-    ensemble = Ensemble([ImageModel.load(file, trust_code=config.trust_code) for file in files])
-    config = config.with_label_set(ensemble.label_set)
-    if cohort is not None:
-        check_loaded(config, cohort)
-        if cohort.joined_from or cohort.label_set != ensemble.label_set:
-            raise InputError("Load the cohort with the model's label set, and no data.extra_root.")
-    elif config.data.root:
-        check_columns(config)
-        cohort = load_cohort(config.data.root, config.cache_dir, config.data)
-    else:
-        raise InputError("task=evaluate needs data.root=, as in data.root=COHORT.")
-    job = job_for(config, cohort)
-    saved = {name: job.other_config[name] for name in ("task", "model", "data", "evaluate")}
-    hardware = replace(job.hardware, devices=1, precision=FULL)
-    job = replace(job, hardware=hardware, other_config=saved)
-    return Evaluator(ensemble, files, config).evaluate(job)
+def _reader(config: Config, job: Job, run: Run | None) -> ReportReader:
+    """A run's own test patients have their reports read as the run read them."""
+    scans = job.cohort.split("test")["image_digest"]
+    if run is None or not scans.isin(run.test_nodules["image_digest"]).any():
+        return ReportReader(job)
+    language = run.setting("language") or config.data.language
+    labels = LabelSettings(**dict(job.settings.labels) | run.setting("labels"))
+    as_in_training = {"language": language, "labels": labels, "text_model": "rules"}
+    reader = ReportReader(replace(job, settings=job.settings.model_copy(update=as_in_training)))
+    has_labeller = run.folder.text_model.exists() or (run.path / OWN_MODEL_FILE).exists()
+    if run.metrics["scored_against"] == "report labels" and has_labeller:
+        data = config.data.model_copy(update={"language": language})
+        stored = config.model_copy(update={"model": run.path, "data": data})
+        reader.labeller = labeller_for(stored).labeller
+    return reader
+
+
+def _notes(model: Ensemble, tested: pd.DataFrame) -> list[str]:
+    notes = ["The model learned from synthetic data."] if model.synthetic else []
+    if far := sum(bool(model.novelty(row)) for row in tested.to_dict("records")):
+        notes.append(f"Far from training in size or slice spacing: {counted(far, 'nodule')}.")
+    labelled = tested[model.label_set.class_names].dropna(axis="columns", how="all")
+    if unlearned := [name for name in labelled if name not in model.learned_classes]:
+        notes.append(f"The model cannot score {', '.join(unlearned)}.")
+    return notes + uncalibrated_note(model.learned_classes, model.thresholds)
+
+
+def _saved(
+    config: Config, job: Job, metrics: dict[str, Any], scores: pd.DataFrame, truth: pd.DataFrame
+) -> Evaluation:
+    cohort, models = job.cohort, metrics["models"]
+    fingerprint = digest([model["sha256"] for model in models])
+    name = models[0]["name"].rpartition("/")[2] if len(models) == 1 else "ensemble"
+    usual = Path(f"{cohort.name}-{cohort.fingerprint[:8]}", f"{name}-{fingerprint[:8]}")
+    folder = config.output or job.output_dir / "evaluations" / usual
+    settings = {key: job.other_config[key] for key in ("task", "model", "data", "evaluate")}
+    with draft_beside(folder / REPORT) as draft:
+        files = RunFolder(draft)
+        files.describe(settings, cohort.root, cohort.fingerprint, fingerprint, job.hardware)
+        files.describe_cohort(cohort, truth)
+        write_table(files.predictions, scores.reset_index())
+        write_record(files.metrics, metrics)
+        study = Study([replace(Run.open(files), arm=METHOD)])
+        comparison = Comparison.of(study, config.compare, form=config.data)
+        widest_mean = dict([*comparison.columns.items()][-1:])
+        tables = write_evaluation(replace(comparison, columns=widest_mean), draft)
+        report = publish(draft, folder, config.outputs)[REPORT]
+    return Evaluation(report, metrics, tables, scores, truth)
 
 
 def _check_output(config: Config) -> None:

@@ -1,7 +1,11 @@
 """The labeller that a config names: a run's, or else the default one."""
 
 from dataclasses import replace
+from pathlib import Path
 
+from nodule_pl.cohort.review.decision_log import DecisionLog
+from nodule_pl.cohort.review.decisions import ReportReview
+from nodule_pl.cohort.review.reviewed_reports import standing_reviews
 from nodule_pl.config.config import Config
 from nodule_pl.console import say
 from nodule_pl.errors import InputError
@@ -16,6 +20,12 @@ from nodule_pl.workflows.cohorts import reports_cohort
 
 def labeller_for(config: Config) -> ParallelLabeller:
     return ParallelLabeller(_named_labeller(config), config.threads)
+
+
+def reviews_for(config: Config, table: Path) -> list[ReportReview]:
+    """Those of the cohort in `data.root`, and then those of the table's own."""
+    of_cohort = DecisionLog(root).standing(ReportReview) if (root := config.data.root) else []
+    return of_cohort + standing_reviews(table)
 
 
 def _named_labeller(config: Config) -> Labeller:

@@ -14,8 +14,7 @@ import numpy as np
 import pandas as pd
 import torch
 
-from nodule_pl.cohort.every_mark import with_every_mark
-from nodule_pl.cohort.for_scoring import read_for_scoring
+from nodule_pl.cohort.for_scoring import read_for_scoring, with_every_mark
 from nodule_pl.cohort.nodules import VOUCHED
 from nodule_pl.cohort.positions import nodules_in
 from nodule_pl.cohort.units import centimetres_fault

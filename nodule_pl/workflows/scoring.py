@@ -17,10 +17,10 @@ from nodule_pl.detection.nodule import MEASURED, Nodule, Status, StatusCode
 from nodule_pl.image.attention import attention_maps
 from nodule_pl.image.calibration import calls
 from nodule_pl.image.ensemble import Ensemble
-from nodule_pl.image.patch_cache import cut_patch, patch_reach_mm
+from nodule_pl.image.patch_cache import patch_reach_mm
 from nodule_pl.image.recentring import recentred
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
-from nodule_pl.image.transforms.sample_patch import Patch
+from nodule_pl.image.transforms.sample_patch import Patch, cut_patch
 from nodule_pl.image.views import PIXELS, three_views, view_reach_mm
 from nodule_pl.pages.pictures import picture, with_heat
 from nodule_pl.scans.geometry import Array, box_corners

@@ -10,7 +10,7 @@ import pandas as pd
 from nodule_pl.config.config import Config
 from nodule_pl.console import say
 from nodule_pl.runs.folder import RunFolder, study_folder
-from nodule_pl.runs.lifecycle import finished_run
+from nodule_pl.runs.job import finished_run
 from nodule_pl.runs.results import Run
 from nodule_pl.runs.tracking import log_summary, tracked_run
 from nodule_pl.supervision.attribute_models import AttributeSource

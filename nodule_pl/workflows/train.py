@@ -21,28 +21,26 @@ from nodule_pl.components import build
 from nodule_pl.config.config import Config
 from nodule_pl.console import counted, say
 from nodule_pl.errors import InputError
-from nodule_pl.image.baselines import build_baseline
+from nodule_pl.image.baselines import baseline_scores, build_baseline
 from nodule_pl.image.calibration import calibrate, calls, uncalibrated_note
 from nodule_pl.image.classifier import ImageClassifier
 from nodule_pl.image.fine_tuning import start_from
 from nodule_pl.image.model import ImageModel
 from nodule_pl.image.networks.building import build_network, check_network
 from nodule_pl.image.patch_cache import PatchCache, with_patches
+from nodule_pl.image.patch_file import read_features
 from nodule_pl.image.pipeline import image_pipeline
 from nodule_pl.image.training_range import TrainingRange
-from nodule_pl.runs.dashboards import log_test_results
-from nodule_pl.runs.experiments import BUILT_IN, built_in_experiment
-from nodule_pl.runs.job import Job
+from nodule_pl.runs.job import Job, finished_run
 from nodule_pl.runs.learned_from import LearnedFrom, learned_from, write_learned_from
-from nodule_pl.runs.lifecycle import finished_run
 from nodule_pl.runs.results import Run
-from nodule_pl.runs.tracking import log_summary, tracked_run
-from nodule_pl.runs.tracking_variables import apart_from_the_named_run
+from nodule_pl.runs.settings import BUILT_IN, built_in_experiment
+from nodule_pl.runs.tracking import log_summary, log_test_results, tracked_run
+from nodule_pl.runs.wandb_run import apart_from_the_named_run
 from nodule_pl.storage import plain
-from nodule_pl.supervision.label_source import Supplied, TrainingCohort
+from nodule_pl.supervision.label_source import Supplied, TrainingCohort, training_targets
 from nodule_pl.supervision.references import Reference, reference_for
 from nodule_pl.supervision.report_labels import ReportReader
-from nodule_pl.supervision.targets import training_targets
 from nodule_pl.tables.writing import write_table
 from nodule_pl.training.datamodule import CohortDataModule
 from nodule_pl.training.fitting import Fitted, fit
@@ -51,12 +49,35 @@ from nodule_pl.training.losses import build_loss
 from nodule_pl.training.metrics import auc_summary, call_rates, label_counts
 from nodule_pl.training.targets import Targets
 from nodule_pl.training.trainer import build_trainer, check_it_ends
-from nodule_pl.workflows.baselines import run_baselines
 from nodule_pl.workflows.cohorts import check_columns, check_loaded, load_named_cohort
 from nodule_pl.workflows.jobs import job_for, with_starting_model
 from nodule_pl.workflows.leakage import check_unseen, records_of
 
 OBJECTIVE = "val/best_mean_auc"
+RESERVED_NOTE = (
+    "The table's own test split is reserved, and is in no fold. "
+    "To cross-validate on every patient, empty the column split."
+)
+
+
+def train(config: Config, cohort: Cohort | None = None) -> Run:
+    choose_hardware(config.trainer)  # Refuse a missing device or fold before reading any scan.
+    config.data.chosen_fold()
+    config = with_starting_model(config)
+    if cohort is None:
+        check_columns(config)
+        patches = PatchCache(config.study_settings().image.patch, config.cache_dir)
+        cohort = load_named_cohort(config, patches)
+    else:
+        check_loaded(config, cohort)
+    if "label_set" in config.given and config.label_set != cohort.label_set:
+        raise InputError("The cohort was loaded with another label set. Load it with this one.")
+    job = job_for(config.with_label_set(cohort.label_set), cohort)
+    say(f"{job.cohort}.")
+    if len(job.cohort.split(RESERVED)):
+        say(RESERVED_NOTE)
+    say(f"Run {job.folder.path.name}.")
+    return run_job(job)
 
 
 def run_job(job: Job) -> Run:
@@ -97,11 +118,8 @@ def _make_run(job: Job) -> dict[str, Any]:
         job, lambda teacher, rows: _teacher_scores(job, teacher, nodules.loc[rows.index])
     )
     reader, supplied = training.reader, training_targets(training)
-    targets, val, test = (
-        supplied.targets,
-        reference_for("val", reader),
-        reference_for("test", reader),
-    )
+    targets = supplied.targets
+    val, test = reference_for("val", reader), reference_for("test", reader)
     notes = [reader.source.describe()] if reader.used_labeller else []
     notes += [*supplied.notes, *val.notes, *test.notes, *_left_out_note(cohort)]
     if cohort.generated_reports:
@@ -109,7 +127,7 @@ def _make_run(job: Job) -> dict[str, Any]:
     notes += _check_starting_model(job)
     patients = nodules["patient_id"]
     _write_inputs(job, reader, supplied, test)
-    baselines = run_baselines(job, nodules, targets, test.truth)
+    baselines = _baselines(job, nodules, targets, test.truth)
 
     with _tracked(job, folder.path) as logger:
         model, fitted = _train(job, nodules, targets, val, logger)
@@ -217,14 +235,9 @@ def _train(
         # The same for every method, however many of these nodules it has labels for.
         epoch_size=len(job.cohort.split("train")),
     )
+    loss, classes = build_loss(settings.loss), label_set.class_names
     fitted = fit(
-        ImageClassifier(
-            network,
-            label_set.class_names,
-            settings.optimiser,
-            seed=job.seed,
-            loss=build_loss(settings.loss),
-        ),
+        ImageClassifier(network, classes, settings.optimiser, seed=job.seed, loss=loss),
         data,
         job.settings.trainer,
         job.folder.path,
@@ -234,11 +247,9 @@ def _train(
         callbacks=_callbacks(job),
         patience=settings.patience,
     )
-    training_range = TrainingRange.of(nodules.loc[targets.values.index])
     learned, synthetic = targets.known_classes, job.cohort.synthetic
-    return ImageModel(
-        settings, label_set, network, learned, synthetic, training_range=training_range
-    ), fitted
+    seen = TrainingRange.of(nodules.loc[targets.values.index])
+    return ImageModel(settings, label_set, network, learned, synthetic, training_range=seen), fitted
 
 
 def _write_inputs(job: Job, reader: ReportReader, supplied: Supplied, test: Reference) -> None:
@@ -290,27 +301,17 @@ def _check_starting_model(job: Job) -> list[str]:
     return [f"Fine-tuned from the model with SHA-256 {start.digest[:12]}.", *assurance.not_checked]
 
 
-RESERVED_NOTE = (
-    "The table's own test split is reserved, and is in no fold. "
-    "To cross-validate on every patient, empty the column split."
-)
-
-
-def train(config: Config, cohort: Cohort | None = None) -> Run:
-    choose_hardware(config.trainer)  # Refuse a missing device or fold before reading any scan.
-    config.data.chosen_fold()
-    config = with_starting_model(config)
-    if cohort is None:
-        check_columns(config)
-        patches = PatchCache(config.study_settings().image.patch, config.cache_dir)
-        cohort = load_named_cohort(config, patches)
-    else:
-        check_loaded(config, cohort)
-    if "label_set" in config.given and config.label_set != cohort.label_set:
-        raise InputError("The cohort was loaded with another label set. Load it with this one.")
-    job = job_for(config.with_label_set(cohort.label_set), cohort)
-    say(f"{job.cohort}.")
-    if len(job.cohort.split(RESERVED)):
-        say(RESERVED_NOTE)
-    say(f"Run {job.folder.path.name}.")
-    return run_job(job)
+def _baselines(
+    job: Job, nodules: pd.DataFrame, targets: Targets, truth: pd.DataFrame
+) -> dict[str, Any]:
+    """Write the test scores to the run's folder, and return their AUCs. `nodules` have patches."""
+    files = nodules.loc[targets.values.index.union(truth.index), "patch_file"]
+    features = pd.DataFrame([*map(read_features, files)], files.index)
+    scores = baseline_scores(features, targets, truth.index, job.settings.baselines, seed=job.seed)
+    write_table(job.folder.baselines, pd.concat(scores, names=["baseline"]).reset_index())
+    patients = job.cohort.nodules["patient_id"]
+    summaries = {name: auc_summary(score, truth, patients) for name, score in scores.items()}
+    return {
+        name: {key: value for key, value in summary.items() if key != "test_counts"}
+        for name, summary in summaries.items()
+    }

@@ -128,7 +128,7 @@ def test_a_torn_last_line_loses_nothing_else(reviewer, tmp_path, kept):
     person.correct("c")
     records = [*map(json.loads, log.read_bytes().splitlines())]
     assert [record["report_id"] for record in records] == [*whole, "c"]
-    assert {(record["format_version"], record["by"]) for record in records} == {(4, "読影医1")}
+    assert {(record["format_version"], record["by"]) for record in records} == {(5, "読影医1")}
 
 
 def test_a_second_lesions_correction_reaches_its_own_nodule(reviewer, tmp_path, load):
@@ -157,6 +157,14 @@ def test_labelling_learns_from_reviews_and_writes_them(reviewer, tmp_path):
     labels = pd.read_csv(output)
     assert labels["reviewed"].tolist() == [1, 1, 1, 1, 1, 0]
     assert labels["calcification_present"].all()
+
+
+def test_the_api_applies_a_cohorts_reviews_to_a_copy_of_its_reports(reviewer, tmp_path, cache_dir):
+    table = write_reports(tmp_path, {"a": PLAIN, "b": TWO})
+    reviewer(tmp_path).correct("a", spiculated=1)
+    settings = [f"data.root={tmp_path}", "text_model=rules", f"cache_dir={cache_dir}"]
+    labels = nodule_pl.label_reports(shutil.copy(table, tmp_path / "copy.csv"), *settings)
+    assert labels[["reviewed", "spiculated"]].to_numpy().tolist() == [[1, 1], [0, 0]]
 
 
 def test_no_decision_moves_a_patient(reviewer, located, load):

@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from scipy.ndimage import center_of_mass
 
 from nodule_pl.cohort.loading import load_cohort
+from nodule_pl.detection.nodule import Nodule
 from nodule_pl.image.patch_cache import with_patches
 from nodule_pl.image.preprocessing import scoring_pipeline
 from nodule_pl.image.settings import FixedPatch, ScaledPatch
-from nodule_pl.image.transforms.sample_patch import SamplePatch
+from nodule_pl.image.transforms.sample_patch import cut_patch
 from nodule_pl.training.batches import Rows, loader
 from tests.helpers import config_for, whole_volume
 
@@ -50,9 +51,7 @@ def test_a_known_point_lands_at_the_patchs_centre(
     volume = whole_volume(path)
 
     def offset_of_spot(centre_lps_mm):
-        hu = SamplePatch(patch)(
-            {"volume": volume, "centre_lps_mm": centre_lps_mm, "diameter_mm": 10}
-        ).hu
+        hu = cut_patch(Nodule(centre_lps_mm, 10), volume, patch).hu
         return center_of_mass((hu + 1000.0).clip(0)) - (np.array(hu.shape) - 1) / 2
 
     np.testing.assert_allclose(offset_of_spot(spot_lps_mm), 0, atol=0.05)

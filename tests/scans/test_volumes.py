@@ -16,7 +16,7 @@ from nodule_pl.detection.nodule import Nodule, check_position
 from nodule_pl.errors import InputError
 from nodule_pl.image.patch_cache import patch_reach_mm
 from nodule_pl.image.settings import FixedPatch
-from nodule_pl.image.transforms.sample_patch import SamplePatch
+from nodule_pl.image.transforms.sample_patch import cut_patch
 from nodule_pl.scans.dicom import DicomScan
 from nodule_pl.scans.volumes import open_scan, read_volumes
 from tests.helpers import SHARED_DATA, ball, needs_shared_data, whole_volume, write_image
@@ -75,7 +75,7 @@ def test_one_phantom_gives_one_patch_however_it_is_stored(
     (volume,) = read_volumes(
         scan, [scan.geometry.slices_round(CENTRE, patch_reach_mm(Nodule(CENTRE, 8), PATCH))]
     )
-    patch = SamplePatch(PATCH)({"volume": volume, "centre_lps_mm": CENTRE, "diameter_mm": 8}).hu
+    patch = cut_patch(Nodule(CENTRE, 8), volume, PATCH).hu
     expected = phantom(CENTRE + np.moveaxis(np.indices(patch.shape)[::-1], 0, -1) - 5.5)
     np.testing.assert_allclose(patch, expected, atol=TOLERANCE_HU)
 

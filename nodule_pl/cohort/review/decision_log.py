@@ -31,7 +31,7 @@ class DecisionLog:
         """Those that have not been undone, oldest first, as the file is now."""
         with self._lock:
             self._catch_up()
-            return [one for one in self._standing.values() if type(one) is kind]
+            return [decision for decision in self._standing.values() if type(decision) is kind]
 
     def add(self, decision: Decision) -> None:
         """Returns only once it is on the disk."""

@@ -72,14 +72,14 @@ class Ratings:
 
 
 def _votes(ratings: list[Rating], name: str) -> list[int]:
-    latest = {one.by.casefold(): one.classes[name] for one in ratings if name in one.classes}
+    latest = {each.by.casefold(): each.classes[name] for each in ratings if name in each.classes}
     return [VALUES[answer] for answer in latest.values() if answer in VALUES]
 
 
 def _majorities(ratings: list[Rating], in_table: pd.Series) -> Iterator[tuple[str, float]]:
     for name, cell in in_table.items():
         votes = _votes(ratings, name)
-        edited_since = pd.notna(cell) and cell not in [one.in_table.get(name) for one in ratings]
+        edited_since = pd.notna(cell) and cell not in [each.in_table.get(name) for each in ratings]
         if 2 * sum(votes) != len(votes) and not edited_since:
             yield name, float(2 * sum(votes) > len(votes))
 
