@@ -10,6 +10,7 @@ import numpy as np
 from pydicom.misc import is_dicom
 
 from nodule_pl.errors import InputError
+from nodule_pl.scans.acquisitions import MIN_SLICES
 from nodule_pl.scans.dicom import FILE_LIST, DicomScan
 from nodule_pl.scans.dicom_headers import ct_slices
 from nodule_pl.scans.dicom_index import index_files
@@ -17,7 +18,7 @@ from nodule_pl.scans.exam import Exam, study_title, title_of
 from nodule_pl.scans.file_groups import FileGroup
 from nodule_pl.scans.file_kinds import Kind, kind_by_name
 from nodule_pl.scans.folders import shared_path
-from nodule_pl.scans.heading import Heading, filled, split
+from nodule_pl.scans.heading import AXIAL_FROM, Heading, filled, split
 from nodule_pl.scans.image_files import image_stem
 from nodule_pl.scans.series import Series
 from nodule_pl.scans.series_choice import best_first
@@ -112,8 +113,7 @@ def _commonest(groups: list[FileGroup], field: str) -> str:
 
 
 def _study(groups: list[FileGroup], file_counts: Counter[Path]) -> Exam:
-    stacks = split(groups, lambda heading: (heading.series, round(abs(heading.normal[2]), 1)))
-    series = [_series(stack, file_counts) for stack in stacks]
+    series = [_series(each, file_counts) for each in split(groups, lambda heading: heading.series)]
     first, best, date = groups[0].heading, best_first(series), _commonest(groups, "date")
     return Exam(
         shared_path(each.image for each in series),
@@ -123,7 +123,7 @@ def _study(groups: list[FileGroup], file_counts: Counter[Path]) -> Exam:
         _commonest(groups, "accession"),
         date,
         tuple(best),
-        tuple(sorted({*series} - {*best}, key=lambda each: (each.uid, each.upright))),
+        tuple(sorted({*series} - {*best}, key=lambda each: each.uid)),
     )
 
 
@@ -134,26 +134,37 @@ def _series(groups: list[FileGroup], file_counts: Counter[Path]) -> Series:
         sizes_bytes[group.folder] |= group.sizes_bytes
     file_count = sum(map(len, sizes_bytes.values()))
     image = shared_path(sizes_bytes) if file_count > 1 else groups[0].files[0]
-    depths_mm = np.concatenate([group.depths_mm for group in groups])
-    usual = max(groups, key=lambda group: (len(group), group.heading)).heading
+    stack = _main_stack(groups)
+    depths_mm = np.concatenate([group.depths_mm for group in stack])
+    usual = max(stack, key=lambda group: (len(group), group.heading)).heading
     return Series(
         image,
         usual.series,
-        number=_commonest(groups, "number"),
-        description=_commonest(groups, "description"),
-        image_type=_commonest(groups, "image_type"),
-        body_part=_commonest(groups, "body_part"),
-        frame=_commonest(groups, "frame"),
+        number=_commonest(stack, "number"),
+        description=_commonest(stack, "description"),
+        image_type=_commonest(stack, "image_type"),
+        body_part=_commonest(stack, "body_part"),
+        frame=_commonest(stack, "frame"),
         count=len(np.unique(depths_mm.round(2))),
         length_mm=float(np.ptp(depths_mm)),
         thickness_mm=usual.thickness_mm,
         width_mm=usual.width_mm,
-        upright=abs(usual.normal[2]),
+        upright=usual.upright,
         top_mm=float((depths_mm * np.sign(usual.normal[2])).max()),
         is_crowded=file_counts[image] > CROWDING * file_count,
         size_bytes=sum(sum(sizes.values()) for sizes in sizes_bytes.values()),
         groups=tuple(groups),
     )
+
+
+def _main_stack(groups: list[FileGroup]) -> list[FileGroup]:
+    """A series may hold reformats or a reference image beside its axial slices."""
+
+    def rank(stack: list[FileGroup]) -> tuple[bool, int]:
+        count = sum(map(len, stack))
+        return stack[0].heading.upright >= AXIAL_FROM and count >= MIN_SLICES, count
+
+    return max(split(groups, lambda heading: round(heading.upright, 1)), key=rank)
 
 
 def _file_counts(groups: list[FileGroup]) -> Counter[Path]:

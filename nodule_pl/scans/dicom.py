@@ -19,7 +19,7 @@ from nodule_pl.scans.acquisitions import MIN_SLICES, Stack, split_acquisitions
 from nodule_pl.scans.dicom_headers import Slice, ct_slices
 from nodule_pl.scans.folders import files_under
 from nodule_pl.scans.geometry import Geometry
-from nodule_pl.scans.heading import Heading, filled, split, text_of
+from nodule_pl.scans.heading import AXIAL_FROM, Heading, filled, split, text_of
 from nodule_pl.storage import explaining_damage
 
 FILE_LIST = ".files"
@@ -168,11 +168,11 @@ def dicom_files(path: Path) -> list[Path]:
 
 
 def longest_volume(folder: Path, files: list[Path], series: str) -> DicomScan:
-    """Of one series' files, unless `series` says with # which of its volumes is meant."""
+    """Of one series' files, and axial if any is, unless `series` says with # which is meant."""
     volumes = _volumes(folder, _stacks_in(files))
     if not (volumes := [scan for scan in volumes if "#" not in series or scan.series == series]):
         raise InputError(f"the series {series} in {folder} cannot be read. Export it again.")
-    return max(volumes, key=lambda scan: len(scan.slices))
+    return max(volumes, key=lambda scan: (scan.heading.upright >= AXIAL_FROM, len(scan.slices)))
 
 
 def _stacks_in(files: list[Path]) -> list[Stack]:

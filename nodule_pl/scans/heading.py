@@ -12,6 +12,8 @@ from typing import Any, NamedTuple, Self, TypeVar
 from pydicom import Dataset
 from pydicom.multival import MultiValue
 
+# The least share of an axial slice's normal that points between feet and head.
+AXIAL_FROM = 0.85
 # Dates at or beyond these are what anonymisers write for none.
 NO_DATES = date(1900, 1, 1), date(9999, 1, 1)
 FREE_TEXT_TAGS = ["PatientID", "AccessionNumber", "SeriesDescription"]
@@ -40,6 +42,10 @@ class Heading(NamedTuple):
     thickness_mm: float = 0
     width_mm: float = 0
     normal: tuple[float, float, float] = (0, 0, 0)
+
+    @property
+    def upright(self) -> float:
+        return abs(self.normal[2])
 
     @classmethod
     def of(cls, header: Dataset) -> Self:

@@ -6,9 +6,10 @@ Geometry and ImageType decide first. A description's words count only where thos
 import re
 from itertools import filterfalse
 
+from nodule_pl.scans.heading import AXIAL_FROM
 from nodule_pl.scans.series import Series
 
-AXIAL_FROM, FEWEST_SLICES, SHORTEST_MM, WIDEST_SPACING_MM = 0.85, 8, 30, 10.5
+FEWEST_SLICES, SHORTEST_MM, WIDEST_SPACING_MM = 8, 30, 10.5
 # A series that is shorter or narrower than this cannot hold both lungs.
 WHOLE_LENGTH_MM, WHOLE_WIDTH_MM = 160, 255
 # Thinner slices than this are no better, and only slower.

@@ -342,3 +342,18 @@ def test_a_damaged_value_that_places_no_slice_counts_as_empty(export, catalogue,
     scan = catalogue().exams[0].series[0].open()
     assert "9 slices" in scan.name
     assert scan.facts()["sex"] == (None if tag == "PatientSex" else "male")
+
+
+@pytest.mark.parametrize("where", ["thick", "coronal"])
+def test_the_axial_volume_of_a_series_with_several_planes_opens_again_by_its_name(
+    export, catalogue, where
+):
+    for number, file in enumerate(series(export.parent / "new", count=20).iterdir()):
+        plane = {"ImageOrientationPatient": [1, 0, 0, 0, 0, -1], "SOPInstanceUID": f"7.{number}"}
+        edit([file], ImagePositionPatient=[0, 5 * number, 0], **plane)
+        (export / "P1" / where).mkdir(exist_ok=True)
+        file.rename(export / "P1" / where / f"cor{number}")
+    (found,) = catalogue().exams[0].series
+    scan = found.open()
+    assert (found.count, len(scan.slices)) == (9, 9)
+    assert open_scan(found.image, scan.series).files == scan.files

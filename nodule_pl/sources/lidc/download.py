@@ -26,12 +26,7 @@ Skip = tuple[str, str]  # What was left out, and why.
 def find_nodules(download: Path, cache_dir: Path) -> tuple[list[Row], list[Skip]]:
     """The index and each scan's result are cached, so an interrupted search resumes."""
     catalogue = catalogues([download], cache_dir)[download]
-    scans = {
-        series.uid: series
-        for exam in catalogue.exams
-        for series in reversed(exam.all_series)  # Of two stacks in one series, the better.
-        if series.uid
-    }
+    scans = {each.uid: each for exam in catalogue.exams for each in exam.all_series if each.uid}
     skips = [(str(path), why) for path, why in catalogue.unread.items()]
     skips += [(str(exam.image), why) for exam in catalogue.exams for why in exam.faults]
     readings = _readings(download, scans, skips)
