@@ -16,7 +16,7 @@ from nodule_pl.cohort.review.id_lookup import IdLookup
 from nodule_pl.cohort.review.nodule_rows import NoduleRows
 from nodule_pl.cohort.review.placings import Placings
 from nodule_pl.cohort.review.reviewed_reports import ReportRows
-from nodule_pl.cohort.review.unplaced import UNPLACED_STEM, read_unplaced
+from nodule_pl.cohort.review.unplaced import UNPLACED_STEM, Unplaced, read_unplaced
 from nodule_pl.errors import InputError
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
@@ -50,7 +50,7 @@ class Tables:
 
     nodules: pd.DataFrame
     reports: pd.DataFrame
-    unplaced: NoduleRows | None
+    unplaced: Unplaced
     labels: list[str]
 
     @cached_property

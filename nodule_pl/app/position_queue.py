@@ -77,7 +77,7 @@ class PositionQueue:
             rows, reports = tables.nodule_rows, tables.report_ids
             unplaced = [
                 row
-                for row in (tables.unplaced.by_number.values() if tables.unplaced else ())
+                for row in tables.unplaced.by_number.values()
                 if rows.find(row) is None
                 and (reports is None or reports.find(row["report_id"]) is not None)
             ]

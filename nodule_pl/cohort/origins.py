@@ -1,5 +1,7 @@
 """What became of a cohort's reports before it had nodules, counted by reason."""
 
+import re
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,7 +15,12 @@ from nodule_pl.tables.format import AS_FOUND
 from nodule_pl.tables.reading import find_table, read_table
 
 NO_ROW = "no row of the table of nodules points to it"
-OTHER = "another reason"
+# In format 4, these reasons name a nodule, a file or a number, with no colon before it.
+FORMAT_4_REASONS = {
+    r".* the same nodule as .*": "another report names the same nodule",
+    r".*[/\\].*": Reason.NOT_SEARCHED.value,
+    r"\b\d+ (?=(CT )?studies)": "several ",
+}
 
 
 def origins_of(cohort: Cohort) -> dict[str, Any]:
@@ -54,7 +61,13 @@ def _table(root: Path, stem: str, columns: list[str]) -> pd.DataFrame:
 
 
 def _tally(reasons: list[str]) -> dict[str, int]:
-    """Without their details, which may name a patient or a file."""
-    general = (reason.partition(": ")[0] for reason in reasons)
-    reasons = [reason if reason in {*Reason, NO_ROW} else OTHER for reason in general]
-    return dict(pd.Series(reasons, dtype=str).value_counts().to_dict())
+    return dict(Counter(map(_without_detail, reasons)).most_common())
+
+
+def _without_detail(reason: str) -> str:
+    """That may name a patient or a file."""
+    if (general := reason.partition(": ")[0]) in {*Reason}:
+        return general
+    for specific, general in FORMAT_4_REASONS.items():
+        reason = re.sub(specific, general, reason, flags=re.DOTALL)
+    return reason

@@ -46,6 +46,7 @@ def test_any_other_setting_changes_it(study, arguments):
 def test_which_gpu_does_not_count_but_the_precision_that_it_chooses_does(study):
     def on_gpus(arguments, *, bf16):
         found = {"is_available": lambda: True, "device_count": lambda: 2}
+        found |= {"get_device_capability": lambda _: (9, 0), "get_arch_list": lambda: ["sm_90"]}
         with patch.multiple(torch.cuda, is_bf16_supported=lambda **_: bf16, **found):
             return study(arguments)
 

@@ -35,7 +35,7 @@ def test_the_aucs_follow_from_the_predictions(finished_run, cohort_root):
     truth = pd.read_csv(cohort_root / "nodules.csv", index_col="nodule_id").query("split == 'test'")
     scores, metrics = predictions(finished_run), metrics_of(finished_run)
     assert (list(scores.index), list(scores)) == (list(truth.index), IMAGE_CLASSES)
-    assert (metrics["format_version"], metrics["experiment"], metrics["seed"]) == (4, "proposed", 0)
+    assert (metrics["format_version"], metrics["experiment"], metrics["seed"]) == (5, "proposed", 0)
     assert 0 < len(metrics["learned_classes"]) < 11
     for name, auc in metrics["auc"].items():
         if name not in metrics["learned_classes"]:

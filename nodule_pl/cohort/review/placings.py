@@ -9,6 +9,7 @@ import pandas as pd
 from nodule_pl.cohort.review.decisions import Placing
 from nodule_pl.cohort.review.id_lookup import IdLookup
 from nodule_pl.cohort.review.nodule_rows import NoduleRows
+from nodule_pl.cohort.review.unplaced import Unplaced
 from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.tables.problems import Row
 
@@ -30,10 +31,9 @@ class Placings:
         cls,
         decided: list[Placing],
         rows: NoduleRows,
-        lesions: NoduleRows | None,
+        lesions: Unplaced,
         reports: IdLookup | None,
     ) -> "Placings":
-        """`lesions` are the unplaced ones. With no such table, a decision speaks for itself."""
         of_table, unplaced, fitting = {}, {}, set()
         for placing in decided:
             if (number := rows.unmoved(placing)) is not None:
@@ -91,8 +91,9 @@ class Placings:
         return rows
 
 
-def _lesion_of(placing: Placing, lesions: NoduleRows | None) -> Row | None:
-    if lesions is None:
+def _lesion_of(placing: Placing, lesions: Unplaced) -> Row | None:
+    """Unless an import has withdrawn its lesion, a decision needs no row."""
+    if not lesions.is_complete and lesions.find(vars(placing)) is None:
         return vars(placing) if placing.seen_at is None else None
     number = lesions.unmoved(placing)
     return None if number is None else lesions.by_number[number]

@@ -15,20 +15,29 @@ from nodule_pl.tables.format import AS_FOUND
 from nodule_pl.tables.problems import Problems, Row
 from nodule_pl.tables.reading import EmptyTableError, find_table, read_table
 
-UNPLACED_STEM = "nodules.unplaced"
+UNPLACED_STEM, LEDGER = "nodules.unplaced", ".ledger.json"
 WORDS = ["patient_id", "series", "reason", "sentences", "side", "lobe", "nodule_id", "lesion_key"]
 STATED = ["size_mm", "image_number"]
 OF_A_CANDIDATE = [*CENTRE_COLUMNS, "diameter_mm", "confidence"]
 
 
-def read_unplaced(root: Path, problems: Problems) -> NoduleRows | None:
-    """The lesions that have a scan, each with its `candidates`. `None` if there is no table."""
+class Unplaced(NoduleRows):
+    """If it `is_complete`, a lesion that it lacks has been withdrawn by an import."""
+
+    def __init__(self, rows: dict[int, Row], *, is_complete: bool) -> None:
+        super().__init__(rows)
+        self.is_complete = is_complete
+
+
+def read_unplaced(root: Path, problems: Problems) -> Unplaced:
+    """The lesions that have a scan, each with its `candidates`."""
     if (path := find_table(root, UNPLACED_STEM)) is None:
-        return None
+        return Unplaced({}, is_complete=False)
+    is_complete = (root / f"nodules{LEDGER}").exists()
     try:
         table = read_table(path, ["report_id", "lesion", "image"], AS_FOUND)
     except EmptyTableError:
-        return NoduleRows({})
+        return Unplaced({}, is_complete=is_complete)
     columns, never = Columns(table, path, problems), pd.Series(False, table.index)
     report_id, lesion = (
         columns.references(name, required=True) for name in ("report_id", "lesion")
@@ -51,7 +60,7 @@ def read_unplaced(root: Path, problems: Problems) -> NoduleRows | None:
         values = {name: columns.numbers(prefix + name, needed=never) for name in OF_A_CANDIDATE}
         for number, candidate in pd.DataFrame(values).dropna().to_dict("index").items():
             rows[number]["candidates"].append(candidate)
-    return NoduleRows({number: row for number, row in rows.items() if row["image"]})
+    return Unplaced({at: row for at, row in rows.items() if row["image"]}, is_complete=is_complete)
 
 
 def identified(row: Row) -> Row:

@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from nodule_pl.cohort.reasons import Reason
 from nodule_pl.cohort.review.decision_log import DecisionLog
 from nodule_pl.cohort.review.decisions import Placing, Rating
+from nodule_pl.cohort.review.placings import OF_A_LESION
 from nodule_pl.cohort.review.reviewed_reports import text_digest
-from nodule_pl.cohort.review.unplaced import identified
+from nodule_pl.cohort.review.unplaced import LEDGER, identified
 from nodule_pl.errors import InputError
 from nodule_pl.locating.matching import link_of, match_lesions
 from nodule_pl.outputs import Files, Outputs
@@ -24,7 +26,7 @@ from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Row
 from nodule_pl.text.labeller import Lesion
 
-UNPLACED, LEDGER = ".unplaced.csv", ".ledger.json"
+UNPLACED = ".unplaced.csv"
 Reader = Callable[[list[str]], list[list[Lesion]]]
 
 
@@ -65,6 +67,11 @@ class ImportedCohort:
         ids = {row["nodule_id"].lstrip("0"): name for name, row in (unplaced | nodules).items()}
         placings = {ids.get(d.nodule_id.lstrip("0"), d.nodule_id): d for d in log.standing(Placing)}
         ratings = {ids.get(d.nodule_id.lstrip("0"), d.nodule_id) for d in log.standing(Rating)}
+        for name, placing in placings.items() if self._ledger_digest is None else ():
+            if placing.seen_at is None and name not in ids.values():  # Its row has been deleted.
+                unplaced[name] = placing.model_dump(include={*OF_A_LESION}) | {
+                    "reason": Reason.NO_FIT
+                }
         growth = Growth(nodules, unplaced, self.ledger.lesions, placings, ratings)
         self._adopt(growth, texts, read)
         return growth
