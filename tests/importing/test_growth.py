@@ -306,8 +306,9 @@ def test_a_cohort_of_format_4_opens_with_every_decision_in_force(hospital, froze
 
 @pytest.mark.parametrize("has_moved", [True, False])
 def test_a_cohort_of_format_4_grows(hospital, frozen, has_moved):
-    if not has_moved:
+    if has_moved:  # A decision outlasts its unplaced row too.
         keep_rows(hospital.root / "nodules.unplaced.csv", "report_id != '101-2024-01-04'")
+    else:
         repoint(hospital)
     hospital.take_next_month()
     if has_moved:
