@@ -1,6 +1,7 @@
 """Where each reported lesion was placed, or why it was not."""
 
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from nodule_pl.cohort.reasons import Reason
 from nodule_pl.detection.search import Search
@@ -52,18 +53,20 @@ def place(
         reason = case.reason or Reason.NOT_SEARCHED.because(search.fault or NO_SERIES)
         return [replace(placement, reason=reason) for placement in placements]
     wanted = [at for at, placement in enumerate(placements) if not placement.reason]
-    clues = [case.clues(case.lesions[at], series.frame) for at in wanted[:MOST_LESIONS]]
-    choices = dict(zip(wanted, choose(clues, search.candidates), strict=False))
-    for at in wanted:
-        choice = choices.get(at, Choice())
-        reason = _doubt(case.lesions[at], choice, search, min_confidence)
+    clues = {at: case.clues(case.lesions[at], series.frame) for at in wanted}
+    choices = choose([*clues.values()][:MOST_LESIONS], search.candidates)
+    for at, choice in zip_longest(wanted, choices):
+        choice = choice or Choice()
+        reason = _doubt(case.lesions[at], choice, min_confidence)
+        if search.flaw and not clues[at].planes:  # Only its image shows that it is not in the gap.
+            reason = Reason.GAP.because(search.flaw)
         placements[at] = replace(placements[at], choice=choice, reason=reason)
     return placements
 
 
-def _doubt(lesion: Lesion, choice: Choice, search: Search, min_confidence: float) -> str:
+def _doubt(lesion: Lesion, choice: Choice, min_confidence: float) -> str:
     if choice.confidence < min_confidence:
-        return choice.doubt.because(search.flaw)
+        return choice.doubt
     on_left, side = choice.ranked[0][0].position["left"], lesion.place.side
     return Reason.OTHER_SIDE if side and abs(on_left - (side == "left")) > PLAINLY else ""
 

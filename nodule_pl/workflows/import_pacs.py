@@ -5,6 +5,7 @@ from pathlib import Path
 
 from nodule_pl.cohort.cohort import SYNTHETIC_MARK
 from nodule_pl.cohort.reasons import Reason
+from nodule_pl.cohort.review.reviewed_reports import standing_reviews
 from nodule_pl.config.config import Config
 from nodule_pl.console import counted, say
 from nodule_pl.errors import InputError
@@ -29,6 +30,10 @@ from nodule_pl.workflows.placed_cohort import (
 
 # The basis of a report that has yet to be placed, or whose scan could not be searched.
 RETRY = "retry"
+IF_NOT_ANONYMISED = "If the export is anonymised, add data.dicom_ids=false."
+IF_ANONYMISED = (
+    "Each patient needs one pseudonym in all exports. If dates were shifted, leave the sheet's out."
+)
 LISTED = {
     "report": "reports with no nodule",
     "study": "studies with no report",
@@ -48,12 +53,13 @@ def import_pacs(config: Config, export: Path, sheet_path: Path, root: Path) -> N
 
     with locator_for(config) as locator:
         growth = cohort.growth({name: row["text"] for name, row in reports.items()}, locator.read)
-        had_nodules, had_exams = {*growth.nodules}, len(cohort.ledger.exams)
+        had_nodules, had_exams = {*growth.nodules}, {*cohort.ledger.exams}
         is_anonymised = not config.data.dicom_ids
         exams = cohort.exams_with(exported, growth, config.cache_dir, is_anonymised=is_anonymised)
         reconciler = Reconciler(reports, cohort.ledger, [*config.label_set.labels, "reviewed"])
         reconciler.take_up(sheet.rows, exams)
-        _refuse_strangers(sheet, is_new=reports.keys() == reconciler.added)
+        _refuse_strangers(sheet, is_anonymised, is_new=reports.keys() == reconciler.added)
+        _refuse_to_empty(root, [*reports.values()])
         cases = _cases_to_place([*reports.values()], locator, config.cache_dir)
         placements = locator.place(cases)
     if config.locate.shard is not None:
@@ -83,16 +89,18 @@ def import_pacs(config: Config, export: Path, sheet_path: Path, root: Path) -> N
         listed.write(files, unused, left_out.LEFT_OUT_COLUMNS)
         written = write_placed(config, files, cohort, growth, new)
 
+    reviewed = {review.report_id for review in standing_reviews(stored.path)}
     describe_placed(growth, placements, written)
     _say_counts(
         "This import",
         {
-            "studies added": len(cohort.ledger.exams) - had_exams,
+            "studies added": len({exam.uid for exam in exported} - had_exams),
             "reports added": len(reconciler.added),
             "reports amended": len(reconciler.amended),
             "nodules added": len(growth.nodules.keys() - had_nodules),
             "nodules withdrawn": len(had_nodules - growth.nodules.keys()),
             "reviewed positions set aside": len(growth.newly_withdrawn & growth.placings.keys()),
+            "reviews of amended reports set aside": len(reconciler.amended & reviewed),
             "lesions whose scans had moved": moved,
         },
     )
@@ -122,7 +130,7 @@ def _stored_reports(
     return stored, reports
 
 
-def _refuse_strangers(sheet: Sheet, *, is_new: bool) -> None:
+def _refuse_strangers(sheet: Sheet, is_anonymised: bool, *, is_new: bool) -> None:
     """A later sheet may well come before its scans."""
     if any(row.exam for row in sheet.rows):
         return
@@ -131,11 +139,21 @@ def _refuse_strangers(sheet: Sheet, *, is_new: bool) -> None:
     if conflicts := [reason for reason in reasons if reason.startswith(CONFLICTS)]:
         raise InputError(
             f"{refusal}. For {len(conflicts):,} of them, {conflicts[0]}. Check that the two belong "
-            "together. If the export is anonymised, add data.dicom_ids=false, and if its dates "
-            "were shifted, leave the sheet's out."
+            f"together. {IF_ANONYMISED if is_anonymised else IF_NOT_ANONYMISED}"
         )
     if is_new:
         raise InputError(f"{refusal}. For the first, {reasons[0]}.")
+
+
+def _refuse_to_empty(root: Path, reports: list[Report]) -> None:
+    """Format 4 took an export to be anonymised where no patient agreed, and did not record that."""
+    joined = [report for report in reports if report.history.exam and not report.history.basis]
+    differs = any(report.reason.startswith(Reason.OTHER_PATIENT) for report in joined)
+    if differs and not any(report.exam for report in joined):
+        raise InputError(
+            f"The nodules of {root} lie in scans with other patient ids. If its export was "
+            "anonymised, import that again with data.dicom_ids=false. If not, start a new cohort."
+        )
 
 
 def _cases_to_place(reports: list[Report], locator: Locator, cache_dir: Path) -> list[Case]:

@@ -10,18 +10,26 @@ from nodule_pl.cohort.nodules import paths_in
 from nodule_pl.cohort.reasons import Reason
 from nodule_pl.cohort.reports import REQUIRED, parse_reports
 from nodule_pl.config.config import Config
+from nodule_pl.errors import InputError
 from nodule_pl.locating.cases import Case
 from nodule_pl.scans.catalogue import Catalogue, catalogues
 from nodule_pl.scans.exam import Exam
 from nodule_pl.sources.imported.cohort import ImportedCohort
 from nodule_pl.sources.imported.growth import Growth
+from nodule_pl.sources.imported.ledger import Ledger, ReportEntry
 from nodule_pl.sources.imported.rows import NODULE_COLUMNS, UNPLACED_COLUMNS
 from nodule_pl.sources.imported.tables import StoredTable
 from nodule_pl.sources.pacs import left_out
 from nodule_pl.sources.pacs.joining import keep_one_to_one, other_patient
 from nodule_pl.sources.pacs.report import Report
 from nodule_pl.sources.pacs.sheet import own_headings
-from nodule_pl.sources.pacs.versions import is_amended, is_supplement, latest
+from nodule_pl.sources.pacs.versions import (
+    is_addendum,
+    is_amended,
+    is_cancelled,
+    is_of_the_lung,
+    latest,
+)
 from nodule_pl.tables.columns import Columns
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems
@@ -43,29 +51,50 @@ def locate_into(config: Config, table: Path, output: Path) -> None:
         StoredTable.at(root / "reports.csv"),
     )
     copies_reports = is_a_cohort and not (stored.found and stored.found.samefile(table))
-    reports = [*map(Report, cells.to_dict("records"))]
-    texts = {report["report_id"]: report["text"] for report in reports}
     if copies_reports and stored.found:
-        config.outputs.refuse_if_taken(stored.found)
-        texts = {row["report_id"]: row["text"] for row in stored.read(REQUIRED, form).rows}
+        if not cohort.unplaced.found:
+            config.outputs.refuse_if_taken(stored.found)
+        stored.read(REQUIRED, form).restore_report_ids(cohort.ledger.reports)
+    reports = {row["report_id"]: Report(row) for row in stored.rows}
+    given = [*map(Report, cells.to_dict("records"))]
+    texts = {report["report_id"]: report["text"] for report in [*given, *reports.values()]}
     with locator_for(config) as locator:
-        cases = paired_cases(reports, locator, config)
-        placements, growth = locator.place(cases), cohort.growth(texts, locator.read)
+        growth = cohort.growth(texts, locator.read)
+        given = [_merged(report, reports, cohort.ledger) for report in given]
+        placements = locator.place(cases := paired_cases(given, locator, config))
     if config.locate.shard is not None:
         return
-    for report_id in growth.of_report.keys() - {case.report_id for case in cases}:
+    for report_id in growth.of_report.keys() - reports.keys():
         growth.withdraw(report_id)
     new = growth.take_up(cases, placements)
     with config.outputs.together(root) as files:
         if copies_reports:
-            stored.headings = own_headings(cells, form)
-            stored.write(files, [row.cells for row in reports], ["report_id", "patient_id", "text"])
+            stored.headings = own_headings(cells, form) | stored.headings
+            rows = [report.cells for report in reports.values()]
+            stored.write(files, rows, ["report_id", "patient_id", "text"])
         if is_a_cohort:
-            rows = left_out.of_reports(reports, growth)
+            rows = left_out.of_reports(reports.values(), growth)
             StoredTable.at(root / left_out.LEFT_OUT).write(files, rows, left_out.LEFT_OUT_COLUMNS)
         written = write_placed(config, files, cohort, growth, new)
     describe_placed(growth, placements, written)
     refuse_if_nothing_was_searched(placements)
+
+
+def _merged(given: Report, reports: dict[str, Report], ledger: Ledger) -> Report:
+    """The cohort's report of that id, with the table's cells. The user's own edits stay."""
+    report = reports.setdefault(report_id := given["report_id"], given)
+    if given["patient_id"] and not same_patient(given["patient_id"], report["patient_id"]):
+        raise InputError(
+            f"The cohort's report {report_id!r} is of patient {report['patient_id']!r}. Give the "
+            "new one another report_id, or delete the old one from reports.csv."
+        )
+    history = ledger.reports.setdefault(report_id, ReportEntry())
+    kept = {"text": report["text"]} if history.texts == [given.digest] else {}
+    history.texts = [given.digest]
+    report.cells |= {
+        name: cell for name, cell in given.cells.items() if cell or name == "series"
+    } | kept
+    return report
 
 
 def locate(config: Config, cells: pd.DataFrame, *, unplaced: bool) -> pd.DataFrame:
@@ -101,7 +130,9 @@ def paired_cases(reports: list[Report], locator: Locator, config: Config) -> lis
         report.join_to(_exam_of(report, found[Path(report["image"])], config))
         in_header = report.exam.patient_id if report.exam else ""
         report.cells["patient_id"] = report["patient_id"] or in_header or report["report_id"]
-        if report.exam and not is_supplement(report):
+        if is_cancelled(report):
+            report.join_to(Reason.CANCELLED)
+        elif report.exam and not (is_addendum(report) and not is_of_the_lung(report)):
             by_exam[report.exam.uid or report.exam.image].append(report)
     if not config.data.dicom_ids:
         keep_one_to_one([report for report in reports if report.exam and report.exam.uid])

@@ -8,6 +8,7 @@ from functools import cached_property
 from nodule_pl.config.config import Config
 from nodule_pl.console import say, track
 from nodule_pl.detection.search import Given, Search, Searcher, check_detector
+from nodule_pl.errors import InputError
 from nodule_pl.locating.cases import Case
 from nodule_pl.locating.given import listed_candidates
 from nodule_pl.locating.placing import Placement, place, why_unplaceable
@@ -16,7 +17,7 @@ from nodule_pl.parallel import default_threads
 from nodule_pl.scans.exam import Exam
 from nodule_pl.scans.series import Series
 from nodule_pl.storage import digest, file_digest
-from nodule_pl.text.labeller import FOUND, Labeller, Lesion
+from nodule_pl.text.labeller import FOUND, OTHER_LANGUAGE, Labeller, Lesion
 from nodule_pl.training.hardware import scoring_device
 from nodule_pl.workflows.labellers import labeller_for
 
@@ -37,11 +38,14 @@ class Locator:
 
     def read(self, texts: list[str]) -> list[list[Lesion]]:
         starts = range(0, len(texts), CHUNK)
-        return [
-            [lesion for lesion in lesions if lesion.status == FOUND]
+        read = [
+            lesions
             for start in track(starts, "Reading reports", len(starts))
             for lesions in self.labeller.read(texts[start : start + CHUNK])
         ]
+        if sum(lesions[0].status == OTHER_LANGUAGE for lesions in read) > len(read) / 2:
+            raise InputError("Most reports are in another language. Set data.language=ja or en.")
+        return [[lesion for lesion in lesions if lesion.status == FOUND] for lesions in read]
 
     def place(self, cases: list[Case]) -> list[Placement]:
         """A shard only searches its share of the exams, into the cache, and places nothing."""

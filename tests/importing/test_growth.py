@@ -132,6 +132,34 @@ def test_labelling_a_cohorts_reports_applies_its_reviews(hospital):
     assert lesions["smooth"].tolist() == [0, 1]
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_addendum_joins_its_report_whichever_comes_first(hospital, order):
+    for text in [RIGHT, "【追記】" + LEFT][::order] * 2:
+        hospital.take([hospital.report(102, text)])
+    assert sorted(map(sorted, hospital.labels().values())) == [["part_solid"], ["solid"]]
+
+
+def test_an_addendum_about_a_telephone_call_sets_no_review_aside(hospital):
+    hospital.take([hospital.report(102, LEFT)])
+    hospital.reviewer().correct("4201", smooth=1)
+    hospital.take([hospital.report(102, "【追記】主治医に電話連絡済み。")])
+    assert hospital.labels() == {"4201-1": {"solid", "smooth"}}
+
+
+def test_a_report_that_is_cancelled_later_loses_its_nodules(hospital):
+    for status in ("確定", "取消", "確定"):
+        hospital.take([hospital.report(102, LEFT, report_status=status)])
+    assert hospital.table("nodules").empty
+    assert "cancelled" in hospital.reasons()
+
+
+def test_a_deleted_row_stays_deleted_when_its_size_is_amended(hospital):
+    hospital.take([hospital.report(102, RIGHT + LEFT)])
+    keep_rows(hospital.root / "nodules.csv", "lesion == '1'")
+    hospital.take([hospital.report(102, RIGHT + LEFT.replace("13", "15"))])
+    assert [*hospital.labels()] == ["4201-1"]
+
+
 def test_a_patient_who_was_taken_out_stays_out(hospital):
     rows = [hospital.report(102, LEFT), hospital.report(104, "右下葉に11mmの結節。")]
     hospital.take(rows)
@@ -318,3 +346,13 @@ def test_a_cohort_of_format_4_grows(hospital, frozen, has_moved):
     assert not {"101-2024-01-04-2", "4203-2"} & {*grown}
     assert grown["103-2024-01-06-2"]["labels"] == ["solid"]
     assert Path(hospital.load().rows.at["4203-1", "image"]).is_dir()
+
+
+def test_an_anonymised_cohort_of_format_4_is_not_emptied(hospital, frozen, capsys):
+    repoint(hospital)
+    for table in ("nodules", "nodules.unplaced", "reports"):
+        with editing(hospital.root / f"{table}.csv") as rows:
+            rows["patient_id"] = "9" + rows["patient_id"]
+    later = hospital.example / "next_month"
+    arguments = hospital.arguments(later / "ris.xlsx", later / "dicom")
+    assert "import that again with data.dicom_ids=false" in refusal(capsys, *arguments)

@@ -19,9 +19,14 @@ def test_every_lesion_is_placed_in_its_own_scan_with_its_own_labels(hospital, tr
     hospital.check_against(truth[:12].drop([overlooked, *unreported]))
     assert hospital.table("nodules")["image"].str.endswith("SE3").all()
     assert hospital.table("left_out")[["what", "patient_id"]].to_numpy().tolist() == [
-        *[["report", "101"], ["report", "999"], ["study", "0000106"], ["row", "102"]]
+        *[
+            ["report", "101"],
+            ["report", "999"],
+            ["study", "0000106"],
+            ["row", "101"],
+            ["row", "102"],
+        ]
     ]
-    assert "電話" in hospital.table("reports")["text"][0]
     hospital.take_next_month()
     hospital.check_against(truth)
 
@@ -86,6 +91,9 @@ def test_ids_that_differ_in_their_separators_are_two_patients(hospital):
         ({}, {"text": "【訂正】結節はありません。"}, None),
         ({}, {"text": "【訂正】" + LEFT * 2000}, None),
         ({}, {}, None),
+        ({"版": 1, "状態": "確定"}, {"版": 2, "状態": "削除"}, None),
+        ({"版": 1}, {"版": 2, "text": ""}, None),
+        ({}, {"text": "【追記】本報告は別の患者のものです。"}, None),
     ],
 )
 def test_only_the_latest_version_of_a_report_is_used(hospital, first, second, expected, order):
@@ -115,6 +123,27 @@ def test_a_bad_row_costs_only_itself(hospital, fault):
     listed = hospital.table("left_out").query("what == 'row'").iloc[0]
     assert listed["id"].endswith("ris.csv, row 2")
     assert next(iter(fault)) in listed["reason"]
+
+
+def test_a_report_that_was_refiled_to_another_patient_leaves_the_first(hospital):
+    rows = [hospital.report(102, LEFT, version=1), hospital.report(101, LEFT, version=2)]
+    hospital.take([row | {"report_id": "R1"} for row in rows])
+    assert hospital.table("nodules")["patient_id"].tolist() == ["101"]
+
+
+def test_nothing_is_placed_by_guesswork_in_lungs_with_missing_slices(hospital):
+    export = hospital.export("export", 102)
+    shutil.rmtree(export / "102/SE2")
+    for file in sorted((export / "102/SE3").iterdir())[20:30]:
+        file.unlink()
+    hospital.take([hospital.report(102, LEFT + RIGHT.replace("。", " (Se3 Im68)。"))], export)
+    assert hospital.table("nodules")["location"].tolist() == ["right lower lobe"]
+    assert "missing" in hospital.table("nodules.unplaced")["reason"].item()
+
+
+def test_reports_in_another_language_are_refused(hospital, capsys):
+    rows = [hospital.report(102, "There is a 13 mm solid nodule in the left lower lobe.")]
+    assert "data.language" in refusal(capsys, *hospital.arguments(rows))
 
 
 def test_a_flat_export_loses_only_what_is_damaged_and_lists_it(hospital):

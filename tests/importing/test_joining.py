@@ -8,7 +8,7 @@ import pytest
 from nodule_pl.scans.exam import Exam
 from nodule_pl.sources.pacs.joining import join
 from nodule_pl.sources.pacs.report import Report
-from nodule_pl.sources.pacs.versions import is_supplement, latest
+from nodule_pl.sources.pacs.versions import latest, supplements
 
 CT = Exam(Path(), "", "s1", "007", "A001", "2024-01-05")
 OTHER_DAY = replace(CT, uid="s2", accession="A002", date="2024-06-01")
@@ -48,6 +48,8 @@ def joined(reports, exams, anonymised=()):
         ([("7", "", "2024-01-25")], [CT], ["no CT study"]),
         ([("7", "A001", "2024-03-05", "【訂正】")], [CT], ["s1"]),
         ([("7", "", "2024-01-05"), ("7", "", "2024-01-08")], [CT], ["s1", "another report"]),
+        ([("7", "", "2024-01-08", "胸部単純写真：結節影。")], [CT], ["another modality"]),
+        ([("7", "", "2024-01-05", "胸部X線で異常影を指摘。")], [CT], ["s1"]),
         # Only one side has a number.
         ([("7", "X9", "2024-01-05")], [UNNUMBERED], ["s1"]),
         ([("7", "-", "2024-01-05")], [CT], ["s1"]),
@@ -98,6 +100,7 @@ def test_an_anonymised_exports_patients_must_map_one_to_one(patients, pseudonyms
         ({"signed_at": "2024-01-05 11:30 AM"}, {"signed_at": "2024-01-05 1:05 PM"}),
         ({"report_date": "2024/1/9"}, {"report_date": "2024/1/10"}),
         ({"last_modified": "45296.4"}, {"last_modified": "45296.6"}),
+        ({"signed": "1/4/2024 11:05 AM"}, {"signed": "1/4/2024 1:05 PM"}),
         ({"report_time": "09:30"}, {"report_time": "14:05"}),
         ({"study_date": "2024-01-05"}, {"study_date": "2024-01-08"}),
         ({"status": "Preliminary"}, {"status": "Final"}),
@@ -137,16 +140,28 @@ def test_where_nothing_says_which_version_is_the_latest_neither_is(other):
     assert latest([Report(first), Report(first | other)]) is None
 
 
+JA = "右上葉に20mmの充実性結節があります。分葉状です。"
+EN = "A 20 mm solid nodule in the right upper lobe. No effusion."
+
+
 @pytest.mark.parametrize(
-    ("text", "adds"),
+    ("original", "text", "adds"),
     [
-        ("【追記】肝嚢胞があります。", True),
-        ("追記: 左下葉にも5mmの結節があります。", True),
-        ("Addendum: discussed with the referrer.", True),
-        ("Addendum: the nodule is in the left lung.", False),
-        ("【追記】前回の記載を訂正します。", False),
-        ("肝嚢胞があります。", False),
+        (JA, "【追記】肝嚢胞があります。", True),
+        (JA, "追記: 右上葉にも5mmの結節があります。", True),
+        (JA, "追記：左下葉に15mmのすりガラス結節を認めます。", True),
+        (JA, "【追記】右上葉の結節はスピキュラを伴います。", True),
+        (EN, "Addendum: the 20 mm solid right upper lobe nodule was discussed by telephone.", True),
+        (EN, "Addendum: the nodule is in the left lung.", False),
+        (EN, "Addendum: a 20 mm solid nodule in the left upper lobe.", False),
+        (EN, "Addendum: a 20 mm part-solid nodule in the right upper lobe.", False),
+        (EN, 'ADDENDUM: "solid" should read "ground-glass".', False),
+        (EN, "ADDENDUM: dictated on the wrong patient.", False),
+        (JA, "【追記】右上葉に20mmのすりガラス結節があります。", False),
+        (JA, "【追記】結節は分葉状ではありません。", False),
+        (JA, "【追記】前回の記載を訂正します。", False),
+        (JA, "肝嚢胞があります。", False),
     ],
 )
-def test_an_addendum_adds_to_its_report_unless_it_restates_it(text, adds):
-    assert is_supplement(Report({"text": text})) == adds
+def test_an_addendum_adds_to_its_report_unless_it_overrules_it(original, text, adds):
+    assert supplements(Report({"text": text}), original) == adds

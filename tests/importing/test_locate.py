@@ -8,7 +8,7 @@ import pytest
 
 import nodule_pl
 from nodule_pl.detection.nodule import CENTRE_COLUMNS
-from tests.helpers import SHARED_DATA, needs_shared_data, refusal, run_here
+from tests.helpers import SHARED_DATA, editing, needs_shared_data, refusal, run_here
 
 
 def misses_mm(nodules, truth):
@@ -179,6 +179,16 @@ def test_the_output_is_a_whole_cohort_whose_decisions_outlast_a_second_run(hospi
     locate([rows[0] | {"text": RIGHT + LEFT}, rows[1]], hospital.folder / table)
     assert hospital.labels() == {"r-1": {"solid"}, "r-2": {"part_solid"}}
     assert hospital.load().rows["cavity"].fillna(0).tolist() == [1, 0]
+
+
+def test_a_second_table_is_added_and_the_users_columns_stay(hospital, locate):
+    locate([{"report_id": "a", "text": LEFT}])
+    with editing(hospital.root / "reports.csv") as reports:
+        reports["text"], reports["メモ"] = LEFT + "分葉状です。", "済"
+    for report in ({"report_id": "b", "text": RIGHT}, {"report_id": "a", "text": LEFT}):
+        locate([report])
+    assert hospital.labels() == {"a-1": {"solid", "lobulated"}, "b-1": {"part_solid"}}
+    assert hospital.table("reports")["メモ"].tolist() == ["済", ""]
 
 
 def test_a_report_is_not_placed_in_another_patients_scan(hospital, locate):

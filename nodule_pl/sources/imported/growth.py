@@ -85,6 +85,7 @@ class Growth:
                 scan=(exam.uid or str(exam.image)) if exam else "",
                 state="unplaced" if placement.reason else "placed",
                 digest=row_digest(row),
+                centre_lps_mm=None if placement.reason else _centre(row),
             )
         return written
 
@@ -129,7 +130,10 @@ class Growth:
     def _lies_at(self, name: str, placement: Placement) -> bool:
         placing = self.placings.get(name)
         was_moved = placing and placing.verdict == "placed"
-        return not was_moved and _is_at(_centre(self.nodules.get(name, {})), placement)
+        row, written = self.nodules.get(name), self.lesions[name].centre_lps_mm
+        return not was_moved and _is_at(
+            written if written and not row else _centre(row or {}), placement
+        )
 
     def _new_id(self, placement: Placement) -> str:
         report_id = placement.case.report_id

@@ -43,13 +43,14 @@ class ReportEntry(BaseModel):
 
 
 class LesionEntry(BaseModel):
-    """`scan` is the exam's UID or the file's path. `digest` is that of its row as we wrote it."""
+    """`scan` is the exam's UID or the file's path. The rest is of its row as we wrote it."""
 
     report_id: str
     key: str
     scan: str
     state: Literal["placed", "unplaced", "withdrawn"]
     digest: str = ""
+    centre_lps_mm: tuple[float, ...] | None = None
 
 
 class Ledger(BaseModel):

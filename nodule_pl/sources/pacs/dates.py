@@ -56,12 +56,12 @@ def read_date(cell: str, day_first: bool | None = None) -> date:
         raise ValueError("is not a day of the calendar") from None
 
 
-def read_time(cell: str) -> tuple[date, int]:
+def read_time(cell: str, day_first: bool) -> tuple[date, int]:
     """Its day, and the second of that day, either of which it may leave out."""
     text = _folded(cell)
     if serial := re.fullmatch(r"\d{5}(\.\d+)", text):
         return read_date(cell), round(float(serial[1]) * 24 * 3600)
-    day = date.min if CLOCK.match(text) else read_date(cell)
+    day = date.min if CLOCK.match(text) else read_date(cell, day_first)
     if not (found := CLOCK.search(text) or CLOCK_IN_DIGITS.match(text)):
         return day, 0
     hours, minutes, seconds = (int(part or 0) for part in found.groups())

@@ -1,5 +1,7 @@
 """Joining each report to its exam. Every key that both have must agree, and nothing is guessed."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
@@ -13,6 +15,11 @@ from nodule_pl.sources.pacs.versions import is_amended
 # A sheet may give the day of signing. This many days may pass after the scan: where the accession
 # numbers agree, where only the patient does, and before a report is amended.
 SIGNED_WITHIN, SIGNED_WITHIN_BY_DATE, AMENDED_WITHIN = 14, 7, 180
+MODALITY_HEADINGS = ["modality", "モダリティ", "検査種別"]
+OTHER_MODALITY = re.compile(
+    r"\W*(?:胸部|chest )?(?:cr|dx|xr|cxr|mri?|us|単純(?:写真|撮影)|一般撮影"
+    r"|(?:単純)?x線(?:写真|撮影|検査)?|radiographs?|x-?ray)\s*(?:$|[^\w\s]|\n|正面|pa\b)"
+)
 # These show that the sheet and the export are of different people or years.
 CONFLICTS = (Reason.OTHER_PATIENT, Reason.OTHER_DATE, Reason.NOT_ONE_TO_ONE)
 
@@ -55,6 +62,8 @@ class Joiner:
         own = [exam for exam in numbered if self._is_patients(exam, report)]
         if found := _nearest(report, own, SIGNED_WITHIN):
             return _the_one(report, found)
+        if not own and _is_of_another_modality(report):
+            return Reason.NOT_CT
         alike = self._by_patient.get(patient_key(report["patient_id"]), [])
         dated = [exam for exam in alike if exam.date and report["study_date"]]
         unnumbered = [exam for exam in dated if not (accession and _number(exam.accession))]
@@ -80,6 +89,13 @@ class Joiner:
 def other_patient(patient_id: str, exam: Exam) -> str:
     ids = f"the report has {patient_id!r}, and the DICOM {exam.patient_id!r}"
     return Reason.OTHER_PATIENT.because(ids)
+
+
+def _is_of_another_modality(report: Report) -> bool:
+    """By its column of modality, or by the title that it opens with."""
+    given = " ".join(report[heading] for heading in MODALITY_HEADINGS)
+    said = unicodedata.normalize("NFKC", given.strip() or report["text"][:40]).lower()
+    return "ct" not in said and bool(OTHER_MODALITY.match(said))
 
 
 def _number(accession: str) -> str:

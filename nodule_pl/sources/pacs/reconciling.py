@@ -11,7 +11,14 @@ from nodule_pl.scans.exam import Exam
 from nodule_pl.sources.imported.ledger import Ledger, ReportEntry
 from nodule_pl.sources.pacs.joining import join
 from nodule_pl.sources.pacs.report import KEYS, Report
-from nodule_pl.sources.pacs.versions import is_amended, is_supplement, latest
+from nodule_pl.sources.pacs.versions import (
+    is_addendum,
+    is_amended,
+    is_cancelled,
+    is_of_the_lung,
+    latest,
+    supplements,
+)
 
 # Two shorter texts can be the same by chance.
 TELLING_CHARACTERS = 40
@@ -41,6 +48,7 @@ class Reconciler:
         self.unused += [replace(row, reason=row.fault) for row in sheet if row.fault]
         # An amendment that cannot be read must not leave the version before it in force.
         rows = [row for row in sheet if not row.fault or (row["patient_id"] and is_amended(row))]
+        rows = self._without_refiled(rows)
         namesakes = {row: self._namesake(row) for row in rows}
         anonymised = {uid for uid, exam in self.ledger.exams.items() if exam.is_anonymised}
         join([*self.reports.values(), *rows], exams, anonymised)
@@ -60,6 +68,27 @@ class Reconciler:
             elif not all(row.fault for row in (first, *others)):
                 self._settle([first, *others])
 
+    def _without_refiled(self, rows: list[Report]) -> list[Report]:
+        """A later version of a report may be of another patient, and then the earlier is void."""
+        by_id, void = defaultdict[str, list[Report]](list), set[Report]()
+        for row in (row for row in rows if row["report_id"]):
+            by_id[row["report_id"]].append(row)
+        for report_id, versions in by_id.items():
+            # Ids may begin again with each sheet.
+            own, last = self.reports.get(report_id), versions[-1]
+            if own and any(own[name] == last[name] != "" for name in [*KEYS[1:], "text"]):
+                versions.append(own)
+            if len({patient_key(each["patient_id"]) for each in versions}) > 1 and (
+                winner := latest(versions)
+            ):
+                void |= {
+                    v for v in versions if not same_patient(v["patient_id"], winner["patient_id"])
+                }
+        for version in void:
+            version.history.in_force = False
+        self.unused += [replace(row, reason=Reason.REPLACED) for row in rows if row in void]
+        return [row for row in rows if row not in void]
+
     def _namesake(self, row: Report) -> Report | None:
         """The cohort's report that has the row's id, unless that is a coincidence. The sheet may
         have corrected its date or its accession number since."""
@@ -76,7 +105,10 @@ class Reconciler:
     def _settle(self, versions: list[Report]) -> None:
         """Leaves at most one of them in force, under the id that the cohort knows it by."""
         ours = [version for version in versions if not version.source]
-        theirs = [*{version.digest: version for version in versions if version.source}.values()]
+        copies = defaultdict[str, list[Report]](list)
+        for version in (version for version in versions if version.source):
+            copies[version.digest].append(version)
+        theirs = [latest(rows) or rows[-1] for rows in copies.values()]
         winner, exam = _latest(ours, theirs), versions[0].exam or versions[0].reason
         # If it can be, that is the id under which its lesions were placed.
         report = max(
@@ -84,22 +116,26 @@ class Reconciler:
             key=lambda own: (bool(own.history.located), own is winner, own.history.in_force),
         )
         if winner:
-            self._update(report, winner, [*ours, *theirs])
+            self._update(report, winner, [*map(replace, ours), *theirs])
         lost, texts = Reason.REPLACED if winner else Reason.NO_LATEST, report.history.texts
         for other in (own for own in ours if own is not report):
             other.history.in_force = False
             other.join_to(lost)
             if other["text"] in report["text"] and not other.history.located:
                 del self.reports[other["report_id"]]
-        report.history.in_force = winner is not None
-        report.join_to(exam if winner else lost)
         for row in theirs:
             if row.digest not in texts:
                 texts.insert(0, row.digest)
             if row.digest == texts[-1]:  # The sheet may have gained a column.
-                report.cells |= {name: cell for name, cell in row.cells.items() if not report[name]}
+                filled = {name: cell for name, cell in report.cells.items() if cell}
+                report.cells |= row.cells | filled
+                if is_cancelled(row):
+                    report.cells |= row.cells | {"report_id": report["report_id"]}
             elif not row.fault and row["text"] not in report["text"]:
-                self.unused.append(replace(row, reason=lost))
+                is_idle = winner and is_addendum(row) and not is_of_the_lung(row)
+                self.unused.append(replace(row, reason=Reason.NO_NEWS if is_idle else lost))
+        report.history.in_force = winner is not None
+        report.join_to(Reason.CANCELLED if is_cancelled(report) else exam if winner else lost)
 
     def _add(self, row: Report) -> Report:
         day = row["study_date"]
@@ -116,11 +152,15 @@ class Reconciler:
         """A text that the user has corrected in the cohort stays until the sheet's own changes."""
         if winner is not report and winner.digest != report.history.texts[-1]:
             report.history.texts.append(winner.digest)
-            self._amend(report, {name: cell for name, cell in winner.cells.items() if cell})
+            self._amend(
+                report,
+                {name: cell for name, cell in winner.cells.items() if cell or name == "text"},
+            )
         if is_amended(_without_supplements(report)):  # A correction restates what they add.
             return
         for version in versions:
-            if version["text"] not in report["text"] and is_supplement(version):
+            is_new = version["text"] not in report["text"] and is_of_the_lung(version)
+            if is_new and supplements(version, report["text"]):
                 self._amend(report, {"text": f"{report['text']}\n{version['text']}"})
                 report.history.texts.insert(0, version.digest)
 
@@ -138,7 +178,8 @@ def _likeness(report: Report) -> tuple[str, ...]:
 def _latest(ours: list[Report], theirs: list[Report]) -> Report | None:
     """Where nothing else says, a sheet with a text that is new is later than the cohort."""
     versions = {_without_supplements(own): own for own in ours} | {row: row for row in theirs}
-    whole = [version for version in versions if not is_supplement(version)] or [*versions]
+    originals = "\n".join(version["text"] for version in versions if not is_addendum(version))
+    whole = [each for each in versions if not (originals and supplements(each, originals))]
     seen = {text for own in ours for text in own.history.texts}
     is_news = any(version.source and version.digest not in seen for version in whole)
 

@@ -4,8 +4,10 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from nodule_pl.places import find_place, find_sizes_mm
 from nodule_pl.sources.pacs.dates import read_time
 from nodule_pl.sources.pacs.report import Report
 
@@ -32,13 +34,27 @@ CORRECTION = re.compile(
 ADDENDUM = re.compile(r"追記|追補|追加(?:報告|所見|レポート)|addendum|addended")
 NUMBERED = re.compile(r"第(\d+)[版報]|\b(?:version|ver\.?) ?(\d+)\b(?!\.\d)")
 EARLY = re.compile(r"仮(?:報告|読影|確定|レポート)|一次読影|未確定|暫定|訂正前|preliminary|draft")
+CANCELLED = re.compile(r"cancel|delet|void|retract|withdrawn|in.error|取消|取り消|削除|無効|撤回")
 STATUS_RANKS = {
-    -1: re.compile(rf"{EARLY.pattern}|仮|一次|prelim|cancel|delet|superseded|取消|削除|無効|旧"),
+    -1: re.compile(rf"{EARLY.pattern}|仮|一次|prelim|superseded|旧|{CANCELLED.pattern}"),
     1: re.compile(r"訂正|修正|改訂|追記|amend|correct|revis|addend"),
 }
-# An addendum with none of the first, or with one of the second, restates nothing.
-OF_THE_LUNG = re.compile(r"肺|[上中下]葉|結節|腫瘤|陰影|lung|pulmon|lobe|nodul|mass|opacit")
+RETRACTION = re.compile(
+    r"wrong (?:patient|study|exam)|(?:entered|dictated|issued|filed|signed) in error"
+    r"|please disregard|取り?消します"
+    r"|(?:別|他)の?患者|患者(?:間違|誤認|取り違)|(?:報告書?|レポート)[はを].{0,8}(?:取り?消|撤回|無効)"
+)
+# The words of an addendum that takes something back, and of one that only adds.
+OVERRULING = re.compile(
+    r"should (?:read|be|have)|rather than|instead|\berror|incorrect|ではなく|誤"
+)
+DENIAL = re.compile(r"\b(?:not?|without)\b|ない|なし|ません|ず[、。]")
 BESIDES = re.compile(r"にも|別に|他に|ほかに|\b(?:also|additional|another)\b")
+OPACITY = re.compile(r"部分充実|充実|すりガラス|(?:part|sub|non)?.?solid|ground.?glass|gg[no]")
+OF_THE_LUNG = re.compile(
+    rf"肺|[上中下]葉|結節|腫瘤|病変|陰影|lung|pulmon|lobe|nodul|mass|lesion|opacit|{OPACITY.pattern}"
+)
+SENTENCE_END = re.compile(r"[。\n]|\.\s")
 
 
 def is_amended(report: Report) -> bool:
@@ -46,29 +62,68 @@ def is_amended(report: Report) -> bool:
     return _marks(report) > 0
 
 
-def is_supplement(report: Report) -> bool:
-    """An addendum that only adds to its report, and so does not replace it."""
-    text = _folded(report["text"])
-    opens = ADDENDUM.search(text[:16])
-    adds = BESIDES.search(text) or not OF_THE_LUNG.search(text)
-    return bool(opens and adds and not CORRECTION.search(text))
+def is_cancelled(report: Report) -> bool:
+    status = " ".join(_cells(report, STATUS))
+    return bool(CANCELLED.search(status) or RETRACTION.search(_folded(report["text"])))
+
+
+def is_addendum(report: Report) -> bool:
+    """Whether its whole text is one."""
+    return bool(ADDENDUM.search(_folded(report["text"])[:16]))
+
+
+def is_of_the_lung(report: Report) -> bool:
+    return bool(OF_THE_LUNG.search(_folded(report["text"])))
+
+
+def supplements(addendum: Report, original: str) -> bool:
+    """Whether it only adds to that text. One that overrules any of it must replace all of it."""
+    text, earlier = _folded(addendum["text"]), SENTENCE_END.split(_folded(original))
+    overrules = any(words.search(text) for words in (CORRECTION, RETRACTION, OVERRULING))
+    if overrules or not is_addendum(addendum):
+        return False
+    return all(_adds_to(sentence, earlier) for sentence in SENTENCE_END.split(text))
+
+
+def _adds_to(sentence: str, earlier: list[str]) -> bool:
+    """It agrees with what was said of its place, or gives a new size in a new place."""
+    if BESIDES.search(sentence) or not OF_THE_LUNG.search(sentence):
+        return True
+    if DENIAL.search(sentence):
+        return False
+    place, sizes_mm = find_place(sentence), {*find_sizes_mm(sentence)}
+    there = [each for each in earlier if not find_place(each).conflicts_with(place)]
+    if place and not any(map(find_place, there)):
+        return bool(sizes_mm) and sizes_mm.isdisjoint(find_sizes_mm(" ".join(earlier)))
+    said = " ".join(there)
+    opacities = ({word.strip() for word in OPACITY.findall(each)} for each in (sentence, said))
+    return sizes_mm <= {*find_sizes_mm(said)} and set.issubset(*opacities)
 
 
 def latest(versions: list[Report], arrival: Callable[[Report], int] = lambda _: 0) -> Report | None:
     """Each sign counts only where every version has it, and those before it have left a tie.
 
-    `arrival` is the last resort.
+    `arrival` is the last resort. 1/4/2024 counts only if either reading gives the same answer.
     """
-    signs: list[Callable[[Report], Any]] = [_version, _time, _marks, _later_signing, arrival]
-    # With no accession number, two reports of one day may be of two studies.
-    if not all(version["accession_number"] for version in versions):
-        signs = [_marks, arrival] if not any(map(is_amended, versions)) else signs
-    for sign in signs:
-        if len(versions) > 1 and None not in (values := [*map(sign, versions)]):
-            versions = [
-                v for v, value in zip(versions, values, strict=True) if value == max(values)
-            ]
-    return versions[0] if len(versions) == 1 else None
+    if len(versions) == 1:
+        return versions[0]
+    winners = set[Report | None]()
+    for day_first in (True, False):
+        time = partial(_time, day_first=day_first)
+        signs: list[Callable[[Report], Any]] = [_version, time, _marks, _later_signing, arrival]
+        # With no accession number, two reports of one day may be of two studies.
+        if not (
+            all(each["accession_number"] for each in versions) or any(map(is_amended, versions))
+        ):
+            signs = [_version, _marks, arrival]
+        left = versions
+        for sign in signs:
+            if None not in (values := [*map(sign, left)]):
+                left = [
+                    each for each, value in zip(left, values, strict=True) if value == max(values)
+                ]
+        winners.add(left[0] if len(left) == 1 else None)
+    return winners.pop() if len(winners) == 1 else None
 
 
 def _version(report: Report) -> tuple[int, ...] | None:
@@ -76,11 +131,11 @@ def _version(report: Report) -> tuple[int, ...] | None:
     return next((tuple(map(int, found)) for c in cells if (found := re.findall(r"\d+", c))), None)
 
 
-def _time(report: Report) -> object:
+def _time(report: Report, *, day_first: bool) -> object:
     times = []
     for cell in _cells(report, TIME):
         with suppress(ValueError):
-            times.append(read_time(cell))
+            times.append(read_time(cell, day_first))
     return max(times, default=None)
 
 
@@ -92,7 +147,12 @@ def _marks(report: Report) -> int:
         return stated
     numbers = [int("".join(found)) - 1 for found in NUMBERED.findall(text[:40])]
     # One correction may be announced in several phrases, but each addendum has its heading.
-    count = max(bool(CORRECTION.search(text)), len(ADDENDUM.findall(text)), stated, *numbers)
+    count = max(
+        bool(CORRECTION.search(text) or RETRACTION.search(text)),
+        len(ADDENDUM.findall(text)),
+        stated,
+        *numbers,
+    )
     return count or -bool(EARLY.search(text[:20]))
 
 
