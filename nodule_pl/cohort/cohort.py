@@ -143,9 +143,12 @@ class Cohort:
             return table.assign(**ids).rename(index=lambda given: f"{extra.name}/{given}")
 
         nodules = marked(extra.rows, "patient_id", "report_id").assign(split="train")
-        reports = marked(extra.reports, "patient_id")
-        joined = pd.concat([self.rows, nodules]), pd.concat([self.reports, reports])
-        return Cohort(self.root, *joined, self.label_set, (self, extra.with_splits("train")))
+        rows = pd.concat([self.rows, nodules])
+        # A column of text that only one has is empty in the other, where NaN would pass for a cell.
+        unshared = rows[self.rows.columns.symmetric_difference(nodules.columns)]
+        rows = rows.fillna(dict.fromkeys(unshared.select_dtypes(exclude="number"), ""))
+        reports = pd.concat([self.reports, marked(extra.reports, "patient_id")])
+        return Cohort(self.root, rows, reports, self.label_set, (self, extra.with_splits("train")))
 
     def _refuse_held_out_patients(self, extra: "Cohort") -> None:
         held_out = self.rows[self.rows["split"] != "train"]

@@ -93,3 +93,22 @@ def test_a_report_about_the_other_lung_gives_no_labels(tmp_path, side, match):
     (tmp_path / "reports.csv").write_text(text, encoding="utf-8")
     reader = reader_for(tmp_path)
     assert reader.by_model(reader.job.cohort.nodules).reports["match"].item() == match
+
+
+def test_a_column_that_only_one_of_two_joined_cohorts_has_changes_no_match(tmp_path):
+    def cohort(name, seed, **cells):
+        row = {"image": "a.nii", "x_lps": 20, "y_lps": 20, "z_lps": 10, "patient_id": name}
+        root = write_nodules(tmp_path / name, row | {"report_id": "r", "split": "train", **cells})
+        write_image(root / "a.nii", ball(seed=seed))
+        text = "右上葉に25mmの充実性結節を認めます。左下葉に10mmのすりガラス結節を認めます。"
+        (root / "reports.csv").write_text(f"report_id,text\nr,{text}\n", encoding="utf-8")
+        return load_cohort(root, tmp_path / "cache")
+
+    def matches(cohort):
+        reader = ReportReader(job_for(config_for("text_model=rules"), cohort))
+        return reader.by_model(cohort.nodules).reports["match"].tolist()
+
+    own = cohort("own", 0, lesion=1, lesion_key="", seen_by_a_person=1)
+    extra = cohort("extra", 1, lesion=1)
+    assert matches(own) + matches(extra) == ["main lesion", "unclear"]
+    assert matches(own.with_extra(extra)) == ["main lesion", "unclear"]
