@@ -1,11 +1,15 @@
-"""The addresses that the page uses."""
+"""The addresses that the page uses, which are served on the loopback address alone."""
 
+import logging
 import mimetypes
+import socket
 import time
+from threading import Thread
 
 from flask import Flask, Response, abort, jsonify, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
+from waitress.server import create_server
 
 from nodule_pl.app.guard import HEADERS, Tokens
 from nodule_pl.app.open_scan import Click, OpenScan, View
@@ -19,6 +23,8 @@ from nodule_pl.pages.html import japanese_font
 MAX_REQUEST_BYTES = 2**20
 STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 WINDOWS_HU = {"lung": LUNG_WINDOW_HU, "soft tissue": (-160, 240), "bone": (-450, 1050)}
+LOOPBACK = "127.0.0.1"
+THREADS = 8
 
 
 class Step(Visit):
@@ -131,3 +137,17 @@ def _vocabulary(label_set: LabelSet) -> Json:
         "rival_classes": label_set.exclusive,
         "windows": windows if label_set.in_lung else [*windows[1:], windows[0]],
     }
+
+
+def serve_in_background(app: Flask, port: int | None) -> int:
+    """Until the process ends. Returns the port, which is a free one if none is given."""
+    try:
+        listener = socket.create_server((LOOPBACK, port or 0))
+    except OSError as error:
+        raise InputError(
+            f"review.port={port} is taken, or not allowed. Name another, or leave it out."
+        ) from error
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # Fast scrolling is no overload.
+    server = create_server(app, sockets=[listener], threads=THREADS, ident=None)
+    Thread(target=server.run, daemon=True).start()
+    return int(listener.getsockname()[1])

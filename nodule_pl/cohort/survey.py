@@ -107,7 +107,7 @@ def _observe_rows(rows: list[Row], *, in_lung: bool, keeper: Keeper | None) -> O
                 side = side_of(nodule.centre_lps_mm, volume, scan) if in_lung else ""
                 found[nodule.name] = _observe(nodule, volume, of_scan) | {"seen_side": side}
             if keeper:
-                keeper.keep(nodule, volume, of_scan.get("digest", ""))
+                keeper.keep(nodule, volume, of_scan.get("image_digest", ""))
 
     visit_scan(rows, visit, problems)
     return found, problems
@@ -118,10 +118,10 @@ def _observe_scan(scan: Scan) -> dict[str, Any]:
     depth = scan.geometry.size[2]
     middle = scan.read({(depth - 1) // 2, depth // 2}).values()
     return {
-        "digest": scan_digest(scan),
-        "marks": pixel_marks(middle),
-        "fingerprints": scan_fingerprints(scan),
-        "facts": scan.facts(),
+        "image_digest": scan_digest(scan),
+        "seen_marks": pixel_marks(middle),
+        "seen_swatches": scan_fingerprints(scan),
+        "seen_facts": scan.facts(),
     }
 
 
@@ -133,9 +133,8 @@ def _observe(nodule: Nodule, volume: Volume, of_scan: dict[str, Any]) -> Row:
     core = plane[max(line - 7, 0) : line + 8, max(column - 7, 0) : column + 8]
     return {
         **nodule.measurements,
+        **of_scan,
         "seen_status": str(nodule.status),
-        "image_digest": of_scan["digest"],
-        "seen_marks": sorted({*of_scan["marks"], *pixel_marks([plane, core])}),
-        "seen_swatches": of_scan["fingerprints"] | nodule_fingerprints(volume, centre),
-        "seen_facts": of_scan["facts"],
+        "seen_marks": sorted({*of_scan["seen_marks"], *pixel_marks([plane, core])}),
+        "seen_swatches": of_scan["seen_swatches"] | nodule_fingerprints(volume, centre),
     }

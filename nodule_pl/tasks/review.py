@@ -10,8 +10,7 @@ from pathlib import Path
 from nodule_pl.app.folder import Folder
 from nodule_pl.app.guard import Tokens
 from nodule_pl.app.review_state import ReviewState
-from nodule_pl.app.routes import create_app
-from nodule_pl.app.server import LOOPBACK, serve_in_background
+from nodule_pl.app.routes import LOOPBACK, create_app, serve_in_background
 from nodule_pl.cohort.cohort import Cohort
 from nodule_pl.cohort.loading import cohort_of_reports
 from nodule_pl.cohort.reports import is_labelled

@@ -38,7 +38,7 @@ def test_every_fault_is_listed_at_once_and_the_rest_is_still_shown(own_cohort, t
 def test_few_more_nodules_are_drawn_than_the_page_shows(own_cohort, tmp_path):
     file = own_cohort / pd.read_csv(own_cohort / "nodules.csv").loc[90, "image"]
     sitk.WriteImage(sitk.ReadImage(file) * 0 - 1000, file)
-    with patch("nodule_pl.workflows.check.three_views", wraps=three_views) as drawing:
+    with patch("nodule_pl.tasks.check.three_views", wraps=three_views) as drawing:
         check(own_cohort, tmp_path, "review.nodules=4")
     assert re.findall(r"· row (\d+) ·", page_in(tmp_path)) == ["92", "2", "3", "4"]
     assert "4 of 100 nodules" in page_in(tmp_path)
