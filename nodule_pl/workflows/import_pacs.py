@@ -188,7 +188,7 @@ def _withdraw_unjoined(reports: dict[str, Report], growth: Growth) -> None:
         elif report.exam is None:
             # Rows of format 4 whose scans are out of reach cannot be judged, and so stay.
             is_unknown = not report.history.exam and any(growth.lesions[n].scan for n in names)
-            if not (is_unknown and report.history.in_force):
+            if report.history.set_aside or not is_unknown:
                 growth.withdraw(report_id)
                 report.history.exam = ""
 

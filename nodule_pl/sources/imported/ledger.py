@@ -30,13 +30,13 @@ class ExamEntry(BaseModel):
 class ReportEntry(BaseModel):
     """`texts` are the digests of every version that a sheet has given, ending with the cohort's.
 
-    It is not `in_force` if it was replaced, or tied with another version. `exam` is the UID of
+    It was `set_aside` for that reason if it lost to another version, or tied. `exam` is the UID of
     the one that it was joined to. Its rows were made from the text with the digest `located`, and
     `basis` stands for all else that they rest on.
     """
 
     texts: list[str] = []
-    in_force: bool = True
+    set_aside: str = ""
     exam: str = ""
     located: str = ""
     basis: str = ""

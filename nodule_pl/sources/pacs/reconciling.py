@@ -85,7 +85,7 @@ class Reconciler:
                     v for v in versions if not same_patient(v["patient_id"], winner["patient_id"])
                 }
         for version in void:
-            version.history.in_force = False
+            version.history.set_aside = Reason.REPLACED
         self.unused += [replace(row, reason=Reason.REPLACED) for row in rows if row in void]
         return [row for row in rows if row not in void]
 
@@ -113,13 +113,13 @@ class Reconciler:
         # If it can be, that is the id under which its lesions were placed.
         report = max(
             ours or [self._add(winner or versions[0])],
-            key=lambda own: (bool(own.history.located), own is winner, own.history.in_force),
+            key=lambda own: (bool(own.history.located), own is winner, not own.history.set_aside),
         )
         if winner:
             self._update(report, winner, [*map(replace, ours), *theirs])
         lost, texts = Reason.REPLACED if winner else Reason.NO_LATEST, report.history.texts
         for other in (own for own in ours if own is not report):
-            other.history.in_force = False
+            other.history.set_aside = lost
             other.join_to(lost)
             if other["text"] in report["text"] and not other.history.located:
                 del self.reports[other["report_id"]]
@@ -134,8 +134,10 @@ class Reconciler:
             elif not row.fault and row["text"] not in report["text"]:
                 is_idle = winner and is_addendum(row) and not is_of_the_lung(row)
                 self.unused.append(replace(row, reason=Reason.NO_NEWS if is_idle else lost))
-        report.history.in_force = winner is not None
-        report.join_to(Reason.CANCELLED if is_cancelled(report) else exam if winner else lost)
+        report.history.set_aside = "" if winner else report.history.set_aside or lost
+        report.join_to(
+            Reason.CANCELLED if is_cancelled(report) else report.history.set_aside or exam
+        )
 
     def _add(self, row: Report) -> Report:
         day = row["study_date"]
@@ -186,7 +188,7 @@ def _latest(ours: list[Report], theirs: list[Report]) -> Report | None:
     def arrival(version: Report) -> int:
         if version.source:
             return 2 if is_news else 0
-        return 1 if version.history.in_force else -1
+        return -1 if version.history.set_aside else 1
 
     winner = latest(whole, arrival)
     return versions[winner] if winner and arrival(winner) >= 0 and not winner.fault else None
