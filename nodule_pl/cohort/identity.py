@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 import pandas as pd
@@ -23,6 +24,7 @@ HEADERS_ID = "patient "
 SCAN_COLUMNS = ["seen_scan", "seen_swatches"]
 
 
+@lru_cache(maxsize=2**16)
 def patient_key(patient_id: str) -> str:
     """The same for ids that differ in case, width, separators, leading zeros or a last `.0`."""
     text = _folded(patient_id)

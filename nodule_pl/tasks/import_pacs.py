@@ -3,7 +3,6 @@
 from nodule_pl.cohort.mapping import check_headings, check_names
 from nodule_pl.config.config import Config
 from nodule_pl.errors import InputError
-from nodule_pl.training.hardware import prepare_process
 from nodule_pl.workflows.import_pacs import import_pacs
 
 
@@ -16,5 +15,4 @@ def run(config: Config) -> None:
         raise InputError(f"output={root} is a file, or the export itself. Name a new folder.")
     check_names(config.data)
     check_headings(config.data.columns, [("RIS sheet", sheet, config.data)])
-    prepare_process(config.threads)
     import_pacs(config, export, sheet, root)

@@ -2,7 +2,6 @@
 
 from nodule_pl.config.config import Config
 from nodule_pl.errors import InputError
-from nodule_pl.training.hardware import prepare_process
 from nodule_pl.workflows.cohorts import check_columns
 from nodule_pl.workflows.locate import locate_into
 
@@ -12,5 +11,4 @@ def run(config: Config) -> None:
     if output.is_dir() or output.suffix.lower() != ".csv" or output.resolve() == table.resolve():
         raise InputError(f"output={output} is the input, or not such a file as COHORT/nodules.csv.")
     check_columns(config, "reports with scans")
-    prepare_process(config.threads)
     locate_into(config, table, output)

@@ -115,7 +115,7 @@ class Reconciler:
             ours or [self._add(winner or versions[0])],
             key=lambda own: (bool(own.history.located), own is winner, not own.history.set_aside),
         )
-        if winner:
+        if winner and len(versions) > 1:
             self._update(report, winner, [*map(replace, ours), *theirs])
         lost, texts = Reason.REPLACED if winner else Reason.NO_LATEST, report.history.texts
         for other in (own for own in ours if own is not report):

@@ -78,9 +78,10 @@ def is_of_the_lung(report: Report) -> bool:
 
 def supplements(addendum: Report, original: str) -> bool:
     """Whether it only adds to that text. One that overrules any of it must replace all of it."""
+    if not is_addendum(addendum):
+        return False
     text, earlier = _folded(addendum["text"]), SENTENCE_END.split(_folded(original))
-    overrules = any(words.search(text) for words in (CORRECTION, RETRACTION, OVERRULING))
-    if overrules or not is_addendum(addendum):
+    if any(words.search(text) for words in (CORRECTION, RETRACTION, OVERRULING)):
         return False
     return all(_adds_to(sentence, earlier) for sentence in SENTENCE_END.split(text))
 
