@@ -15,6 +15,7 @@ import nodule_pl
 from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.errors import InputError
 from nodule_pl.sources.synthetic.export import write_study
+from nodule_pl.storage import FORMAT_VERSION
 from nodule_pl.workflows import import_pacs
 from tests.helpers import REPOSITORY, editing, keep_rows, refusal, run_here
 
@@ -24,7 +25,7 @@ GLASS = "右上葉に13mmのすりガラス結節があります (Se2 Im13)。"
 RIGHT = "右下葉に17mmの部分充実型結節があります。"
 LEFT = "左下葉に13mmの充実性結節があります。"
 UNSURE = "locate.min_confidence=1"
-FROZEN = REPOSITORY / "tests/stored/cohort_format_4"
+STORED = REPOSITORY / "tests/stored"
 
 
 def centres(hospital):
@@ -300,11 +301,10 @@ def test_twelve_monthly_imports_give_the_nodules_of_one_import_of_the_year(hospi
     assert len(monthly) >= 22
 
 
-@pytest.fixture
-def frozen(hospital):
-    """As release 0.4.0 imported and reviewed four studies of the example, and loaded them."""
-    shutil.copytree(FROZEN / "cohort", hospital.root)
-    return json.loads((FROZEN / "expected.json").read_bytes())
+def thaw(hospital, version):
+    """Four studies of the example, as that format's release imported, reviewed and loaded them."""
+    shutil.copytree(STORED / f"cohort_format_{version}/cohort", hospital.root)
+    return json.loads((STORED / f"cohort_format_{version}/expected.json").read_bytes())
 
 
 def as_loaded(hospital):
@@ -327,20 +327,23 @@ def repoint(hospital):
             rows["image"] = rows["image"].str.replace("/srv/ris/example", str(hospital.example))
 
 
-def test_a_cohort_of_format_4_opens_with_every_decision_in_force(hospital, frozen):
+@pytest.mark.parametrize("version", range(4, FORMAT_VERSION + 1))
+def test_a_stored_cohort_opens_with_every_decision_in_force(hospital, version):
+    frozen = thaw(hospital, version)
     repoint(hospital)
     assert as_loaded(hospital) == frozen
 
 
-@pytest.mark.parametrize("has_moved", [True, False])
-def test_a_cohort_of_format_4_grows(hospital, frozen, has_moved):
-    if has_moved:  # A decision outlasts its unplaced row too.
+@pytest.mark.parametrize(("version", "has_moved"), [(4, True), (4, False), (5, True)])
+def test_a_stored_cohort_grows(hospital, version, has_moved):
+    frozen = thaw(hospital, version)
+    if version == 4 and has_moved:  # A decision outlasts its unplaced row too.
         keep_rows(hospital.root / "nodules.unplaced.csv", "report_id != '101-2024-01-04'")
-    else:
+    if not has_moved:
         repoint(hospital)
     hospital.take_next_month()
     if has_moved:
-        hospital.take(FROZEN / "ris.csv")
+        hospital.take(STORED / f"cohort_format_{version}/ris.csv")
     grown = as_loaded(hospital)
     assert {name: grown.get(name) for name in frozen} == frozen
     assert not {"101-2024-01-04-2", "4203-2"} & {*grown}
@@ -348,7 +351,8 @@ def test_a_cohort_of_format_4_grows(hospital, frozen, has_moved):
     assert Path(hospital.load().rows.at["4203-1", "image"]).is_dir()
 
 
-def test_an_anonymised_cohort_of_format_4_is_not_emptied(hospital, frozen, capsys):
+def test_an_anonymised_cohort_of_format_4_is_not_emptied(hospital, capsys):
+    thaw(hospital, 4)
     repoint(hospital)
     for table in ("nodules", "nodules.unplaced", "reports"):
         with editing(hospital.root / f"{table}.csv") as rows:
