@@ -30,25 +30,37 @@ def match_lesions(rows: list[Row], lesions: list[Lesion]) -> list[Lesion | None]
     followed = follow([*links.values()], [lesion.key for lesion in lesions])
     matched = {at: lesions[to] for at, to in zip(links, followed, strict=True) if to is not None}
 
-    numbers = [nodule.number for nodule in seen]
+    numbers, doubtful = [nodule.number for nodule in seen], set()
+    by_number = {lesion.number: lesion for lesion in lesions}
     for at, (row, nodule) in enumerate(zip(rows, seen, strict=True)):
-        free = [lesion for lesion in lesions if lesion not in matched.values()]
-        numbered = [lesion for lesion in free if lesion.number == nodule.number]
-        if at in matched or not numbered or numbers.count(nodule.number) > 1:
+        lesion = by_number.get(nodule.number or 0)
+        if (
+            at in matched
+            or not lesion
+            or lesion in matched.values()
+            or numbers.count(lesion.number) > 1
+        ):
             continue
         if key := links.get(at):
             # A key with no findings cannot tell twins apart.
-            holds = not key.findings and key.may_be(numbered[0].key)
+            holds = not key.findings and key.may_be(lesion.key)
         else:
-            holds = _number_holds(row, nodule, numbered[0], lesions)
+            rivals = [
+                other
+                for other in lesions
+                if not any(each.number == other.number and _is_close(each, other) for each in seen)
+            ]
+            holds = _number_holds(row, nodule, lesion, rivals)
         if holds:
-            matched[at] = numbered[0]
+            matched[at] = lesion
+        elif _candidates(nodule, [lesion]):  # Its lesion and another both fit.
+            doubtful.add(at)
 
     # Where a number has failed, only a stated location can say which lesion was meant.
     rest = [
         at
         for at, row in enumerate(rows)
-        if at not in matched and at not in links and (row.get("location") or not numbers[at])
+        if at not in {*matched, *links, *doubtful} and (row.get("location") or not numbers[at])
     ]
     free = [lesion for lesion in lesions if lesion not in matched.values()]
     if len(rows) == len(rest) == 1 and not numbers[0]:
@@ -78,13 +90,13 @@ def _as_seen(row: Row) -> LesionKey:
     return LesionKey(place, row.get("diameter_mm"), number=_number(row))
 
 
-def _number_holds(row: Row, nodule: LesionKey, lesion: Lesion, lesions: list[Lesion]) -> bool:
+def _number_holds(row: Row, nodule: LesionKey, lesion: Lesion, rivals: list[Lesion]) -> bool:
     """The report may have been amended, or be read by another labeller, since it was numbered."""
     if _lies_elsewhere(nodule, lesion):
         return False
     if (error := _size_error(nodule, lesion) or 0) <= CLOSE or row.get("seen_by_a_person"):
         return True
-    fitting = [other for other in _candidates(nodule, lesions) if _is_close(nodule, other)]
+    fitting = [other for other in _candidates(nodule, rivals) if _is_close(nodule, other)]
     # We place a lesion largely by its size, but a user may measure in quite another way.
     return not fitting and (error <= FAR or not row.get("position_confidence"))
 

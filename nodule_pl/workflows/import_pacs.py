@@ -55,7 +55,9 @@ def import_pacs(config: Config, export: Path, sheet_path: Path, root: Path) -> N
         growth = cohort.growth({name: row["text"] for name, row in reports.items()}, locator.read)
         had_nodules, had_exams = {*growth.nodules}, {*cohort.ledger.exams}
         is_anonymised = not config.data.dicom_ids
-        exams = cohort.exams_with(exported, growth, config.cache_dir, is_anonymised=is_anonymised)
+        exams = cohort.exams_with(
+            export, exported, growth, config.cache_dir, is_anonymised=is_anonymised
+        )
         reconciler = Reconciler(reports, cohort.ledger, [*config.label_set.labels, "reviewed"])
         reconciler.take_up(sheet.rows, exams)
         _refuse_strangers(sheet, is_anonymised, is_new=reports.keys() == reconciler.added)

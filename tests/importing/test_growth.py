@@ -179,14 +179,18 @@ def test_a_sheet_may_gain_columns_and_accession_numbers(hospital):
     ]
 
 
-def test_a_position_is_never_applied_to_another_scan(hospital):
+@pytest.mark.parametrize("in_its_place", [True, False])
+def test_a_position_is_never_applied_to_another_scan(hospital, in_its_place):
     rows = [hospital.report(102, LEFT), hospital.report(105, "左上葉に21mmの結節。")]
     hospital.take(rows, first := hospital.export("first", 102, 105), UNSURE)
     for name in ("4201-1", "4204-1"):
         hospital.reviewer().place(name)
     shutil.rmtree(first / "102")
     keys = {"PatientID": "102", "AccessionNumber": "4201", "StudyDate": "20240105"}
-    hospital.take(rows, hospital.export("second", 101, **keys), UNSURE)
+    second = hospital.export("second", 101, **keys)
+    if in_its_place:
+        (second / "101").rename(first / "102")
+    hospital.take(rows, first if in_its_place else second, UNSURE)
     assert [*hospital.labels()] == ["4204-1"]
 
 

@@ -85,6 +85,7 @@ def test_sizes(text, size_mm):
     assert find_size_mm(normalise(text)) == size_mm
 
 
+NEAR = "右上葉に18mmの充実性結節と12mmのすりガラス結節を認めます。"
 RUL = {"location": "右上葉"}
 GLASS = {"lesion": "1", "lesion_key": "#1 right upper 10 mm ground_glass", "diameter_mm": 10}
 
@@ -102,6 +103,12 @@ GLASS = {"lesion": "1", "lesion_key": "#1 right upper 10 mm ground_glass", "diam
             "右上葉に20mmの充実性結節。",
             [RUL | {"lesion": "1", "diameter_mm": 8, "position_confidence": "0.9"}],
             [None],
+        ),
+        (NEAR, [RUL | {"lesion": "2", "diameter_mm": 17}], [None]),
+        (
+            NEAR,
+            [RUL | {"lesion": "2", "diameter_mm": 17}, RUL | {"lesion": "1", "diameter_mm": 18}],
+            ["ground_glass", "solid"],
         ),
         # A key outranks the number, unless the user has changed that.
         (TWINS, [GLASS], ["ground_glass"]),

@@ -77,7 +77,13 @@ class ImportedCohort:
         return growth
 
     def exams_with(
-        self, exported: list[Exam], growth: Growth, cache_dir: Path, *, is_anonymised: bool
+        self,
+        export: Path,
+        exported: list[Exam],
+        growth: Growth,
+        cache_dir: Path,
+        *,
+        is_anonymised: bool,
     ) -> list[Exam]:
         """Those of an export, and those that the ledger remembers or that adopted rows point to."""
         ledger = self.ledger
@@ -98,7 +104,7 @@ class ImportedCohort:
         for exam in [exam for exam in earlier if exam.uid not in ledger.exams] + exported:
             ledger.exams[exam.uid] = ExamEntry.of(exam, is_anonymised=is_anonymised)
         remembered = sorted(ledger.exams.keys() - {exam.uid for exam in exported})
-        return exported + [ledger.exams[uid].as_exam(uid) for uid in remembered]
+        return exported + [ledger.exams[uid].as_exam(uid, export) for uid in remembered]
 
     def point_to(self, exams: Iterable[Exam], growth: Growth) -> int:
         """Gives each row of these exams' series its present path. Returns how many had moved."""

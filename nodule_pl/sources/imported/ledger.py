@@ -22,9 +22,11 @@ class ExamEntry(BaseModel):
         keys = {name: getattr(exam, name) for name in ("patient_id", "accession", "date")}
         return cls(image=str(exam.image), is_anonymised=is_anonymised, **keys)
 
-    def as_exam(self, uid: str) -> Exam:
-        """Enough to join a report to, without its series."""
-        return Exam(Path(self.image), "", uid, self.patient_id, self.accession, self.date)
+    def as_exam(self, uid: str, export: Path) -> Exam:
+        """Enough to join a report to, for an exam that `export` lacks. It has no series."""
+        image = Path(self.image)
+        faults = () if image.exists() and not image.is_relative_to(export) else ("it has gone",)
+        return Exam(image, "", uid, self.patient_id, self.accession, self.date, faults=faults)
 
 
 class ReportEntry(BaseModel):

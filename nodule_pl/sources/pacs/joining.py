@@ -121,7 +121,7 @@ def _nearest(report: Report, exams: list[Exam], days: int) -> list[Exam]:
 def _the_one(report: Report, exams: list[Exam]) -> Exam | str:
     """A study may have been exported again under new UIDs, while its first copy is kept or not."""
     if len(exams) > 1:
-        exams = [exam for exam in exams if exam.image.exists()] or exams
+        exams = [exam for exam in exams if exam.all_series or not exam.faults] or exams
         if len({(exam.accession, exam.date) for exam in exams}) == 1:
             exams = [exam for exam in exams if exam.uid == report.history.exam] or exams
     return (
