@@ -75,5 +75,5 @@ def identified(row: Row) -> Row:
     key = LesionKey(place, float(size_mm), int(image_number), number=int(number))
     return row | {
         "nodule_id": row.get("nodule_id") or f"{row['report_id']}-{row['lesion']}",
-        "lesion_key": row.get("lesion_key") or str(key),
+        "lesion_key": row.get("lesion_key") or (str(key) if place or size_mm else ""),
     }

@@ -173,7 +173,11 @@ class ImportedCohort:
         # A row that a person added stands in for the unplaced one of its lesion.
         taken = {(row["report_id"], row.get("lesion_key")) for row in growth.nodules.values()}
         for name, row in [*growth.unplaced.items()]:
-            if name not in growth.nodules and (row["report_id"], row["lesion_key"]) in taken:
+            if (
+                name not in growth.nodules
+                and row["lesion_key"]
+                and (row["report_id"], row["lesion_key"]) in taken
+            ):
                 growth.forget(name)
 
     def _enter(
