@@ -83,7 +83,7 @@ def write_pacs(root: Path, studies):
     """The example export, and `paired.csv` with the folder of each report's study."""
     root.mkdir()
     write_export(root, studies, "ja")
-    # Studies and reports are both in order of date. The last of each has no partner.
-    folders = sorted(root.glob("dicom/*/*"), key=lambda folder: folder.name)
-    paired = pd.read_excel(root / "ris.xlsx")[["text"]].assign(image=folders)[:-1]
+    # The sheet begins with a report for each study but the last, in order of date.
+    folders = sorted(root.glob("dicom/*/*"), key=lambda folder: folder.name)[:-1]
+    paired = pd.read_excel(root / "ris.xlsx", nrows=len(folders))[["text"]].assign(image=folders)
     paired.to_csv(root / "paired.csv", index_label="report_id")

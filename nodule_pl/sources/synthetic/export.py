@@ -56,7 +56,7 @@ def write_export(root: Path, studies: int, language: str) -> None:
         lambda number: write_study(
             (root if number < studies else later) / "dicom",
             number,
-            FIRST_DAY + timedelta(number + 31 * (number >= studies)),
+            FIRST_DAY + timedelta(number + max(28 - studies, 0) * (number >= studies)),
             language,
             # The RIS has begun its numbers again.
             accession=f"{4200 + (number if number < studies else number - studies + 1):08}",
