@@ -42,7 +42,7 @@ class LesionKey:
 
     @classmethod
     def parse(cls, written: str) -> Self:
-        found = WRITTEN.fullmatch(f"{written} ")
+        found = WRITTEN.fullmatch(" ".join([*written.split(), ""]))
         assert found is not None  # Every part is optional.
         number, side, lobe, segment, size_mm, image, findings = found.groups()
         return cls(

@@ -146,7 +146,7 @@ KEYS = st.builds(
 
 @given(st.lists(KEYS, max_size=5, unique=True), st.randoms())
 def test_keys_are_read_back_and_followed_through_any_order(keys, random):
-    written = [LesionKey.parse(str(key)) for key in keys]
+    written = [LesionKey.parse(str(key).replace(" ", "\xa0 ")) for key in keys]
     assert [*map(vars, written)] == [*map(vars, keys)]
     shuffled = random.sample(keys, len(keys))
     assert [shuffled[at] for at in follow(written, shuffled)] == keys

@@ -56,7 +56,8 @@ def read_unplaced(root: Path, problems: Problems) -> Unplaced:
         number: identified(row) | {"candidates": []}
         for number, row in lesions.to_dict("index").items()
     }
-    for prefix in table.filter(regex=r"^candidate_\d+_x_lps$").columns.str.removesuffix("x_lps"):
+    firsts = table.filter(regex=r"^candidate_\d+_x_lps$").columns
+    for prefix in sorted(firsts.str.removesuffix("x_lps")):
         values = {name: columns.numbers(prefix + name, needed=never) for name in OF_A_CANDIDATE}
         for number, candidate in pd.DataFrame(values).dropna().to_dict("index").items():
             rows[number]["candidates"].append(candidate)
