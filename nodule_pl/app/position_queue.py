@@ -1,7 +1,6 @@
 """Lesions to place, and automatic placements to spot-check."""
 
 from dataclasses import asdict
-from math import dist
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,7 @@ from nodule_pl.app.reading import Reader
 from nodule_pl.app.scan_cache import ScanCache
 from nodule_pl.cohort.positions import locate
 from nodule_pl.cohort.review.decisions import Decision, Placing, Point, Verdict
-from nodule_pl.cohort.review.nodule_rows import subject_of, where_is
+from nodule_pl.cohort.review.nodule_rows import is_same_place, subject_of, where_is
 from nodule_pl.detection.nodule import CENTRE_COLUMNS, check_position
 from nodule_pl.errors import InputError
 from nodule_pl.locating.matching import match_lesions
@@ -105,7 +104,7 @@ class PositionQueue:
         in_scan = (nodules["image"] == row["image"]) & (nodules["series"] == row["series"])
         others = nodules[in_scan & (nodules["position_from"] == "lps")]
         for other in others[others["nodule_id"] != row["nodule_id"]].to_dict("records"):
-            if dist(centre, [other[name] for name in CENTRE_COLUMNS]) < diameter_mm / 4:
+            if is_same_place(centre, [other[name] for name in CENTRE_COLUMNS], diameter_mm):
                 raise InputError(
                     f"This is already the nodule {other['nodule_id']}. Choose another, or first "
                     "reject that placement."

@@ -150,8 +150,6 @@ def _is_close(nodule: LesionKey, lesion: Lesion) -> bool:
 
 
 def _size_error(nodule: LesionKey, lesion: Lesion) -> float | None:
-    return (
-        size_error(lesion.size_mm, nodule.size_mm or 0)
-        if lesion.size_mm and (nodule.size_mm or 0) > 0
-        else None
-    )
+    if lesion.size_mm and nodule.size_mm and nodule.size_mm > 0:  # An empty cell is NaN.
+        return size_error(lesion.size_mm, nodule.size_mm)
+    return None

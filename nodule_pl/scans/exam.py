@@ -32,6 +32,11 @@ class Exam:
     faults: tuple[str, ...] = ()
 
     @property
+    def key(self) -> str:
+        """The study's UID, or the file's path."""
+        return self.uid or str(self.image)
+
+    @property
     def all_series(self) -> tuple[Series, ...]:
         return *self.series, *self.other_series
 

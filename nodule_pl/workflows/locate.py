@@ -24,10 +24,9 @@ from nodule_pl.sources.pacs.joining import keep_one_to_one, other_patient
 from nodule_pl.sources.pacs.report import Report
 from nodule_pl.sources.pacs.sheet import own_headings
 from nodule_pl.sources.pacs.versions import (
-    is_addendum,
     is_amended,
     is_cancelled,
-    is_of_the_lung,
+    is_idle,
     latest,
 )
 from nodule_pl.tables.columns import Columns
@@ -125,15 +124,15 @@ def read_paired_reports(
 def paired_cases(reports: list[Report], locator: Locator, config: Config) -> list[Case]:
     """A report with no `patient_id` is given the header's, or else its own id."""
     found = catalogues([Path(report["image"]) for report in reports], config.cache_dir)
-    by_exam = defaultdict[object, list[Report]](list)
+    by_exam = defaultdict[str, list[Report]](list)
     for report in reports:
         report.join_to(_exam_of(report, found[Path(report["image"])], config))
         in_header = report.exam.patient_id if report.exam else ""
         report.cells["patient_id"] = report["patient_id"] or in_header or report["report_id"]
         if is_cancelled(report):
             report.join_to(Reason.CANCELLED)
-        elif report.exam and not (is_addendum(report) and not is_of_the_lung(report)):
-            by_exam[report.exam.uid or report.exam.image].append(report)
+        elif report.exam and not is_idle(report):
+            by_exam[report.exam.key].append(report)
     if not config.data.dicom_ids:
         keep_one_to_one([report for report in reports if report.exam and report.exam.uid])
     # Several rows may describe one scan, but a correction replaces the others.

@@ -3,7 +3,7 @@
 import filecmp
 import os
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import dist
 from pathlib import Path
 
@@ -37,6 +37,11 @@ def subject_of(row: Row) -> Row:
         "image": (image.relative_to(root) if image.is_relative_to(root) else image).as_posix(),
         "seen_at": where_is(row),
     }
+
+
+def is_same_place(centre: Iterable[float], other: Iterable[float], diameter_mm: float) -> bool:
+    """Whether two centres, in millimetres, are those of one nodule."""
+    return dist(centre, other) < diameter_mm / 4
 
 
 def is_same_image(then: Path, now: Path) -> bool:

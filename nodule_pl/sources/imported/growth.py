@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import count
-from math import dist, isnan, nan
+from math import isnan, nan
 from pathlib import Path
 from typing import Any
 
 from nodule_pl.cohort.reasons import Reason
 from nodule_pl.cohort.review.decisions import Placing
-from nodule_pl.cohort.review.nodule_rows import is_same_image
+from nodule_pl.cohort.review.nodule_rows import is_same_image, is_same_place
 from nodule_pl.detection.nodule import CENTRE_COLUMNS
 from nodule_pl.lesion_key import LesionKey, follow
 from nodule_pl.locating.cases import Case
@@ -24,8 +24,6 @@ from nodule_pl.tables.problems import Row
 NO_LINK = {"report_id": "", "lesion": "", "lesion_key": ""}
 # A change to one of these says nothing about the placement.
 NOT_EDITS = ["nodule_id", "image", "split"]
-# Two centres are one nodule's within this share of its diameter.
-SAME_PLACE = 0.25
 
 
 @dataclass
@@ -82,7 +80,7 @@ class Growth:
                 placement.name,
                 placement.case.report_id,
                 row["lesion_key"],
-                scan=(exam.uid or str(exam.image)) if exam else "",
+                scan=exam.key if exam else "",
                 state="unplaced" if placement.reason else "placed",
                 digest=row_digest(row),
                 centre_lps_mm=None if placement.reason else _centre(row),
@@ -138,17 +136,14 @@ class Growth:
     def _new_id(self, placement: Placement) -> str:
         report_id = placement.case.report_id
         names = (f"{report_id}-{number}" for number in count(placement.lesion.number))
-        decided = self.placings, self.ratings
-        name = next(
-            name
-            for name in names
-            if not any(
-                name in ids
-                for ids in (self.lesions, self.nodules, self.of_report[report_id], *decided)
-            )
-        )
+        name = next(name for name in names if not self._is_taken(name, report_id))
         self.of_report[report_id].append(name)
         return name
+
+    def _is_taken(self, name: str, report_id: str) -> bool:
+        is_decided = name in self.placings or name in self.ratings
+        has_a_row = name in self.lesions or name in self.nodules
+        return is_decided or has_a_row or name in self.of_report[report_id]
 
     def _keeps_its_row(self, placement: Placement) -> bool:
         """If so, only its link to the lesion is brought up to date."""
@@ -186,7 +181,7 @@ class Growth:
         for placement in sorted(placements, key=lambda each: -each.choice.confidence):
             if placement.reason or not (exam := placement.case.exam):
                 continue
-            scans = [exam.uid or str(exam.image), placement.search.series]
+            scans = [exam.key, placement.search.series]
             others = (other for scan in scans for other in owners[scan].items())
             owner = next((name for name, centre in others if _is_at(centre, placement)), None)
             if owner is None:
@@ -237,4 +232,4 @@ def _is_at(centre_lps_mm: tuple[float, ...], placement: Placement) -> bool:
     if placement.reason:
         return False
     nodule = placement.choice.ranked[0][0]
-    return dist(centre_lps_mm, nodule.centre_lps_mm) < SAME_PLACE * nodule.diameter_mm
+    return is_same_place(centre_lps_mm, nodule.centre_lps_mm, nodule.diameter_mm)

@@ -15,6 +15,7 @@ from nodule_pl.sources.pacs.versions import (
     is_addendum,
     is_amended,
     is_cancelled,
+    is_idle,
     is_of_the_lung,
     latest,
     supplements,
@@ -132,8 +133,8 @@ class Reconciler:
                 if is_cancelled(row):
                     report.cells |= row.cells | {"report_id": report["report_id"]}
             elif not row.fault and row["text"] not in report["text"]:
-                is_idle = winner and is_addendum(row) and not is_of_the_lung(row)
-                self.unused.append(replace(row, reason=Reason.NO_NEWS if is_idle else lost))
+                reason = Reason.NO_NEWS if winner and is_idle(row) else lost
+                self.unused.append(replace(row, reason=reason))
         report.history.set_aside = "" if winner else report.history.set_aside or lost
         report.join_to(
             Reason.CANCELLED if is_cancelled(report) else report.history.set_aside or exam

@@ -76,6 +76,11 @@ def is_of_the_lung(report: Report) -> bool:
     return bool(OF_THE_LUNG.search(_folded(report["text"])))
 
 
+def is_idle(report: Report) -> bool:
+    """An addendum that says nothing of the lungs."""
+    return is_addendum(report) and not is_of_the_lung(report)
+
+
 def supplements(addendum: Report, original: str) -> bool:
     """Whether it only adds to that text. One that overrules any of it must replace all of it."""
     if not is_addendum(addendum):
