@@ -13,7 +13,7 @@ import pandas as pd
 from nodule_pl.labels.lung import INTERNAL, REPORT_LABELS
 from nodule_pl.text.reading.grammar import Grammar
 from nodule_pl.text.reading.report import read_report
-from nodule_pl.text.reading.statements import ANY_TERM, read_statements
+from nodule_pl.text.reading.statements import read_statements
 
 # A word is kept if it mends this many patients' reports, and spoils few for each that it mends.
 MIN_MENDED, MAX_SPOILED_SHARE = 3, 0.1
@@ -65,7 +65,7 @@ def learn_words(own: pd.DataFrame, builtin: pd.DataFrame, grammar: Grammar) -> l
         for phrase, entry in _proposals(faults, grammar):
             if (phrase.pattern, entry) in hopeless:
                 continue
-            uses = grammar.lexicon[phrase.pattern].search
+            uses = grammar.lexicon.compile(phrase.pattern).search
             affected = [example for example, text in zip(every, folded, strict=True) if uses(text)]
             gain = _gain(phrase, affected, grammar, _taught(grammar, entry, phrase.pattern))
             if not gain:
@@ -164,7 +164,7 @@ def _entries_for(label: str, is_stated: bool) -> list[str]:
 
 def _phrases(sentence: str, grammar: Grammar) -> Iterator[Phrase]:
     """Runs of words, but for single familiar ones."""
-    known = grammar.lexicon[f"{ANY_TERM}|{{lesion}}|{{size}}"]
+    known = grammar.lexicon["known_phrase"]
     for stretch in known.sub("、", sentence).split("、"):
         words = grammar.words(stretch)
         places = [at for at, word in enumerate(words) if word.isalpha()]

@@ -1,5 +1,6 @@
 """Letting Peng's detector decide which of the terms that the rules affirm are the lesion's."""
 
+import re
 from dataclasses import replace
 
 from nodule_pl.text.attributes import sentences as marked
@@ -8,6 +9,8 @@ from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import Grammar, Stance
 from nodule_pl.text.reading.report import Report
 from nodule_pl.text.reading.statements import Mention, Statements, statements_of
+
+MARK = re.compile(r"\b(?:other_)?b(?:ookmark|mk)\b")
 
 
 def judged(
@@ -41,11 +44,9 @@ def _question(
     report: Report, lesion: Description, mention: Mention, grammar: Grammar
 ) -> marked.Sentence | None:
     """The detector calls all that is denied irrelevant, so denials stay as the rules read them."""
-    text = grammar.lexicon[r"(?:other_)?b(?:ookmark|mk)"].sub(
-        lambda mark: mark[0].upper(), report.sentences[mention.sentence]
-    )
+    text = MARK.sub(lambda mark: mark[0].upper(), report.sentences[mention.sentence])
     if marked.BOOKMARK not in marked.BOOKMARKS.findall(text):
-        noun = grammar.lexicon[rf"{lesion.noun}\w*"].search(text) if lesion.noun.isalpha() else None
+        noun = re.search(rf"\b{lesion.noun}\w*", text) if lesion.noun.isalpha() else None
         at = noun.end() if noun else len(text)
         text = f"{text[:at]} {marked.BOOKMARK}{text[at:]}"
     term = grammar.lexicon[mention.term].search(text)

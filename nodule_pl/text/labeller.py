@@ -12,6 +12,7 @@ from nodule_pl.places import Place
 from nodule_pl.text.reading.measurements import Measurements
 
 FOUND, NO_NODULE, EMPTY, OTHER_LANGUAGE = "nodule found", "no nodule", "empty", "other language"
+CHANGES = NEW, LARGER, STABLE, SMALLER = "new", "larger", "stable", "smaller"
 MODEL_FILE = "text_model.pt"
 STATED_FROM = 0.5
 Span = tuple[int, int]
@@ -32,7 +33,9 @@ class Lesion:
 
     `unsettled` are the image classes of which its silence must not be taken for a denial.
     `number` is its place in the report, from 1 for the main lesion. `findings` are the labels that
-    the rules read, which are the same whichever model gives `labels`.
+    the rules read, which are the same whichever model gives `labels`. `change` is one of `CHANGES`,
+    or empty. `known_nodules` is `stable` where the report says so of all the patient's known
+    nodules, or of all the others. `explanation` names the rule and the words behind each label.
     """
 
     status: str
@@ -47,6 +50,9 @@ class Lesion:
     doubts: tuple[Doubt, ...] = ()
     number: int = 1
     findings: frozenset[str] = frozenset()
+    change: str = ""
+    known_nodules: str = ""
+    explanation: str = ""
 
     @property
     def size_mm(self) -> float | None:

@@ -1,13 +1,11 @@
 """The languages that the reader knows."""
 
-import re
-
 from nodule_pl.text.en.grammar import English
 from nodule_pl.text.ja.grammar import Japanese
 from nodule_pl.text.reading.grammar import Grammar
 from nodule_pl.text.reading.lexicon import Entries, Language, Lexicon
+from nodule_pl.text.reading.terms import PLAIN_WORDS
 
-PLAIN_WORDS = re.compile(r"[\w ･・ﾞﾟ-]+")
 GRAMMARS: dict[Language, type[Grammar]] = {"ja": Japanese, "en": English}
 
 

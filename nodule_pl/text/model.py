@@ -138,7 +138,8 @@ class TextModel:
         }
         if self.detector:
             contents = self.detector.contents()  # So that task=attributes reads it too.
-        save_plain(path, {**contents, "language": lexicon.language, "lexicon": lexicon.entries})
+        words = {"language": lexicon.language, "lexicon": lexicon.terms_and_changes()}
+        save_plain(path, contents | words)
 
     @classmethod
     def load(cls, path: Path, language: Language, parser: str = "") -> Self:

@@ -50,12 +50,22 @@ class Clause:
 
 
 @dataclass(frozen=True)
+class Cue:
+    """The words that denied a term or left it open, and the entry of the lexicon that knew them."""
+
+    entry: str
+    words: str
+
+
+@dataclass(frozen=True)
 class Term:
     """One use of the lexicon's entry `name`. A `tentative` one is the writer's best reading."""
 
     name: str
     stance: Stance
     tentative: bool
+    words: str = ""
+    cue: Cue | None = None
 
 
 class Grammar(ABC):

@@ -1,9 +1,15 @@
-"""The editable word lists behind the rules."""
+"""The words and patterns behind the rules.
+
+Each language has public lists of plain terms, in `lexicon_<language>.yaml`, and private grammar in
+`patterns/`: regular expressions that see normalised text, and name other entries in braces.
+"""
 
 import re
 from collections.abc import Callable
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -11,6 +17,7 @@ import yaml
 
 from nodule_pl.errors import InputError
 from nodule_pl.patterns import guard_of
+from nodule_pl.text.reading.terms import PLAIN_WORDS, pattern_of, with_plural
 
 Language = Literal["ja", "en"]
 Entries = dict[str, list[str]]
@@ -27,44 +34,64 @@ class Lexicon:
     """
 
     def __init__(self, language: Language, changes: Entries | None = None) -> None:
-        self.language = language
-        self.entries = _changed(_builtin_entries(language), changes or {})
+        self.language, self.changes = language, changes or {}
+        self.entries = _changed(_builtin_entries(language), self.changes)
         self._patterns: dict[str, re.Pattern[str]] = {}
+        self._alternatives: dict[str, str] = {}
 
-    def __getitem__(self, template: str) -> re.Pattern[str]:
-        """An entry by its name, or a pattern of the grammar's that names entries in braces."""
+    def __getitem__(self, name: str) -> re.Pattern[str]:
         try:
-            return self._patterns[template]
+            return self._patterns[name]
         except KeyError:
-            source = self._source(self.entries.get(template, [template]))
-            return self._patterns.setdefault(template, re.compile(source))
+            source = self._either(name) if name in self.entries else name
+            return self._patterns.setdefault(name, self.compile(source))
 
-    def finds(self, template: str, text: str) -> bool:
-        return self[template].search(text) is not None
+    def compile(self, pattern: str) -> re.Pattern[str]:
+        """A pattern that is made while reading, and so has no entry."""
+        return re.compile(self._source(pattern))
+
+    def finds(self, name: str, text: str) -> bool:
+        return self[name].search(text) is not None
 
     def with_word(self, name: str, pattern: str) -> "Lexicon":
-        return Lexicon(self.language, self.entries | {name: [*self.entries[name], pattern]})
+        patterns = self.changes.get(name, [f"{{{name}}}"])
+        return Lexicon(self.language, self.changes | {name: [*patterns, pattern]})
 
-    def _source(self, patterns: list[str]) -> str:
+    def terms_and_changes(self) -> Entries:
+        """What a text model keeps. The grammar is the code's, and comes with each release."""
+        return _builtin_terms(self.language) | {name: self.entries[name] for name in self.changes}
+
+    def _either(self, name: str) -> str:
+        """The entry's patterns as one. In a list of terms, plain words are no pattern."""
+        if name not in self._alternatives:
+            patterns = self.entries[name]
+            if name in _builtin_terms(self.language):
+                terms = [*filter(PLAIN_WORDS.fullmatch, patterns)]
+                patterns = [pattern for pattern in patterns if pattern not in terms]
+                if self.language == "en":
+                    terms = [form for term in terms for form in with_plural(term)]
+                patterns += [pattern_of(terms)] * bool(terms)
+            self._alternatives[name] = "|".join(patterns) or "(?!)"
+        return self._alternatives[name]
+
+    def _source(self, pattern: str) -> str:
         edge = WORD_EDGE[self.language]
-        whole = self._joined(patterns, self._source)
-        return f"{self._guard(patterns)}{edge}(?:{whole}){edge}"
+        return f"{self._guard(pattern)}{edge}(?:{self._expanded(pattern, self._source)}){edge}"
 
-    def _guard(self, patterns: list[str]) -> str:
-        """An entry that they name is stood in for by its guard, so that each is parsed once."""
-        return guard_of(self._joined(patterns, lambda entry: f"{self._guard(entry)}."))
+    def _guard(self, pattern: str) -> str:
+        """An entry that it names is stood in for by its guard, so that each is parsed once."""
+        return guard_of(self._expanded(pattern, lambda entry: f"{self._guard(entry)}."))
 
-    def _joined(self, patterns: list[str], expand: Callable[[list[str]], str]) -> str:
-        either = "|".join(patterns) or "(?!)"
-        return REFERENCE.sub(lambda name: f"(?:{expand(self.entries[name[1]])})", either)
+    def _expanded(self, pattern: str, expand: Callable[[str], str]) -> str:
+        return REFERENCE.sub(lambda name: f"(?:{expand(self._either(name[1]))})", pattern)
 
 
 def read_entries(path: Path) -> Entries:
     """The entries of a user's lexicon file, in which any one language must find no fault."""
     try:
-        entries = yaml.safe_load(path.read_bytes())
+        entries = yaml.load(path.read_bytes(), yaml.BaseLoader)
         if not isinstance(entries, dict):
-            raise ValueError("it must map names to lists of patterns")
+            raise ValueError("it must map names to lists of terms")
         faults = [fault_in(entries, language) for language in get_args(Language)]
         if all(faults):
             raise ValueError(faults[0])
@@ -74,19 +101,24 @@ def read_entries(path: Path) -> Entries:
 
 
 def fault_in(changes: Entries, language: Language) -> str:
+    known = _builtin_entries(language)
     for name, patterns in changes.items():
-        if name not in _builtin_entries(language):
-            return f"the rules have no entry called {name}"
         if not isinstance(patterns, list) or not all(
             pattern and isinstance(pattern, str) for pattern in patterns
         ):
-            return f"the entry {name} must be a list of patterns"
+            return f"the entry {name} must be a list of terms or patterns"
+        for named in [name, *REFERENCE.findall("|".join(patterns))]:
+            if named not in known:
+                close = get_close_matches(str(named), known, 1)
+                return f"the rules have no entry called {named}" + "".join(
+                    f" (did you mean {other}?)" for other in close
+                )
     lexicon = Lexicon(language, changes)
     for name in changes:
         try:
             if lexicon[name].fullmatch("") and not Lexicon(language)[name].fullmatch(""):
                 return f"the entry {name} matches where there is no word"
-        except (re.error, KeyError, RecursionError) as error:
+        except (re.error, RecursionError) as error:
             return f"the entry {name} is not a valid pattern ({error})"
     return ""
 
@@ -103,7 +135,18 @@ def _changed(builtin: Entries, changes: Entries) -> Entries:
 
 
 @cache
+def _builtin_terms(language: Language) -> Entries:
+    return _load(files(f"nodule_pl.text.{language}") / f"lexicon_{language}.yaml")
+
+
+@cache
 def _builtin_entries(language: Language) -> Entries:
-    file = files(f"nodule_pl.text.{language}").joinpath(f"lexicon_{language}.yaml")
-    # Where PyYAML has its compiled loader, that is ten times as quick.
-    return dict(yaml.load(file.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+    entries = _builtin_terms(language) | _load(files("nodule_pl.text.reading") / "patterns.yaml")
+    for file in sorted((files(f"nodule_pl.text.{language}") / "patterns").iterdir(), key=str):
+        entries |= _load(file)
+    return entries
+
+
+def _load(file: Traversable) -> Entries:
+    """Every value stays text, even `no`. PyYAML's compiled loader is ten times as quick."""
+    return dict(yaml.load(file.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader)))

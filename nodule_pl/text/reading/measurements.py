@@ -34,6 +34,7 @@ class Measurements:
     solid_size_mm: float | None = None
     series_number: int | None = None
     image_number: int | None = None
+    previous_size_mm: float | None = None
 
     def completed_by(self, later: "Measurements") -> "Measurements":
         return Measurements(*(mine or getattr(later, name) for name, mine in vars(self).items()))
