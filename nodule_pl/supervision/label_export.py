@@ -145,7 +145,8 @@ def with_labels(
     labels = labels.mask(own, reports[names], axis="index").astype("Int64")
     notes = _notes(reports["text"], results, names)
     notes = notes.mask(own, axis="index").assign(
-        label_status=notes["label_status"].mask(own, BY_A_PERSON)
+        label_status=notes["label_status"].mask(own, BY_A_PERSON),
+        known_nodules=notes["known_nodules"],  # It is no label, so a person has not replaced it.
     )
     ours = pd.concat([labels, own.astype(int).rename("reviewed"), notes], axis="columns")
     theirs = cells.drop(columns=ours.columns, errors="ignore")
@@ -162,6 +163,7 @@ def _notes(texts: pd.Series, results: list[Lesion], names: list[str]) -> pd.Data
         "label_status": [result.status for result in results],
         "label_confidence": [result.confidence for result in results],
         "label_doubts": [result.describe_doubts() for result in results],
+        "known_nodules": [result.known_nodules for result in results],
     }
     for place, label in enumerate(names):
         notes[f"{label}_confidence"] = [result.confidences[place] for result in results]

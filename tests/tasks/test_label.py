@@ -1,15 +1,18 @@
+from dataclasses import replace
 from unittest.mock import patch
 
 import pandas as pd
 import pytest
 from openpyxl import load_workbook
 
+from nodule_pl import label_lesions, label_reports
 from nodule_pl.cohort.reports import is_labelled, read_reports
 from nodule_pl.errors import InputError
 from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.tables.format import AS_FOUND
 from nodule_pl.tables.problems import Problems
 from nodule_pl.tables.reading import read_table
+from nodule_pl.text.labelling import LungLabeller
 from tests.helpers import (
     QUICK_TEXT,
     QUIET,
@@ -251,6 +254,37 @@ def test_every_lesion_gets_a_row(label, tmp_path):
         ["c", "1", "", "", "", "", "", "", "1", "0"],
     ]
     assert lesions["calcification_present_evidence"].tolist() == ["", "舌区に4mmの石灰化結節。", ""]
+
+
+def test_change_and_explanation_reach_the_tables_and_the_page(label, tmp_path, monkeypatch):
+    read = LungLabeller.read
+
+    def with_change(lesion):
+        measured = replace(lesion.measured, previous_size_mm=11.5)
+        told = {"change": "larger", "known_nodules": "stable", "explanation": "=solid: <充実>"}
+        return replace(lesion, measured=measured, **told)
+
+    monkeypatch.setattr(
+        LungLabeller, "read", lambda *given: [[*map(with_change, found)] for found in read(*given)]
+    )
+    texts = {"a": "右上葉に16mmの充実性結節。", "b": "左下葉に16mmの充実性結節。"}
+    pd.Series(texts, name="text").rename_axis("report_id").to_csv(tmp_path / "in.csv")
+    label(tmp_path / "in.csv")
+    with editing(mine := (tmp_path / "labels.csv").rename(tmp_path / "mine.csv")) as rows:
+        rows.loc[1, "reviewed"] = "1"
+
+    assert label(mine)["known_nodules"].tolist() == ["stable", "stable"]
+    assert label_reports(mine)["known_nodules"].tolist() == ["stable", "stable"]
+    columns = ["change", "previous_size_mm", "explanation"]
+    written = pd.read_csv(tmp_path / "labels.lesions.csv", keep_default_na=False)[columns]
+    assert written.to_numpy().tolist() == [
+        ["larger", 11.5, "'=solid: <充実>"],
+        ["larger", 11.5, ""],
+    ]
+    returned = label_lesions(mine)[columns].to_numpy().tolist()
+    assert returned == [["larger", 11.5, "=solid: <充実>"], ["larger", 11.5, ""]]
+    page = (tmp_path / "labels.review.html").read_text(encoding="utf-8")
+    assert page.count("=solid: &lt;充実&gt;") == 1
 
 
 def test_a_workbook_holds_what_the_csv_holds_and_its_text_stays_text(table, label, tmp_path):
