@@ -3,18 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from nodule_pl.patterns import compile_guarded
 from nodule_pl.places import SIZE, find_place
 from nodule_pl.text.reading.lexicon import Lexicon
-
-# A comma after a continuing form, or "but" with no comma. Commas in lists of nouns do not cut.
-AFTER_PREDICATE = compile_guarded(
-    r"(?<=[めいりしずくがでてれみきちえびじ])(?<!および)(?<!及び)(?<!あるい)(?<!ない)(?<!つれ)(?<!込み)(?<!立ち)(?<![淡無]い)、"
-    r"|(?<=ものの)、?|(?<=[るた]ほか)、|(?<=\([+-]\))、?(?![のを])|(?<=[すんるいた]が)(?<!またが)(?![らっりん])、?|;"
-)
-AFTER_NOUN = compile_guarded(r"(?<![のなにはもやとをるうた、])(?:、|と、?|および|及び)")
-ENDS_IN_A_SIZE = re.compile(r"[cm]m大?$")
-PLACE_AHEAD = re.compile(r"(?:[右左両]|対側|[上中下]葉|舌区|s\d|同葉|同側)")
 
 
 def clause_groups(sentence: str, lexicon: Lexicon) -> Iterator[tuple[str, ...]]:
@@ -32,9 +22,9 @@ def clause_groups(sentence: str, lexicon: Lexicon) -> Iterator[tuple[str, ...]]:
 
 def _split_clauses(sentence: str, lexicon: Lexicon) -> list[str]:
     clauses = []
-    for part in filter(None, AFTER_PREDICATE.split(sentence)):
+    for part in filter(None, lexicon["after_predicate"].split(sentence)):
         start = 0
-        for joint in AFTER_NOUN.finditer(part):
+        for joint in lexicon["after_noun"].finditer(part):
             if _changes_subject(part, start, joint, lexicon):
                 clauses.append(part[start : joint.start()])
                 start = joint.end()
@@ -53,11 +43,11 @@ def _changes_subject(part: str, start: int, joint: re.Match[str], lexicon: Lexic
     if not lexicon["lesion"].search(before):
         # 右s1に13mm、左s9に5mmの結節 names two.
         return bool(
-            PLACE_AHEAD.match(after)
+            lexicon["place_ahead"].match(after)
             and SIZE.search(after)
-            and ENDS_IN_A_SIZE.search(before)
+            and lexicon["ends_in_a_size"].search(before)
             and find_place(before)
         )
-    if PLACE_AHEAD.match(after):
+    if lexicon["place_ahead"].match(after):
         return "に" in after or lexicon.finds("lesion", after)
     return bool(SIZE.search(after, 0, 12) and lexicon["lesion"].search(after))

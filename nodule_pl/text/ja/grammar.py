@@ -43,9 +43,7 @@ class Japanese(Grammar):
         return scope.terms(name, clause, earlier, self.lexicon)
 
     def stance(self, clause: str, thing: re.Match[str]) -> Stance:
-        if self.lexicon["negating_prefix"].search(clause, 0, thing.start()):
-            return Stance.DENIED
-        return scope.stance_on_thing(clause, thing.end(), self.lexicon)
+        return scope.stance_of(scope.cue_on_thing(clause, thing, self.lexicon))
 
     def words(self, sentence: str) -> list[str]:
         return [

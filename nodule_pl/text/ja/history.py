@@ -14,14 +14,6 @@ THINGS = [
     "pleural_indentation",
     "solid_part",
 ]
-AS_TOPIC = re.compile(r"[^、はをが]{0,8}?(?:は|では|には)|[^、]{0,6}:|\d")
-PLACE = re.compile(r"[右左][肺上中下葉舌区尖s\d+]+")
-IN_BRACKETS = re.compile(r"(?:(?!、(?:se|im|#))[^()])*(?=\)|、(?:se|im|#))")
-# 前回8mmから増大 gives an earlier size, and goes on about the present.
-ITS_SIZE = re.compile(r"[^、をが]{0,12}?[\d.×x]+[cm]m大?(?:から|より|→|->|⇒|と比)")
-# 前回(Se3 Im265)と比べ names an image of the earlier study.
-ITS_IMAGE = re.compile(r"(?:の?ct|検査)?\([^()]*\)")
-WAS_SO = re.compile(r"[^、]*?(?:であった|だった|でした|ていた)が?")
 
 
 def present_tense(sentence: str, lexicon: Lexicon) -> str:
@@ -83,35 +75,35 @@ def _date_order(sentence: str, lexicon: Lexicon) -> list[int]:
 
 def _bare_lesion(past: str, lexicon: Lexicon) -> str:
     """前回は右上葉に分葉状の結節を認めた gives 右上葉の結節は."""
-    lesion, place = lexicon["lesion"].search(past), PLACE.search(past)
+    lesion, place = lexicon["lesion"].search(past), lexicon["short_place"].search(past)
     return f"{place[0] + 'の' if place else ''}{lesion[0]}は" if lesion else ""
 
 
 def _next_stretch(sentence: str, at: int, lexicon: Lexicon) -> tuple[int, int] | None:
     for marker in lexicon["earlier"].finditer(sentence, at):
-        if (aside := IN_BRACKETS.match(sentence, marker.end())) and not lexicon["now"].search(
-            aside[0]
-        ):
+        if (aside := lexicon["rest_of_brackets"].match(sentence, marker.end())) and not lexicon[
+            "now"
+        ].search(aside[0]):
             return marker.start(), aside.end()
         if lexicon["compared"].match(sentence, marker.end()):
             continue
-        image = ITS_IMAGE.match(sentence, marker.end())
-        if image and lexicon["{compared}|と同|から"].match(sentence, image.end()):
+        image = lexicon["its_image"].match(sentence, marker.end())
+        if image and lexicon["compared"].match(sentence, image.end()):
             return sentence.index("(", marker.end()), image.end()
-        if size := ITS_SIZE.match(sentence, marker.end()):
+        if size := lexicon["its_size"].match(sentence, marker.end()):
             return marker.start(), size.end()
         now = lexicon["now"].search(sentence, marker.end())
         limit = now.start() if now else len(sentence)
         past = lexicon["past_tense"].search(sentence, marker.end(), limit)
-        topical = AS_TOPIC.match(sentence, marker.end(), limit)
+        topical = lexicon["as_topic"].match(sentence, marker.end(), limit)
         if past and (topical or "、" not in sentence[marker.end() : past.start()]):
             return marker.start(), past.end()
         if topical and not lexicon["lesion"].search(topical[0]):
             return marker.start(), limit
     # With no word for the past, a past tense that is set against a word for now.
     if (now := lexicon["now"].search(sentence, at)) and (
-        was := WAS_SO.search(sentence, at, now.start())
+        was := lexicon["was_so"].search(sentence, at, now.start())
     ):
-        subject = re.match(r".*(?:結節|腫瘤|病変)は", was[0])
+        subject = lexicon["lesion_as_topic"].match(was[0])
         return was.start() + (subject.end() if subject else 0), was.end()
     return None

@@ -4,4 +4,169 @@
 # replaces this one, unless it includes its own name in braces: cavity_terms: ['{cavity_terms}', 透亮域]
 # Letter case and character width do not matter. A * stands for any Latin letters.
 
+# ---- Findings that a nodule has or lacks ----
+
+spiculated_terms: [スピキュラ, スピクラ, スピキュレーション, スピクレーション, スピキラ, スピキュレ, スピクレ,
+  spicul*, spicl*, specul*, spiccul*, corona radiata, 棘状, 棘様, 刺状, 刺様, とげ状, とげ様, トゲ状, トゲ様,
+  毛羽立, 毛羽だ, 毛羽た, けば立, けばだ, けばた, ケバ立, ケバだ, 毛ば立, 毛ばだ,
+  針状突起, 針状の突起, 針状突出, 針状の突出]
+lobulated_terms: [分葉, ノッチ, notch, lobulat*, lobular, 切れ込み, 切痕, 八つ頭状, 八ツ頭状, 八頭状, やつ頭状]
+air_bronchogram_terms: [air bronch*, エアブロンコ, エアーブロンコ, エア・ブロンコ, エアー・ブロンコ]
+# After 気管支, these make an air bronchogram.
+lucency: [透亮, 透瞭, 透了, 透明, 透過, 含気, 空気]
+cavity_terms: [空洞, 空胴, cavit*, キャビテ, キャビタ]
+calcification_terms: [石灰, calcif*, カルシウム沈着]
+pleural_indentation_terms: [pleural ind*, pleural tag, pleural tail, pleural retraction, indentation,
+  インデンテーション, プルーラルタグ, 陥入, 嵌入]
+# After the pleura or a fissure, these make an indentation.
+retraction: [陥入, 陥凹, 陥没, 嵌入, 嵌凹, 貫入, かん入, 牽引, 巻込, 巻き込, 引込, 引き込, 引きこ, ひき込, ひきこ,
+  引き寄, ひき寄, 引攣, 引き攣, ひき攣, 引きつ, ひきつ, 引き連, 引連]
+
+# ---- The margin ----
+
 margin: [境界, 辺縁, 輪郭, 外縁, 周縁, margin]
+# What the margin is said to be.
+sharp: [明瞭, 明暸, 明了, 明りょう, 鮮明, 明確, クリア, シャープ, はっきり, くっきり]
+blurred: [不明瞭, 不明暸, 不明了, 不明りょう, 不鮮明, 不明確, 曖昧, あいまい, ぼやけ, ぼけ, ぼんやり]
+jagged: [凹凸, ギザギザ]
+# These need no word for the margin.
+well_defined_terms: [well defined, well circumscribed, well demarcated, well marginated]
+ill_defined_terms: [ill defined, ill marginated, poorly defined, poorly marginated]
+smooth_terms: [平滑, 滑らか, なめらか, スムーズ, スムース, smooth]
+irregular_terms: [不整, 不正形, 不規則, いびつ, イビツ, irregular]
+# After a word for irregular, these are what is irregular, and the nodule is not.
+irregular_things: [壁, 胸膜, 肥厚, 狭窄, 狭小, 造影, 増強, 濃染, 低吸収, 高吸収, 索状, 線状, 充実成, 充実部]
+degree: [やや, 軽度, 軽度の, 軽度に, わずかな, わずかに, 僅かな, 僅かに, 少し, 比較的, おおむね, 概ね, ほぼ, 一部,
+  強く, 明らかな, 明瞭な]
+# Words for the lesion's own outline, or for a part of it.
+outline: [形, 形状, 形態, 表面, 外形, 一部, 部分, 全体, 側, 性状]
+
+# ---- Opacity ----
+
+glass: [すりガラス, すりがらす, すり硝子, スリガラス, スリがらす, スリ硝子, 擦りガラス, 擦ガラス, 擦りがらす, 擦り硝子,
+  擦硝子, 磨りガラス, 磨ガラス, 磨りがらす, 磨り硝子, 磨硝子, 摺りガラス, 摺ガラス, 摺り硝子, 摺硝子, ground glass]
+ground_glass_terms: [pure ggn, pure ggo, pure gga, non solid, 非充実]
+part_solid_terms: [部分充実, 部分的充実, 部分的に充実, 部分に充実, 亜充実, 半充実, パートソリッド, パート・ソリッド,
+  part solid, partly solid, partial solid, partially solid, semi solid]
+# Before a word for ground glass or for a nodule, these make it part-solid.
+mixed: [mixed, mix, 混合, 混合型, 混合性, 混在型]
+solid_terms: [充実性, 充実型, 充実結節, 充実腫瘤, 充実影, 充実陰影]
+solid_part_terms: [充実径, ソリッド成分, ソリッド部, ソリッドパート, ソリッドコア]
+# After a word for solid or for ground glass, these make it a part of the lesion.
+component: [成分, 部, 領域]
+core: [コア, 核, 巣, 芯]
+dense: [高吸収, 高濃度, 濃い, 軟部濃度, 軟部組織濃度, 濃度の高い, 吸収値の高い]
+centre: [中心, 中央, 内部, 一部]
+
+# ---- Names of lesions ----
+
+lesion_terms: [腫瘤, 腫瘍, 病変, 病巣, 原発巣, 塊状影, 塊状陰影, コンソリデーション, 軟部影, 軟部陰影, 軟部域,
+  軟部濃度影, 軟部濃度陰影, 軟部濃度域, 軟部組織影, 軟部組織陰影, 軟部組織域]
+latin_lesion_terms: [nodule, nodules, mass, tumor, tumour, ssn, psn, ggn, pggn, consolidation]
+# These name a lesion only if they are focal, or lie at one place in the lung.
+possible_lesion_terms: [ggo, gga, 肺癌, 肺がん, 腺癌, 空洞, 肉芽腫, 結核腫, 過誤腫, 円形影, 斑状影]
+focal_terms: [限局, 円形, 不整形, 分葉状]
+# A lesion with one of these nouns is not one without, though they lie in one lobe.
+distinct: [肉芽腫, 結核腫, consolidation, コンソリデーション]
+many: [多発, 散在, 散見, 多数, 複数, 数個, 数か所, 数カ所, 数ヶ所, いくつか, multiple]
+both_lungs: [両肺, 両側, bilateral]
+another_terms: [別に, 別の, 以外, 対側, もう1, もう一, 副病変, 副結節, 副腫瘍結節]
+all_of_them: [いずれも, 両者とも, どちらも, ともに, 共に, 両病変]
+same_lobe: [同葉, 同一肺葉, 同じ, 同区域, 近傍, その, 周囲]
+largest_terms: [最大, 最も大き, 一番大き]
+
+# ---- Words for and against a lesion being the main one ----
+
+main_lesion: [主病変, 主病巣, 原発巣, 標的病変, 関心病変, 指摘の, 精査対象, 既知]
+malignant_terms: [がん, 悪性, 腫瘍性]
+worrying_terms: [不整, 新規, 出現]
+large: [腫瘤, mass]
+small: [小結節, 微小, 小さい結節, 小さな結節]
+secondary_terms: [陳旧, 肉芽腫, 瘢痕, 肺内リンパ, 非特異, consolidation]
+
+# ---- The lung, its background, and other organs ----
+
+lobe_terms: [上葉, 中葉, 下葉, 舌区, 上区]
+other_structure_terms: [
+  縦隔, 腋窩, 鎖骨, 食道, 胸腺, 横隔膜, 胸壁, 胸水, 胸腔, プラーク, 乳腺, 乳房, 皮下, 皮膚,
+  冠動脈, 冠状動脈, 前下行枝, 回旋枝, 大動脈, 動脈, 静脈, 血管壁, 弁輪, 帽弁, 尖弁, 心臓, 心膜, 心嚢, 心筋, 心拡, 心大,
+  頸部, 甲状腺, 扁桃, 咽頭, 喉頭, 耳下腺, 脳,
+  腹部, 腹水, 肝, 胆嚢, 胆のう, 胆管, 胆石, 膵, 脾, 腎, 胃, 腸, 子宮, 卵巣, 前立腺, 膀胱,
+  肋骨, 肋軟骨, 胸骨, 肩甲骨, 上腕骨, 溶骨, 造骨]
+latin_organ_terms: [coronary, aort*, liver, adrenal*, renal, kidney*, thyroid*, lymph*, mediastin*, effusion*]
+spine: [胸椎, 腰椎, 頸椎, 脊椎, 椎体]
+# What the lung may have that is no nodule.
+other_lung: [無気肺, 虚脱, 肺炎, 肺臓炎, 浸潤影, 間質, 網状, 索状, 線状, 粒状影, 気腫, ブラ, 嚢胞, 蜂巣, 蜂窩, 線維化, 瘢痕,
+  気管支拡張, 気管支拡張症, 気管支壁, 胸膜肥厚, 胸膜の肥厚, リンパ管症, 肺水腫, うっ血, 背景, 術後, 陳旧性, モザイク,
+  粘液栓, bulla, pneumoni, atelecta, mucoid, emphysema, honeycomb, reticula]
+# These make ground glass, or the like, part of the background.
+diffuse_terms: [両肺, 両側, 両上, 両下, びまん, 瀰漫, 広範, 広が, 散在, 散見, 多発, 地図状, 荷重, 重力, 吸気不足, 吸気不良,
+  優位, 周囲, 周辺, 非特異, 炎症性の, 出血]
+# Things other than a lung lesion that the next sentences may go on to describe.
+other_mass_terms: [吸収域, 嚢胞, 浸潤影, 結石, 無気肺, 虚脱]
+# How a lesion meets a structure, after に, と or へ: 胸壁に接する.
+touches: [接, 近接, 隣接, 浸潤, 及, およ, 沿う, 連続, 一塊, 達, 突出, 進展, まで]
+# What a lesion does to a structure, after を: 気管を圧排する.
+acts_on: [伴, 圧排, 巻込, 巻き込, 取り囲, 閉塞, 破壊, 背景]
+# After a structure, these make it only a landmark: 横隔膜直上.
+landmark: [寄り, 条件, 直上, 直下, 下の, 近傍, 付近, 周囲の, レベル, 浸潤, のため, の影響, より, と比, にかけて]
+
+# ---- Affirming, denying and doubting ----
+
+# The stems of verbs that state a finding, or deny it with a negative ending.
+verb_terms: [認, 認め, みとめ, 伴, ともな, 見当た, 見受け, 指摘, 確認, 同定, 観察, 描出, 検出, 呈, 示唆, 持, 存在, 出現, 生じ,
+  目立, 疑, 考え]
+affirmed_terms: [陽性, 著明, 顕著, 散在, 散見, 混在, 主体]
+denial_terms: [陰性, 欠く, 欠き, 欠い, 欠如, 消失, 消退, 否定的]
+# Denying one of these affirms the finding: 石灰化に著変なし.
+alteration: [著変, 変わり, かわり, 増大, 縮小, 増加, 増悪, 増減, 消失, 改善]
+unchanged_terms: [不変, 同様, 残存, 矛盾し, 矛盾せ]
+open_question_terms: [有無, かどうか, か否か, 可能性, かもしれ, かも知れ, でしょうか, わけでは, とは限ら, 分から, 分かり,
+  わから, わかり, 場合, に注意, に留意, 疑問]
+# One of each list leaves a finding open: 評価は困難.
+judging: [評価, 判定, 判断, 判別, 判読, 鑑別, 区別, 同定, 確認]
+difficult: [困難, 不能, 不可, 不十, 難し, しにく, しづら, しがた]
+# These affirm a finding, but as the writer's best reading.
+tentative: [疑, 思わ, 思い, 考え, 印象, ようで, ように, ようだ, 様, 示唆, らしい, らしく, そう]
+# Among a lesion's words, these raise a doubt that it is there.
+maybe_gone_terms: [消失, 消退, 切除後, 切除さ, 摘出, 術後, 肺外, とのこと, やすい]
+# These show that a sentence speaks of nodules in general.
+general_terms: [一般に, 一般的に, 一般的な, 一般論, 典型的には, 典型例では, 教科書的, ガイドラインでは, ガイドライン上,
+  ガイドラインによ, 基準では, とされ, と言われ, といわれ, 知られて, 報告されて, が特徴, が典型]
+
+# ---- Time ----
+
+earlier_terms: [前回, 前々回, 以前, 当時, 当初, かつて, 過去, 前医, 他院, 初回, 初診, 初診時, ベースライン, 発見時, 昨年, 去年,
+  先月, 治療前, 照射前, 術前, 療法前, 投与前]
+now: [今回, 現在, 本日, 本検査, 現時点, 今は]
+# Where a shadow was first seen, before the patient was referred.
+referrer: [写真, x線, レントゲン, xp, 前医, 他院, 健診, 検診]
+
+# ---- Headings ----
+
+request_heading_terms: [目的, 検査目的, オーダ, オーダー, オーダコメント, オーダーコメント, オーダ内容, オーダー内容, 主訴, 既往,
+  既往歴, 病歴, 現病歴, 紹介理由, 病名, 臨床診断, 臨床診断名, 臨床情報, 臨床経過, 臨床病名, 臨床所見]
+advice_heading: [参考, 参考情報, 参考文献, 推奨, 推奨事項, 備考, 注, 注記, 注釈, 方針, ガイドライン, 判定基準]
+lung_heading_terms: [胸部, 気道, lung, lungs, chest]
+organ_heading_terms: [肺門, 胸膜, 心, 血管, 骨盤, 軟部, 軟部組織, 頭, heart, bone, bones, neck, abdomen, pleura, other, others]
+impression_heading: [診断, 診断名, 印象, 結論, まとめ, 総括, impression, conclusion, imp]
+findings_heading: [所見, 結果, finding, findings]
+# Words that a heading may also hold.
+heading_filler: [画像, 読影, 単純, 造影, ct, hr, 条件, 上, 下, 大, 副, 部, 臓, 臓器, 領域, その他, および, 及び, 系, 記載箇所あれば]
+
+# ---- Words that say nothing of the labels. Any other word near a lesion raises a doubt. ----
+
+familiar_terms: [
+  外観, 外形, 形態, 印象, 構築, 特徴, 部分, 以上, 以下, 以外, 未満, 一塊, 一致, 形成, 消失, 多発, 主, 座, 舌, 幹, 分, 判断, 有意,
+  正常, 軽度, 構造, 組織, 自体, 施行, 相談, 残存, 少, 出, 先, 層, 寄, 沿, 超, 越, 占, 弱, 難, φ,
+  認, 見, 示, 呈, 伴, 有, 無, 疑, 考, 思, 指摘, 確認, 同定, 観察, 描出, 存在, 出現, 所見, 像, 影, 陰, 大, 径, 長, 短, 約, 程度,
+  状, 性, 型, 様, 部, 内, 外, 側, 的, 化, 形, 一,
+  肺, 葉, 区, 域, 野, 尖, 底, 門, 右, 左, 両, 上, 中, 下, 背, 腹, 前, 後, 末梢, 枢, 胸, 膜, 直, 間, 裂, 心, 央, 周, 囲, 近, 傍,
+  辺, 縁, 境界, 位置, 主座, 全, 体, 最, 小, 微, 巨, 粗,
+  癌, がん, 原発, 腺, 扁平, 皮, 細胞, 悪, 良, 転移, 浸潤, 炎, 症, 陳旧, 既知, 相当, 矛盾, 可能, 否定, 鑑別, 示唆, 第, 強, 積極,
+  病, 変, 巣, 腫, 瘍, 瘤, 結, 節, 因子, 分類, 期, 精査,
+  回, 今, 比, 較, 同, 増, 縮, 減, 著, 不, 傾向, 新, 規, 経過, 願, 勧, 推奨, 検, 討, 生, 査, 評価, 明, 困難, 造, 効果, 均, 濃,
+  淡, 度, 吸収, 低, 高, 軟, 壊死, 接, 広, 連続, 及, 進展, 突出, 閉塞, 狭,
+  類, 円, 球, 楕, 限局, 単, 孤立, 多, 数, 個, 散, 在, 複, 軽, 若干, 特, 記, 異常, 他, 別, 含, 気, 管, 支, 血, 収束, 貫通, 壁,
+  厚, 肥, 脂肪, 成分, 画, 面, 断, 年, 月, 日, 半, 時, 点, 現, 方, 臨床, 測, 計, 値,
+  サイズ, フォロー, フォローアップ, カテゴリー, リンパ, スライス, シリーズ, レベル, おおむね]

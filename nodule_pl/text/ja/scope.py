@@ -3,21 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from nodule_pl.text.reading.grammar import Stance, Term
+from nodule_pl.text.reading.grammar import Cue, Stance, Term
 from nodule_pl.text.reading.lexicon import Lexicon
 from nodule_pl.text.reading.statements import QUALITIES
 
 SHAPES = ["smooth", "irregular"]
 SUBJECT = re.compile(r".*?([^、]{1,12})[はがも](?![^はがも]*[はがも])")
-PREDICATES = {
-    "unchanged": Stance.AFFIRMED,
-    "open_question": Stance.OPEN,
-    "denied": Stance.DENIED,
-    "affirmed": Stance.AFFIRMED,
-    "new_subject": Stance.AFFIRMED,
-}
-# How far after an affirming predicate a doubt still applies to it, as in 伴う可能性.
-DOUBT_REACH = 7
+PREDICATES = ["unchanged", "open_question", "denied", "affirmed", "new_subject"]
+OPENING = ["open_question", "quality_open"]
+# How far after a predicate a doubt still applies to it, as in 伴う可能性.
+DOUBT_REACH = re.compile("[ぁ-ん]{0,7}")
 
 
 def terms(name: str, clause: str, earlier: str, lexicon: Lexicon) -> Iterator[Term]:
@@ -28,39 +23,47 @@ def terms(name: str, clause: str, earlier: str, lexicon: Lexicon) -> Iterator[Te
         end = found.end()
         if end <= len(borrowed) or (name in SHAPES and _has_other_subject(text, found, lexicon)):
             continue
-        quality = name in QUALITIES or lexicon["adjectival"].match(text, end)
-        stance = (stance_on_quality if quality else stance_on_thing)(text, end, lexicon)
-        if lexicon["negating_prefix"].search(text, 0, found.start()):
-            stance = Stance.DENIED
-        yield Term(name, stance, bool(lexicon["tentative"].search(text, end)))
+        is_quality = name in QUALITIES or lexicon["adjectival"].match(text, end)
+        cue = (cue_on_quality if is_quality else cue_on_thing)(text, found, lexicon)
+        is_tentative = bool(lexicon["tentative"].search(text, end))
+        yield Term(name, stance_of(cue), is_tentative, found[0], cue)
 
 
-def stance_on_thing(clause: str, end: int, lexicon: Lexicon) -> Stance:
-    """The first predicate after `end` decides, so that one denial covers a list of findings."""
-    found = [
-        (match.start(), rank, match.end(), stance)
-        for rank, (name, stance) in enumerate(PREDICATES.items())
-        if (match := lexicon[name].search(clause, end))
-    ]
+def stance_of(cue: Cue | None) -> Stance:
+    if cue is None:
+        return Stance.AFFIRMED
+    return Stance.OPEN if cue.entry in OPENING else Stance.DENIED
+
+
+def cue_on_thing(clause: str, thing: re.Match[str], lexicon: Lexicon) -> Cue | None:
+    """The first predicate after it decides, so that one denial covers a list of findings."""
+    if prefix := _negating_prefix(clause, thing, lexicon):
+        return prefix
+    found = {
+        name: match for name in PREDICATES if (match := lexicon[name].search(clause, thing.end()))
+    }
     if not found:
-        return Stance.AFFIRMED  # Telegraphic style names only what is there.
-    _, _, predicate_end, stance = min(found)
-    for start, _, _, other in found:
-        between = clause[predicate_end:start]
-        if (
-            other is Stance.OPEN
-            and len(between) <= DOUBT_REACH
-            and all("ぁ" <= character <= "ん" for character in between)
-        ):
-            return Stance.OPEN
-    return stance
+        return None  # Telegraphic style names only what is there.
+    first = min(found, key=lambda name: found[name].start())
+    doubt = found.get("open_question")
+    if doubt and DOUBT_REACH.fullmatch(clause[found[first].end() : doubt.start()]):
+        return Cue("open_question", doubt[0])
+    return Cue(first, found[first][0]) if first == "denied" else None
 
 
-def stance_on_quality(clause: str, end: int, lexicon: Lexicon) -> Stance:
+def cue_on_quality(clause: str, quality: re.Match[str], lexicon: Lexicon) -> Cue | None:
     """A quality is its own predicate, so only what directly follows can take it back."""
-    if lexicon["quality_open"].match(clause, end):
-        return Stance.OPEN
-    return Stance.DENIED if lexicon["quality_denied"].match(clause, end) else Stance.AFFIRMED
+    if prefix := _negating_prefix(clause, quality, lexicon):
+        return prefix
+    for name in ("quality_open", "quality_denied"):
+        if cue := lexicon[name].match(clause, quality.end()):
+            return Cue(name, cue[0])
+    return None
+
+
+def _negating_prefix(clause: str, term: re.Match[str], lexicon: Lexicon) -> Cue | None:
+    prefix = lexicon["negating_prefix"].search(clause, 0, term.start())
+    return Cue("negating_prefix", prefix[0]) if prefix else None
 
 
 def _has_other_subject(text: str, shape: re.Match[str], lexicon: Lexicon) -> bool:

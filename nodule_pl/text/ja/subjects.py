@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from nodule_pl.places import find_place, find_size_mm
-from nodule_pl.text.ja.scope import stance_on_thing
+from nodule_pl.text.ja.scope import cue_on_thing, stance_of
 from nodule_pl.text.reading.grammar import About, Clause, Stance
 from nodule_pl.text.reading.lexicon import Lexicon
 
@@ -26,7 +26,7 @@ def describe(parts: tuple[str, ...], sentence: str, lexicon: Lexicon) -> Clause:
         )
     if _names_organ_first(text, noun, lexicon) if noun else _is_aside(text, lexicon):
         mass = lexicon["other_mass"].search(text)
-        lasting = mass and stance_on_thing(text, mass.end(), lexicon) is not Stance.DENIED
+        lasting = mass and stance_of(cue_on_thing(text, mass, lexicon)) is not Stance.DENIED
         return replace(
             clause,
             about=About.OTHER if lasting else About.ASIDE,
@@ -65,14 +65,14 @@ def describe(parts: tuple[str, ...], sentence: str, lexicon: Lexicon) -> Clause:
 
 def _is_an_item(text: str, sentence: str, lexicon: Lexicon) -> bool:
     """A line of a list of nodules may give only a place and a size."""
-    if not (
-        lexicon["[右左]?肺?{lung}"].match(text) and find_place(text).lobe and find_size_mm(text)
-    ):
+    if not (lexicon["item_start"].match(text) and find_place(text).lobe and find_size_mm(text)):
         return False
     is_listed = not re.search("[をが]", text) and (
         "に" not in text or lexicon.finds("lesion", sentence)
     )
-    return is_listed and not lexicon.finds("{other_structure}|{other_lung}", text)
+    return is_listed and not (
+        lexicon.finds("other_structure", text) or lexicon.finds("other_lung", text)
+    )
 
 
 def _without_relations(clause: str, lexicon: Lexicon) -> str:

@@ -1,0 +1,24 @@
+# Earlier studies.
+
+earlier: ['{earlier_terms}|[\d一二三半数]+(?:年|[ヶかカケヵ箇]?月|週間?|日)前|{date}']
+date: ['(?:(?:19|20)\d\d|(?:令和|平成)\d+|x(?:[+-]\d+)?)[年/](?:[\d/月日]*[\d月日])?']
+# Right after an earlier study, these show that it is only named for comparison.
+compared:
+  - '[^、は]{0,10}?(?:と|に|との)(?:比|くら|同|著変|変[化わ]|概ね|ほぼ|大きな)'
+  - '[^、は]{0,8}?(?:より|から|以[降来])|同様|同等|比|どおり|通り|に続|に引き続'
+past_tense:
+  - '(?:でし|だっ|であっ|あっ|なかっ|まし|てい|られ|され|認め|でき|思われ)た(?!め)(?:もの[のが]|けれど|が)?'
+# After a word for now, a predicate with no subject takes the finding of the earlier study.
+bare_predicate:
+  - '[はもで]{0,2}、?(?:明瞭に|はっきりと?|新たに|ほぼ)?{of_seeing}'
+of_seeing: ['認め|みられ|見られ|指摘|確認|消失|出現|明らか[でにと]|はっきりし|あり']
+# Right after an earlier study, these make it the topic: 前回CTでは.
+as_topic: ['[^、はをが]{0,8}?(?:は|では|には)|[^、]{0,6}:|\d']
+rest_of_brackets: ['(?:(?!、(?:se|im|#))[^()])*(?=\)|、(?:se|im|#))']
+# 前回8mmから増大 gives an earlier size, and goes on about the present.
+its_size: ['[^、をが]{0,12}?[\d.×x]+[cm]m大?(?:から|より|→|->|⇒|と比)']
+# 前回(Se3 Im265)と比べ names an image of the earlier study.
+its_image: ['(?:の?ct|検査)?\([^()]*\)']
+was_so: ['[^、]*?(?:であった|だった|でした|ていた)が?']
+lesion_as_topic: ['.*(?:結節|腫瘤|病変)は']
+short_place: ['[右左][肺上中下葉舌区尖s\d+]+']

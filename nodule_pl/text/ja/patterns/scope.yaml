@@ -1,0 +1,43 @@
+# Predicates. The first one after a finding decides. At one place, the earlier entry here wins.
+
+unchanged:
+  - '(?:(?<!性)(?<![状様]の)変化|{alteration})[はもをが]?(?:し|せ|して)?{verb}?{inflection}{negation}'
+  - '{unchanged_terms}'
+open_question:
+  - '{open_question_terms}|\?|±|不明(?![瞭暸確り])'
+  - 'か[^、]{1,8}かは?|かは(?:不明|分|わ|判|はっきり)'
+  - '{judging}[はがもに]?{degree}?(?:{difficult}|でき(?=.)(?<!確認でき)(?<!同定でき))'
+  - '(?:否定|除外|断定|断言)[はも]?(?:でき|出来|し)'
+  - '(?:出て[こく]|出現し|生じ|増大し)(?:ない|る)か|(?:すれ|あれ|くれ|られれ|できれ|伴え)ば'
+  - '(?:評価|確認|検討)[がを](?:必要|要[すし]|お願い|お勧め)|[見み]え(?:る|ます)が$'
+# 石灰化を疑う所見はない
+denied: ['(?:(?:示唆|疑|思|考え)[ぁ-ん]{1,4}?[^、ぁ-ん]{1,8}[はをも]?)?{denial}']
+denial:
+  - '(?:{verb}|あり|明らか|明か|はっきり|判然と?|明瞭){inflection}{negation}'
+  - '{negation_alone}|{denial_terms}|(?<=は)不明瞭|[にもは]乏し'
+  - '\(-+\)|[:=]?-$|:無|無$|\(無\)|[×✕✗](?=$|、)|(?<![a-z])(?:no|none|absent|negative)(?=$|、)'
+affirmed:
+  - '(?!出現[はをも]){verb}|{affirmed_terms}|あ[りるっ](?!いは)|明らか(?!な)|です|であ|で$'
+  - '\(\++\)|\+|[○◯〇]|(?<![a-z])(?:yes|present)'
+verb:
+  - '{verb_terms}|有(?=[しすさせり])|[見み](?=られ|え|あた)(?!える(?:範囲|限))|示(?!唆)'
+  - '含(?=[まみむん])|も(?=[つちった])|[来き]た(?=[しすさ])|思(?=[わい])|[言い](?=え|い[難が])'
+inflection: ['(?:[あみらりれさしせすでてきっおわいまたはもるこえと]|出来|ん(?=で)){0,9}?']
+negation: ['な[いくし]|なかっ|なさそう|無[いくし]|ません|ず(?![かれ])|難[いく]|がた[いく]|にく[いく]']
+negation_alone: ['(?<!少)(?<!すく)な[いくし](?!つ)|なかっ|なさそう|無[いくし]|ません|おらず|せず']
+# A list of findings has ended, and the predicate that follows is not about them.
+new_subject: ['、(?:内部|辺縁|周囲|中心部?|一部|境界|形状)[にはも]|、(?:境界|辺縁)']
+
+# Right before a finding, as in 非石灰化.
+negating_prefix: ['(?:非|無|non[- ]?|no )$']
+# Right after a quality, as in 明瞭ではない.
+quality_denied:
+  - '{rest_of_quality}(?:して|し)?(?:{verb}|あり|明らか)?{inflection}(?:{negation}|欠)'
+  - '[形状性]?\(-\)'
+rest_of_quality:
+  - '(?:・[^、・]{2,6}(?=とは))?[形状性さ像]?(?:結節|腫瘤|陰?影)?(?:の出現)?(?:と|で|に|とまで)?[はもをが]?'
+quality_open: ['[形状性]?(?:か(?![つらな])|でも|の有無|の可能性|\?|[はも]否定でき|とは断定)']
+# After a finding, these make it a quality of the nodule, whatever is said next.
+adjectival:
+  - '[状形性型様化]?の?(?:小?結節|腫瘤|病変)(?!で[はもな])'
+  - '[状形](?:[、・で]|の(?!突|変化|凹凸|構造|陰?影|辺縁))'

@@ -1,0 +1,18 @@
+# Sizes and images.
+
+size:
+  - '(?:[長短直]?径)?(?:約|およそ)?(?<![\d.])[\d.]{1,6}(?:(?:[cm]m)?[×x*][\d.]{1,6}){0,3}{unit}大?'
+unit: ['mm|cm|ミリ|センチ']
+# Sizes that are not the lesion's as it is now.
+other_size:
+  - '{size}(?:から|より|→|->|⇒)(?=[^、]*{size}|[^、]*(?:増大|縮小))'
+  - '{size}(?:程度|ほど)?の?(?:離れ|の?距離|増大(?!傾)(?<!の増大)|厚(?![壁い]))'
+  - '(?:壁厚?|厚さ|距離|スライス厚?)[はが:]?{size}|から{size}の(?:深さ|位置|ところ|部位)'
+  - '(?<=内部に){size}の(?:空洞|石灰化)'
+# A limit, which gives the size only where nothing else does.
+size_limit: ['{size}(?:以[上下]|未満|を?超|弱|強)']
+solid_size:
+  - '{solid_part}(?:の(?:長?径|大きさ|サイズ)|最大径)?[はがも:(=]?{size}'
+  - '{size}(?:程度)?の(?:{solid_part}|高吸収|高濃度)'
+series: ['シリーズ|(?<![a-z])(?:series|ser?|srs?)']
+image: ['画像|スライス|イメージ|(?<![a-z])(?:image|img?|slice|sl)|(?<=.)#(?!\d+[rl])|(?<![a-z])no\.?']
