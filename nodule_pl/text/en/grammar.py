@@ -7,6 +7,7 @@ from nodule_pl.text.en import scope, sentences
 from nodule_pl.text.en.clauses import split_clauses
 from nodule_pl.text.en.history import present_tense, without_own_date
 from nodule_pl.text.en.subjects import describe
+from nodule_pl.text.en.vocabulary import is_familiar
 from nodule_pl.text.reading.grammar import Clause, Grammar, Stance, Term
 
 ENGLISH = re.compile(
@@ -30,7 +31,6 @@ NUMBERS = [
     "twelve",
 ]
 SPELLED_SIZE = re.compile(rf"\b({'|'.join(NUMBERS)})(?= (?:[cm]m|millimet[er]|centimet[er]))")
-SMALL_WORD = "{verb}|{participle}|{preposition}|{article}|{conjunction}|{recalled}|{opener}|or"
 ENDINGS, SHORTEST_STEM = "e|e?s|ed|ing|ions?|y|ies|ly|ness", 4
 ENDING = re.compile(f"(?:{ENDINGS})$")
 PREFIX = re.compile(r"\b(?:non(?=calc|cav|spic|lobu)|un(?=calc))")
@@ -68,7 +68,10 @@ class English(Grammar):
         return re.findall(r"[a-z]+|[^a-z]+", sentence)
 
     def is_content(self, word: str) -> bool:
-        return word.isalpha() and not self.lexicon[SMALL_WORD].fullmatch(word)
+        return word.isalpha() and not self.lexicon["small_word"].fullmatch(word)
+
+    def _is_unknown(self, word: str) -> bool:
+        return self.is_content(word) and not is_familiar(word, self.lexicon)
 
     def any_form(self, word: str) -> str:
         stem = ENDING.sub("", word)

@@ -5,4 +5,352 @@
 # Terms match whole words, in any letter case, with a hyphen or a space. A word of four letters or
 # more also matches its regular plural. A * stands for any letters, as in spicul*.
 
+# ---- Findings that a nodule has or lacks ----
+
+spiculated_terms: [spicul*, spiccul*, speculated, speculation, spic, spiky, spiked, stellate,
+  star shaped, corona radiata, sunburst, burr, fluffing, fluffiness, spines]
+# After "radiating" or "spiny", these are spicules.
+spike_terms: [strands, lines, striations, spikes, projections, protrusions]
+lobulated_terms: [lobulat*, lobed, notch*, scallop*, multi lobulat*, multi lobular, multi lobed,
+  multi lobate, micro lobulat*, micro lobular, macro lobulat*, macro lobular, poly lobulat*,
+  poly lobular, poly lobed, poly lobate, bi lobulat*, bi lobular, bi lobed, bi lobate]
+air_bronchogram_terms: [air bronchogra*, air bronchiogra*, air bronchiologra*, bronchogram,
+  bronchiogram, bronchiologram, bronchography, bronchial lucenc*, bronchial translucenc*,
+  bronchial radiolucenc*]
+# A bronchus inside a lesion that is one of these is an air bronchogram.
+open_airway_terms: [patent, dilated, air filled, aerated, air containing, open, ectatic]
+airway_terms: [bronchus, bronchi, bronchiole, airway]
+cavity_terms: [cavity, cavitary, cavitat*, excavated, excavating, excavation, cav, air filled space,
+  air filled cent*, gas filled space, gas filled cent*, air containing space, air containing cent*,
+  gas containing space, gas containing cent*, air fluid level]
+calcification_terms: [calcif*, calcium, microcalcif*, macrocalcif*, calc]
+pleura: [pleura, pleurae, pleural, fissure, fissural]
+indentation_terms: [indentation, retraction, tethering, puckering, dimpling, invagination, tenting,
+  in drawing]
+# These are pleural indentation only if the pleura is named with them.
+tag_terms: [tag, tags, tagging, tail, traction]
+pulling_terms: [retract, retracted, retracting, tether, tethered, tethering, indent, indented,
+  indenting, pucker, puckered, puckering, dimple, dimpled, dimpling, tent, tented, tenting, pull,
+  pulled, pulling, draw, drawing, tug, tugs, tugging]
+pulled_terms: [retracted, tethered, indented, puckered, dimpled, pulled in*, pulled toward,
+  drawn in*, drawn toward]
+
+# ---- The margin ----
+
+margin: [margin, border, edge, contour, outline, boundary, margination, interface, demarcation,
+  delineation]
+# A word of the next two lists and one of the third make "well defined" or "poorly marginated".
+sharply_terms: [well, sharply, clearly, distinctly, crisply]
+poorly_terms: [ill, poorly, faintly, indistinctly, vaguely]
+outlined_terms: [defined, circ, marginated, demarcated, circumscribed, delineated, delimited,
+  outlined, bordered, contoured]
+# These count only if they are said of the margin.
+sharp_terms: [sharp, clear, clear cut, distinct, crisp]
 blurred: [indistinct, unclear, blurred, blurry, hazy, fuzzy, vague, unsharp, obscure, faint]
+smooth_terms: [smooth, smoothly]
+irregular_terms: [irregular, irregularly, irregularity, irreg, ragged, jagged, uneven, shaggy]
+# What may be smooth or irregular, and is not the margin.
+not_the_margin_terms: [wall*, muscle, calcification, enhanc*, thicken*, narrow*, stenosis, necro*,
+  septal, linear, lucenc*]
+
+# ---- Opacity. A solid part together with ground glass makes a nodule part-solid. ----
+
+glass: [ground glass]
+glass_abbreviations: [ggo, ggos, gga, ggas]
+glass_nodule_terms: [ggn, ggns, pggn, pggo]
+part_solid_terms: [part solid, partly solid, partially solid, partial solid, semi solid, psn, psns,
+  mggn, mggo]
+part: [component, comp, portion, part, core, center, centre, focus, foci, element, nidus, area,
+  region]
+# A part of a ground-glass nodule that is one of these is solid.
+dense_terms: [dense, denser, high density, higher density, increased density, greater density,
+  high attenuation, higher attenuation, increased attenuation, greater attenuation, soft tissue,
+  soft tissue density, soft tissue attenuation, hyperdense, consolidative, opaque]
+rim_terms: [rim, periphery]
+
+# ---- Denials and doubts ----
+
+# Before what they deny.
+denial_terms: [no, not, none, without, w/o, neither, nor, never, lack, lacking, lacked, lack of,
+  absence of, absent, free of, free from, clear of, negative for, neg for, devoid of, rather than,
+  instead of, as opposed to]
+# "No" before one of these denies only the change.
+alteration_terms: [change, changed, growth, grown, increase, increased, decrease, decreased,
+  enlarge*, differ*, progress*, regress*, variation]
+# "Not" before one of these denies what was named before it.
+evident_terms: [seen, present, identified, evident, apparent, observed, detected, noted, found,
+  visualized, visualised, visible, demonstrated, appreciated, shown, recognized, recognised,
+  confirmed, distinguished, discernible, clear, obvious, definite, conspicuous, a feature]
+# After what they deny.
+absent_terms: [absent, lacking]
+# Before what they leave open.
+doubt_terms: [possible, possibly, possibility of, questionable, questionably, question of,
+  equivocal, doubtful, may, might, could, perhaps, whether, query, potential, potentially, exclude,
+  rule out, r/o, to assess, to evaluate, to confirm, to determine, presence or absence of,
+  indeterminate for]
+# With "for" or "of", these leave open what follows.
+looking_terms: [assess*, evaluat*, exclu*, monitor*, look*, watch*, check*, screen*, search*]
+# After what they leave open.
+uncertain_terms: [possible, questioned, questionable, uncertain, equivocal, indeterminate,
+  a possibility]
+# What cannot be one of these is left open.
+judging_terms: [exclud*, rul*, assess*, evaluat*, determin*, judg*, differentiat*, characteriz*,
+  characteris*]
+# These affirm a finding, but as the writer's best reading.
+tentative: [likely, probable, probably, presum*, suggest*, appear, apparent, seem, suspect*, favor*,
+  favour*, thought, felt]
+# The answers of a form.
+no_answer_terms: [no, none, nil, absent, negative, neg, n, not present, not seen, not identified,
+  no evidence]
+yes_answer: [yes, y, present, positive, pos]
+open_answer_terms: [n/a, na, indeterminate, equivocal, uncertain, unknown, unclear, possible,
+  questionable, not assess*, not applicable, not evaluated]
+
+# ---- Lesions that are no longer there ----
+
+gone_terms: [resolved, disappeared, cleared, resected, removed, excised, gone]
+# With "of" or "for", before a lesion.
+removal_terms: [resolution, disappearance, clearing, resection, removal, excision, wedge, '*ectomy']
+history_terms: [history of, h/o, hx of]
+# What a supposed lesion may turn out to be.
+mimic: [osteophyte, bone island, rib, ribs, callus, nipple, vessel, artifact, costochondral,
+  summation, mucus plug*]
+# Among a lesion's words, these raise a doubt that it is there.
+maybe_gone: [resol*, resected, s/p, status post, '*ectomy', remov*, no longer, history, questioned,
+  simulat*, artifact*, pneumoni*, consolidat*, infect*, sequel*, covid]
+
+# ---- Names of lesions ----
+
+lesion_terms: [nodule, micronodule, macronodule, nod, nods, mass, mass lesion, tumor, tumour,
+  coin lesion, hamartoma]
+# These can lie only in the lung.
+lung_lesion_terms: [ggn, ggns, pggn, mggn, psn, psns, ssn, ssns, spn]
+granuloma: [granuloma, granulomata, tuberculoma]
+# After "nodular", these name a lesion.
+nodular_thing_terms: [lesion, density, opacity, shadow, focus, foci, formation, appearance,
+  structure]
+# After a lesion's name, these make it something else, as in "mass effect".
+not_a_lesion_terms: [clinic, protocol, program, effect, like, configuration, marker, thrombus, board]
+# These name a lesion only if they are focal, and lie in the lung.
+possible_lesion_terms: [lesion, opacity, density, focus, shadow, consolidation, cavity, nodularity,
+  soft tissue, spot]
+diagnosis: [carcinoma, adenocarcinoma, cancer, neoplasm, malignancy, metastasis]
+focal_terms: [focal, nodular, round, rounded, ovoid, oval, mass like, solitary, discrete,
+  irregular*, cavitary, cavitat*, sub solid, pure]
+# These make an opacity part of the background, and no nodule.
+diffuse: [diffuse*, patchy, widespread, dependent, geographic, mosaic, linear, band like, streaky,
+  reticul*, interstitial, airspace, crazy paving, hazy, confluent, bud*, pneumoni*, covid, infect*,
+  aspiration, edema, oedema, atelecta*, hypoventil*, hemorrhage, haemorrhage, sequel*, fibro*, scar*]
+widespread: [both, bilateral*, increases, areas]
+haze_terms: [consolidat*, opacit*, haz*]
+# These make haze that is named after a lesion another finding.
+apart_terms: [distal, adjacent, surrounding, obstructive, postobstructive, both, bilateral, minimal]
+# Ground glass after one of these is near the lesion, and not part of it.
+nearby_terms: [surrounding, adjacent, nearby, peri lesional, peri nodular, peri tumoral,
+  peri tumoural, peri focal, distal, associated, background, halo of, surrounded by, accompanied by]
+
+# ---- The lung ----
+
+lung_terms: [apex, apices, apical, biapical, sub pleural, juxta pleural, peri fissural, fissur*,
+  centrilobular, centrolobular, centrlobular, centriacinar, centroacinar, centracinar, endobronchial,
+  peribronch*, pleura based, pleural based, '*basal segment', apicoposterior segment,
+  superior segment, sub solid]
+# After "lung" or "pulmonary", these name no place in the lung.
+not_the_lung_terms: [arter*, vein, venous, trunk, embol*, conus, vascul*, vessel, hypert*, cancer, ca,
+  carcinoma, rads, primary]
+# Taken to be in the lung, unless another organ is named.
+near_lung_terms: [hilar, hilum, hilus, perihilar, infrahilar, suprahilar, parahilar, bronchus,
+  bronchi, bronchial, parenchyma, parenchymal, intraparenchymal]
+# Findings in the lung that are not lesions.
+other_lung_terms: [atelecta*, collapse*, pneumon*, infiltrate, infiltration, emphysem*, bulla, bullae,
+  bullous, bleb, cyst, honeycomb*, fibrosis, fibrotic, scar, scarring, sequel*, reticul*, edema,
+  oedema, septal thick*, pleural thick*, wall thick*, interstitial thick*, peribronchial thick*,
+  bronchovascular thick*, mosaic, air trapping, mucus, mucous, mucoid, tree in bud, lymphangit*, band,
+  hemorrhage, haemorrhage, clip, suture, staple]
+
+# ---- Other organs, and what belongs to them ----
+
+other_structure_terms: [
+  # Lymph nodes and mediastinum
+  lymph node, node, nodal, lymph, adenopath*, lymphadenopath*, lymphadenomegaly, lap, laps, ln, lns,
+  mediastin*, axill*, clavic*, supraclavic*, infraclavic*, subclavic*, retroclavic*, sternoclavic*,
+  subcarinal, trachea*, paratrachea*, pretrachea*, retrotrachea*, endotrachea*, intratrachea*,
+  peritrachea*, prevascular, thym*, esophag*, oesophag*, hernia,
+  # Heart and vessels
+  heart, cardiac, cardial, cardiomegaly, pericardi*, myocardi*, epicardi*, coronar*, aort*, arter*,
+  vein, vena cava, svc, ivc, valv*, annul*, athero*, vasculature, great vessels, lad, ventric*,
+  atrium, atrial,
+  # Neck and chest wall
+  thyroid*, goiter, goitre, isthmus, neck, breast, gynecomastia, gynaecomastia, chest wall,
+  thoracic wall, skin, cutaneous, subcutaneous, muscle, muscular, diaphragm*, hemidiaphragm,
+  # Abdomen, pelvis and head
+  abdominal wall, liver, hepat*, intrahepat*, gall*, chole*, bile, biliary, spleen*, splen*, pancrea*,
+  adrenal*, suprarenal, surrenal, kidney, renal, nephro*, stomach, gastric, bowel, colon*, cecum,
+  caecum, rectum, rectal, sigmoid, duoden*, periton*, retroperiton*, intraperiton*, extraperiton*,
+  mesenter*, oment*, pelvi*, iliac, inguinal, uter*, endometri*, ovar*, adnex*, prostat*, bladder,
+  vesical, perivesical, paravesical, retrovesical, quadrant, brain, cerebr*, gland, fat plane, fatty plane,
+  fat tissue, fatty tissue, adipose,
+  # Bones
+  bone, bony, osseous, skelet*, musculoskeletal, rib, ribs, costal cartilage, vertebra*,
+  paravertebra*, prevertebra*, intervertebra*, costovertebra*, spine, spinal, paraspinal, intraspinal,
+  stern*, scapul*, humer*, femur, femoral, sacr*, lytic, osteolytic, sclerotic, degenerative,
+  fracture, osteophyte,
+  # Pleural space and devices
+  effusion, plaque, pneumothorax, catheter, port, pacemaker, stent]
+
+# ---- How a lesion is related to other things ----
+
+# With "to" or "with" after them, these only locate the lesion.
+beside_terms: [adjacent, next, close, closely, due, secondary, distal, distally, proximal, proximally,
+  peripheral, peripherally, contiguous, attached, adherent, relative, anterior, anteriorly, posterior,
+  posteriorly, superior, superiorly, inferior, inferiorly, lateral, laterally, medial, medially,
+  cranial, cranially, caudal, caudally]
+# What a lesion does to its neighbours.
+touching_terms: [abut*, contact*, touch*, invad*, invas*, infiltrating, infiltrated, encas*,
+  surrounds, compress*, displac*, narrow*, obstruct, obstructed, obstructing, obstruction, occlud*,
+  involv*, erod*, destroy*, overli*, overly*, cross*, travers*, straddl*, effac*, bordering]
+# With "to", "into" and the like.
+extending_terms: [extend*, extens*, protrud*, bulg*, spread*, reach*, project*, grow*]
+relation_terms: [inseparable from, indistinguishable from, separate from, separated from, away from,
+  distinguished from, along, alongside, beside, against, around, above, below, beneath, behind,
+  between, effect on, contiguity with, continuity with, continuous with, merg* with, fused with,
+  conglomerate* with, background of, site of, setting of, superposed to, superposed on, borders on,
+  sits on, sitting on, rests on, resting on]
+# What follows one of these is the writer's reading of a finding, and no second finding.
+reading: [consistent with, compatible with, in keeping with, c/w, suspicious for, suspicious of,
+  concerning for, worrisome for, concern for, concern of, suspicion for, suspicion of, suggestive of,
+  suggestive for, typical of, typical for, characteristic of, characteristic for, diagnostic of,
+  diagnostic for, indicative of, favor of, favour of, favor for, represent*, reflect*, suggest*,
+  indicat*, mimic*, most likely, most probably, likely, probably, presumably, possibly, perhaps,
+  favored, favoured, favoring, favouring, favors, favours, such as, differential, versus, vs]
+# A sentence that starts with one of these goes on about the lesion in hand.
+property_terms: [interior, periphery, center, centre, shape, surface, size, diameter, dimension,
+  largest, larger, biggest, morphology, texture, composition, consistency, location, long axis]
+internal_terms: [internal, internally, central, centrally, intralesional, eccentric, eccentrically]
+
+# ---- One lesion among several ----
+
+several: [multiple, several, few, numerous, innumerable, scattered, many, two, three, four, five,
+  bilateral, cluster*, multifocal]
+largest_terms: [largest, biggest, dominant, most prominent, most suspicious, most conspicuous,
+  most concerning, index, representative, reference, for example, for instance, for reference]
+another_terms: [another, other, additional, second, third, separate, satellite, daughter,
+  contralateral, further, remaining, fainter, adjacent, nearby, accompanying]
+same_lobe: [same, satellite, daughter, adjacent, nearby, superiorly, inferiorly]
+# Words for and against a lesion being the main one. Those of the first list come before its name.
+dominant_terms: [dominant, index, target, main, primary, principal]
+main_lesion_terms: [most suspicious, most concerning, most worrisome, more suspicious,
+  more concerning, more worrisome, of concern, of greater concern, of greatest concern,
+  of most concern, of more concern, of particular concern, biopsy proven, determines]
+malignant_terms: [carcinoma, adenocarcinoma, cancer, malignan*, neoplas*, suspicious, worrisome,
+  concerning, ais, mia]
+worrying_terms: [sub solid, cavit*, new, newly, growing, enlarging, grown, increased]
+large: [mass, tumor, tumour, carcinoma, cancer]
+small_terms: [tiny, punctate, minute, micro*, milimet*, millimet*, sub centimet*, small]
+secondary_terms: [benign, hamartoma, stable since, intrapulmonary lymph, peri fissural, inflammat*,
+  infect*, centrilobular, centrolobular, centriacinar, centroacinar, centracinar, satellite]
+
+# ---- Earlier studies ----
+
+earlier_terms: [previous, prior, earlier, last, preceding, old, outside, initial, baseline,
+  comparison, former, pretreatment]
+month_terms: [january, february, march, april, may, june, july, august, september, october, november,
+  december]
+study: [study, exam*, ct, scan, imaging, image, review, radiograph, pet, year, screening]
+formerly: [previously, prev, formerly, initially, originally, used to be]
+# After "previously", these only say that the lesion is known.
+recalled: [seen, noted, described, identified, reported, demonstrated, visualized, visualised,
+  mentioned, documented, biopsied, treated, known, detected, observed, characterized, characterised,
+  present, questioned]
+now_terms: [now, currently, today, this time]
+
+# ---- Headings ----
+
+request_heading_terms: [history, hx, indication, information, info, details, data, question, context,
+  statement, concern, clinical, clinical diagnosis, reason, comparison, prior, technique, protocol,
+  exam, examination, procedure, dose, medical condition, underlying medical condition,
+  admitting diagnosis, provisional diagnosis, referring diagnosis, associated diagnosis, symptoms,
+  request, order, order comment, order note]
+advice_heading: [recommendation, advice, management, guideline, reference, fleischner,
+  fleischner society, follow up, footnote, legend, key, abbreviations]
+lung_heading_terms: [lung, parenchyma, airway, upper lobe, middle lobe, lower lobe, rul, rml, rll,
+  lul, lll, lingula, thorax]
+organ_heading_terms: [pleura, pleural, hila, hilum, hilar, vessels, vascular, cardiovascular,
+  soft tissue, msk, lines, tubes, devices, extra pulmonary, extra thoracic, other finding,
+  additional finding, incidental finding]
+impression_heading: [impression, conclusion, summary, opinion, assessment, diagnosis, imp]
+findings_heading: [finding, report, result, observation, description, addendum]
+# Other words that a heading may have.
+heading_filler: [and, of, the, for, other, upper, lower, right, left, large, central, visualized,
+  visualised, imaged, included, structure, space, organ, ct, final, study, base, thoracic, pulmonary,
+  additional, incidental, inlet, support, window, text, txt, consultation, referral, radiation, this]
+# A sentence with one of these, and no place in the lung, speaks of nodules in general.
+general_terms: [fleischner, guideline, criteria, bts, low risk patient, high risk patient, in general,
+  generally, typically, usually, commonly, often, tend to, by definition, is defined as,
+  are associated with, routine follow, policy, unlike, patients with]
+
+# ---- Sizes and images ----
+
+roughly_terms: [approximately, approx, about, around, roughly, up to, nearly, only]
+series_terms: [series, serial, se, ser, srs]
+image_terms: [image, im, img, ima, slice, section, sl]
+
+# ---- Small words, by which a sentence is taken apart ----
+
+verb_terms: [is, are, was, were, has, have, had, does, do, did, can, cannot, may, might, could, will,
+  would, should, show, showed, demonstrate, reveal, revealed, contain, exhibit, display, measure, lie,
+  lies, sit, sits, hold, harbor, harbour, occupy, appear, remain, persist, represent, reflect, cause,
+  abut, extend]
+action: [showing, demonstrating, revealing, containing, exhibiting, measuring, causing, having]
+participle_terms: [including, located, situated, lying, arising, centered, centred, seen, noted,
+  observed, identified, which, that, whose]
+preposition: [in, at, on, of, within, inside, to, from, by, for, into, near, along, throughout,
+  through, involving, with, without, w/, w/o, than, since, as]
+article: [a, an, one, the, this, these, those, that, its, another, no, two, three, several, multiple]
+definite: [the, this, these, those, that, its, known, said, same, aforementioned, above, described]
+conjunction_terms: [and, plus, as well as, in addition to, with, together with, along with,
+  associated with, w/, accompanied by]
+contrast: [but, however, although, though, yet, whereas, while, except, except for, apart from,
+  other than, besides, aside from]
+# "A cluster of nodules" and "an area of atelectasis" are about what follows.
+collective: [area, focus, foci, cluster, number, couple, pair, evidence, sign, development, appearance]
+# These only open a statement.
+opener_terms: [there is, there are, there was, there were, there remain, there has been,
+  note is made of, we see, also, again, additionally, in addition, however, then, now, still]
+
+# ---- Words that say nothing of the labels. Any other word near a lesion raises a doubt. ----
+
+familiar_terms: [
+  # Everyday words
+  it, se, out, clear, first, need*, consistent, difficult, normal, across, exclu*, time, look*,
+  because, evident, advised, repeat, or, be, so, up, all, any, per, but, due, see, we, he, she, his,
+  her, non, sub, low, mid, top, old, man, woman, fig*, been, being, both, each, some, most, more, less,
+  much, very, well, when, where, while, there, here, they, them, their, what, such, only, than, thus,
+  none, over, under, about, after, before, during, although, otherwise, overall, however, either,
+  neither, same, like, just, apart, according, especially,
+  # Places
+  right, left, upper, middle, lower, lobe, lobar, '*segment*', zone, base, '*basal', '*basilar',
+  '*anter*', '*poster*', '*super*', '*infer*', '*later*', '*medi*', '*dors*', '*ventr*', '*apic*',
+  '*centr*', '*periph*', '*crani*', '*caud*', major, minor, oblique, horizontal, aspect, level, locat*,
+  locali*, position, side*, site, surface,
+  # Sizes and images
+  mm, cm, ct, hu, pet, fdg, suv, ldct, iv, pe, cc, ml, size*, diameter, dimension, measur*, long*,
+  short, axis, axial, coronal, sagittal, plane, maxim*, mean, average, greatest, wid*, total, volume,
+  approx*, large*, series, serial, slice, section, arrow*, window, comput*, tomograph*, chest, thora*,
+  contrast, number, length,
+  # Change and degree
+  new*, stable, stability, unchanged, chang*, interval, increas*, decreas*, grow*, enlarg*, progress*,
+  regress*, persist*, similar, compar*, differ*, current*, previously, today, date, dated, year, month,
+  week, develop*, signific*, slight*, mild*, minimal*, marked*, subtle, prominent, predominant*,
+  partial*, partly, relatively, entirely, completely, purely, pure, somewhat, highly,
+  # Opinion and advice
+  evaluat*, assess*, recommend*, follow*, biops*, sampling, correlat*, consider*, clinical*, patient*,
+  finding*, feature*, sign*, evidence, appear*, associat*, accompan*, character*, non specific,
+  specific, indeterminate, incidental*, definite, obvious, visible, found, primary, diagnos*, disease,
+  process, category, rads, stage, lesion*, includ*, cell, squamous, situ, spectrum, invasive, metasta*,
+  # Descriptions that have no label
+  round*, oval, ovoid, shape*, triangular, solitary, single, focal, discrete, soft, tissue, attenuat*,
+  dens*, hypodense, enhanc*, heterogen*, homogen*, necro*, internal*, inside, eccentric, coarse,
+  diffuse*, popcorn, lamina*, pattern, sub solid, fine, thick*, thin, wall, '*vascular', vessel,
+  bronchogenic, uptake, avid, absent, morphology, type, form*, ground, glass, based, nodular, fat, air,
+  gas, configuration]

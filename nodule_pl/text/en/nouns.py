@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from nodule_pl.places import SIZE
 from nodule_pl.text.reading.lexicon import Lexicon
 
-OTHER = "(?:{other_structure}|{other_lung})"
-# The writer's reading of a finding, as in "consistent with a granuloma".
-INTERPRETATION = r"{reading} (?:(?!\b(?:with|measuring|in the)\b|{verb})[^,;()])*"
-PHRASE_EDGE = r"{verb}|{preposition}|{participle}|{reading}|[;:]"
+# The words before an organ that place the noun in it.
+PLACES_IT = re.compile(r"\b(?:in|of|on|at|within|from) (?:[\w.]+ ){0,5}$|^\W*(?:\w+ )?$")
 PLURAL = re.compile(r"(?:[^siu]s|foci|ata)$")
 NUMBERED = re.compile(
     r" ?(?:#|no\.? )?(\d{1,2}|[a-e](?= ?[:(]))(?: ?[:(]| -|,(?!\d)| (?:is|in|has|measures)\b|$)"
@@ -27,8 +25,8 @@ class Noun:
     def at(cls, match: re.Match[str], lexicon: Lexicon) -> "Noun":
         before = match.string[: match.start()]
         # "The previously seen nodule" is one phrase, though "seen" ends others.
-        plain = lexicon["(?:previously|above) {recalled}"].sub(lambda it: "x" * len(it[0]), before)
-        start = max((edge.end() for edge in lexicon[PHRASE_EDGE].finditer(plain)), default=0)
+        plain = lexicon["previously_seen"].sub(lambda it: "x" * len(it[0]), before)
+        start = max((edge.end() for edge in lexicon["noun_phrase_edge"].finditer(plain)), default=0)
         *_, article = [None, *lexicon["article"].finditer(plain, start)]
         is_fronted_place = plain[:start].endswith(("in", "at")) and "," in plain[start:]
         if article and not (is_fronted_place and "," in plain[article.end() :]):
@@ -70,7 +68,7 @@ class Noun:
 
 
 def lesion_noun(text: str, lexicon: Lexicon) -> Noun | None:
-    readings = [reading.span() for reading in lexicon[INTERPRETATION].finditer(text)]
+    readings = [reading.span() for reading in lexicon["interpretation"].finditer(text)]
 
     def nouns(entry: str) -> list[Noun]:
         return [
@@ -87,26 +85,24 @@ def lesion_noun(text: str, lexicon: Lexicon) -> Noun | None:
 
 def is_in_an_organ(noun: Noun, lexicon: Lexicon) -> bool:
     """The noun's own modifiers decide, then what follows it, and then the nearest word before."""
-    locator = lexicon["(?P<organ>{other_structure})|{lung}"]
+    locator = lexicon["organ_or_lung"]
     text, start = noun.match.string, len(noun.before)
     preceding = [found for found in locator.finditer(text) if found.start() < noun.match.end()]
     if preceding and preceding[-1].start() >= start:
         return bool(preceding[-1]["organ"])
-    after = lexicon[INTERPRETATION].sub("", noun.after)
+    after = lexicon["interpretation"].sub("", noun.after)
     is_in_a_lobe = lexicon["lobe"].search(noun.before) and not preceding[-1]["organ"]
     for found in locator.finditer(after):
         if not found["organ"]:
             return False
-        if lexicon[r"(?:in|of|on|at|within|from) (?:[\w.]+ ){0,5}$|^\W*(?:\w+ )?$"].search(
-            after, 0, found.start()
-        ):
+        if PLACES_IT.search(after, 0, found.start()):
             return not is_in_a_lobe
     if preceding:
         return bool(preceding[-1]["organ"])
     return (
         noun.name != "nodule"
         and bool(locator.search(after))
-        and not lexicon[r"{near_lung}|chest|thora\w+"].search(text)
+        and not lexicon["in_the_chest"].search(text)
     )
 
 
@@ -123,29 +119,32 @@ def _is_haze(noun: Noun, lexicon: Lexicon) -> bool:
 def _is_focal(noun: Noun, lexicon: Lexicon) -> bool:
     """Whether an opacity, a lesion or the like is a focal finding."""
     text = noun.match.string
-    is_background = lexicon[f"{{diffuse}}|{OTHER}"]
     if noun.name == "lesion":
-        is_known = lexicon["{definite}|index|target|dominant"].search(noun.modifiers)
-        is_lung_background = lexicon["{diffuse}|{other_lung}|cystic"].search(noun.modifiers)
+        is_known = lexicon["known_lesion_word"].search(noun.modifiers)
+        is_lung_background = (
+            lexicon.finds("lung_background", noun.modifiers) or "cystic" in noun.modifiers
+        )
         return bool(is_known or not is_lung_background)
-    if lexicon["inside"].match(text) and not lexicon["(?:it|this) is an? "].match(text):
+    if lexicon["inside"].match(text) and not lexicon["it_is_a"].match(text):
         return False
     is_sized = bool(SIZE.search(text))
     if not (lexicon["lung"].search(text) or (lexicon["near_lung"].search(text) and is_sized)):
         return False
     if lexicon["diagnosis"].fullmatch(noun.word):
-        return bool(lexicon["lobe"].search(text) or is_sized) and not lexicon[
-            "{tentative}|follow up"
-        ].search(text)
-    if is_background.search(noun.modifiers) or noun.is_plural:
+        return bool(lexicon["lobe"].search(text) or is_sized) and not lexicon["unproven"].search(
+            text
+        )
+    if noun.is_plural or any(
+        lexicon.finds(entry, noun.modifiers) for entry in ("diffuse", "other_thing")
+    ):
         return False
     is_shaped = lexicon["focal"].search(noun.modifiers + noun.word) or lexicon[
-        "{spiculated}|{lobulated}|{solid_part}|{granuloma}"
+        "shape_of_a_nodule"
     ].search(text)
     if noun.word == "consolidation":
         return bool(is_shaped and is_sized and "focal" not in noun.modifiers) or bool(
             lexicon["malignant"].search(text) and is_sized
         )
-    if lexicon["{diffuse}|{other_lung}|effusion|fluid"].search(text):
+    if lexicon.finds("lung_background", text) or lexicon.finds("fluid", text):
         return bool(is_shaped and is_sized)
     return is_sized or bool(is_shaped and not lexicon["widespread"].search(text))

@@ -4,34 +4,23 @@ import re
 from dataclasses import replace
 
 from nodule_pl.places import SIZE, find_place
-from nodule_pl.text.en.nouns import INTERPRETATION, OTHER
 from nodule_pl.text.en.scope import stance
+from nodule_pl.text.en.vocabulary import is_familiar
 from nodule_pl.text.en.whereabouts import first_place
 from nodule_pl.text.reading.grammar import About, Clause, Stance
 from nodule_pl.text.reading.lexicon import Lexicon
-from nodule_pl.text.reading.statements import ANY_TERM
 
-# Another structure, with its own adjectives, up to where the clause returns to the lesion.
-FOREIGN = (
-    r"(?:(?:calcified|irregular|smooth|well defined) (?:[\w.]+ ){0,3}?)?"
-    rf"(?:{OTHER}|{{glass}} (?:densities|opacities|areas))"
-    r"(?:(?! in the | no | measuring | \d[\d.]* ?[cm]m)[^,;()])*"
-)
-LESIONS_OWN = "{of_a_nodule}|{air_bronchogram}"
-HAS_GONE = (
-    r"(?:has|have|is|are|was|were) (?:\w+ ){0,2}?"
-    r"(?:{gone}|no longer {found}|not {found} (?:on|in) (?:the )?{now})"
-)
+PRONOUN = re.compile(r"^(?:its?|they)\b|\b(?:through|within|inside) (?:it|the inside)\b")
 
 
 def describe_remark(clause: Clause, lexicon: Lexicon) -> Clause:
     """It goes on about the lesion only if nothing else could be its subject."""
-    text, plain = clause.text, lexicon[INTERPRETATION].sub("", clause.text)
+    text, plain = clause.text, lexicon["interpretation"].sub("", clause.text)
     if _is_about_it(plain, lexicon):
         own = without_foreign(text, lexicon)
         largest = lexicon["largest"].search(own)
         place = first_place(own[largest.start() if largest else 0 :], lexicon)
-        gone = lexicon.finds(f"^(?:it|this|they|these) {HAS_GONE}", text)
+        gone = lexicon.finds("it_has_gone", text)
         return replace(clause, parts=(own,), inside=True, place=place, gone=gone)
     if _is_an_item(plain, lexicon):
         return replace(
@@ -39,7 +28,7 @@ def describe_remark(clause: Clause, lexicon: Lexicon) -> Clause:
         )
     if _heads_a_denied_list(plain, lexicon):
         return replace(clause, parts=(without_foreign(text, lexicon),))
-    if subject := _other_subject(plain, lexicon) or lexicon["lesions?"].search(text):
+    if subject := _other_subject(plain, lexicon) or lexicon["bare_lesion"].search(text):
         is_there = stance(subject.string, subject, lexicon) is not Stance.DENIED
         in_organ = lexicon.finds("other_structure", plain)
         return replace(clause, about=About.OTHER if is_there else About.ASIDE, in_organ=in_organ)
@@ -49,16 +38,16 @@ def describe_remark(clause: Clause, lexicon: Lexicon) -> Clause:
 
 
 def without_foreign(text: str, lexicon: Lexicon) -> str:
-    return lexicon[FOREIGN].sub(
-        lambda words: words[0] if lexicon.finds(LESIONS_OWN, words[0]) else "_", text
+    return lexicon["foreign_phrase"].sub(
+        lambda words: words[0] if lexicon.finds("lesions_own", words[0]) else "_", text
     )
 
 
 def _is_about_it(text: str, lexicon: Lexicon) -> bool:
     """Its subject is a pronoun, a part of the lesion, or a sign that only a lesion has."""
-    if lexicon.finds("^(?:its?|they)|(?:through|within|inside) (?:it|the inside)", text):
+    if PRONOUN.search(text):
         return True
-    first = lexicon[f"(?P<other>{OTHER})|{{of_a_nodule}}|{{verb}}|[:=]"].search(text)
+    first = lexicon["first_subject"].search(text)
     if first and first["other"]:
         return False
     is_a_sign = lexicon.finds("of_a_nodule", text) and not find_place(text)
@@ -69,13 +58,13 @@ def _is_an_item(text: str, lexicon: Lexicon) -> bool:
     """A line of a list of nodules may give only a size and a lobe."""
     if not (SIZE.search(text) and find_place(text).lobe):
         return False
-    return not lexicon.finds(f"{OTHER}|{{diffuse}}|consolidations?|bronchus|areas?", text)
+    return not lexicon.finds("not_an_item", text)
 
 
 def _heads_a_denied_list(text: str, lexicon: Lexicon) -> bool:
     """In "no cavitation or effusion", what comes first is still the nodule's."""
-    term = lexicon[ANY_TERM].search(text)
-    other = term and lexicon[OTHER].search(text)
+    term = lexicon["any_term"].search(text)
+    other = term and lexicon["other_thing"].search(text)
     if not (term and other and re.search(r",|\b(?:or|and)\b", text[term.end() : other.start()])):
         return False
     return stance(text, term, lexicon) is Stance.DENIED
@@ -83,21 +72,20 @@ def _heads_a_denied_list(text: str, lexicon: Lexicon) -> bool:
 
 def _other_subject(text: str, lexicon: Lexicon) -> re.Match[str] | None:
     """Another structure, haze, or a finding with a place of its own."""
-    if (other := lexicon[OTHER].search(text)) or ":" in text:
+    if (other := lexicon["other_thing"].search(text)) or ":" in text:
         return other
-    if not lexicon.finds("{glass_part}|^(?:pure )?{glass}$", text) and (
-        haze := lexicon["haze"].search(text)
-    ):
+    if not lexicon.finds("lesions_own_glass", text) and (haze := lexicon["haze"].search(text)):
         return haze
-    is_placed = find_place(text) and not lexicon.finds(LESIONS_OWN, text)
-    return lexicon[ANY_TERM].search(text) if is_placed else None
+    is_placed = find_place(text) and not lexicon.finds("lesions_own", text)
+    return lexicon["any_term"].search(text) if is_placed else None
 
 
 def _has_an_unknown_subject(text: str, lexicon: Lexicon) -> bool:
     """As "the tonsils are calcified" has, unless it points back at the lesion."""
-    if not (lexicon.finds(ANY_TERM, text) or SIZE.search(text)):
+    if not (lexicon.finds("any_term", text) or SIZE.search(text)):
         return False
-    if lexicon.finds(f"it|its|inside|within|internally|{{denial}}|{LESIONS_OWN}", text):
+    if lexicon.finds("points_back", text):
         return False
-    subject = lexicon["{verb}|{preposition}|[:=,]"].split(text)[0]
-    return bool(re.search("[a-z]", lexicon[f"{ANY_TERM}|{{familiar}}"].sub("", subject)))
+    subject = lexicon["bare_subject_end"].split(text)[0]
+    words = re.findall("[a-z]+", lexicon["any_term"].sub("", subject))
+    return not all(is_familiar(word, lexicon) for word in words)

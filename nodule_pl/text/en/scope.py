@@ -3,97 +3,88 @@
 import re
 from collections.abc import Iterator
 
-from nodule_pl.text.reading.grammar import Stance, Term
+from nodule_pl.text.reading.grammar import Cue, Stance, Term
 from nodule_pl.text.reading.lexicon import Lexicon
 from nodule_pl.text.reading.statements import OPACITY_TERMS
 
 # How far back a denial or a doubt is looked for.
 REACH = 250
-# "Calcification: no", "cavity (-)" and "spiculation = absent".
-ASKED = r"(?:[ /](?:{margin}|sign|formation|present|pattern|size|within|\(s\)|or \w+|(?<=/)\w+))*"
-ANSWER_END = r"(?= ?(?:$|[,;.)/(]|\w+(?: \w+)?:))"
-ASKS = r" ?(?:[:=?]+|- ) ?\(?"
 ANSWERS = {
-    Stance.OPEN: rf"{ASKED}(?:{ASKS}{{open_answer}}| ?\(?\?\)?(?!:? ?(?:yes|no))| ?\(\+/?-\))",
-    Stance.DENIED: (
-        rf"{ASKED}(?:{ASKS}(?:{{no_answer}}(?![/\d.]| ?[cm]m)|[-×](?! ?\w))"
-        rf"| ?\((?:-|{{no_answer}})\)| ?(?:{{no_answer}}|-ve|-){ANSWER_END})"
-    ),
-    Stance.AFFIRMED: rf"{ASKED} ?(?:[:=?]|\(\+\)|\+|(?:is )?present$)",
+    Stance.OPEN: "answered_open",
+    Stance.DENIED: "answered_no",
+    Stance.AFFIRMED: "answered_yes",
 }
-# These end the reach of a denial before them.
-NEW_STATEMENT = (
-    r"[;:)]| - |{contrast}|which|there|{verb}|(?<!associated )with|w/(?!o)|and (?:an?|the|its?)"
-    r"|(?:in|within|inside|from|by) (?:{definite}|an?)|of {definite}|{action}"
-)
-# What may stand between a denial and its object: "does not appear to contain", "none of them has".
-AUXILIARY = (
-    r"(?: of (?:the following:?|\w+)| (?:it|this|they|there|lung|nodule|lesion)(?= {verb}))?"
-    r"(?: (?:\w+ly|to|be|been|seem|{verb}|(?:accompanied|associated) (?:by|with)))*"
-)
+PREDICATES = [
+    (Stance.OPEN, "predicate_doubts", "doubt_after"),
+    (Stance.DENIED, "predicate_denies", "denial_after"),
+]
 NOUN_ENDING = re.compile(
     r"(?:ions?|ity|ities|grams?|ium|tags?|calcs?|ing|notch|spicul[ae]+s?|component|core)$"
 )
-# The rest of a list, and where it lies, may stand between a term and its predicate.
-TO_PREDICATE = (
-    r"(?:(?!{verb}|\b(?:but|with|which|and an?|and the)\b|, (?:an?|the|no)\b)[^;:()]|that may be)*?"
-)
-PREDICATE = r"(?:(?:{verb}|been|\w+ly|also|now|all|both|since) )*"
+AFFIX = re.compile(r"(?:non ?|less than )$")
+Verdict = tuple[Stance, Cue | None]
 
 
 def terms(name: str, clause: str, lexicon: Lexicon) -> Iterator[Term]:
     for found in lexicon[name].finditer(clause):
+        verdict: Verdict
         if re.search(r"\bnot\b", found[0]):
-            verdict = Stance.DENIED
-        elif _is_one_of_two(name, clause, found, lexicon):
-            verdict = Stance.OPEN
+            verdict = Stance.DENIED, Cue("denial", "not")
+        elif choice := _other_choice(name, clause, found, lexicon):
+            verdict = Stance.OPEN, Cue("doubt", choice)
         else:
-            verdict = stance(clause, found, lexicon)
+            verdict = _judge(clause, found, lexicon)
         before = clause[max(found.start() - 30, 0) : found.start()]
-        yield Term(name, verdict, lexicon.finds("tentative", before))
+        yield Term(name, verdict[0], lexicon.finds("tentative", before), found[0], verdict[1])
 
 
 def stance(clause: str, term: re.Match[str], lexicon: Lexicon) -> Stance:
-    if clause.startswith(" free", term.end()) or clause.endswith(
-        ("non", "non ", "less than "), 0, term.start()
-    ):
-        return Stance.DENIED
-    if lexicon["(?:{denial}|absent), as (?:is|are) .*"].search(clause, 0, term.end()):
-        return Stance.DENIED
-    is_denied = _is_in_scope("denial", clause, term, lexicon)
-    for verdict, pattern in ANSWERS.items():
-        is_answered = lexicon[pattern].match(clause, term.end())
-        if is_answered and not (verdict is Stance.AFFIRMED and is_denied):
-            return verdict
-    if _is_in_scope("doubt", clause, term, lexicon):
-        return Stance.OPEN
-    if is_denied:
-        return Stance.DENIED
+    return _judge(clause, term, lexicon)[0]
+
+
+def _judge(clause: str, term: re.Match[str], lexicon: Lexicon) -> Verdict:
+    if clause.startswith(" free", term.end()):
+        return Stance.DENIED, Cue("denial", "free")
+    if affix := AFFIX.search(clause, max(term.start() - 10, 0), term.start()):
+        return Stance.DENIED, Cue("denial", affix[0].strip())
+    if ", as " in clause and (denial := lexicon["denied_likewise"].search(clause, 0, term.end())):
+        return Stance.DENIED, Cue("denial", denial[0])
+    denial_before = _cue_before("denial", clause, term, lexicon)
+    for verdict, entry in ANSWERS.items():
+        if answer := lexicon[entry].match(clause, term.end()):
+            if verdict is not Stance.AFFIRMED:
+                return verdict, Cue(entry, answer[0].strip(" :="))
+            if not denial_before:
+                return verdict, None
+    if doubt := _cue_before("doubt", clause, term, lexicon):
+        return Stance.OPEN, doubt
+    if denial_before:
+        return Stance.DENIED, denial_before
     if not _describes_a_lesion(clause, term, lexicon) and _is_subject(clause, term, lexicon):
-        for verdict, name in ((Stance.OPEN, "doubt_after"), (Stance.DENIED, "denial_after")):
-            if lexicon[f"{TO_PREDICATE}{PREDICATE}{{{name}}}"].match(clause, term.end()):
-                return verdict
-    return Stance.AFFIRMED
+        for verdict, entry, cue_entry in PREDICATES:
+            if predicate := lexicon[entry].match(clause, term.end()):
+                return verdict, Cue(cue_entry, predicate["cue"])
+    return Stance.AFFIRMED, None
 
 
-def _is_in_scope(cue_name: str, clause: str, term: re.Match[str], lexicon: Lexicon) -> bool:
-    """Whether the last such cue before the term still holds there."""
-    *_, cue = [None, *lexicon[cue_name].finditer(clause, max(term.start() - REACH, 0), term.end())]
+def _cue_before(entry: str, clause: str, term: re.Match[str], lexicon: Lexicon) -> Cue | None:
+    """The last such cue before the term, if it still holds there."""
+    *_, cue = [None, *lexicon[entry].finditer(clause, max(term.start() - REACH, 0), term.end())]
     if (
         cue is None
         or cue.end() > term.start()
         or lexicon["pseudo_denial"].match(clause, cue.start())
     ):
-        return False
+        return None
     if re.search(r"[:=] ?\(?$", clause[: cue.start()]) and re.match(
         r"\)? ?[,;]", clause[cue.end() :]
     ):
-        return False  # It was the answer to the question before.
-    auxiliary = lexicon[AUXILIARY].match(clause, cue.end(), term.start())
+        return None  # It was the answer to the question before.
+    auxiliary = lexicon["auxiliaries"].match(clause, cue.end(), term.start())
     between = clause[auxiliary.end() if auxiliary else cue.end() : term.start()]
-    if lexicon[NEW_STATEMENT].search(between):
-        return False
-    return _is_same_list(between, clause, term, lexicon)
+    if lexicon.finds("new_statement", between) or not _is_same_list(between, clause, term, lexicon):
+        return None
+    return Cue(entry, cue[0])
 
 
 def _is_same_list(between: str, clause: str, term: re.Match[str], lexicon: Lexicon) -> bool:
@@ -107,34 +98,30 @@ def _is_same_list(between: str, clause: str, term: re.Match[str], lexicon: Lexic
             and not NOUN_ENDING.search(term[0])
             and not lexicon["lesion"].match(term[0])
         )
-    rest = lexicon[NEW_STATEMENT].split(clause[term.end() :])[0]
+    rest = lexicon["new_statement"].split(clause[term.end() :])[0]
     if joints[-1] in ("or", "nor", "/") or (joints[-1] == "," and re.search(r"\bn?or\b", rest)):
         return not re.search(r"\b(?:no|not|without)\b", rest) or joints[-1] != ","
     is_bare_noun = between.rstrip().endswith((",", "and")) and NOUN_ENDING.search(term[0])
-    return bool(
-        is_bare_noun and not lexicon[r" ?(?:{verb} )?{yes_answer}"].match(clause, term.end())
-    )
+    return bool(is_bare_noun and not lexicon["is_present"].match(clause, term.end()))
 
 
 def _describes_a_lesion(clause: str, term: re.Match[str], lexicon: Lexicon) -> bool:
     """In "the calcified nodule is no longer seen" the predicate is the nodule's."""
-    is_noun = lexicon["{lesion}|{possible_lesion}"].fullmatch(term[0])
-    return not is_noun and bool(
-        lexicon[r"(?: (?!and|or|in|of|within|inside)\w+){0,4}? {lesion}"].match(clause, term.end())
-    )
+    is_noun = lexicon["any_lesion"].fullmatch(term[0])
+    return not is_noun and bool(lexicon["up_to_a_lesion"].match(clause, term.end()))
 
 
 def _is_subject(clause: str, term: re.Match[str], lexicon: Lexicon) -> bool:
     """In "it is solid and fat is absent" the predicate is not the term's."""
-    statement = lexicon["[;:]|{contrast}"].split(clause[: term.start()])[-1]
-    *governors, since = lexicon["{verb}|with"].split(statement)
+    statement = lexicon["statement_break"].split(clause[: term.start()])[-1]
+    *governors, since = lexicon["governor"].split(statement)
     return not governors or bool(re.search(r",|\b(?:and|that)\b", since))
 
 
-def _is_one_of_two(name: str, clause: str, term: re.Match[str], lexicon: Lexicon) -> bool:
+def _other_choice(name: str, clause: str, term: re.Match[str], lexicon: Lexicon) -> str:
     """A nodule that is "solid or part solid" is neither for certain."""
-    if name not in OPACITY_TERMS or _is_in_scope("denial", clause, term, lexicon):
-        return False
-    opacity, joint = "(?:{solid}|{part_solid}|{ground_glass})", " (?:or|versus|vs) (?:an? )?"
-    before = lexicon[f"{opacity}{joint}$"].search(clause, 0, term.start())
-    return bool(before or lexicon[f"{joint}{opacity}"].match(clause, term.end()))
+    if name not in OPACITY_TERMS or _cue_before("denial", clause, term, lexicon):
+        return ""
+    before = lexicon["opacity_or"].search(clause, 0, term.start())
+    choice = before or lexicon["or_opacity"].match(clause, term.end())
+    return choice[0].strip() if choice else ""

@@ -1,20 +1,20 @@
 """What an English clause says of the lesion that it names."""
 
+import re
 from dataclasses import replace
 
 from nodule_pl.places import SIZE
-from nodule_pl.text.en.nouns import OTHER, Noun, is_in_an_organ, lesion_noun
-from nodule_pl.text.en.remarks import HAS_GONE, describe_remark, without_foreign
+from nodule_pl.text.en.nouns import Noun, is_in_an_organ, lesion_noun
+from nodule_pl.text.en.remarks import describe_remark, without_foreign
 from nodule_pl.text.en.scope import stance
 from nodule_pl.text.en.whereabouts import place_of
 from nodule_pl.text.reading.grammar import About, Clause, Stance
 from nodule_pl.text.reading.lexicon import Lexicon
 
-TURNS_OUT_TO_BE = (
-    r"(?:is|be|represents?|corresponds to|explained by|due to) (?:an? |the )?"
-    r"(?:(?!{preposition}|{relation})[\w.]+ ){0,3}{mimic}"
-)
-A_FEATURE = "{part}|spicul\\w+|cavitation|calcification"
+SINGULAR = re.compile(r"\b(?:an?|one)\b")
+TITLE = re.compile(r"(?: \w+)? ?[:=]")
+HOLDS_IT = re.compile(r"\b(?:within|inside|in|of) $")
+JUST_DENIED = re.compile(r"\b(?:no|without|not) (?:\w+ )?$")
 
 
 def describe(text: str, lexicon: Lexicon) -> Clause:
@@ -25,7 +25,7 @@ def describe(text: str, lexicon: Lexicon) -> Clause:
     is_there = _is_affirmed(noun, lexicon)
     if is_in_an_organ(noun, lexicon):
         return replace(clause, about=About.OTHER if is_there else About.ASIDE, in_organ=True)
-    is_measured_now = lexicon.finds("{now} (?:measur\\w+ )?{about}{size}", text)
+    is_measured_now = lexicon.finds("measured_now", text)
     if not is_measured_now and (_was_removed(noun, lexicon) or _has_gone(noun, lexicon)):
         return replace(clause, gone=True)
     if not is_there:
@@ -37,12 +37,10 @@ def describe(text: str, lexicon: Lexicon) -> Clause:
 
 def _of_a_lesion(clause: Clause, noun: Noun, lexicon: Lexicon) -> Clause:
     text, refers_back = clause.text, _refers_back(noun, lexicon)
-    before = "" if lexicon.finds(OTHER, noun.before) else noun.before
-    is_one = lexicon.finds("an?|one", noun.modifiers) and "few" not in noun.modifiers
+    before = "" if lexicon.finds("other_thing", noun.before) else noun.before
+    is_one = SINGULAR.search(noun.modifiers) and "few" not in noun.modifiers
     is_another = bool(noun.number) or lexicon.finds("another", noun.modifiers)
-    is_a_title = lexicon[r"(?: \w+)? ?[:=]"].match(noun.after) or lexicon.finds(
-        "diagnosis", noun.word
-    )
+    is_a_title = TITLE.match(noun.after) or lexicon.finds("diagnosis", noun.word)
     return replace(
         clause,
         parts=(before + noun.modifiers + noun.word + without_foreign(noun.after, lexicon),),
@@ -51,7 +49,7 @@ def _of_a_lesion(clause: Clause, noun: Noun, lexicon: Lexicon) -> Clause:
         in_lung=clause.in_lung or lexicon.finds("near_lung", text),
         vague=not noun.name.endswith(("nodule", "granuloma")) or "hypodense" in noun.modifiers,
         several=noun.is_plural or (lexicon.finds("several", noun.modifiers) and not is_one),
-        another=is_another or lexicon.finds(r"other_b\w+|also an?", text),
+        another=is_another or lexicon.finds("also_a", text),
         introduces=not (refers_back or is_a_title),
         refers_back=refers_back,
         number=noun.number,
@@ -59,11 +57,9 @@ def _of_a_lesion(clause: Clause, noun: Noun, lexicon: Lexicon) -> Clause:
 
 
 def _is_affirmed(noun: Noun, lexicon: Lexicon) -> bool:
-    if lexicon.finds("definite", noun.modifiers) and lexicon.finds(
-        "(?:within|inside|in|of) $", noun.before
-    ):
+    if lexicon.finds("definite", noun.modifiers) and HOLDS_IT.search(noun.before):
         return True  # "Calcification within the nodule is not seen."
-    if lexicon[r"no (?:\w+ ){0,4}lesions? "].match(noun.before) and not noun.modifiers.strip():
+    if lexicon["no_lesion_in"].match(noun.before) and not noun.modifiers.strip():
         return False  # "No lesion is seen in mass or nodular form."
     return stance(noun.match.string, noun.match, lexicon) is Stance.AFFIRMED
 
@@ -71,13 +67,15 @@ def _is_affirmed(noun: Noun, lexicon: Lexicon) -> bool:
 def _refers_back(noun: Noun, lexicon: Lexicon) -> bool:
     """Not with a size, as in "the 21 mm nodule": that may be its first mention."""
     is_known = lexicon.finds("definite", noun.modifiers) and not SIZE.search(noun.modifiers)
-    return is_known or lexicon.finds("^(?:it|this) (?:is|represents|has become)", noun.before)
+    return is_known or lexicon.finds("it_is", noun.before)
 
 
 def _is_named_in_passing(noun: Noun, lexicon: Lexicon) -> bool:
     """As in "atelectasis is caused by the mass"."""
-    has_other_subject = lexicon.finds(f"{OTHER}|{{haze}}", noun.before)
-    is_of_a_part = lexicon.finds("{part}|{denial}", noun.before)
+    has_other_subject = lexicon.finds("other_thing", noun.before) or lexicon.finds(
+        "haze", noun.before
+    )
+    is_of_a_part = lexicon.finds("part", noun.before) or lexicon.finds("denial", noun.before)
     return has_other_subject and not is_of_a_part and _refers_back(noun, lexicon)
 
 
@@ -85,22 +83,16 @@ def _was_removed(noun: Noun, lexicon: Lexicon) -> bool:
     """As in "resolution of the nodule", but not "resolution of pneumonia unmasks a nodule"."""
     before = noun.before + noun.modifiers
     *_, removal = [None, *lexicon["removal"].finditer(before)]
-    if removal is None or lexicon.finds(
-        r"(?:no|without|not) (?:\w+ )?$", before[: removal.start()]
-    ):
+    if removal is None or JUST_DENIED.search(before[: removal.start()]):
         return False
-    return not lexicon.finds(
-        f"{{verb}}|{OTHER}|with|new|recurrent|residual|and|[;:]", before[removal.end() :]
-    )
+    return not lexicon.finds("removal_end", before[removal.end() :])
 
 
 def _has_gone(noun: Noun, lexicon: Lexicon) -> bool:
     """As in "the nodule, which measured 9 mm, has resolved", but not where only its cavity has."""
-    if lexicon.finds(f"{TURNS_OUT_TO_BE}|^:? (?:{{gone}}|used to be)", noun.after):
+    if lexicon.finds("is_no_lesion", noun.after):
         return True
-    gone = lexicon[HAS_GONE].search(noun.after)
-    if gone is None or lexicon.finds(A_FEATURE, noun.before):
+    gone = lexicon["has_gone"].search(noun.after)
+    if gone is None or lexicon.finds("feature", noun.before):
         return False
-    return not lexicon.finds(
-        f"(?:and|but|;) (?:the|its)|{OTHER}|{A_FEATURE}", noun.after[: gone.start()]
-    )
+    return not lexicon.finds("next_subject", noun.after[: gone.start()])

@@ -3,7 +3,7 @@
 import re
 
 from nodule_pl.places import Place, find_place
-from nodule_pl.text.en.nouns import INTERPRETATION, Noun
+from nodule_pl.text.en.nouns import Noun
 from nodule_pl.text.reading.lexicon import Lexicon
 
 BOTH_SIDES = re.compile(r"\bboth (?:\w+ )?l[ou]|bilateral")
@@ -24,7 +24,7 @@ def place_of(noun: Noun, lexicon: Lexicon) -> Place:
 
 def first_place(text: str, lexicon: Lexicon) -> Place:
     place = Place()
-    for part in PLACE_BREAK.split(lexicon[INTERPRETATION].sub("", text)):
+    for part in PLACE_BREAK.split(lexicon["interpretation"].sub("", text)):
         if not (place.lobe and place.side):
             place = place.completed_by(find_place(part))
     return place if place.lobe or not BOTH_SIDES.search(text) else Place()

@@ -1,0 +1,40 @@
+# The lung, the other organs, and how one thing is placed by another.
+
+lobe:
+  - '(?:upper|middle|lower|mid) (?:lobes?|zones?(?! of (?:\w+ ){0,2}kidney))'
+  - '(?:right|left|[rl]t\.?) [uml]l|lingular?|[rl][uml]l'
+lung:
+  - '(?:lungs?|(?:intra)?pulmonary)(?! {not_the_lung_terms})|{lobe}|(?<!cardiac ){lung_terms}'
+  - '(?:right|left|[rl]t\.?) (?:base|s\d+)|segment \d+ (?:on|of) the (?:right|left)'
+  - '{lung_lesion_terms}|{glass}|{part_solid}'
+near_lung: ['{near_lung_terms}|s\d+']
+in_the_chest: ['{near_lung}|chest|thora\w+']
+other_structure:
+  - '{other_structure_terms}|abdom\w+(?! (?:study|ct))|vascular (?=calc)'
+  - 'pleural (?!based)(?=(?:\w+ )?(?:nodul|mass|calcif|metasta|lesion|dissem|space))'
+  - 'pleura(?:(?<=in the pleura)(?<!s in the pleura)(?<!ing in the pleura)|(?<=bilateral pleura))'
+other_lung: ['{other_lung_terms}|(?<!internal )bronchi\w*ecta\w+(?! inside| within)']
+other_thing: ['{other_structure}|{other_lung}']
+organ_or_lung: ['(?P<organ>{other_structure})|{lung}']
+lung_background: ['{diffuse}|{other_lung}']
+
+# What follows one of these only locates the lesion.
+relation:
+  - '{beside_terms} (?:to|with)|{touching_terms}(?: (?:of|on|into|with))?|surrounding(?= the)'
+  - '{extending_terms} (?:\w+ly )?(?:to|into|towards?|through|across|along|over)'
+  - '{relation_terms}|[cm]m from|near(?! complete| total| solid)'
+  - '(?:level|vicinity|neighbou?rhood) of(?! (?:\w+ ){0,3}(?:thyroid|liver|adrenal|spleen|kidney))'
+# A relation and its objects, up to where the sentence returns to its subject.
+related_phrase: ['{relation} {object}(?:{next_object}{object})*']
+object: ['(?:(?!{object_end})[^,;()])*']
+object_end: ['{verb}|{conjunction}|{action}|\b(?:in|at|within|without|or|there|which|that)\b']
+next_object: ['(?:, |,? ?and |,? ?or )(?=(?:the )?(?:\w+ ){0,3}(?:{other_structure}|bronchus))']
+
+# A clause with no subject that says where the lesion in hand lies.
+own_place:
+  - '(?:lobe|side|site|position|segment|laterality)\b'
+  - '(?:(?:right|left) (?:\w+ lobe|lung)|[rl][uml]l)\W*$'
+# A lesion with one of these lies in the place that the sentence before names.
+there:
+  - 'it|its|there(?! is| are| was)|this (?:area|region|level|site|lobe)|same|segment'
+  - 'the (?:lesion|nodule|mass)|more (?:cranial|caudal|superior|inferior)ly'

@@ -1,0 +1,30 @@
+# What is cut out of a sentence before it is read, since it is not said of the nodule.
+
+not_the_nodules:
+  - '{condition}|{request}|{form_options}|{haze_nearby}|{only_some}'
+  - '{cavity_wall}|{not_its_finding}'
+condition: ['(?:if|unless|should (?:it|there|the|this|a)|in case of|in the event)\b.*']
+# The request, where it has no heading.
+request: ['^.*(?:presents|presenting|referred) (?:for|with).*']
+form_options: ['\((?:[a-z ]+/)+[a-z ]+\)(?= ?[:=])']
+haze_nearby:
+  - '{nearby_terms} (?:(?!rim|{lesion})\w+ ){0,6}?{glass_change}(?! (?:\w+ )?(?:{part}|{lesion}))'
+  - '{any_glass} (?:(?!{lesion}|{part})\w+ ){0,4}?(?:halo|nearby|{around} {the_lesion})'
+glass_change: ['{any_glass}(?: (?:opacit|densit|attenuation|change|halo|haz)\w*)?']
+around: ['around|surround\w+|distal to|beyond|adjacent to|near|next to']
+the_lesion: ['it|this|them|the (?:\w+ )?{lesion_by_name}']
+# What only some of a group have.
+only_some:
+  - '{some_of_them} (?:(?!,|{lesion}| in | and the |largest).)*'
+  - 'some (?:with \w+|\w+ed|calcific|cavitary)'
+some_of_them: ['(?:some|a few|several|one|two) of (?:which|them|these)']
+cavity_wall:
+  - '(?:{wall_quality},? (?:and )?)+(?:inner |internal |cavity )?(?:wall(?:s|ed)?|lining)'
+  - '(?:inner|internal) (?:{margin}|surface)[^,;]*'
+  - '(?<!chest )walls? (?:of (?:\w+ ){1,2})?(?:is|are) [^,;]*'
+wall_quality: ['(?:thick|thin|irregular|smooth|nodular|shaggy)\w*']
+not_its_finding:
+  - '(?:pleural|thoracic|abdominal|chest|heart|peritoneal) cavit\w+'
+  - '{margin} (?:with|between|against) (?:\w+ ){0,4}?{other_structure}[^,;]*'
+  - '(?:hilar|bronchial|nipple|skin|volume loss and) retraction'
+  - 'calcifi\w+ (?:\w+ ){0,4}?(?:around|near|adjacent to) it'

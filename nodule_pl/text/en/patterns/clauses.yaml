@@ -1,0 +1,51 @@
+# Where a sentence is cut into clauses, and which of them go on about the lesion in hand.
+
+verb: ['{verb_terms}|demonstrated(?= an? )']
+participle: ['{action}|{participle_terms}']
+conjunction: ['{conjunction_terms}|{contrast}']
+opener:
+  - '(?:again|also) (?:seen|noted|identified) (?:is|are)|re ?demonstrat\w+(?: of| is| are)?'
+  - '{opener_terms}'
+small_word: ['{verb}|{participle}|{preposition}|{article}|{conjunction}|{recalled}|{opener}|or']
+
+# The words that are `kept` hold a joint that is none, as "consistent with" does.
+joint:
+  - '(?P<kept>{reading}|{relation}|compared with|\d(?:,| and )\d|\((?:(?!{lesion})[^()])*\))'
+  - '[;,] ?(?:{conjunction} )?|(?<![:=] )(?=no )|{conjunction} | - '
+heading_of_nodules:
+  - '(?:[a-z]+ ){0,4}(?:nodules|masses): (?!\(?(?:{no_answer}|{yes_answer}|{open_answer}))'
+# What comes before the first noun phrase, and where that ends.
+lead_in: ['(?: ?(?:_|{opener}|(?:\w+ ){0,3}{collective} of|(?:the )?{previously_seen}),?)* ?']
+late_lead_in: ['.*?(?:there (?:is|are)|{relation}(?= (?:an?|the) ))']
+subject_phrase_end: ['{verb}|{participle}|{preposition}|{relation}|{reading}|[:(]']
+opens_a_noun_phrase: ['{lead_in}(?:an?|another|several|multiple) ']
+any_noun: ['{any_lesion}|{other_thing}']
+speaks_of_a_lesion: ['{any_lesion}|{of_a_nodule}|it|^{inside}']
+# A mere list of nouns has none of these.
+more_than_a_list: ['{verb}|{article}|{preposition}|{lobe}|\d']
+fresh_start: ['{article}|{opener}|\d|but']
+haze_noun: ['consolidation|opacit(?:y|ies)|densities|{any_glass}']
+listed_haze: ['{glass} (?:density|appearance|opacity)|{lobe}']
+part_or_rim: ['{part}|rim']
+# In "a nodule with adjacent scarring in the lingula", the place is the nodule's too.
+shared_place: ['(?:in|at|within) the (?!.*{air_bronchogram}).*']
+
+# A sentence that starts like this is about the lesion in hand.
+inside:
+  - 'it|its|they|their|this(?= (?:\w+ly )?(?:{verb}|one))|which|{all_of_them}'
+  - '(?:these|none)(?= {verb})|none(?= of)|inside|within (?:it|this)|measur\w+|now|currently|today'
+  - '(?:the )?(?:\w+ )?(?:{margin}|{property_terms}|solid {part}|(?:lung )?finding)'
+  - '(?:the )?(?:\w+ )?primary(?= {verb}| \w+s\b)|(?:the )?(?:attenuation|density|type|opacity)(?=:| is)'
+  - '(?:there (?:is|are) )?(?:no |an? |some )?{internal_terms}(?! airways?)'
+first_subject: ['(?P<other>{other_thing})|{of_a_nodule}|{verb}|[:=]']
+points_back: ['it|its|inside|within|internally|{denial}|{lesions_own}']
+bare_subject_end: ['{verb}|{preposition}|[:=,]']
+not_an_item: ['{other_thing}|{diffuse}|consolidations?|bronchus|areas?']
+lesions_own_glass: ['{glass_part}|^(?:pure )?{glass}$']
+# Another structure, with its own adjectives, up to where the clause returns to the lesion.
+foreign_phrase: ['{foreign_adjective}?{foreign_noun}(?:(?!{back_to_the_lesion})[^,;()])*']
+foreign_adjective: ['(?:calcified|irregular|smooth|well defined) (?:[\w.]+ ){0,3}?']
+foreign_noun: ['{other_thing}|{glass} (?:densities|opacities|areas)']
+back_to_the_lesion: [' in the | no | measuring | \d[\d.]* ?[cm]m']
+
+familiar: ['{familiar_terms}|[a-z]']

@@ -1,0 +1,67 @@
+# The findings that give labels. Patterns see lower-case text, with a space for each hyphen.
+
+spiculated:
+  - '(?!stellate scar){spiculated_terms}'
+  - 'radiating (?:\w+ ){0,2}{spike_terms}|spin(?:y|ous) (?:{spike_terms}|shadows?|margins?)'
+lobulated:
+  - '{lobulated_terms}'
+  - 'lobular(?= (?:and \w+ )?(?:{margin}|shape\w*|{lesion}|solid|soft|\d)|$|,| in (?:shape|{margin}))'
+air_bronchogram:
+  - '{air_bronchogram_terms}'
+  - '{open_airway_terms} (?!central|main|major|large|lobar|proximal)(?:\w+ )?{airway_terms}'
+  - '(?:internal|intralesional) {wide_bronchus}|{wide_bronchus} (?:inside|within)'
+wide_bronchus: ['bronchi\w*(?:ectasis| dilat\w+)']
+cavity: ['{cavity_terms}']
+calcification: ['{calcification_terms}|ca\+\+']
+pleural_indentation:
+  - '(?:{pleura} )?{indentation_terms}|{pleura} (?:{tag_terms}|depression)'
+  - '{tag_terms} (?:\w+ ){0,6}{pleura}|{pulling_terms} (?:\w+ ){0,6}?{pleura}'
+  - '{pleura}(?: surface)?(?:, which)? (?:is|are|being) (?:\w+ )?{pulled_terms}'
+
+well_defined:
+  - '{sharply_terms} {outlined_terms}|well(?:defined|circumscribed)|(?<!ly )(?<!ill )circumscribed'
+  - '{sharp_terms}(?=,? (?:and )?(?:\w+ ){0,2}{margin})|{margin}{margin_gap}{sharp_terms}'
+ill_defined:
+  - '{poorly_terms} {outlined_terms}|illdefined|indistinct(?= (?:\w+ )?{lesion})'
+  - '{blurred}(?=,? (?:and |or )?(?:\w+ )?{margin})|{margin}{margin_gap}(?:{blurred}|fades?|fading)'
+smooth:
+  - '{smooth_terms}(?! (?:\w+ )?(?:muscle|wall\w*|septal|thickening|inner))'
+  - 'regular(?:ly)?(?= (?:{margin}|{outlined_terms}))|{margin}{margin_gap}regular'
+irregular:
+  - '{irregular_terms}(?!,? (?:and )?(?:(?:thick\w*|thin|inner|central|internal) )*{not_the_margin})'
+not_the_margin: ['{not_the_margin_terms}|cavit(?:y|ation)|solid {part}|pleural']
+# What may stand between the margin and its quality: "margins of the nodule are somewhat".
+margin_gap: [':? (?:(?:of|with|between|against|from) (?:\w+ ){1,7}?)?(?:{margin_link} )*']
+margin_link:
+  - '\w+ly|is|are|was|were|appears?|remains?|being|not|somewhat|now|in part|\w+,|\w+ (?:and|but)'
+
+part_solid:
+  - '{part_solid_terms}'
+  - 'mixed (?:type )?(?:{glass}|gg[no]s?|(?:attenuation|density)(?! (?:\w+ )?mass)|solid(?! and cystic))'
+# Not the word in "part solid" or "non solid".
+wholly_solid: ['(?<!part )(?<!partly )(?<!partially )(?<!semi )(?<!sub )(?<!non )solid']
+solid:
+  - '{wholly_solid}(?! (?:{part_adjective} |\w+ and \w+ )?{part}(?! of \d)| and cystic| organs?)'
+solid_part: ['(?<!cystic and ){wholly_solid} (?:{part_adjective} )?{part}']
+part_adjective: ['central|internal|nodular|eccentric']
+any_glass: ['{glass}|{glass_abbreviations}']
+ground_glass:
+  - '(?:{any_glass}|{glass_nodule_terms})(?! (?:\w+ )?(?:{part}|{rim_terms}))|non ?solid(?! {part})'
+# It counts as a solid part only inside ground glass, and only if no solid part is denied.
+dense_part:
+  - '{dense_terms} (?:\w+ )?{part}|(?:denser|solid) (?:centrally|in (?:its|the) cent\w+)'
+  - '{part} (?:of |that is |is )(?:\w+ )?(?:{dense_terms}|consolidation)'
+  - '(?:central|internal) (?:(?!dense|opaque){dense_terms}|consolidation)'
+glass_part:
+  - '(?:{any_glass}|non ?solid) (?:\w+ )?(?:components?|portions?|parts?|elements?|{rim_terms})'
+  - '(?:{rim_terms}|components?|portions?) of {any_glass}|(?:peripheral|marginal) {any_glass}'
+  - '{any_glass} (?:\w+ )?(?:at|in|on|along) (?:its|the) (?:periphery|{margin})'
+whole_opacity: ['{solid}|{part_solid}|{ground_glass}']
+
+# What is seldom said of anything but a nodule.
+of_a_nodule: ['{spiculated}|{pleural_indentation}']
+lesions_own: ['{of_a_nodule}|{air_bronchogram}']
+# Findings whose words name another structure, as in "retracts the pleura".
+finding_with_a_neighbour: ['{pleural_indentation}|{air_bronchogram}']
+# Enough to show that a paragraph is about a nodule, though it names none.
+nodular: ['{spiculated}|{lobulated}|{part_solid}|{margin}:']

@@ -1,0 +1,14 @@
+# Headings, and sentences that speak of nodules in general.
+
+request_heading: ['(?:clinical |relevant )?{request_heading_terms}']
+lung_heading: ['{lung_heading_terms}|pulmonary(?! arter| vas)|chest(?! wall)']
+organ_heading: ['{other_structure}|{organ_heading_terms}']
+general:
+  - '{general_terms}|(?:low|high) risk:|^(?:for|in) (?:\w+ ){0,5}(?:nodules|patients)'
+  - 'nodules? (?:\w+ ){0,5}(?:requires?|needs?|warrants?|should|carry|carries)'
+  - 'category \d[abx]? ?(?::|=|is|includes|applies|denotes)'
+  - '^(?:category )?\d[abx]? ?[-:=] ?(?:negative|(?:probably )?benign|(?:very )?suspicious)'
+  - '(?:^|, )(?:\w+ ){0,3}{class_of_nodules}.* (?:are|have|may|can|do)\b(?! (?:\w+ )?{are_there})'
+  - '(?:may|could|can|might) (?:go|be) (?:undetected|missed|obscured)'
+class_of_nodules: ['nodules (?:(?:under|over|with|smaller|larger|less|greater|that|of)\w*|[<>≥≤])']
+are_there: ['seen|noted|observed|present|identified|stable|unchanged|detected']
