@@ -8,6 +8,7 @@ defaults:
   - callbacks: null
   - logger: wandb
   - baseline: null
+  - labeller: null
   - recipe: compact
   - experiment: proposed
   - override hydra/job_logging: none
@@ -22,6 +23,7 @@ output_dir: outputs
 cache_dir: ${output_dir}/cache
 
 label_set: lung_nodule
+labeller: null
 trust_code: false
 
 model: null

@@ -97,6 +97,13 @@ def own_code_digests(value: object) -> list[str]:
     ]
 
 
+def untrusted_code(model_file: Path, name: str) -> InputError:
+    return InputError(
+        f"{model_file} needs the code {name}, which loading would import and run. "
+        "If you trust where the model came from, set trust_code=true."
+    )
+
+
 def _reason(error: BaseException) -> str:
     if not isinstance(error, ValidationError):
         return str(error)

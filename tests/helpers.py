@@ -34,6 +34,11 @@ QUICK = [
     "trainer.accelerator=cpu",
     *QUIET,
 ]
+# By labelling with no trained model.
+UNNEEDED = {
+    *("torch", "pytorch_lightning", "monai", "spacy", "gensim", "sklearn", "scipy", "matplotlib"),
+    *("wandb", "SimpleITK", "pydicom", "nibabel", "openpyxl", "joblib"),
+}
 
 
 class CommandFailedError(Exception):
@@ -51,6 +56,17 @@ def run_command(*arguments, status=0):
     )
     assert done.returncode == status, done.stdout + done.stderr
     return done
+
+
+def imported_by(*arguments):
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", *arguments],
+        cwd=REPOSITORY,
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
+    )
+    return {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
 
 
 def run_here(*arguments):

@@ -7,10 +7,12 @@ import json
 import re
 import shlex
 import sys
+from unittest.mock import Mock
 
 import pandas as pd
 import pytest
 
+import nodule_pl
 from tests.helpers import QUICK_TEXT, QUIET, REPOSITORY, editing, metrics_of, run_here, runs_in
 
 pytestmark = pytest.mark.slow
@@ -37,6 +39,8 @@ def follow(tmp_path, monkeypatch, own_cohort, cache_dir):
         added = {"task=train": SMALLER, "task=check": SMALLER, "task=label": QUICK_TEXT}.get(
             task, []
         )
+        if task == "task=label" and "model=RUN" in line:
+            added = []
         if added == SMALLER and "data.root" not in line:
             added = [*added, "data.synthetic.nodules=100"]
         run_here(*words, *added, *QUIET, f"cache_dir={cache_dir}")
@@ -54,7 +58,7 @@ def follow(tmp_path, monkeypatch, own_cohort, cache_dir):
                     command(line)
 
     yield run
-    for module in ("my_net", "my_source", "my_detector"):
+    for module in ("my_net", "my_source", "my_detector", "my_labeller", "my_model"):
         sys.modules.pop(module, None)
 
 
@@ -74,6 +78,18 @@ def test_networks_losses_and_fine_tuning(follow, tmp_path):
     (logged,) = tmp_path.glob("outputs/*/*/*/csv/*/metrics.csv")
     assert {"train/loss", "val/mean_auc", "test/mean_auc"} <= {*pd.read_csv(logged)}
     assert sum(bool(metrics_of(run)["started_from"]) for run in runs_in("outputs")) == 1
+
+
+def test_labellers(follow, monkeypatch):
+    follow("how-to/labeller.md")
+    assert pd.read_csv("again.csv").equals(pd.read_csv("labels.csv"))
+    f1 = pd.read_csv("outputs/report_files/table_text_f1.csv", index_col="label").loc["micro"]
+    assert 0 < float(f1.filter(like="Keywords").item()) < float(f1["rules"])
+    reply = [{"generated_text": '[{"side": "left", "lobe": null, "labels": ["solid"]}]'}]
+    transformers = Mock(pipeline=Mock(return_value=lambda chats, **_: [reply] * len(chats)))
+    monkeypatch.setitem(sys.modules, "transformers", transformers)
+    lesions = nodule_pl.label_lesions("結節", labeller="language_model", config_dir="my_conf")
+    assert lesions[["side", "solid"]].to_numpy().tolist() == [["left", 1]]
 
 
 def test_classes(follow, liver_cohort, tmp_path):

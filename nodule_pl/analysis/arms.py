@@ -19,10 +19,15 @@ SETTINGS = (
     "callbacks",
     "model",
     "label_set",
+    "labeller",
     "start",
 )
 # Choosing a network also chooses its patch.
-BRINGS_WITH_IT = {"network": ("image.network", "image.patch"), "recipe": SETTINGS}
+BRINGS_WITH_IT = {
+    "network": ("image.network", "image.patch"),
+    "labeller": ("labeller", "text_model"),
+    "recipe": SETTINGS,
+}
 
 
 def side_by_side(chosen: Study, studies: list[Study], across: list[str]) -> tuple[Study, list[str]]:

@@ -47,7 +47,7 @@ def _rewrite(argument: str, sweeping: bool) -> str:
         return argument
     prefix, key, value = override.groups()
     key = re.sub(r"^image\.(?=network\b)", "", key)  # As a saved config has it.
-    if key.startswith(("trainer.", "data.columns.", "locate.detector.")):
+    if key.startswith(("trainer.", "data.columns.", "locate.detector.", "labeller.")):
         prefix = "++"  # These take any name, whether or not our YAML mentions it.
     if value == "null" or re.fullmatch(r"""(['"]).*\1""", value):
         return f"{prefix}{key}={value}"

@@ -93,6 +93,8 @@ def _overruled_by(config: Config, name: str) -> str:
     decided = DECIDED_BY_A_MODEL.get(config.task, MAKING_A_MODEL)
     if config.model and name != "attributes.parser" and is_among(name, decided):
         return "model="
+    if config.labeller and name in ("text_model", "text.lexicon", "attribute_model"):
+        return "labeller="
     if name == "image.beta" and "beta" not in config.image.loss:
         return "this loss"
     if name.startswith("wandb.") and config.tracking.logger and config.wandb.mode != "disabled":

@@ -223,6 +223,11 @@ def _arranged(values: dict[str, Any], choices: dict[str, str | None]) -> dict[st
     if baseline := values.pop("baseline", None):
         named = {choices["baseline"]: baseline} if TARGET in baseline else baseline
         values["baselines"]["others"] = named
+    if isinstance(name := values.get("labeller"), str):  # Hydra has found no such config group.
+        raise InputError(
+            f"There is no labeller/{name}.yaml. Add --config-dir with the folder that holds it, "
+            "or name a class as in labeller._target_=my_module.MyClass."
+        )
     experiment = values.get("experiment")
     described = experiment if isinstance(experiment, dict) else {}
     # An overlay that extends a built-in experiment finds that one's keys at the top.

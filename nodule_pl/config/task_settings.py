@@ -4,7 +4,7 @@
 ANYWHERE = ["task", "threads", "output_dir", "cache_dir", "wandb", "logger", "trainer.accelerator"]
 TABLES = ["data.columns", "data.encoding"]
 COHORT = [*TABLES, "data.root", "data.extra_root", "data.dicom_ids", "data.language"]
-READER = ["recipe", "text_model", "text"]
+READER = ["recipe", "labeller", "text_model", "text"]
 DETECTOR = [
     *["recipe", "attribute_model", "attributes.parser", "attributes.builtin_sentences"],
     *["attributes.added_builtin_sentences", "attributes.dimensions", "attributes.network"],
@@ -20,10 +20,13 @@ OWN_TERMS = ["attributes.vocabulary", "data.language"]
 SEARCHING = ["locate.detector", "locate.workers", "trainer.devices"]
 LOCATING = [*FILES, *TABLES, *SEARCHING, "data.language", "data.dicom_ids", "text.lexicon"]
 LOCATING += ["locate.min_confidence", "locate.candidates", "locate.shards", "locate.shard"]
+LOCATING += ["labeller", "trust_code"]
 SCORING = [*FILES, *TABLES, "trust_code", "trainer.devices", "evaluate.other_hospitals"]
 EVALUATING = ["model", "output", *TABLES, "data.root", "data.dicom_ids", "data.language"]
 EVALUATING += ["trust_code", "trainer.devices", "evaluate", "compare.by", "compare.examples"]
 REVIEWING = [*TABLES, "data.root", "data.language", "label_set", "text.lexicon", "model"]
+REVIEWING += ["labeller", "trust_code"]
+LABELLING = [*FILES, *COHORT, *READER, *DETECTOR, "seed", "label_set", "trust_code"]
 SETTINGS_OF = {
     "train": RUN,
     "check": [*RUN, "review.nodules"],
@@ -32,7 +35,7 @@ SETTINGS_OF = {
     "predict": [*SCORING, *SEARCHING, "review.nodules", "locate.min_chance", "export"],
     "calibrate": [*SCORING, "labels.min_per_value"],
     "evaluate": EVALUATING,
-    "label": [*FILES, *COHORT, *READER, *DETECTOR, "seed", "label_set", "review.reports"],
+    "label": [*LABELLING, "review.reports"],
     "train_text": [*COHORT, *READER, "seed"],
     "attributes": [*FILES, *DETECTOR, *OWN_TERMS, "seed"],
     "train_attributes": ["input", *DETECTOR, *OWN_TERMS, "attributes.vectors", "seed"],
@@ -48,7 +51,12 @@ MAKING_A_MODEL += ["label_set"]
 IN_A_MODEL = ["network", "patch", "image.patch", "image.windows_hu", "image.transforms"]
 IN_A_MODEL += ["image.average_flips"]
 # In any other task, `model=` stands in for `MAKING_A_MODEL`.
-DECIDED_BY_A_MODEL = {"train": IN_A_MODEL, "check": IN_A_MODEL, "evaluate": [], "review": ["text"]}
+DECIDED_BY_A_MODEL = {
+    "train": IN_A_MODEL,
+    "check": IN_A_MODEL,
+    "evaluate": [],
+    "review": ["text", "labeller"],
+}
 
 
 def is_among(name: str, settings: list[str]) -> bool:

@@ -9,7 +9,7 @@ import pandas as pd
 import torch
 from torch import Tensor, nn
 
-from nodule_pl.components import TARGET
+from nodule_pl.components import TARGET, untrusted_code
 from nodule_pl.errors import InputError
 from nodule_pl.image.calibration import Calibration
 from nodule_pl.image.networks.building import OURS, build_network, foreign_code, image_logits
@@ -92,10 +92,7 @@ class ImageModel:
         saved = _migrated(saved)
         settings, label_set = ModelSettings(**saved["settings"]), LabelSet(**saved["label_set"])
         if not trust_code and (name := foreign_code(settings)):
-            raise InputError(
-                f"{path} needs the code {name}, which loading would import and run. "
-                "If you trust where the model came from, set trust_code=true."
-            )
+            raise untrusted_code(path, name)
         if settings.network.get("pretrained"):  # It would fetch weights, only for ours to replace.
             settings.network["pretrained"] = False
         network = build_network(settings, label_set.class_names)

@@ -68,6 +68,11 @@ class LabelSet(Settings):
         return [label for label in self.labels if label not in self.lung_labels]
 
     @property
+    def labels_as_read(self) -> list[str]:
+        """In the order in which a labeller gives them."""
+        return [*self.lung_labels, *self.own_labels]
+
+    @property
     def present_only(self) -> list[str]:
         """The classes that no label denies, to which reports alone give no negative example."""
         findings = self.classes.items()

@@ -6,9 +6,9 @@ from matplotlib.figure import Figure
 
 from nodule_pl.labels.lung import REPORT_LABELS
 from nodule_pl.pages.figures import learning_curves
-from nodule_pl.pages.style import KNOWN_COLOURS, add_legend, panels
+from nodule_pl.pages.style import add_legend, panels, styles_of
 from nodule_pl.pages.tables import mean_and_sd
-from nodule_pl.runs.results import TITLES, Run, Study
+from nodule_pl.runs.results import Run, Study
 
 
 def f1_table(study: Study) -> pd.DataFrame:
@@ -19,7 +19,7 @@ def f1_table(study: Study) -> pd.DataFrame:
         for mean in ("macro", "micro"):
             f1[mean] = pd.Series([run.metrics[f"{mean}_f1"] for run in runs], dtype=float)
         cells = {label: mean_and_sd(seeds.mean(), seeds.std()) for label, seeds in f1.items()}
-        columns[TITLES[name]] = cells | {"seeds": str(len(runs))}
+        columns[study.titles[name]] = cells | {"seeds": str(len(runs))}
     return pd.DataFrame(columns).fillna("").reset_index(names="label")
 
 
@@ -37,10 +37,10 @@ def text_charts(study: Study) -> dict[str, Figure]:
 
 def _f1_bars(study: Study) -> Figure:
     figure, (axes,) = panels(1, columns=1, height=3)
-    width = 0.84 / len(study.by_method)
+    width, styles = 0.84 / len(study.by_method), styles_of(study.by_method)
     for place, (name, runs) in enumerate(study.by_method.items()):
         x = np.arange(len(REPORT_LABELS)) + (place + 0.5) * width - 0.42
-        axes.bar(x, _by_seed(runs).mean(), width, color=KNOWN_COLOURS[name], label=name)
+        axes.bar(x, _by_seed(runs).mean(), width, **styles[name])
     names = [label.replace("_", " ") for label in REPORT_LABELS]
     axes.set_xticks(range(len(names)), names, rotation=40, ha="right", rotation_mode="anchor")
     axes.set(ylabel="test F1", ylim=(0, 1.005), xlim=(-0.6, len(names) - 0.4))

@@ -8,7 +8,7 @@ from typing import Any
 
 from nodule_pl import REVISION
 from nodule_pl.cohort.cohort import Cohort
-from nodule_pl.components import own_code_digests
+from nodule_pl.components import TARGET, own_code_digests
 from nodule_pl.console import say
 from nodule_pl.runs.folder import RunFolder, study_folder
 from nodule_pl.runs.results import Run
@@ -42,14 +42,8 @@ class Job:
     def settings_fingerprint(self) -> str:
         """Covers what can change the result of any of its experiments, and nothing else."""
         settings = self.settings
-        reader: list[object] = [settings.text_model, settings.text.used_by(settings.text_model)]
-        if settings.text_model == "detector":
-            learned = settings.attribute_model != "rules" and settings.attributes.model_dump()
-            reader += [settings.attribute_model, parser_digest(settings.attributes.parser), learned]
-        if settings.label_set.own_labels:
-            reader += [settings.text_model == "rules", settings.text.used_by("han_sa")]
         shared = {"language", "label_set", "labels", "image", "baselines", "callbacks", "start"}
-        used = settings.model_dump(mode="json", include=shared)
+        used = settings.model_dump(mode="json", include={*shared, "labeller"})
         # The built-in experiments share a study. One of the user's own may be edited.
         used["sources"] = [] if self.experiment.is_built_in else self.experiment.sources
         return digest(
@@ -57,7 +51,7 @@ class Job:
             used,
             settings.label_set.class_names,
             own_code_digests(used),
-            reader,
+            [] if settings.labeller else _built_in_reader(settings),
             identifying_options(settings.trainer, self.hardware),
         )
 
@@ -84,6 +78,7 @@ class Job:
         return {"fold": fold.number, "folds": fold.count} if fold else {}
 
     def config(self) -> dict[str, Any]:
+        labeller = self.settings.labeller
         return {
             "experiment": self.experiment.name,
             "sources": self.experiment.sources,
@@ -91,7 +86,18 @@ class Job:
             "train_fraction": self.train_fraction,
             **self.fold,
             **self.settings.model_dump(mode="json"),
+            "text_model": labeller[TARGET] if labeller else self.settings.text_model,
         }
+
+
+def _built_in_reader(settings: StudySettings) -> list[object]:
+    reader: list[object] = [settings.text_model, settings.text.used_by(settings.text_model)]
+    if settings.text_model == "detector":
+        learned = settings.attribute_model != "rules" and settings.attributes.model_dump()
+        reader += [settings.attribute_model, parser_digest(settings.attributes.parser), learned]
+    if settings.label_set.own_labels:
+        reader += [settings.text_model == "rules", settings.text.used_by("han_sa")]
+    return reader
 
 
 def finished_run(folder: RunFolder, make: Callable[[], dict[str, Any]]) -> Run:

@@ -15,7 +15,8 @@ import yaml
 from nodule_pl.image.calibration import calls
 from nodule_pl.runs.folder import RunFolder
 from nodule_pl.runs.settings import BUILT_IN, built_in_experiment
-from nodule_pl.storage import read_record
+from nodule_pl.runs.wandb_run import PRIVATE
+from nodule_pl.storage import digest, read_record
 from nodule_pl.tables.format import OUR_FORMAT
 from nodule_pl.tables.reading import read_table
 
@@ -98,8 +99,15 @@ class Run:
         return setting_in(self.config, name)
 
     def choice(self, name: str) -> str:
-        """A setting's value or, for a config group, the name of the option that was chosen."""
-        return str(self.config.get("choices", {}).get(name) or self.setting(name))
+        """A setting's value or, for a config group, the name of the option that was chosen.
+
+        It is logged, so a digest stands for words that may come from reports.
+        """
+        if option := self.config.get("choices", {}).get(name):
+            return str(option)
+        value = self.setting(name)
+        has_words = bool(value) and not isinstance(value, int | float)
+        return digest(value)[:8] if has_words and name.startswith(PRIVATE) else str(value)
 
     @property
     def seed(self) -> int:

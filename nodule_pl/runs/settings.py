@@ -39,6 +39,8 @@ class StudySettings(Settings):
     recipe: str = Field(pattern=r"^[\w-]+$")
     label_set: LabelSet
     labels: LabelSettings
+    # One from outside the package, which takes the place of `text_model`.
+    labeller: Component | None = None
     text_model: TextModelName
     text: TextSettings
     attribute_model: AttributeModelName

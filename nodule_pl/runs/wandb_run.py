@@ -19,7 +19,7 @@ from nodule_pl.training.settings import Mode, WandbSettings
 if TYPE_CHECKING:
     from wandb import Run
 
-PRIVATE = ("text.lexicon", "label_set", "sources")
+PRIVATE = ("text.lexicon", "label_set", "sources", "labeller")
 # By default W&B also records the console, the command line, the host, the user and the code.
 RECORD_NOTHING_ELSE: dict[str, Any] = {
     "console": "off",
@@ -106,7 +106,7 @@ def _open_run(
 
 
 def flattened(config: Mapping[str, Any]) -> dict[str, Any]:
-    """Without the user's lexicon and label set, whose words may come from reports."""
+    """Without the user's lexicon, label set and labeller, whose words may come from reports."""
     flat = pd.json_normalize(dict(config)).to_dict("records")[0]
     return {name: value for name, value in flat.items() if not name.startswith(PRIVATE)}
 

@@ -20,6 +20,8 @@ from nodule_pl.storage import digest
 from nodule_pl.supervision.model_cache import cached_model
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.tables.writing import table_digest
+from nodule_pl.text.corrections import LearnedWord
+from nodule_pl.text.external.labeller import ExternalModel
 from nodule_pl.text.labeller import Labeller
 from nodule_pl.text.labelling import LungLabeller
 from nodule_pl.text.languages import grammar_of
@@ -46,6 +48,8 @@ class LabellerSource:
     cache_dir: Path
 
     def labeller(self) -> Labeller:
+        if self.external:
+            return self.external.labeller()
         label_set, lung = self.settings.label_set, self._lung_labeller()
         if lung and not label_set.own_labels:
             return lung
@@ -53,9 +57,11 @@ class LabellerSource:
         return replace(by_words, network=self._own_network(by_words))
 
     def describe(self) -> str:
+        if self.external:
+            return self.external.describe()
         label_set, sentences = self.settings.label_set, []
         if label_set.lung_labels:
-            sentences.append(self.text_source.describe())
+            sentences.append(self._text_source.describe())
         if label_set.lung_labels and self.settings.text_model == "detector":
             sentences.append(self._detector_source().describe())
         if label_set.own_labels:
@@ -64,8 +70,23 @@ class LabellerSource:
             sentences.append(f"The label set's own labels were read by its words{network}.")
         return " ".join(sentences)
 
+    @property
+    def external(self) -> ExternalModel | None:
+        component, settings = self.settings.labeller, self.settings
+        return (
+            ExternalModel(component, settings.label_set, settings.language) if component else None
+        )
+
+    @property
+    def trains_a_classifier(self) -> bool:
+        return not self.external and self._text_source.trains_a_classifier
+
+    @property
+    def learned_words(self) -> list[LearnedWord]:
+        return [] if self.external else self._text_source.learned_words
+
     @cached_property
-    def text_source(self) -> TextSource:
+    def _text_source(self) -> TextSource:
         settings, words_dir = self.settings, self.cache_dir / "learned_words"
         return TextSource(
             settings.text_model, settings.text, self.cohort, self.seed, settings.language, words_dir
@@ -87,7 +108,7 @@ class LabellerSource:
     def _lung_labeller(self) -> Labeller | None:
         if not self.settings.label_set.lung_labels:
             return None
-        model, _ = self.text_source.model(self.cache_dir)
+        model, _ = self._text_source.model(self.cache_dir)
         if model.name == "detector":
             model = replace(model, detector=self._detector_source().detector(self.cache_dir))
         return LungLabeller(model)

@@ -122,7 +122,7 @@ class ReportReader:
         """A report's own labels where they are the nodule's, and the labeller's for the rest."""
         paired, reading = nodules[nodules["report_id"] != ""], None
         all_labelled = is_labelled(self.job.cohort.reports.loc[paired["report_id"]]).all()
-        if len(paired) and all_labelled and self.source.text_source.trains_a_classifier:
+        if len(paired) and all_labelled and self.source.trains_a_classifier:
             # The rules find the same lesions, and need no training.
             reading = self._read(paired, self.source.with_rules().labeller())
         if reading is None or reading.own.isna().any(axis=None):

@@ -30,7 +30,9 @@ from nodule_pl.workflows.cohorts import check_columns
 
 def run(config: Config) -> None:
     root = _writable_root(config)
-    config, named = _with_model(config) if config.model else (config, None)
+    config, named = (
+        _with_named_labeller(config) if config.model or config.labeller else (config, None)
+    )
     check_columns(config)
     folder = Folder(root, config.data)
     folder.tables()  # A fault in either is told here, and not on the page.
@@ -57,7 +59,7 @@ def _writable_root(config: Config) -> Path:
     return root
 
 
-def _with_model(config: Config) -> tuple[Config, Labeller | None]:
+def _with_named_labeller(config: Config) -> tuple[Config, Labeller | None]:
     from nodule_pl.workflows.labellers import labeller_for, with_stored_label_set
 
     stored = with_stored_label_set(config)

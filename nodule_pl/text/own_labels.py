@@ -38,7 +38,7 @@ class OwnLabeller:
 
     @property
     def labels(self) -> list[str]:
-        return [*self.label_set.lung_labels, *self.label_set.own_labels]
+        return self.label_set.labels_as_read
 
     @property
     def is_rules_alone(self) -> bool:

@@ -14,13 +14,14 @@ from nodule_pl.runs.job import finished_run
 from nodule_pl.runs.results import Run
 from nodule_pl.runs.tracking import log_summary, tracked_run
 from nodule_pl.supervision.attribute_models import AttributeSource
+from nodule_pl.supervision.external_source import ExternalSource
 from nodule_pl.supervision.text_models import TextSource
 from nodule_pl.training.hardware import ONE_CPU
 
 
 def train_and_test(
     config: Config,
-    source: TextSource | AttributeSource,
+    source: TextSource | AttributeSource | ExternalSource,
     test: Callable[[Any], dict[str, Any]],
     *,
     data: tuple[str, str],
@@ -34,7 +35,7 @@ def train_and_test(
     study, kind = study_folder(config.output_dir, data, settings), settings[0]
     folder = RunFolder(study / f"{source.name}-seed{source.seed}")
     identity = {"kind": kind, "experiment": source.name, "seed": source.seed}
-    recorded = identity | {kind: source.settings.model_dump()}
+    recorded = identity | {kind: source.settings.model_dump(), "labeller": config.labeller}
 
     def make() -> dict[str, Any]:
         say(ONE_CPU.describe())

@@ -279,7 +279,7 @@ def _learned_from(job: Job, reader: ReportReader) -> LearnedFrom:
         reports = part.labelled_training_reports()
         if not reader.used_labeller:
             reports = reports[:0]
-        elif part.label_set.lung_labels and reader.source.text_source.trains_a_classifier:
+        elif part.label_set.lung_labels and reader.source.trains_a_classifier:
             reports = part.trainable_reports()  # Its vocabulary comes from all of them.
         rows = part.rows[part.rows["split"].isin(["train", "val"])]
         known.append(KnownPatients.in_rows(part.name, rows, reports["patient_id"]))

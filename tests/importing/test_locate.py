@@ -79,6 +79,22 @@ def test_an_image_number_is_carried_across_series_by_position(
         )
 
 
+class InImageTen:
+    def read(self, texts):
+        lesion = {"labels": [], "side": "right", "size_mm": 8, "series_number": 2}
+        return [[lesion | {"image_number": 10}] for _ in texts]
+
+
+def test_an_external_labellers_lesions_are_placed(twins, tmp_path, cache_dir):
+    study, centre = twins
+    found = pd.DataFrame([np.add(centre, [0, 0, 20]), centre], columns=CENTRE_COLUMNS)
+    found.assign(diameter_mm=8, image=study).to_csv(tmp_path / "found.csv", index=False)
+    reports = pd.DataFrame({"report_id": ["r"], "text": "Ein Rundherd.", "image": str(study)})
+    given = [f"locate.candidates={tmp_path / 'found.csv'}", f"cache_dir={cache_dir}"]
+    placed = nodule_pl.locate(reports, *given, f"labeller._target_={__name__}.InImageTen")
+    assert placed["z_lps"].item() == pytest.approx(centre[2], abs=0.5)
+
+
 def test_a_candidate_on_the_other_side_is_not_placed_however_well_it_fits(
     twins, tmp_path, cache_dir
 ):

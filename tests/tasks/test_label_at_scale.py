@@ -20,24 +20,9 @@ from nodule_pl.text.labelling import LungLabeller
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.model import TextModel
 from nodule_pl.text.parallel_reading import ParallelLabeller
-from tests.helpers import REPOSITORY, command, run_here
+from tests.helpers import REPOSITORY, UNNEEDED, command, imported_by, run_here
 
-UNNEEDED = {
-    *("torch", "pytorch_lightning", "monai", "spacy", "gensim", "sklearn", "scipy", "matplotlib"),
-    *("wandb", "SimpleITK", "pydicom", "nibabel", "openpyxl", "joblib"),
-}
 OUTPUTS = ["labels.csv", "labels.lesions.csv"]
-
-
-def imported_by(*arguments):
-    done = subprocess.run(
-        [sys.executable, "-X", "importtime", *arguments],
-        cwd=REPOSITORY,
-        capture_output=True,
-        encoding="utf-8",
-        check=True,
-    )
-    return {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
 
 
 @pytest.mark.parametrize("language", ["ja", "en"])
