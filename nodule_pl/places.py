@@ -33,8 +33,8 @@ LOBES = {
 }
 # These give the lobe only where none is named.
 ENDS = {
-    "upper": compile_guarded(r"肺尖|(?<![a-z])ap(?:ex|ical|ico)"),
-    "lower": compile_guarded(r"肺底|(?<![a-z])(?:base|\w*basal|basilar)(?![a-z])"),
+    "upper": compile_guarded(r"肺尖|(?<![a-z])ap(?:ex|ical|ico|ices)"),
+    "lower": compile_guarded(r"肺底|(?<![a-z])(?:bases?|\w*basal|basilar)(?![a-z])"),
 }
 SEGMENT = compile_guarded(
     r"(?:(?<![a-z])s|segment s?|[右左]b)(10|[1-9])(?!\d|\.\d| ?[cm]m| ?[x×] ?\d|[/ ,:]+i\d)"

@@ -6,11 +6,13 @@ from itertools import islice
 from pathlib import Path
 
 from nodule_pl.labels.lung import PRESENT_ONLY_CLASSES, REPORT_LABELS
-from nodule_pl.text.labeller import MODEL_FILE, Lesion
+from nodule_pl.text.labeller import MODEL_FILE, NEW, Lesion
 from nodule_pl.text.model import Labelled, TextModel
 from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.doubts import doubts_of, doubts_of_no_lesion
 from nodule_pl.text.reading.report import Report, read_report
+from nodule_pl.text.reading.statements import OPACITY_TERMS
+from nodule_pl.text.reading.change import change_of
 
 
 @dataclass(frozen=True)
@@ -40,11 +42,21 @@ class LungLabeller:
         grammar, count = self.model.grammar, len(REPORT_LABELS)
         if not labelled:
             doubts = tuple(doubts_of_no_lesion(report, grammar))
-            return [Lesion(report.status, [0] * count, [1.0] * count, {}, [], doubts=doubts)]
+            return [
+                Lesion(
+                    report.status,
+                    [0] * count,
+                    [1.0] * count,
+                    {},
+                    [],
+                    doubts=doubts,
+                    known_nodules=report.known_nodules,
+                )
+            ]
         said = [one.said for one in labelled]
         return [
             replace(
-                _result(report, lesion, one),
+                _result(report, lesion, one, change_of(lesion, grammar)),
                 doubts=tuple(doubts_of(lesion, said, report, grammar)),
                 number=number,
             )
@@ -52,19 +64,25 @@ class LungLabeller:
         ]
 
 
-def _result(report: Report, lesion: Description, labelled: Labelled) -> Lesion:
+def _result(report: Report, lesion: Description, labelled: Labelled, change: str) -> Lesion:
     said = labelled.said
+    # A report that only compares a known lesion describes nothing, so its silence denies nothing.
+    is_compared = change not in (NEW, "") and all(it.term in OPACITY_TERMS for it in said.mentions)
+    unsettled = PRESENT_ONLY_CLASSES if is_compared else {*said.stated, *said.left_open}
     return Lesion(
         report.status,
         labelled.labels,
         [round(max(score, 1 - score), 3) for score in labelled.scores],
         {label: report.spans[number] for label, number in labelled.evidence.items()},
         [report.spans[number] for number in sorted(lesion.paragraph())],
-        unsettled=frozenset({*said.stated, *said.left_open} & {*PRESENT_ONLY_CLASSES}),
+        unsettled=frozenset(unsettled).intersection(PRESENT_ONLY_CLASSES),
         place=lesion.place,
         measured=lesion.measured,
         several=lesion.several and not lesion.singled_out,
         findings=frozenset(said.stated),
+        change=change,
+        known_nodules=report.known_nodules,
+        explanation=said.explain(),
     )
 
 

@@ -1,8 +1,9 @@
 """One lung lesion, and all that a report says of it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from nodule_pl.places import Place
+from nodule_pl.text.reading.grammar import Clause
 from nodule_pl.text.reading.measurements import Measurements
 
 
@@ -10,7 +11,9 @@ from nodule_pl.text.reading.measurements import Measurements
 class Description:
     """`clauses` are what the report says of it now, each with the number of its sentence.
 
-    `several` marks a group of which no member is singled out.
+    `several` marks a group of which no member is singled out. A group that `is_heading` only
+    announced its `members`. An addendum has `overruled` those terms in the clauses before
+    `overruled_at`.
     """
 
     noun: str = ""
@@ -24,6 +27,15 @@ class Description:
     precedes_findings: bool = False  # It is named only before their heading, perhaps as history.
     prominence: float = 0
     clauses: list[tuple[int, str]] = field(default_factory=list)
+    first_named: int = 0
+    listed_in: int | None = None  # The last sentence in which it was one of a list.
+    view: str = ""  # The entry that knew the window or modality on which it was first seen.
+    was_absent: bool = False
+    group: "Description | None" = None
+    members: int = 0
+    is_heading: bool = False
+    overruled: set[str] = field(default_factory=set)
+    overruled_at: int = 0
 
     @property
     def size_mm(self) -> float | None:
@@ -36,6 +48,11 @@ class Description:
     @property
     def opening_words(self) -> str:
         return "、".join(clause for _, clause in self.clauses[:2])
+
+    def take_history(self, clause: Clause) -> None:
+        self.was_absent |= clause.was_absent
+        if clause.previous_size_mm and not self.measured.previous_size_mm:
+            self.measured = replace(self.measured, previous_size_mm=clause.previous_size_mm)
 
     def paragraph(self) -> dict[int, str]:
         """Its sentences by number, cut down to the clauses that are about it."""

@@ -50,8 +50,8 @@ def doubts_of_no_lesion(report: Report, grammar: Grammar) -> Iterator[Doubt]:
     lexicon = grammar.lexicon
     if report.status == OTHER_LANGUAGE and any(map(lexicon["lesion"].search, report.sentences)):
         yield Sign.LESION_PASSED_OVER.doubt()
-    denials = {number for number, clause in report.passed_over if clause.about is About.NO_LESION}
-    for number, clause in report.passed_over:
+    denials = {number for number, clause in report.skipped if clause.about is About.NO_LESION}
+    for number, clause in report.skipped:
         if clause.about is About.NO_LESION or (clause.in_organ and not clause.in_lung):
             continue
         if noun := lexicon["lesion"].search(clause.text):
@@ -60,7 +60,7 @@ def doubts_of_no_lesion(report: Report, grammar: Grammar) -> Iterator[Doubt]:
         if number not in denials and clause.in_lung and (size := SIZE.search(clause.text)):
             yield Sign.MEASURED_PASSED_OVER.doubt(size[0])
             break
-    for number, clause in report.passed_over:
+    for number, clause in report.skipped:
         is_free = number not in denials and not clause.in_organ and not clause.gone
         if is_free and (term := lexicon[f"{DESCRIPTION}|{{irregular}}"].search(clause.text)):
             yield Sign.TERM_PASSED_OVER.doubt(term[0])
@@ -142,8 +142,8 @@ def _of_what_was_passed_over(
     """Terms that went to no lesion, and would have changed its labels."""
     numbers = {*lesion.paragraph()}
     taken = {number for one in report.lesions if one is not lesion for number in one.paragraph()}
-    in_organs = {number for number, clause in report.passed_over if clause.in_organ}
-    loose = [(number, clause) for number, clause in report.passed_over if number not in in_organs]
+    in_organs = {number for number, clause in report.skipped if clause.in_organ}
+    loose = [(number, clause) for number, clause in report.skipped if number not in in_organs]
     texts = {
         Sign.TERM_PASSED_OVER: [report.sentences[number] for number in sorted(numbers - taken)],
         Sign.ORPHAN: [

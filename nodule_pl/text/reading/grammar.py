@@ -43,6 +43,11 @@ class Clause:
     introduces: bool = False  # 右上葉に, "there is a"
     number: str = ""  # "nodule 2"
     refers_back: bool = False  # 結節は, "the nodule"
+    # The reader fills in the rest, in the same way for every language.
+    member: tuple[int, int] | None = None  # Its place in a list, and the list's length.
+    pointer: str = ""  # The entry that knew "the former", or "the smaller one".
+    previous_size_mm: float | None = None
+    was_absent: bool = False  # The last study did not show it.
 
     @property
     def text(self) -> str:
@@ -73,7 +78,6 @@ class Grammar(ABC):
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.clauses = lru_cache(REMEMBERED_TEXTS)(lambda text: [*self.split_clauses(text)])
         self.is_unknown = lru_cache(REMEMBERED_TEXTS)(self._is_unknown)
 
     def __reduce__(self) -> tuple[type["Grammar"], tuple[Lexicon]]:

@@ -4,9 +4,11 @@ import html
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from nodule_pl.patterns import compile_guarded
 from nodule_pl.text.labeller import Span
+from nodule_pl.text.reading.tables import rewritten_lines
 
 BLOCK_TAGS = "br|p|div|li|ul|ol|tr|table|tbody|h[1-6]|hr|pre|body|html|section|dt"
 INLINE_TAGS = "a|b|i|u|em|strong|span|font|mark|sup|sub|small|big|o:p|meta|head"
@@ -19,8 +21,8 @@ MARKUP = compile_guarded(
     r"|(?P<cell>:?</t[dh]>)|(?P<space>_x0009_|\\[TFSRE]\\)|&(?:amp;)?#?\w{1,8};",
     re.IGNORECASE | re.DOTALL,
 )
-REPLACEMENTS = {"nothing": "", "line": "\n", "cell": ": ", "space": " "}
-TABLE = re.compile(r"(?:^[^\n|]*(?:\|[^\n|]*){2,}(?:\n|$)){2,}", re.MULTILINE)
+REPLACEMENTS = {"nothing": "", "line": "\n", "cell": "|", "space": " "}
+LINE = re.compile("^.*$", re.MULTILINE)
 
 UNTICKED = r"[□☐]|(?<!\S)_{3,4}(?= [A-Z][a-z])|[\[(（［][ _　]*[\])）］]"
 TICKED = r"_+[xX]_+|[■☑☒✓✔✅]\ufe0f?|[\[(（［] ?[xXｘＸ×✓✔*レ○●] ?[\])）］]"
@@ -70,8 +72,9 @@ class PlainText:
 
 def plain_text(written: str) -> PlainText:
     plain = PlainText(written, range(len(written) + 1)).replacing(MARKUP, _meaning)
-    if "|" in plain.text:
-        plain = plain.replacing(TABLE, _as_lines)
+    if rows := rewritten_lines(plain.text):
+        numbers = count()
+        plain = plain.replacing(LINE, lambda line: rows.get(next(numbers), line[0]))
     if RADIO_BUTTONS.search(plain.text):
         plain = plain.replacing("[●◉○◯]", lambda button: "☑" if button[0] in "●◉" else "☐")
     if not HAS_BOXES.search(plain.text):
@@ -84,21 +87,6 @@ def _meaning(markup: re.Match[str]) -> str:
     if markup.lastgroup:
         return REPLACEMENTS[markup.lastgroup]
     return html.unescape(html.unescape(markup[0]))
-
-
-def _as_lines(table: re.Match[str]) -> str:
-    """Each row of a table that is drawn with bars, with its headings beside its cells."""
-    headings, *rows = (
-        [cell.strip() for cell in row.strip("| ").split("|")] for row in table[0].splitlines()
-    )
-    if re.search(r"\d", "".join(headings)) or any(len(row) != len(headings) for row in rows):
-        return table[0].replace("|", ";")
-    return "".join("; ".join(map(_answer, headings, row)) + "\n" for row in rows)
-
-
-def _answer(heading: str, cell: str) -> str:
-    unit = re.search(r"\(([cm]m)\)", heading)
-    return f"{heading[: unit.start()]}: {cell} {unit[1]}" if unit else f"{heading}: {cell}"
 
 
 def _if_ticked(option: re.Match[str]) -> str:

@@ -7,7 +7,6 @@ from functools import lru_cache
 from nodule_pl.places import REMEMBERED_TEXTS, find_size_mm
 from nodule_pl.text.reading.lexicon import Lexicon
 
-NUMBER = r" ?(?:no\.?|number|番号)? ?[:#.=(]? ?#?(?P<number>\d{1,4})(?!\d|\.\d| ?[cm]m| ?[×x] ?\d)"
 # The order of 第4シリーズの86枚目.
 NUMBER_FIRST = {
     "series": re.compile(r"第(?P<number>\d+)シリーズ"),
@@ -19,7 +18,9 @@ SERIES_AND_IMAGE = [
         r"(?<![\d:/.a-z])(?<!nodule )(?<!lesion )(?<!結節)"
         r"(\d{1,3}):(\d{1,4})(?!\d|[:/.]\d| ?(?:[cm]m|[ap]m|[×x]))"
     ),
-    re.compile(r"(?:\(#?|se\w*/im\w*[ :]*)(\d{1,3})(?:[/、-]|, ?)(\d{1,4})(?=[);,、]|$)"),
+    re.compile(
+        r"(?:\(#?|se\w*/im\w*[ :]*|key ?(?:image|画像)[ :]*|キー画像:?)(\d{1,3})(?:[/、-]|, ?)(\d{1,4})(?=[);,、]|$)"
+    ),
 ]
 # A form's "Size (mm): 12 x 9", or 径(12)mm.
 UNIT_FIRST = re.compile(r"\(([cm]m)\) ?[:=]? ?([\d.]+(?: ?[×x] ?[\d.]+)*)")
@@ -45,11 +46,13 @@ def measure(clause: str, lexicon: Lexicon) -> Measurements:
     if not re.search(r"\d", clause):
         return Measurements()
     clause = IN_BRACKETS.sub(r"\1", UNIT_FIRST.sub(r"\2\1", clause))
+    images = _image(lexicon["not_an_image"].sub(" ", clause), lexicon)
     clause = lexicon["other_size"].sub(" ", clause)
+    clause = lexicon["not_its_size"].sub(" ", clause)
     solid = lexicon["solid_size"].search(clause)
     whole = lexicon["solid_size"].sub(" ", clause)
     size_mm = find_size_mm(lexicon["size_limit"].sub(" ", whole)) or find_size_mm(whole)
-    return Measurements(size_mm, solid and find_size_mm(solid[0]), *_image(clause, lexicon))
+    return Measurements(size_mm, solid and find_size_mm(solid[0]), *images)
 
 
 def _image(clause: str, lexicon: Lexicon) -> tuple[int | None, int | None]:
@@ -57,7 +60,7 @@ def _image(clause: str, lexicon: Lexicon) -> tuple[int | None, int | None]:
         if both := pattern.search(clause):
             return int(both[1]), int(both[2])
     series, image = (
-        pattern.search(clause) or lexicon[f"{{{name}}}{NUMBER}"].search(clause)
+        pattern.search(clause) or lexicon[f"{name}_number"].search(clause)
         for name, pattern in NUMBER_FIRST.items()
     )
     return int(series["number"]) if series else None, int(image["number"]) if image else None

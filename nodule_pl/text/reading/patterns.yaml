@@ -9,3 +9,24 @@ any_heading:
   - '{impression_heading}|{findings_heading}'
 # What a user's corrections need not teach.
 known_phrase: ['{any_term}|{lesion}|{size}']
+
+# ---- Images. ----
+
+series_number: ['{series}{number_after}']
+image_number: ['{image}{number_after}']
+number_after: [' ?(?:no\.?|number|番号)? ?[:#.=(]? ?#?(?P<number>\d{1,4})(?!{more_than_a_number})']
+more_than_a_number: ['\d|\.\d| ?[cm]m| ?[×x] ?\d']
+time_of_day: ['(?<![\d:])(?:[01]?\d|2[0-3]):[0-5]\d(?::\d\d)?(?!\d)']
+month_and_day: ['(?<![\d/])(?:0?[1-9]|1[0-2])[/-]\d\d?(?![\d/])']
+
+# ---- Lists, pointers and change. ----
+
+list_detail:
+  - '(?P<place>{listed_place}{its_brackets})|(?P<size>{size}{its_brackets})'
+  - '(?P<image>{listed_image})|(?P<term>{any_term}|{stable_terms}|{larger_terms}|{smaller_terms})'
+its_brackets: ['(?: ?\([^()]*\))*']
+pointer: ['{former}|{latter}|{larger_one}|{smaller_one}|{other_one}|{that_one}']
+any_change: ['{is_stable}|{is_new}|{is_larger}|{is_smaller}']
+not_its_size: ['{previous_size}|{size_of_change}']
+legend_of_times:
+  - '{time_now}(?: ?/ ?{time_before})+|(?:{time_before} ?/ ?)+{time_now}'

@@ -12,17 +12,19 @@ from nodule_pl.text.reading.ranking import main_first
 from nodule_pl.text.reading.sections import findings
 from nodule_pl.text.reading.spans import sentence_spans
 from nodule_pl.text.reading.tracking import Tracker
+from nodule_pl.text.reading.units import in_order_of_time
 
 
 @dataclass(frozen=True)
 class Report:
-    """`lesions` has the main one first. `passed_over` are the clauses that went to none."""
+    """`lesions` has the main one first. `skipped` are the clauses that went to none."""
 
     plain: PlainText
     status: str
     sentences: list[str]
     lesions: list[Description] = field(default_factory=list)
-    passed_over: list[tuple[int, Clause]] = field(default_factory=list)
+    skipped: list[tuple[int, Clause]] = field(default_factory=list)
+    known_nodules: str = ""
 
     @cached_property
     def spans(self) -> list[Span]:
@@ -41,13 +43,18 @@ def read_report(text: str, grammar: Grammar) -> Report:
     plain = plain_text(text)
     lines = grammar.split_lines(plain.text)
     sentences = [*chain(*lines)]
-    undated, tracker = iter(grammar.undate(sentences) if sentences else []), Tracker(grammar)
+    undated = iter(
+        grammar.undate(in_order_of_time(sentences, grammar.lexicon)) if sentences else []
+    )
     passages = [*findings([[*islice(undated, len(line))] for line in lines], grammar.lexicon)]
     if not passages:
         return Report(plain, EMPTY, sentences)
     if not grammar.is_language_of(sentences):
         return Report(plain, OTHER_LANGUAGE, sentences)
-    for passage in passages:
+    tracker = Tracker(grammar)
+    # An addendum may be printed above the report that it amends.
+    for passage in sorted(passages, key=lambda passage: passage.in_addendum):
         tracker.read(passage)
     lesions = main_first(tracker.described(), grammar.lexicon)
-    return Report(plain, FOUND if lesions else NO_NODULE, sentences, lesions, tracker.passed_over)
+    status = FOUND if lesions else NO_NODULE
+    return Report(plain, status, sentences, lesions, tracker.skipped, tracker.known_nodules)

@@ -21,6 +21,8 @@ LETTER = re.compile(r"[^\W\d_]")
 class Section(Enum):
     """The values name the lexicon's entries. Where a heading fits several, the first one wins."""
 
+    CORRECTION = "correction_heading"
+    ADDENDUM = "addendum_heading"
     REQUEST = "request_heading"
     ADVICE = "advice_heading"
     LUNGS = "lung_heading"
@@ -29,7 +31,7 @@ class Section(Enum):
     FINDINGS = "findings_heading"
 
 
-ANY_HEADING = "|".join(f"{{{section.value}}}" for section in Section)
+AMENDING = (Section.CORRECTION, Section.ADDENDUM)
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Passage:
     text: str
     opens: Section | None
     line: int
+    in_addendum: bool = False
+    amends: bool = False  # It is in an addendum, or says that it corrects something.
 
     @property
     def heads_a_place(self) -> bool:
@@ -51,10 +55,7 @@ class Passage:
 def findings(lines: list[list[str]], lexicon: Lexicon) -> Iterator[Passage]:
     """All sentences but those of the request: the history, technique and comparison."""
     sentences = [(line, sentence) for line, several in enumerate(lines) for sentence in several]
-    passages = [
-        Passage(number, *_without_heading(sentence, lexicon), line)
-        for number, (line, sentence) in enumerate(sentences)
-    ]
+    passages = [*_passages(sentences, lexicon)]
     resumes_at, begun = 0, False
     for passage in passages:
         if passage.opens is Section.REQUEST:
@@ -62,6 +63,21 @@ def findings(lines: list[list[str]], lexicon: Lexicon) -> Iterator[Passage]:
         elif passage.opens or passage.number >= resumes_at:
             resumes_at, begun = 0, begun or bool(passage.opens)
             yield passage
+
+
+def _passages(sentences: list[tuple[int, str]], lexicon: Lexicon) -> Iterator[Passage]:
+    """An addendum runs to the end, or, above its report, to that report's first heading."""
+    in_addendum = is_above = False
+    for number, (line, sentence) in enumerate(sentences):
+        text, opens, corrects = _without_heading(sentence, lexicon)
+        if opens in AMENDING:
+            is_above |= not any(
+                lexicon.finds("lesion", earlier) for _, earlier in sentences[:number]
+            )
+            in_addendum = True
+        elif opens and is_above:
+            in_addendum = False
+        yield Passage(number, text, opens, line, in_addendum, in_addendum or corrects)
 
 
 def _end_of_request(request: Passage, later: list[Passage], begun: bool) -> int:
@@ -79,22 +95,28 @@ def _end_of_request(request: Passage, later: list[Passage], begun: bool) -> int:
 
 
 @lru_cache(REMEMBERED_TEXTS)
-def _without_heading(sentence: str, lexicon: Lexicon) -> tuple[str, Section | None]:
-    text, section = BULLET.sub("", sentence), None
+def _without_heading(sentence: str, lexicon: Lexicon) -> tuple[str, Section | None, bool]:
+    """Its text, the section that it opens, and whether it says that it corrects the report."""
+    text, section, corrects = BULLET.sub("", sentence), None, False
+    if lexicon.finds("any_amendment", text):
+        for amending in AMENDING:
+            if heading := lexicon[amending.value].match(text):
+                return BULLET.sub("", text[heading.end() :]), amending, False
+        corrects = lexicon.finds("outright_correction", text)
     while (heading := HEADING.match(text)) and (named := _section_of(heading[0], lexicon)):
         section = Section.REQUEST if section is Section.REQUEST else named
         if named is Section.LUNGS and find_place(heading[0]):
             break  # "Right lung:" also says where.
         text = BULLET.sub("", text[heading.end() :])
-    return text, section
+    return text, section, corrects
 
 
 def _section_of(heading: str, lexicon: Lexicon) -> Section | None:
     """All its words must be a heading's, so that "Pleural tag:" stays a question of a form."""
-    if not lexicon[ANY_HEADING].search(heading):
+    if not lexicon["any_heading"].search(heading):
         return None
     rest, sections = heading, []
-    for section in Section:
+    for section in (section for section in Section if section not in AMENDING):
         rest, count = lexicon[section.value].subn("", rest)
         sections += [section] * count
     if not sections or LETTER.search(lexicon["heading_filler"].sub("", rest)):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from nodule_pl.labels.lung import INTERNAL, PRESENT_ONLY_CLASSES
 from nodule_pl.places import REMEMBERED_TEXTS
 from nodule_pl.text.reading.description import Description
-from nodule_pl.text.reading.grammar import Grammar, Stance, Term
+from nodule_pl.text.reading.grammar import Cue, Grammar, Stance, Term
 
 THINGS = [*PRESENT_ONLY_CLASSES, *INTERNAL, "solid_part", "glass_part", "dense_part"]
 QUALITIES = [
@@ -42,6 +42,15 @@ class Mention:
     sentence: int
     tentative: bool
     clause: str
+    words: str = ""
+    cue: Cue | None = None
+
+    def explain(self) -> str:
+        term = f'{self.term} "{self.words}"'
+        if self.stance is Stance.AFFIRMED:
+            return term
+        cue = f' by {self.cue.entry} "{self.cue.words.strip()}"' if self.cue else ""
+        return f"{term}, {'denied' if self.stance is Stance.DENIED else 'left open'}{cue}"
 
 
 @dataclass
@@ -52,6 +61,14 @@ class Statements:
     stated: dict[str, Mention] = field(default_factory=dict)
     discussed: set[str] = field(default_factory=set)
     left_open: set[str] = field(default_factory=set)
+
+    def explain(self) -> str:
+        """Each label with the entry and the words that gave it, and then the terms that gave none."""
+        told = [f"{label} ← {mention.explain()}" for label, mention in self.stated.items()]
+        idle = [mention for mention in self.mentions if mention not in self.stated.values()]
+        terms = {mention.term for mention in self.stated.values()}
+        told += [f"also {mention.explain()}" for mention in idle if mention.term not in terms]
+        return "; ".join(dict.fromkeys(told))
 
 
 def read_statements(lesion: Description, grammar: Grammar) -> Statements:
@@ -90,14 +107,17 @@ def statements_of(mentions: list[Mention]) -> Statements:
 
 def _mentions(lesion: Description, grammar: Grammar) -> Iterator[Mention]:
     earlier: dict[int, str] = {}
-    for sentence, clause in lesion.clauses:
-        for term in _terms(clause, earlier.get(sentence, ""), grammar):
-            yield Mention(term.name, term.stance, sentence, term.tentative, clause)
+    for at, (sentence, clause) in enumerate(lesion.clauses):
+        for term in terms_in(clause, earlier.get(sentence, ""), grammar):
+            if at >= lesion.overruled_at or term.name not in lesion.overruled:
+                yield Mention(
+                    term.name, term.stance, sentence, term.tentative, clause, term.words, term.cue
+                )
         earlier[sentence] = clause
 
 
 @lru_cache(REMEMBERED_TEXTS)
-def _terms(clause: str, earlier: str, grammar: Grammar) -> tuple[Term, ...]:
+def terms_in(clause: str, earlier: str, grammar: Grammar) -> tuple[Term, ...]:
     # A term may begin in the earlier clause. With none, most names need no closer look.
     names = [name for name in TERMS if earlier or grammar.lexicon[name].search(clause)]
     return tuple(term for name in names for term in grammar.terms(name, clause, earlier))

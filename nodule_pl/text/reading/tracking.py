@@ -3,18 +3,22 @@
 from dataclasses import dataclass, field, replace
 
 from nodule_pl.places import Place, find_place
+from nodule_pl.text.labeller import STABLE
+from nodule_pl.text.reading import groups
+from nodule_pl.text.reading.addenda import Amendment
+from nodule_pl.text.reading.change import change_in
 from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import About, Clause, Grammar
-from nodule_pl.text.reading.measurements import Measurements, measure
+from nodule_pl.text.reading.identity import Naming
+from nodule_pl.text.reading.measurements import measure
+from nodule_pl.text.reading.references import last_named, pointed_to
 from nodule_pl.text.reading.sections import Passage, Section
-from nodule_pl.text.reading.statements import ANY_TERM
+from nodule_pl.text.reading.sentence import clauses_of
 
 # After a mass in another organ, this many sentences are taken to be about that organ.
 ORGAN_REACH = 2
 FOREVER = 10**9
-REMEMBERED_LESIONS = 40
-# Two sizes are one lesion's if they differ by less than this share, as after rounding.
-SAME_SIZE_SHARE = 0.1
+VIEWS = ["another_view", "radiograph"]
 
 
 @dataclass
@@ -24,44 +28,85 @@ class Tracker:
     grammar: Grammar
     lesions: list[Description] = field(default_factory=list)
     # The clauses that went to no lesion, each with the number of its sentence.
-    passed_over: list[tuple[int, Clause]] = field(default_factory=list)
+    skipped: list[tuple[int, Clause]] = field(default_factory=list)
+    known_nodules: str = ""
 
     def __post_init__(self) -> None:
         self.lexicon = self.grammar.lexicon
         self.opening = Description()  # Holds what is said before any lesion is named.
         self.topic: Description | None = self.opening
-        self.group: Description | None = None  # The plural whose members are being listed.
-        self.other_noun = ""
+        self.also: list[Description] = []  # Those that "these lesions" made the topic too.
+        self.group: Description | None = None  # The plural whose members may be listed next.
+        self.recalled: list[Description] = []  # Those that this section has named again.
+        self.past: Clause | None = None  # An earlier size that came before its lesion.
+        self.other_noun = self.sentence = ""
         self.elsewhere_until = -1
         self.in_organ = False  # Whether an organ, and not the lung, was the last to be named.
         self.last_place = self.heading_place = Place()
-        self.advising = self.summarising = self.denied_a_lesion = False
+        self.advising = self.summarising = self.denied_a_lesion = self.correcting = False
 
     def read(self, passage: Passage) -> None:
-        place = find_place(passage.text)
+        self.sentence, place = passage.text, find_place(passage.text)
         if passage.opens:
             self._enter(passage.opens)
             self.heading_place = Place(place.side) if passage.heads_a_place else Place()
+        if passage.amends and self._amend(passage):
+            return
         if not place.side and self.lexicon["general"].search(passage.text):
             self.advising, self.topic = True, None
         located = self.opening.size_mm and self.opening.place
         if not (self.lesions or located or self.lexicon["inside"].match(self.opening.text)):
             self.opening.clauses.clear()  # Earlier sentences were only a preamble.
         aside, count = False, len(self.lesions)
-        for clause in self.grammar.clauses(passage.text):
+        for clause in clauses_of(passage.text, self.grammar):
+            if not clause.parts:
+                self._recall(clause)
+                continue
             aside = self._follow(clause, passage.number, aside)
             if self.topic and not aside:
                 self._give(clause, passage.number)
             else:
-                self.passed_over.append((passage.number, clause))
+                self.skipped.append((passage.number, clause))
         if len(self.lesions) == count + 1 and not self.lesions[-1].several:
             self._place_by_context(self.lesions[-1], place)
         self.last_place = place
 
     def described(self) -> list[Description]:
         """The lesions, less the headings of lists: "Solid nodules:"."""
-        named = [lesion for lesion in self.lesions if not _is_heading(lesion)]
+        named = [
+            lesion
+            for lesion in self.lesions
+            if not lesion.is_heading
+            and (lesion.size_mm or lesion.place or not lesion.text.endswith(":"))
+        ]
         return named or self._unnamed_lesion()
+
+    def _amend(self, passage: Passage) -> bool:
+        """Returns whether the sentence amended a lesion, and so needs no other reading."""
+        self.correcting |= passage.opens is Section.CORRECTION
+        self.correcting |= self.lexicon.finds("correction", passage.text)
+        amendment = Amendment(passage.number, passage.text, self.correcting, self.grammar)
+        lesions = [lesion for lesion in self.lesions if not lesion.is_heading]
+        if (lesion := amendment.target(lesions, self.topic)) is None:
+            return False
+        self.topic = lesion
+        if not amendment.apply_to(lesion, [other for other in lesions if other is not lesion]):
+            self.lesions.remove(lesion)
+            self.topic, self.denied_a_lesion, self.correcting = None, True, False
+        return True
+
+    def _recall(self, past: Clause) -> None:
+        """A sentence that is wholly about the last study gives a lesion its earlier size."""
+        there = [
+            lesion
+            for lesion in self.lesions
+            if past.place.lobe and not lesion.place.conflicts_with(past.place)
+        ]
+        lesion = there[-1] if there else self.topic
+        if lesion in self.lesions and not lesion.place.conflicts_with(past.place):
+            lesion.take_history(past)
+        else:
+            self.past = past
 
     def _place_by_context(self, lesion: Description, in_sentence: Place) -> None:
         """In "beyond the collapsed left upper lobe lies a mass", the place is another's too."""
@@ -92,14 +137,19 @@ class Tracker:
         self.elsewhere_until = FOREVER if section is Section.OTHER_ORGAN else -1
         awaits_a_lesion = not self.lesions and section in (Section.FINDINGS, Section.LUNGS)
         self.topic, self.group = self.opening if awaits_a_lesion else None, None
+        self.recalled, self.also, self.correcting = [], [], False
 
     def _follow(self, clause: Clause, number: int, aside: bool) -> bool:
         """Moves the topic. Returns whether the clause is an aside, as the one before it may be."""
         if clause.in_lung and not clause.in_organ:
             self.elsewhere_until, self.in_organ = -1, False
+        if clause.about is not About.SAME or clause.pointer or clause.member:
+            self.also = []
         if clause.gone:
             self._forget(clause)
             return True
+        if self.lesions and not clause.in_organ and self._point_back(clause, number):
+            return self.topic is None
         if clause.about is About.LESION:
             lesion = self._lesion_for(clause, number)
             self.topic = lesion or self.topic
@@ -117,6 +167,46 @@ class Tracker:
             reach = ORGAN_REACH if clause.about is About.OTHER and clause.noun else 0
             self.elsewhere_until = max(self.elsewhere_until, number + reach)
         return True
+
+    def _point_back(self, clause: Clause, number: int) -> bool:
+        """Returns whether it only points to lesions that are known, which become the topic."""
+        if clause.about is About.NO_LESION or number <= self.elsewhere_until:
+            return False
+        if clause.pointer or (clause.member and clause.about is About.SAME):
+            lesion = pointed_to(clause, self.lesions, self.topic)
+            has_room = lesion is None and self._is_of_the_group(
+                Description(), replace(clause, noun="")
+            )
+            if has_room and not self._singles_out(clause):
+                lesion = self._add(self._named(clause, number), replace(clause, noun=""))
+            if lesion:
+                self.topic = lesion
+                self.recalled.append(lesion)
+            return lesion is not None
+        lesions = [lesion for lesion in self.lesions if not lesion.is_heading]
+        is_specific = clause.place.lobe or measure(clause.text, self.lexicon).size_mm
+        if self.lexicon.finds("the_others", clause.text) and not is_specific:
+            self._note_of_the_patient(clause)
+            others = [lesion for lesion in lesions if lesion not in self.recalled]
+            meant = others if self.recalled else []
+        elif self.lexicon.finds("these_lesions", clause.text) and not is_specific:
+            self._note_of_the_patient(clause)
+            meant = lesions if self.summarising else last_named(lesions)
+        elif (
+            self.topic
+            and clause.about is About.SAME
+            and self.lexicon["all_of_them"].match(clause.text)
+        ):
+            meant = [self.topic] if self.topic.several else last_named(lesions)
+        else:
+            return False
+        self.topic, self.also = meant[0] if meant else None, meant[1:]
+        return True
+
+    def _note_of_the_patient(self, clause: Clause) -> None:
+        is_of_all = self.lexicon.finds("known_nodules", clause.text)
+        if is_of_all and change_in(clause.text, self.grammar) == STABLE:
+            self.known_nodules = STABLE
 
     def _return_to_a_lesion(self, clause: Clause) -> None:
         """A bare place turns to the lesion that lies there, and spicules can only be a lesion's."""
@@ -144,32 +234,46 @@ class Tracker:
         if lesion.several and not lesion.singled_out and self._singles_out(clause):
             lesion.place, lesion.singled_out = clause.place or lesion.place, True
             lesion.measured = measured.completed_by(lesion.measured)
-        elif not (lesion.several and self.summarising):
+        elif not (self.also or (lesion.several and self.summarising)):
             lesion.place = lesion.place.completed_by(clause.place)
         lesion.measured = lesion.measured.completed_by(measured)
         lesion.precedes_findings = False
-        if self.summarising and lesion.place.lobe and not lesion.several:
-            lesion.heads_impression |= not any(one.heads_impression for one in self.lesions)
-        everyone = clause.about is About.SAME and self.lexicon["all_of_them"].match(clause.text)
-        for one in self.lesions if everyone and self.lesions and not lesion.several else [lesion]:
-            one.clauses += [(number, part) for part in clause.parts]
+        lesion.listed_in = number if clause.member else lesion.listed_in
+        if self.summarising and lesion.place.lobe and not (lesion.several or self.also):
+            lesion.heads_impression |= not any(other.heads_impression for other in self.lesions)
+        for meant in (lesion, *self.also):
+            meant.clauses += [(number, part) for part in clause.parts]
+            meant.take_history(clause)
 
     def _singles_out(self, clause: Clause) -> bool:
         return self.lexicon.finds("largest", clause.text)
 
-    def _lesion_for(self, clause: Clause, number: int) -> Description | None:
-        """A known lesion, a new one, or `None` where the clause is not about this lung."""
-        named = Description(
+    def _named(self, clause: Clause, number: int) -> Description:
+        views = (
+            view
+            for text in (clause.text, self.sentence)
+            for view in VIEWS
+            if self.lexicon.finds(view, text)
+        )
+        return Description(
             clause.noun,
-            clause.place,
+            clause.place or (find_place(clause.text) if clause.pointer else Place()),
             measure(clause.text, self.lexicon),
             number=clause.number,
             several=clause.several,
             another=clause.another and bool(self.lesions),
+            first_named=number,
+            view=next(views, ""),
         )
-        known = self._known_lesion(named, clause.text)
+
+    def _lesion_for(self, clause: Clause, number: int) -> Description | None:
+        """A known lesion, a new one, or `None` where the clause is not about this lung."""
+        named = self._named(clause, number)
+        naming = Naming(clause, named, number, self.topic, self.summarising, self.grammar)
+        known = naming.best_known([lesion for lesion in self.lesions if not lesion.is_heading])
         recalls = clause.refers_back and known is not None
-        if self.advising and not (clause.place.side or (recalls and not self._is_general(clause))):
+        is_general = self.advising and self.lexicon.finds("general", clause.text)
+        if self.advising and not (clause.place.side or (recalls and not is_general)):
             return None
         is_elsewhere = number <= self.elsewhere_until or (self.in_organ and clause.vague)
         returns = recalls and clause.noun != self.other_noun and self.elsewhere_until < FOREVER
@@ -182,7 +286,9 @@ class Tracker:
         if is_unspecific and clause.refers_back and not self.lesions:
             return None
         self.advising = False
-        if self.topic and self.topic.several and not self.topic.singled_out:
+        if not clause.place.lobe:
+            self._note_of_the_patient(clause)
+        if self.topic and self.topic.several and not (self.topic.singled_out or clause.member):
             is_placed = known and known.place.lobe and known.place.lobe == named.place.lobe
             if (
                 self._singles_out(clause)
@@ -190,69 +296,16 @@ class Tracker:
                 and not is_placed
             ):
                 return self.topic
-        if known and self._is_again(clause, named, known, number):
-            return known
-        return self._add(named, clause)
-
-    def _is_general(self, clause: Clause) -> bool:
-        return self.lexicon.finds("general", clause.text)
-
-    def _known_lesion(self, named: Description, text: str) -> Description | None:
-        """Of those in the same place, the one that fits best, and else the topic or the first."""
-
-        terms = {*self.lexicon[ANY_TERM].findall(text)}
-
-        def fit(lesion: Description) -> tuple[bool, ...]:
-            return (
-                bool(named.number) and named.number == lesion.number,
-                _same_size(named, lesion),
-                bool(named.place.lobe) and named.place.lobe == lesion.place.lobe,
-                named.several == lesion.several,
-                bool(terms & {*self.lexicon[ANY_TERM].findall(lesion.opening_words)}),
-                named.noun == lesion.noun,
-                lesion is self.topic,
-            )
-
-        recent = self.lesions[-REMEMBERED_LESIONS:]
-        known = [lesion for lesion in recent if not lesion.place.conflicts_with(named.place)]
-        return max(known, key=fit, default=None)
-
-    def _is_again(
-        self, clause: Clause, named: Description, known: Description, number: int
-    ) -> bool:
-        if named.size_mm and known.size_mm and not _same_size(named, known):
-            return clause.refers_back and not clause.another and known is self.topic
-        if _is_on_another_image(named, known) and not clause.refers_back:
-            return False
-        if named.number and (
-            named.number == known.number or not (named.size_mm or named.place or known.number)
-        ):
-            return True
-        if named.another and not (self.summarising and _same_size(named, known)):
-            return False
-        if not (named.noun or known.several or known.size_mm or known.place):
-            return True  # A form gives the place and size on a later line.
-        if named.several != known.several or not (named.noun or clause.refers_back):
-            return (clause.refers_back and known.several) or _same_size(named, known)
-        if clause.refers_back or not clause.introduces:
-            return True
-        says_nothing_new = clause.vague and not (named.place or named.size_mm or clause.in_lung)
-        if _same_size(named, known) or says_nothing_new:
-            return True
-        if self._is_of_another_kind(clause, known):
-            return False
-        # An impression, with or without its heading, restates what lies some way back.
-        restates = self.summarising or number - known.clauses[-1][0] > 1
-        is_there = self.summarising or named.place.side == known.place.side
-        only_announced = not known.size_mm and (not known.place or named.size_mm is not None)
-        return (restates and is_there) or only_announced
-
-    def _is_of_another_kind(self, clause: Clause, known: Description) -> bool:
-        """A calcified granuloma is not the mass in the same lobe."""
-        distinct, calcified = self.lexicon["distinct"].search, self.lexicon["calcification"].search
-        differs = bool(distinct(clause.noun)) != bool(distinct(known.noun))
-        is_newly_calcified = calcified(clause.text) and not calcified(known.text)
-        return bool((differs or is_newly_calcified) and (known.place or known.size_mm))
+        is_listed = known is self.group and (clause.member or (known and known.members))
+        if known is None or is_listed or not naming.is_again(known):
+            return self._add(named, clause)
+        if naming.outdoes(known):
+            known.place = named.place.completed_by(known.place)
+            known.measured, known.view = named.measured.completed_by(known.measured), named.view
+            known.several, known.noun = named.several, named.noun
+        if known.first_named < number:
+            self.recalled.append(known)
+        return known
 
     def _add(self, lesion: Description, clause: Clause) -> Description:
         if self.topic is self.opening:
@@ -260,30 +313,22 @@ class Tracker:
             lesion.clauses = self.opening.clauses
             lesion.place = lesion.place or find_place(self.opening.text)
             lesion.measured = lesion.measured.completed_by(self.opening.measured)
-        elif self.group and not lesion.several and (not clause.noun or _is_heading(self.group)):
-            # A list's bare "5 mm, right upper lobe" is of the kind that its first line names.
-            lesion.clauses = self.group.clauses[:1]
-            series = Measurements(series_number=self.group.measured.series_number)
-            lesion.measured = lesion.measured.completed_by(series)
+        elif self._is_of_the_group(lesion, clause):
+            assert self.group is not None
+            groups.join(lesion, self.group, clause, self.lexicon)
         elif self.topic and clause.another and self.lexicon["same_lobe"].search(clause.text):
             lesion.place = lesion.place.completed_by(replace(self.topic.place, segment=None))
-        self.group = lesion if lesion.several else None if clause.noun else self.group
+        if self.past and not lesion.place.conflicts_with(self.past.place):
+            lesion.take_history(self.past)
+            self.past = None
+        self.group = lesion.group or lesion
         self.lesions.append(lesion)
         return lesion
 
-
-def _is_heading(lesion: Description) -> bool:
-    return lesion.text.endswith(":") and not (lesion.size_mm or lesion.place)
-
-
-def _is_on_another_image(named: Description, known: Description) -> bool:
-    """Of the same series, and with a size of its own."""
-    now, then = named.measured, known.measured
-    pairs = [(now.size_mm, then.size_mm), (now.image_number, then.image_number)]
-    return now.series_number == then.series_number and all(a and b and a != b for a, b in pairs)
-
-
-def _same_size(one: Description, other: Description) -> bool:
-    if not (one.size_mm and other.size_mm):
-        return False
-    return abs(one.size_mm - other.size_mm) < SAME_SIZE_SHARE * max(one.size_mm, other.size_mm)
+    def _is_of_the_group(self, lesion: Description, clause: Clause) -> bool:
+        group = self.group
+        return bool(
+            group
+            and groups.announces(group, self.lexicon)
+            and groups.is_member(lesion, clause, group, self.lexicon)
+        )

@@ -1,0 +1,61 @@
+# A lesion's change, and its earlier sizes.
+
+is_stable:
+  - '{stable_terms}|(?:remains?|looks?|is|are|stayed|much|about) the same(?! (?:lobe|lesion|nodule))'
+  - '(?:no|not|without|nor|neither|\w+n.t)(?: (?!new|and|with)\w+){0,4}? (?:{change_word}|altered)'
+  - '(?:same|similar) (?:as|to|when compared)(?: \w+){0,2} {earlier}|(?:is|are|remains?) similar'
+change_word: ['chang\w+|grow\w+|grew|increased?|enlarge\w+|differ\w+|progress\w+|larger|bigger']
+is_new:
+  - '{new_terms}|(?:has|have) (?:\w+ )?(?:appeared|developed)(?! (?:an?|some)\b| {any_term})'
+  - '(?:development|appearance) of(?= an? (?:\S+ ){0,6}{lesion})|(?:for|seen) the first time'
+is_larger: ['(?!{compares_lesions}){larger_terms}']
+is_smaller: ['(?!{compares_lesions}){smaller_terms}|partial(?:ly)? (?:respon|resol)\w+']
+# "A smaller nodule" is smaller than another, and not than it was.
+compares_lesions:
+  - '(?<!is )(?<!are )(?<!ly )(?<!now )(?<!much )(?:larger|bigger|smaller)(?! {in_time}|\W*$)'
+  - '(?:larger|bigger|smaller) than (?:\d|the (?!{earlier}))'
+in_time: ['than|since|compared|today|now|at|on|in (?:size|the interval)|\(']
+change_of_something_else:
+  - '(?:{any_change}) (?:in |of )?(?:its |the )?(?:\w+ )?{property_terms}(?! and size| {lesion})'
+  - '{property_terms} (?:has |is )(?:\w+ )?(?:{any_change})'
+  - '(?:{any_change}) (?:in |of )?(?:size of )?(?:its |the |an? )?(?:{size} )?(?:\w+ )?{feature}'
+  - '(?:^|(?<=[,;] )|(?<=but )|(?<=and )|(?<=whose ))(?:the |its )?{feature}(?:(?! {lesion})[^,;])*'
+  - '(?<=with )(?:the|its|an?) (?:{size} )?{feature} (?:that|which|now|has|{larger_terms})[^,;]*'
+  - '(?:follow|monitor|ensure|confirm|assess|document|check|establish|recommend|watch)\w* .*'
+  - '(?:growth|doubling) (?:rate|time|pattern)|lepidic growth|nothing (?:\w+ ){1,2}new|newly {recalled_as}'
+  - 'no (?:\w+ )?new|enlarged (?:\w+ ){0,3}(?:nodes?|heart)|otherwise unchanged'
+recalled_as: ['diagnosed|cavit\w+|calcified|solid']
+feature:
+  - '(?:{solid_part}|{dense_part}|cavit(?:y|ation)|calcifications?|spiculation|{of_a_nodule})(?! {ahead})'
+  - 'effusions?|atelectasis|(?:lymph)?adenopathy|nodes?|consolidation (?:around|distal)'
+ahead: ['(?:\w+ ){0,4}{lesion}']
+was_absent:
+  - '(?:not|\w+n.t) (?:\w+ )?(?:{found}|there|been {found}) (?:{then}|previously|before)'
+  - 'not previously {found}|previously (?:absent|not {found})|absent (?:{then}|previously|before)'
+  - '(?:prior|previous)(?: size)?: (?:none|absent|not {found}|-)(?![\d\w])'
+then:
+  - '(?:on|in|at) (?:the |his |her |an? )?(?:most recent |\w+ )?(?:{earlier}|{date})'
+  - '(?:\w+ ){1,2}(?:years?|months?|weeks?) (?:ago|earlier|before|previously)|last (?:time|year|month)'
+  - '(?:on|in) the (?:study|exam\w*|ct|scan) (?:of|from|dated)'
+
+previous_size:
+  - '{before_an_old_size}[ :=,(]*{about}{size}(?!{still_ranging})(?: \({date}\)| in {date})?'
+  - '{size}(?= ?(?:-+>|→|=>|⇒))|{size}(?: \([^()]*\))?(?: in \w+)?,? {after_an_old_size}'
+  - '(?:{earlier}|{date})(?: {study})?(?: \([^()]*\)| of {date})?,? {it_was} {about}{size}'
+  - '(?<=[(;,] ){date}: {size}|(?<=\(){date}: {size}'
+before_an_old_size:
+  - '{formerly}(?: {recalled} as| measur\w+| it (?:was|measured)| at)?'
+  - '(?:prior|previous|last|baseline|earlier|old|before)(?: (?:size|measurement|diameter|{study}|time))?'
+  - '(?<!ranging )(?<!range )(?<!ranges )(?<!varying )(?<!apart )(?<!aside )(?<!ing in size )from'
+  - 'versus|vs\.?|compared (?:to|with)|against|(?:when|where) it (?:was|measured)|had measured'
+  - '(?:was|measured)(?= {about}{size}.*(?:{now}|{then}))|(?<=\()was|(?<=[,;] )was|(?<=m )was'
+it_was: ['(?:it |this |the {lesion} )?(?:was|measured|showed an?)']
+still_ranging: [' (?:{lesion}|(?:\w+ ){1,4}{lesion}|slices?|sections?|to {size} in (?:size|diameter))']
+after_an_old_size:
+  - '{then}(?: \d{4})?|\((?:{date}|{earlier}(?: {study})?|{formerly})\)'
+  - '(?:{formerly}|before|prior|then)(?= ?(?:$|[,;)]|and|but|now|to \d))'
+# An earlier size after one of these is not the whole lesion's.
+about_a_part: ['(?:{solid_part}|{dense_part}|nodes?|wall)(?:(?!overall|total|{lesion})[^;])*$']
+size_of_change: ['(?:{larger_terms}|{smaller_terms})(?: in size| \w+ly)? (?:by|of) {about}{size}']
+time_now: ['current|now|today|present|this (?:study|exam)|new']
+time_before: ['prior|previous|last|baseline|before|then|old|nadir']

@@ -1,0 +1,29 @@
+# Lists of lesions that share their noun.
+
+# Only a sentence with one of these needs the reader's closer look.
+may_list_or_compare: ['\d ?[cm]m|{lesion}|lesions?|respectively|former|latter|ones?|other|{then}|previously|smaller|larger|first|second']
+listed_place: ['{place_word}(?:(?: of the| of)? {place_word})*']
+place_word:
+  - '{side_terms}(?: sided?)?|upper|middle|lower|lobes?|lungs?|lingular?|[rl][uml]l|s\d+'
+  - 'apex|apices|apical|bases?|\w*basal|segments?|(?:anter|poster|super|infer)ior|lateral|medial'
+listed_image: ['{image} ?\d+']
+list_gap: ['(?:[ ,&/]|and|in|at|on|of|within|the|an?|one|another|other|measuring|each)*']
+list_conjunction: [',|and|&|/']
+respectively: ['respectively|in that order']
+of_each: ['{respectively}|they|these|both']
+# A sentence with one of these lists the lobes or the axes of one lesion.
+one_lesion:
+  - '^(?!.*(?:{many_lesions}|and (?:an?|another|one) (?:\d|in)|each))'
+  - '(?:span|involv|cross|straddl|extend|between|junction|invad)\w* (?:\w+ ){0,3}{listed_place}'
+many_lesions: ['nodules|masses|lesions|granulom(?:as|ata)|[pm]?ggns|opacities|metastases|tumou?rs|foci']
+counted: ['(?:{count_terms}|(?<![\d.] )(?<![\d.])[2-5])(?: (?![cm]m)[\w.]+){0,5} {many_lesions}']
+list_follows: [':$|follow(?:s|ing)|below|namely|listed']
+
+sizes_with_one_unit:
+  - '{lengths}(?:, {lengths})*,? and {lengths} ?[cm]m|{lengths}(?:, {lengths})+ ?[cm]m(?=.*respectively)'
+  - '(?<=from ){lengths} to {lengths} ?[cm]m|{lengths}(?: ?(?:-+>|→) ?{lengths})+ ?[cm]m'
+lengths: ['(?<![\d.])\d{1,3}(?:\.\d+)?(?: ?[×x] ?\d{1,3}(?:\.\d+)?){0,2}']
+# A number after one of these is no size.
+numbered: ['(?:{image}|{series}|segments?|nodule|lesion|between|[/:-])[ #]?$']
+misspoken:
+  - '(?:{side_terms}|upper|lower|{size}),? (?:\(?sorry|correction|i mean|rather|scratch that|make that)[,:)]* '

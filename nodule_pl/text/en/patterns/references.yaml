@@ -1,0 +1,23 @@
+# Words that point back to lesions that the report has named.
+
+former: ['the (?:former|first(?: of (?:these|them|the two))?(?: one| {lesion}| lesion)?(?= {verb}|,| \(|:))']
+latter: ['the (?:latter|(?:second|last)(?: one| {lesion}| lesion)?(?= {verb}|,| \(|:))']
+larger_one: ['the (?:larger|bigger){of_them}']
+smaller_one: ['the (?:smaller|smallest){of_them}']
+other_one: ['the other(?: one| lesion| nodule)?(?= {verb}|,| \(| \d| in | measuring| at )']
+that_one: ['the (?:{listed_place}|more \w+|\w+ most) one|the one (?:in|at|on)|that (?:in|on) the']
+of_them: ['(?: of (?:these|them|the two)(?: {lesion})?| one| nodule| lesion)?(?= {verb}|,| \(| \d| in | at )']
+
+the_others:
+  - '(?<!no )(?<!any )(?:the|all(?: the)?|his|her) (?:\w+ )?(?:other|remaining) {qualifiers}{many_lesions}'
+  - '^(?:other|remaining) {qualifiers}{many_lesions}(?: \w+){0,4}? (?:{is_stable}|are (?!(?:also )?{recalled}))'
+  - '^(?:the|all) (?:others|rest|remainder)(?: of (?:the|these) {qualifiers}{many_lesions}| {verb})'
+  - '{is_stable} (?:\w+ ){0,3}(?:other|remaining) {qualifiers}{many_lesions}'
+these_lesions:
+  - '(?:these|those|such|both|all|each|neither|none|the above|above)(?: of)? {qualifiers}{many_lesions}'
+  - '(?:each|either|neither) (?:nodule|lesion|mass)|^the {qualifiers}{many_lesions}'
+qualifiers: ['(?:(?!{preposition}|{verb})[a-z]+ ){0,5}']
+# With a word for "unchanged", these speak of all the patient's nodules.
+known_nodules:
+  - '{the_others}|(?:all|known|existing|previously \w+) {qualifiers}{many_lesions}'
+  - '^(?:{is_stable} (?:\w+ ){0,2}?)?(?:the )?(?:bilateral )?(?:pulmonary |lung )?nodules'

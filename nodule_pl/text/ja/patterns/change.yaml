@@ -1,0 +1,36 @@
+# A lesion's change, and its earlier sizes.
+
+is_stable:
+  - '{stable_terms}|{change_word}(?:傾向)?[はもをが]?(?:特に|明らかで|し|せ|して)?(?:{verb}|あり)?{inflection}{negation}'
+  - '{change_word}に乏し|(?:{earlier}|ほぼ|概ね|おおむね)[^、]{0,8}?(?:同様|同等|同程度|同じ)'
+  - '(?<=[はも、])(?:同様|同等|同程度|同じ)(?:です|で[あす、]|$)|(?:著変|変化|増大):?(?:\(-\)|無)'
+change_word: ['(?<!性)(?<![状様]の)変化|著変|変わ[りっら]|かわ[りっら]|増大|増減|増悪|変動|(?<=[にはも])差|大きくなっ']
+is_new: ['{new_terms}']
+is_larger: ['{larger_terms}|より(?:も|やや|若干|わずかに)*大き']
+is_smaller: ['{smaller_terms}|より(?:も|やや|若干|わずかに)*小さ']
+change_of_something_else:
+  - '{feature}(?:の?(?:径|大きさ|サイズ))?(?:[はがのも]|のみ)(?:(?!{lesion}|全体)[^、])*'
+  - '(?:{new_terms}|{larger_terms})(?:に|な|の|した|する)?(?:内部に)?{feature}(?!を?(?:伴う|有する|含む))'
+  - '{feature}(?:出現|増大|縮小|拡大)|拡大(?:像|再構成|表示|撮影|ct)|心拡大|(?:新規|新たな)(?:の)?{lesion}[はも]?な'
+  - '(?:{any_change})[^、]{0,6}(?:あれば|すれば|場合|ようなら|の有無|に注意|がないか|を確認)'
+feature: ['(?:{solid_part}|{cavity}|{calcification}|{of_a_nodule}|{property_terms})(?![性状]?の?{lesion})']
+was_absent:
+  - '{earlier}(?:の?(?:ct|検査|画像))?(?:\([^()]*\))?(?:時点)?(?:で|に|まで)?は?、?{not_there}'
+not_there:
+  - '(?:明らかで|はっきりし|(?:{verb}){inflection})?(?:なかった|ませんでした|無かった|ない(?=[^、]*{lesion}))'
+  - '(?:{verb}){inflection}(?:ず|ない$|ません)|:(?:なし|-|無)(?!\d)'
+
+previous_size:
+  - '{old_study}{till_the_size}{size}(?!{changed_by})'
+  - '{size}(?=(?:→|->|⇒|=>)|(?:から|より)(?:[^、]*{size}|[^、]*(?:{larger_terms}|{smaller_terms})))'
+  - '{size}(?=(?:であった|だった|でした)[^。]*(?:{now}|{size})|\({old_study}\))'
+old_study: ['(?<!今)(?:{earlier}|前年|先回)(?:の?(?:ct|検査|画像|計測))?(?:\([^()]*\))?']
+till_the_size:
+  - '(?:時点?|値|径|サイズ|[のはにで:=、]){0,4}(?:最大)?'
+  - '(?:で|に)?は[^、。今]{0,20}?(?=[\d.×x]+[cm]m[^、。今]*(?:た|たが|でした)(?:、|$))'
+changed_by: ['(?:程度|ほど)?の?(?:増大|縮小|大きく|小さく)|の?{lesion}[はが]']
+# An earlier size after one of these is not the whole lesion's.
+about_a_part: ['(?:{solid_part}|リンパ節|壁)(?:(?!全体|{lesion}).)*$']
+size_of_change: ['(?<![にへと→]){size}(?:程度|ほど)?の?(?:増大|縮小|大きく|小さく)(?!傾向|した|する)']
+time_now: ['今回|現在|本日']
+time_before: ['前々回|前回|初回|以前|前年']

@@ -1,0 +1,25 @@
+# Lists of lesions that share their noun.
+
+# Only a sentence with one of these needs the reader's closer look.
+may_list_or_compare: ['\d[cm]m|{lesion}|gg[oa]|{glass}|{respectively}|[前後]者|方[はがの]|もの|目[はの]|{earlier}']
+listed_place: ['(?:同|対側の?)?(?:[右左]側?の?)?(?:肺の?)?(?:{place_word})+(?:の?{place_detail})*|[右左](?:肺|側)?']
+place_word: ['[上中下](?:葉|肺野)|[上下]?舌区|上区|肺[尖底]部?|(?<![a-z])s\d+(?:\+s?\d)?[abc]?']
+place_detail: ['末梢|胸膜直?下|[背腹外内]側|葉間|内(?=に)']
+listed_image: ['{image}[.:]?\d+']
+list_gap: ['(?:[、・/とやにのがはで:も ]|および|及び|ならびに|並びに|また|{respectively}|[1一][個つ])*']
+list_conjunction: ['[、・/とや]|および|及び|ならびに|並びに']
+respectively: ['それぞれ|各々|夫々|おのおの|順に|ずつ']
+of_each: ['{respectively}']
+# A sentence with one of these lists the lobes or the axes of one lesion.
+one_lesion:
+  - 'にまたが|に跨|にかけ|に及|におよ|に広が|[のと]境界部?に|の間に|を占|に浸潤|に進展|一塊'
+  - '{place_word}[、・と]{listed_place}[^、]{0,20}腫瘤'
+counted: ['{count_terms}']
+list_follows: [':$|以下|下記|次の|一覧']
+
+sizes_with_one_unit:
+  - '{lengths}(?:[、・と]{lengths})+[cm]m|{lengths}(?:(?:→|->|⇒|から){lengths})+[cm]m'
+lengths: ['(?<![\d.])\d{1,3}(?:\.\d+)?(?:[×x]\d{1,3}(?:\.\d+)?){0,2}']
+# A number after one of these is no size.
+numbered: ['(?:[a-z+#/]|{image}|{series}|{lesion}|第)[.:]?$']
+misspoken: ['(?:{listed_place}|{size})、?(?:もとい|失礼、|いや、)、?']

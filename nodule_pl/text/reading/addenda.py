@@ -1,0 +1,154 @@
+"""Addenda and corrections, which overrule the side, lobe, size or finding that they correct."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from nodule_pl.places import Place, find_place, find_size_mm
+from nodule_pl.text.reading.description import Description
+from nodule_pl.text.reading.grammar import About, Clause, Grammar, Stance
+from nodule_pl.text.reading.measurements import measure
+from nodule_pl.text.reading.sentence import clauses_of
+from nodule_pl.text.reading.statements import CONCERNS, TERMS, terms_in
+
+# A margin that turns out to be one of these was not the other.
+OPPOSITES = {"spiculated": ["smooth"], "smooth": ["spiculated"]}
+# A part is added to what was said of the whole.
+PARTS = {"solid_part", "glass_part", "dense_part"}
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """One sentence of an addendum. It `corrects` if it, or its heading, says that it does."""
+
+    number: int
+    sentence: str
+    corrects: bool
+    grammar: Grammar
+
+    @cached_property
+    def wrong(self) -> str:
+        """The words that it takes back: the left of "right, not left"."""
+        retracted = self.grammar.lexicon["retracted"].finditer(self.sentence)
+        return "; ".join(words[0] for words in retracted)
+
+    @cached_property
+    def right(self) -> str:
+        return self.grammar.lexicon["retracted"].sub(" ", self.sentence).strip()
+
+    @cached_property
+    def clauses(self) -> list[Clause]:
+        """Those that may be about the lesion."""
+        clauses = clauses_of(self.right, self.grammar)
+        return [clause for clause in clauses if not clause.in_organ or clause.in_lung]
+
+    def target(self, lesions: list[Description], topic: Description | None) -> Description | None:
+        """The lesion that it amends, unless it adds one or is about something else."""
+        lexicon = self.grammar.lexicon
+        named = next((clause for clause in self.clauses if clause.about is About.LESION), None)
+        if not lesions or (lexicon.finds("addition", self.sentence) and not self.wrong):
+            return None
+        if not named and lexicon.finds("other_structure", self.sentence) and not self._retracts():
+            return None
+        if not (self.wrong or self.corrects or self._restates(named, lesions)):
+            return None
+        best = max(
+            lesions, key=lambda lesion: (self._fit(lesion), lesion is topic, lesion.size_mm or 0)
+        )
+        is_news = named and named.introduces and named.place and not self.wrong
+        return None if is_news and self._fit(best) <= 0 else best
+
+    def apply_to(self, lesion: Description, others: list[Description]) -> bool:
+        """Returns whether the lesion is still there."""
+        if self._retracts():
+            return False
+        lexicon, place = self.grammar.lexicon, lesion.place
+        for stated in self._places(self.right):
+            if not any(stated == Place(other.place.side, other.place.lobe) for other in others):
+                place = (
+                    _moved(place, stated)
+                    if lesion.place.conflicts_with(stated)
+                    else place.completed_by(stated)
+                )
+        if (
+            place == lesion.place
+            and lexicon.finds("sides_swapped", self.sentence)
+            and not lesion.overruled_at
+        ):
+            place = replace(place, side={"left": "right", "right": "left"}.get(place.side or ""))
+        lesion.place = place
+        self._remeasure(lesion)
+        lesion.overruled_at = lesion.overruled_at or len(lesion.clauses)
+        own = [clause for clause in self.clauses if clause.about in (About.LESION, About.SAME)]
+        parts = [part for clause in own for part in clause.parts]
+        lesion.overruled |= {name for name in TERMS if lexicon.finds(name, self.wrong)}
+        for term in (term for part in parts for term in terms_in(part, "", self.grammar)):
+            if term.stance is Stance.DENIED or term.name not in PARTS:
+                lesion.overruled |= _rivals(term.name, term.stance)
+        lesion.clauses += [(self.number, part) for part in parts or [""]]
+        return True
+
+    def _restates(self, named: Clause | None, lesions: list[Description]) -> bool:
+        if named is None:
+            return any(clause.about is About.SAME for clause in self.clauses) or self._retracts()
+        return not (named.another or named.member) and (
+            named.refers_back or any(self._fit(lesion) > 0 for lesion in lesions)
+        )
+
+    def _retracts(self) -> bool:
+        """As when the nodule turns out to be a vessel."""
+        lexicon = self.grammar.lexicon
+        if lexicon.finds("no_lesion_after_all", self.sentence):
+            return True
+        kinds = {clause.about for clause in self.clauses}
+        is_denied = About.NO_LESION in kinds and not lexicon.finds("addition", self.sentence)
+        return any(clause.gone for clause in self.clauses) or (
+            is_denied and About.LESION not in kinds and self.corrects
+        )
+
+    def _places(self, text: str) -> list[Place]:
+        details = self.grammar.lexicon["listed_place"].finditer(text)
+        return [place for words in details if (place := find_place(words[0]))]
+
+    def _fit(self, lesion: Description) -> int:
+        """How much of what the sentence names the lesion already has."""
+        lexicon, fit = self.grammar.lexicon, 0
+        for text, worth in ((self.wrong, 2), (self.right, 1)):
+            places = self._places(text)
+            fit += worth * max((_shared(lesion.place, place) for place in places), default=0)
+            fit += worth * 2 * (lesion.size_mm in map(find_size_mm, lexicon["size"].findall(text)))
+        terms = {*lexicon["any_term"].findall(self.wrong)}
+        return fit + bool(terms & {*lexicon["any_term"].findall(lesion.text)})
+
+    def _remeasure(self, lesion: Description) -> None:
+        """Where it gives two sizes, the one that the lesion does not have is the new one."""
+        lexicon = self.grammar.lexicon
+        text = "; ".join(clause.text for clause in self.clauses)
+        fresh = lexicon["size"].sub(
+            lambda size: " " if find_size_mm(size[0]) == lesion.size_mm else size[0], text
+        )
+        earlier = next(filter(None, (clause.previous_size_mm for clause in self.clauses)), None)
+        measured = measure(fresh, lexicon)
+        if earlier != lesion.size_mm or not measured.size_mm:
+            measured = replace(measured, previous_size_mm=earlier)
+        lesion.measured = measured.completed_by(lesion.measured)
+
+
+def _shared(place: Place, other: Place) -> int:
+    parts = zip(vars(place).values(), vars(other).values(), strict=True)
+    return 0 if place.conflicts_with(other) else sum(bool(a) and a == b for a, b in parts)
+
+
+def _moved(place: Place, stated: Place) -> Place:
+    """What the correction does not mention stays, if it still can."""
+    lobe = stated.lobe or place.lobe
+    side = stated.side or place.side
+    lobe = None if (side, lobe) == ("left", "middle") else lobe
+    return Place(side, lobe, stated.segment or (place.segment if lobe == place.lobe else None))
+
+
+def _rivals(name: str, stance: Stance) -> set[str]:
+    """The earlier terms that this one overrules."""
+    if stance is not Stance.AFFIRMED:
+        return {name, "part_solid"} if name == "solid_part" else {name}
+    alike = {other for other in TERMS if CONCERNS[other] == CONCERNS[name]}
+    return alike | {*OPPOSITES.get(name, [])}

@@ -1,0 +1,42 @@
+"""Groups that only announce their members: "Two nodules: 5 mm in the RUL, 3 mm in the lingula"."""
+
+from dataclasses import replace
+
+from nodule_pl.places import Place
+from nodule_pl.text.reading.description import Description
+from nodule_pl.text.reading.grammar import Clause
+from nodule_pl.text.reading.lexicon import Lexicon
+
+
+def announces(lesion: Description, lexicon: Lexicon) -> bool:
+    """Whether the lesions that come next may be its members."""
+    is_plural = lesion.several or not lesion.place.lobe or lexicon.finds("counted", lesion.text)
+    return is_plural and not (lesion.size_mm or lesion.singled_out or lesion.group)
+
+
+def is_member(lesion: Description, clause: Clause, group: Description, lexicon: Lexicon) -> bool:
+    """One with a noun of its own is a member only of a group that is counted, or ends in a colon."""
+    if lesion.several or group.place.conflicts_with(lesion.place):
+        return False
+    if not clause.noun or clause.pointer or lexicon.finds("list_follows", group.text):
+        return True
+    is_vague = group.several and not lexicon.finds("crowd", group.text)
+    return lexicon.finds("counted", group.text) or (
+        is_vague and not lexicon.finds("large", clause.text)
+    )
+
+
+def join(lesion: Description, group: Description, clause: Clause, lexicon: Lexicon) -> None:
+    """A list's bare "5 mm, right upper lobe" is of the kind that its first line names."""
+    lesion.group = group
+    group.members += 1
+    lesion.place = lesion.place.completed_by(Place(group.place.side, group.place.lobe))
+    series = lesion.measured.series_number or group.measured.series_number
+    lesion.measured = replace(lesion.measured, series_number=series)
+    is_described = lexicon.finds("list_follows", group.text) or not lexicon.finds(
+        "any_term", clause.text
+    )
+    if not clause.noun or is_described:
+        lesion.clauses = [*group.clauses]
+        lesion.was_absent = group.was_absent
+    group.is_heading = group.members > 1 or lexicon.finds("list_follows", group.text)

@@ -1,0 +1,125 @@
+"""Whether a clause names a lesion that the report has named before."""
+
+from dataclasses import dataclass
+
+from nodule_pl.text.labeller import NEW
+from nodule_pl.text.reading.change import change_in, change_of
+from nodule_pl.text.reading.description import Description
+from nodule_pl.text.reading.grammar import Clause, Grammar
+
+REMEMBERED_LESIONS = 40
+# Two sizes are one lesion's if they differ by less than this share, as after rounding.
+SAME_SIZE_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class Naming:
+    """A clause that names a lesion, as `named`, and where in the report it stands."""
+
+    clause: Clause
+    named: Description
+    sentence: int
+    topic: Description | None
+    summarising: bool
+    grammar: Grammar
+
+    def best_known(self, lesions: list[Description]) -> Description | None:
+        """Of those in the same place, the one that fits best, and else the topic or the first."""
+        named, any_term = self.named, self.grammar.lexicon["any_term"]
+
+        def fit(lesion: Description) -> tuple[bool, ...]:
+            terms = {*any_term.findall(self.clause.text)}
+            return (
+                bool(named.number) and named.number == lesion.number,
+                same_size(named, lesion),
+                bool(named.place.lobe) and named.place.lobe == lesion.place.lobe,
+                named.several == lesion.several,
+                bool(terms & {*any_term.findall(lesion.opening_words)}),
+                named.noun == lesion.noun,
+                lesion is self.topic,
+            )
+
+        known = [lesion for lesion in lesions[-REMEMBERED_LESIONS:] if self._may_be(lesion)]
+        return max(known, key=fit) if len(known) > 1 else next(iter(known), None)
+
+    def is_again(self, known: Description) -> bool:
+        clause, named = self.clause, self.named
+        if self.outdoes(known):
+            return True
+        if named.size_mm and known.size_mm and not same_size(named, known):
+            return clause.refers_back and not clause.another and known is self.topic
+        if self._is_on_another_image(known) and not clause.refers_back:
+            return False
+        if named.number and (
+            named.number == known.number or not (named.size_mm or named.place or known.number)
+        ):
+            return True
+        if self._is_new_beside(known):
+            return False
+        if named.another and not (self.summarising and same_size(named, known)):
+            return False
+        if not (named.noun or known.several or known.size_mm or known.place):
+            return True  # A form gives the place and size on a later line.
+        if clause.member and not known.several and known.place.lobe:
+            return self.summarising or clause.refers_back or same_size(named, known)
+        if named.several != known.several or not (named.noun or clause.refers_back):
+            return (clause.refers_back and known.several) or same_size(named, known)
+        if clause.refers_back or not clause.introduces:
+            return True
+        return self._is_introduced_again(known)
+
+    def outdoes(self, known: Description) -> bool:
+        """CT places and measures better than the radiograph that first showed the lesion."""
+        is_alike = self.named.several == known.several or not known.several
+        is_later = self.sentence > known.clauses[-1][0] or self.named.view == "another_view"
+        is_first_on_ct = known.view == "radiograph" != self.named.view and is_later
+        return is_first_on_ct and is_alike and not self.named.another
+
+    def _may_be(self, lesion: Description) -> bool:
+        if self.clause.member and self.clause.member[0] and lesion.listed_in == self.sentence:
+            return False
+        if self.outdoes(lesion):
+            return len({self.named.place.side, lesion.place.side} - {None}) < 2
+        return not lesion.place.conflicts_with(self.named.place)
+
+    def _is_introduced_again(self, known: Description) -> bool:
+        clause, named = self.clause, self.named
+        says_nothing_new = clause.vague and not (named.place or named.size_mm or clause.in_lung)
+        if same_size(named, known) or says_nothing_new:
+            return True
+        is_there = named.place.side == known.place.side
+        if named.view and (is_there or not named.place or not known.place):
+            return (
+                self.sentence > known.clauses[0][0] or named.view != known.view or not named.size_mm
+            )
+        if self._is_of_another_kind(known):
+            return False
+        # An impression, with or without its heading, restates what lies some way back.
+        restates = self.summarising or self.sentence - known.clauses[-1][0] > 1
+        only_announced = not known.size_mm and (not known.place or named.size_mm is not None)
+        return (restates and (self.summarising or is_there)) or only_announced
+
+    def _is_new_beside(self, known: Description) -> bool:
+        is_new = self.clause.was_absent or change_in(self.clause.text, self.grammar) == NEW
+        return is_new and change_of(known, self.grammar) not in (NEW, "")
+
+    def _is_of_another_kind(self, known: Description) -> bool:
+        """A calcified granuloma is not the mass in the same lobe."""
+        lexicon, clause = self.grammar.lexicon, self.clause
+        distinct, calcified = lexicon["distinct"].search, lexicon["calcification"].search
+        differs = bool(distinct(clause.noun)) != bool(distinct(known.noun))
+        is_newly_calcified = calcified(clause.text) and not calcified(known.text)
+        return bool((differs or is_newly_calcified) and (known.place or known.size_mm))
+
+    def _is_on_another_image(self, known: Description) -> bool:
+        """Of the same series, and with a size of its own."""
+        now, then = self.named.measured, known.measured
+        pairs = [(now.size_mm, then.size_mm), (now.image_number, then.image_number)]
+        is_same_series = now.series_number == then.series_number
+        return is_same_series and all(a and b and a != b for a, b in pairs)
+
+
+def same_size(one: Description, other: Description) -> bool:
+    if not (one.size_mm and other.size_mm):
+        return False
+    return abs(one.size_mm - other.size_mm) < SAME_SIZE_SHARE * max(one.size_mm, other.size_mm)

@@ -1,0 +1,117 @@
+"""A sentence's clauses, with its lists spelt out and its earlier sizes kept."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+
+from nodule_pl.places import REMEMBERED_TEXTS, find_place
+from nodule_pl.text.reading.change import latest_size_mm, previous_sizes
+from nodule_pl.text.reading.grammar import About, Clause, Grammar
+from nodule_pl.text.reading.lists import Member, members_of
+from nodule_pl.text.reading.units import with_units
+
+POINTERS = ["former", "latter", "larger_one", "smaller_one", "other_one", "that_one"]
+SEPARATOR = re.compile(r"[,、;)]| and ")
+# The work grows faster than the length, and no list runs on for longer than this.
+LONGEST_LIST, LISTS_IN_A_SENTENCE = 600, 2
+
+
+@lru_cache(REMEMBERED_TEXTS)
+def clauses_of(sentence: str, grammar: Grammar) -> list[Clause]:
+    lexicon = grammar.lexicon
+    if len(sentence) > LONGEST_LIST or not lexicon.finds("may_list_or_compare", sentence):
+        return [*grammar.split_clauses(sentence)]
+    sentence = with_units(lexicon["misspoken"].sub("", sentence), lexicon)
+    cuts = [pointer.start() for pointer in lexicon["pointer"].finditer(sentence)]
+    clauses = []
+    for start, end in pairwise([0, *cuts, len(sentence)]):
+        own = _spelt_out(sentence[start:end], grammar, LISTS_IN_A_SENTENCE) if start < end else []
+        if own and start in cuts:
+            pointer = next(name for name in POINTERS if lexicon[name].match(sentence, start))
+            own[0] = replace(own[0], pointer=pointer)
+        clauses += own
+    return clauses
+
+
+def _spelt_out(sentence: str, grammar: Grammar, lists: int) -> list[Clause]:
+    """Each member of a list gets the clauses that the list shares."""
+    members = members_of(sentence, grammar.lexicon) if lists else []
+    versions = [_spelt_out(member.sentence, grammar, lists - 1) for member in members]
+    if versions and len({*map(len, versions)}) == 1:
+        columns = [*zip(*versions, strict=True)]
+        varying = [at for at, column in enumerate(columns) if len({*column}) > 1]
+        if varying and _is_of_lesions(columns[varying[0]], sentence, grammar):
+            start, end = varying[0], varying[-1] + 1
+            while end < len(columns) and _goes_on(columns[end][0], grammar):
+                end += 1
+            listed = [
+                clause
+                for number, version in enumerate(versions)
+                for clause in (
+                    _as_member(version[start], number, members),
+                    *version[start + 1 : end],
+                )
+            ]
+            return [*versions[0][:start], *listed, *versions[0][end:]]
+    return _with_history([*grammar.split_clauses(sentence)], sentence, grammar)
+
+
+def _is_of_lesions(clauses: tuple[Clause, ...], sentence: str, grammar: Grammar) -> bool:
+    kinds = {clause.about for clause in clauses}
+    is_paired = kinds == {About.SAME} and grammar.lexicon.finds("of_each", sentence)
+    return (kinds == {About.LESION} or is_paired) and not any(clause.gone for clause in clauses)
+
+
+def _goes_on(clause: Clause, grammar: Grammar) -> bool:
+    is_of_all = grammar.lexicon["all_of_them"].match(clause.text)
+    return clause.about is About.SAME and not is_of_all
+
+
+def _as_member(clause: Clause, number: int, members: list[Member]) -> Clause:
+    place = members[number].place.completed_by(clause.place)
+    return replace(
+        clause,
+        place=place,
+        in_lung=clause.in_lung or bool(place.lobe),
+        several=False,
+        member=(number, len(members)),
+    )
+
+
+def _with_history(clauses: list[Clause], sentence: str, grammar: Grammar) -> list[Clause]:
+    """The grammar leaves out what is past. Each clause gets back what that says of change."""
+    lexicon = grammar.lexicon
+    sizes, absences = (
+        [*previous_sizes(sentence, lexicon)],
+        [*lexicon["was_absent"].finditer(sentence)],
+    )
+    if not (sizes or absences):
+        return clauses
+    if not clauses and not lexicon.finds("other_structure", sentence):
+        clauses = [Clause((), About.SAME, place=find_place(sentence))]
+    starts = _starts(clauses, sentence)
+    for at, clause in enumerate(clauses):
+        if own := [size for size in sizes if _owner(size, starts) == at]:
+            clause = replace(clause, previous_size_mm=latest_size_mm(own, lexicon))
+        clauses[at] = replace(clause, was_absent=any(_owner(it, starts) == at for it in absences))
+    return clauses
+
+
+def _starts(clauses: list[Clause], sentence: str) -> list[int]:
+    """Roughly where each clause begins, since words have been taken out of it."""
+    starts, at = [], 0
+    for clause in clauses:
+        found = (sentence.find(clause.text[:length], at) for length in (12, 6, 3))
+        starts.append(next((start for start in found if start >= 0), at))
+        at = starts[-1] + len(clause.text) // 2
+    return starts
+
+
+def _owner(phrase: re.Match[str], starts: list[int]) -> int:
+    """The clause that it lies in, or the one that it leads up to: 前回5mmだった結節は."""
+    before = max(sum(start <= phrase.start() for start in starts) - 1, 0)
+    if before + 1 == len(starts):
+        return before
+    leads_up = not SEPARATOR.search(phrase.string, phrase.end() - 1, starts[before + 1])
+    return before + leads_up

@@ -1,0 +1,123 @@
+"""Tables inside a report, drawn with bars, tabs or spaces. Each row becomes a line of notes."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import groupby
+
+from nodule_pl.places import find_place
+
+RULE = re.compile(r"[-=+|:_─━┼ \t]{3,}$")
+MAY_HAVE_A_TABLE = re.compile(r"[|｜│\t　]|\S  +\S.*\n.*\S  +\S|,.*,.*\n.*,.*,")
+SEPARATORS = [re.compile(between) for between in (r"[|｜│]", r"\t", r"[ 　]{2,}|　", ",")]
+# What a column holds, by its heading.
+ORDINAL = re.compile(
+    r"(?:no\.?|#|id|番号|nodule|lesion|target|結節|病変)(?: ?(?:no\.?|#|id|番号))?"
+)
+LONG_AGO = re.compile("前々回|nadir")
+BEFORE = re.compile(r"前回|以前|初回|前年|\b(?:prior|prev|last|baseline|before|old)")
+SIZE = re.compile(r"径|サイズ|大きさ|今回|現在|size|diam|long|current|today|now|\b[cm]m\b")
+PART = re.compile("充実|solid|短径|short|vol|体積")
+KIND = re.compile(
+    r"部位|位置|場所|局在|葉|区域|左右|性状|種類|タイプ|型|濃度|所見|備考|変化|判定|経過|比較|site|loc|lobe|side|seg"
+    r"|type|dens|atten|textur|morph|composi|consist|find|comment|note|descr|change|status|feature"
+)
+DATE = re.compile(r"(?:19|20)\d\d(?:[-/.年]\d\d?)*")
+UNIT = re.compile(r"[(\[ ]*\b([cm]m)\b[)\]]?|(mm)")
+BARE_SIZE = re.compile(r"[\d.]+(?: ?[x×] ?[\d.]+)*")
+BLANK = re.compile(r"[-—–ー/]*|n/?a")
+JAPANESE = re.compile("[ぁ-んァ-ヶ一-龥]")
+
+
+def rewritten_lines(text: str) -> dict[int, str]:
+    """The new text of each line of a table, by the line's number."""
+    rewritten: dict[int, str] = {}
+    lines = text.split("\n") if MAY_HAVE_A_TABLE.search(text) else []
+    for separator in SEPARATORS:
+        for numbers, (headings, *rows) in _tables(lines, separator):
+            if rewritten.keys().isdisjoint(numbers) and _are_headings(headings, separator):
+                notes = ["", *(_as_notes(_by_time(headings), row) for row in rows)]
+                rewritten |= dict(zip(numbers, notes, strict=True))
+    # Without headings, two cells are a question and its answer.
+    return {
+        number: line.replace("|", ";" if line.strip("| \r").count("|") > 1 else ": ")
+        for number, line in enumerate(lines)
+        if "|" in line
+    } | rewritten
+
+
+def _tables(
+    lines: list[str], separator: re.Pattern[str]
+) -> Iterator[tuple[list[int], list[list[str]]]]:
+    """Runs of lines with the same number of cells."""
+    rows = [
+        (number, [_folded(cell) for cell in separator.split(line.strip(" \r　").strip("|｜│"))])
+        for number, line in enumerate(lines)
+        if not RULE.match(line.strip())
+    ]
+    for width, run in groupby(rows, lambda row: len(row[1])):
+        numbers, cells = zip(*run, strict=True)
+        if width > 1 and len(numbers) > 1:
+            yield [*numbers], [*cells]
+
+
+def _are_headings(cells: list[str], separator: re.Pattern[str]) -> bool:
+    names = [DATE.sub("now", cell.lower()) for cell in cells]
+    if any(
+        re.search(r"\d|[.。:]\s*\w", name) or find_place(name).side
+        for name in names
+        if name != "左右"
+    ):
+        return False
+    known = sum(any(kind.search(name) for kind in (ORDINAL, BEFORE, SIZE, KIND)) for name in names)
+    is_drawn = separator is SEPARATORS[0] and len(cells) > 2
+    return is_drawn or (known > 1 and max(map(len, names)) < 25)
+
+
+def _by_time(headings: list[str]) -> list[str]:
+    """Of columns that are headed by dates, the last is the current one."""
+    headings = [heading.lower() for heading in headings]
+    dates = {
+        heading: [*map(int, re.findall(r"\d+", f"{date[0]} {heading}"))]
+        for heading in headings
+        if (date := DATE.search(heading))
+    }
+    times = dict(zip(sorted(dates, key=dates.__getitem__)[::-1], ["now", "prior"], strict=False))
+    return [times.get(heading, "nadir") if heading in dates else heading for heading in headings]
+
+
+def _as_notes(headings: list[str], row: list[str]) -> str:
+    """The place comes first, as in a list of nodules."""
+    is_japanese = bool(JAPANESE.search("".join(headings + row)))
+    unit = next((it[1] or it[2] for it in map(UNIT.search, headings) if it), "mm")
+    places, sizes, others, before = [], [], [], ""
+    for heading, cell in zip(headings, row, strict=True):
+        name, is_bare = UNIT.sub("", heading).strip(), BARE_SIZE.fullmatch(cell)
+        if LONG_AGO.search(name) or (is_bare and ORDINAL.fullmatch(name)):
+            continue
+        if BEFORE.search(name) and not KIND.search(name):
+            before = f" ({'前回' if is_japanese else 'prior'}: {cell}{unit if is_bare else ''})"
+        elif BLANK.fullmatch(cell.lower()):
+            continue
+        elif SIZE.search(heading) or (PART.search(name) and UNIT.search(heading + cell)):
+            size = f"{cell} {unit}" if is_bare else cell
+            if not PART.search(name):
+                sizes.append(size)
+            elif "solid" in name or "充実" in name:
+                others.append(f"{'充実成分' if is_japanese else 'solid component'}: {size}")
+        elif is_bare and re.search("seg|区域", name):
+            places.append(f"S{cell}")
+        elif find_place(cell.lower()) or ORDINAL.fullmatch(name):
+            places.append(cell)
+        else:
+            others.append(cell if KIND.search(name) and len(cell) > 1 else f"{name}: {cell}")
+    notes = [" ".join(places + sizes) + before, *others]
+    return (
+        "、".join(filter(None, notes)) + "。"
+        if is_japanese
+        else ", ".join(filter(None, notes)) + "."
+    )
+
+
+def _folded(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).strip()
