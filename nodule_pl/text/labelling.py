@@ -8,11 +8,11 @@ from pathlib import Path
 from nodule_pl.labels.lung import PRESENT_ONLY_CLASSES, REPORT_LABELS
 from nodule_pl.text.labeller import MODEL_FILE, NEW, Lesion
 from nodule_pl.text.model import Labelled, TextModel
+from nodule_pl.text.reading.change import change_of
 from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.doubts import doubts_of, doubts_of_no_lesion
 from nodule_pl.text.reading.report import Report, read_report
 from nodule_pl.text.reading.statements import OPACITY_TERMS
-from nodule_pl.text.reading.change import change_of
 
 
 @dataclass(frozen=True)

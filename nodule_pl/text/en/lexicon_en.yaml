@@ -368,7 +368,7 @@ smaller_terms: [shrunk, shrunken, shrank, shrinks, shrinking, shrinkage, decreas
   contracted, involuted, involuting, gone down, come down, down from, resolving, responded]
 new_terms: [new, newly, interval development, interval appearance, de novo, emerged, arisen]
 # What else of a lesion may change, or be new.
-property_terms: [density, attenuation, uptake, avidity, activity, enhancement, conspicuity, number, suv,
+changing_terms: [density, attenuation, uptake, avidity, activity, enhancement, conspicuity, number, suv,
   suvmax, fdg, solidity, opacity, thickness, vascularity, metabolism, risk]
 
 # ---- Lists, and words that point back. ----

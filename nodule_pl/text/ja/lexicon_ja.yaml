@@ -179,7 +179,7 @@ larger_terms: [増大, 拡大, 大きくな, 増悪, 成長, 発育, 増径, サ
 smaller_terms: [縮小, 小さくな, 退縮, 縮ん, サイズダウン, 小型化, 半減]
 new_terms: [新規, 新た, 新出, 新しく, 新しい, 新病変, 出現, 初出, 現れ, new]
 # What else of a lesion may change, or be new.
-property_terms: [濃度, 吸収値, 集積, 個数, 造影効果, 壁肥厚, 胸水, 浸潤, 無気肺, リンパ節]
+changing_terms: [濃度, 吸収値, 集積, 個数, 造影効果, 壁肥厚, 胸水, 浸潤, 無気肺, リンパ節]
 
 # ---- Lists, and words that point back. ----
 

@@ -128,6 +128,8 @@ class Amendment:
         )
         earlier = next(filter(None, (clause.previous_size_mm for clause in self.clauses)), None)
         measured = measure(fresh, lexicon)
+        if not (self.wrong or self.corrects) and lexicon.finds("earlier", self.sentence):
+            measured = replace(measured, size_mm=lesion.size_mm)  # It only compares.
         if earlier != lesion.size_mm or not measured.size_mm:
             measured = replace(measured, previous_size_mm=earlier)
         lesion.measured = measured.completed_by(lesion.measured)

@@ -11,7 +11,9 @@ from nodule_pl.text.reading.lexicon import Lexicon
 def announces(lesion: Description, lexicon: Lexicon) -> bool:
     """Whether the lesions that come next may be its members."""
     is_plural = lesion.several or not lesion.place.lobe or lexicon.finds("counted", lesion.text)
-    return is_plural and not (lesion.size_mm or lesion.singled_out or lesion.group)
+    if lesion.group or not is_plural:
+        return False
+    return lexicon.finds("list_follows", lesion.text) or not (lesion.size_mm or lesion.singled_out)
 
 
 def is_member(lesion: Description, clause: Clause, group: Description, lexicon: Lexicon) -> bool:
@@ -40,3 +42,18 @@ def join(lesion: Description, group: Description, clause: Clause, lexicon: Lexic
         lesion.clauses = [*group.clauses]
         lesion.was_absent = group.was_absent
     group.is_heading = group.members > 1 or lexicon.finds("list_follows", group.text)
+
+
+def members_among(lesions: list[Description], plural: Clause) -> list[Description]:
+    """The listed lesions that an impression's "nodules" sums up, if no group is left for it."""
+    if plural.another or any(lesion.several for lesion in lesions):
+        return []
+    listed = [lesion for lesion in lesions if lesion.group or lesion.listed_in is not None]
+    return [lesion for lesion in listed if not lesion.place.conflicts_with(plural.place)]
+
+
+def is_bare(lesion: Description, lexicon: Lexicon) -> bool:
+    """A title or a passing word, such as "target lesions", which sets no lesion apart."""
+    if lesion.size_mm or lesion.place or lesion.another or lesion.group:
+        return False
+    return not lexicon.finds("sets_apart", lesion.text)

@@ -88,10 +88,9 @@ class Naming:
         if same_size(named, known) or says_nothing_new:
             return True
         is_there = named.place.side == known.place.side
-        if named.view and (is_there or not named.place or not known.place):
-            return (
-                self.sentence > known.clauses[0][0] or named.view != known.view or not named.size_mm
-            )
+        is_seen_again = named.view and self.sentence > known.first_named
+        if is_seen_again and (is_there or not named.place or not known.place):
+            return True
         if self._is_of_another_kind(known):
             return False
         # An impression, with or without its heading, restates what lies some way back.

@@ -79,8 +79,14 @@ def _runs(chain: list[re.Match[str]], lexicon: Lexicon) -> Iterator[Run]:
     count = max(counts.values(), default=0)
     if not 1 < count <= MAX_MEMBERS:
         return
+    repeated = [at for at, detail in enumerate(chain) if counts[detail.lastgroup] == count]
+    if (
+        any(detail.lastgroup == "place" for detail in chain[repeated[0] : repeated[-1]])
+        and counts["place"] < count
+    ):
+        return  # The place of some members lies further on.
     numbered: list[tuple[int, re.Match[str]]] = []
-    for detail in (detail for detail in chain if counts[detail.lastgroup] == count):
+    for detail in (chain[at] for at in repeated):
         if numbered and seen[detail.lastgroup] < numbered[-1][0]:
             yield from _as_run(numbered, count, lexicon)
             numbered = []

@@ -64,7 +64,7 @@ def _tables(
 def _are_headings(cells: list[str], separator: re.Pattern[str]) -> bool:
     names = [DATE.sub("now", cell.lower()) for cell in cells]
     if any(
-        re.search(r"\d|[.。:]\s*\w", name) or find_place(name).side
+        re.search(r"[\d□☐■☑●○]|[.。:]\s*\w", name) or find_place(name).side
         for name in names
         if name != "左右"
     ):

@@ -39,6 +39,7 @@ class Tracker:
         self.group: Description | None = None  # The plural whose members may be listed next.
         self.recalled: list[Description] = []  # Those that this section has named again.
         self.past: Clause | None = None  # An earlier size that came before its lesion.
+        self.was_given = False  # Whether the last clause went to a lesion.
         self.other_noun = self.sentence = ""
         self.elsewhere_until = -1
         self.in_organ = False  # Whether an organ, and not the lung, was the last to be named.
@@ -48,13 +49,15 @@ class Tracker:
     def read(self, passage: Passage) -> None:
         self.sentence, place = passage.text, find_place(passage.text)
         if passage.opens:
+            group = self.group if passage.heads_a_place else None
             self._enter(passage.opens)
+            self.group = group
             self.heading_place = Place(place.side) if passage.heads_a_place else Place()
         if passage.amends and self._amend(passage):
             return
         if not place.side and self.lexicon["general"].search(passage.text):
             self.advising, self.topic = True, None
-        located = self.opening.size_mm and self.opening.place
+        located = self.opening.place and (self.opening.size_mm or ":" in self.opening.text)
         if not (self.lesions or located or self.lexicon["inside"].match(self.opening.text)):
             self.opening.clauses.clear()  # Earlier sentences were only a preamble.
         aside, count = False, len(self.lesions)
@@ -63,12 +66,14 @@ class Tracker:
                 self._recall(clause)
                 continue
             aside = self._follow(clause, passage.number, aside)
-            if self.topic and not aside:
+            self.was_given = bool(self.topic and not aside)
+            if self.was_given:
                 self._give(clause, passage.number)
             else:
                 self.skipped.append((passage.number, clause))
-        if len(self.lesions) == count + 1 and not self.lesions[-1].several:
-            self._place_by_context(self.lesions[-1], place)
+        for lesion in self.lesions[count:]:
+            if not lesion.several:
+                self._place_by_context(lesion, place)
         self.last_place = place
 
     def described(self) -> list[Description]:
@@ -79,7 +84,8 @@ class Tracker:
             if not lesion.is_heading
             and (lesion.size_mm or lesion.place or not lesion.text.endswith(":"))
         ]
-        return named or self._unnamed_lesion()
+        distinct = [lesion for lesion in named if not groups.is_bare(lesion, self.lexicon)]
+        return distinct or named or self._unnamed_lesion()
 
     def _amend(self, passage: Passage) -> bool:
         """Returns whether the sentence amended a lesion, and so needs no other reading."""
@@ -170,7 +176,7 @@ class Tracker:
 
     def _point_back(self, clause: Clause, number: int) -> bool:
         """Returns whether it only points to lesions that are known, which become the topic."""
-        if clause.about is About.NO_LESION or number <= self.elsewhere_until:
+        if clause.about is About.NO_LESION or number <= self.elsewhere_until or self.advising:
             return False
         if clause.pointer or (clause.member and clause.about is About.SAME):
             lesion = pointed_to(clause, self.lesions, self.topic)
@@ -189,6 +195,8 @@ class Tracker:
             self._note_of_the_patient(clause)
             others = [lesion for lesion in lesions if lesion not in self.recalled]
             meant = others if self.recalled else []
+        elif not (self.was_given or clause.about is About.LESION):
+            return False
         elif self.lexicon.finds("these_lesions", clause.text) and not is_specific:
             self._note_of_the_patient(clause)
             meant = lesions if self.summarising else last_named(lesions)
@@ -198,6 +206,13 @@ class Tracker:
             and self.lexicon["all_of_them"].match(clause.text)
         ):
             meant = [self.topic] if self.topic.several else last_named(lesions)
+        elif (
+            clause.several
+            and self.summarising
+            and not clause.place.lobe
+            and (meant := groups.members_among(lesions, clause))
+        ):
+            self._note_of_the_patient(clause)
         else:
             return False
         self.topic, self.also = meant[0] if meant else None, meant[1:]
@@ -236,7 +251,8 @@ class Tracker:
             lesion.measured = measured.completed_by(lesion.measured)
         elif not (self.also or (lesion.several and self.summarising)):
             lesion.place = lesion.place.completed_by(clause.place)
-        lesion.measured = lesion.measured.completed_by(measured)
+        if not self.also:
+            lesion.measured = lesion.measured.completed_by(measured)
         lesion.precedes_findings = False
         lesion.listed_in = number if clause.member else lesion.listed_in
         if self.summarising and lesion.place.lobe and not (lesion.several or self.also):
@@ -316,7 +332,7 @@ class Tracker:
         elif self._is_of_the_group(lesion, clause):
             assert self.group is not None
             groups.join(lesion, self.group, clause, self.lexicon)
-        elif self.topic and clause.another and self.lexicon["same_lobe"].search(clause.text):
+        elif self.topic and self.lexicon["same_lobe"].search(clause.text):
             lesion.place = lesion.place.completed_by(replace(self.topic.place, segment=None))
         if self.past and not lesion.place.conflicts_with(self.past.place):
             lesion.take_history(self.past)

@@ -16,16 +16,16 @@ compares_lesions:
   - '(?:larger|bigger|smaller) than (?:\d|the (?!{earlier}))'
 in_time: ['than|since|compared|today|now|at|on|in (?:size|the interval)|\(']
 change_of_something_else:
-  - '(?:{any_change}) (?:in |of )?(?:its |the )?(?:\w+ )?{property_terms}(?! and size| {lesion})'
-  - '{property_terms} (?:has |is )(?:\w+ )?(?:{any_change})'
-  - '(?:{any_change}) (?:in |of )?(?:size of )?(?:its |the |an? )?(?:{size} )?(?:\w+ )?{feature}'
-  - '(?:^|(?<=[,;] )|(?<=but )|(?<=and )|(?<=whose ))(?:the |its )?{feature}(?:(?! {lesion})[^,;])*'
-  - '(?<=with )(?:the|its|an?) (?:{size} )?{feature} (?:that|which|now|has|{larger_terms})[^,;]*'
+  - '(?:{any_change}) (?:in |of )?(?:its |the )?(?:\w+ )?{changing_terms}(?! and size| {lesion})'
+  - '{changing_terms} (?:(?:has |is )(?:\w+ )?(?:{any_change})|increases?)'
+  - '(?:{any_change}) (?:in |of )?(?:size of )?(?:its |the |an? )?(?:{size} )?(?:\w+ )?{changing_part}'
+  - '(?:^|(?<=[,;] )|(?<=but )|(?<=and )|(?<=whose ))(?:the |its )?{changing_part}(?:(?! {lesion})[^,;])*'
+  - '(?<=with )(?:the|its|an?) (?:{size} )?{changing_part} (?:that|which|now|has|{larger_terms})[^,;]*'
   - '(?:follow|monitor|ensure|confirm|assess|document|check|establish|recommend|watch)\w* .*'
   - '(?:growth|doubling) (?:rate|time|pattern)|lepidic growth|nothing (?:\w+ ){1,2}new|newly {recalled_as}'
   - 'no (?:\w+ )?new|enlarged (?:\w+ ){0,3}(?:nodes?|heart)|otherwise unchanged'
 recalled_as: ['diagnosed|cavit\w+|calcified|solid']
-feature:
+changing_part:
   - '(?:{solid_part}|{dense_part}|cavit(?:y|ation)|calcifications?|spiculation|{of_a_nodule})(?! {ahead})'
   - 'effusions?|atelectasis|(?:lymph)?adenopathy|nodes?|consolidation (?:around|distal)'
 ahead: ['(?:\w+ ){0,4}{lesion}']
@@ -36,10 +36,11 @@ was_absent:
 then:
   - '(?:on|in|at) (?:the |his |her |an? )?(?:most recent |\w+ )?(?:{earlier}|{date})'
   - '(?:\w+ ){1,2}(?:years?|months?|weeks?) (?:ago|earlier|before|previously)|last (?:time|year|month)'
-  - '(?:on|in) the (?:study|exam\w*|ct|scan) (?:of|from|dated)'
+  - '(?:on|in) the (?:study|exam\w*|ct|scan) (?:of|from|dated)|on {image} \d+ of the {earlier}'
+full_date: ['(?!\d+/\d{1,3}\)){date}']
 
 previous_size:
-  - '{before_an_old_size}[ :=,(]*{about}{size}(?!{still_ranging})(?: \({date}\)| in {date})?'
+  - '{before_an_old_size}[ :=,(]*{about}{size}(?!{still_ranging})(?: \({full_date}\)| in {date})?'
   - '{size}(?= ?(?:-+>|→|=>|⇒))|{size}(?: \([^()]*\))?(?: in \w+)?,? {after_an_old_size}'
   - '(?:{earlier}|{date})(?: {study})?(?: \([^()]*\)| of {date})?,? {it_was} {about}{size}'
   - '(?<=[(;,] ){date}: {size}|(?<=\(){date}: {size}'
@@ -52,10 +53,12 @@ before_an_old_size:
 it_was: ['(?:it |this |the {lesion} )?(?:was|measured|showed an?)']
 still_ranging: [' (?:{lesion}|(?:\w+ ){1,4}{lesion}|slices?|sections?|to {size} in (?:size|diameter))']
 after_an_old_size:
-  - '{then}(?: \d{4})?|\((?:{date}|{earlier}(?: {study})?|{formerly})\)'
+  - '{then}(?: \d{4})?|\((?:{full_date}|{earlier}(?: {study})?|{formerly})\)'
   - '(?:{formerly}|before|prior|then)(?= ?(?:$|[,;)]|and|but|now|to \d))'
 # An earlier size after one of these is not the whole lesion's.
 about_a_part: ['(?:{solid_part}|{dense_part}|nodes?|wall)(?:(?!overall|total|{lesion})[^;])*$']
-size_of_change: ['(?:{larger_terms}|{smaller_terms})(?: in size| \w+ly)? (?:by|of) {about}{size}']
+size_of_change:
+  - '(?:{larger_terms}|{smaller_terms})(?: in size| \w+ly)? by {about}{size}'
+  - '(?:growth of|an? (?:\w+ )?(?:increase|decrease|reduction) of|gained|lost) {about}{size}'
 time_now: ['current|now|today|present|this (?:study|exam)|new']
 time_before: ['prior|previous|last|baseline|before|then|old|nadir']

@@ -1,7 +1,7 @@
 # Numbers that look like an image's: a key image's ordinal, a date and a time of day.
 
 not_an_image:
-  - 'key {image}[ :#]*(?:no\.? ?)?\d(?![\d:/-])(?:(?:, ?| and )\d(?!\d))*|(?<=\()images? \d(?:, ?\d)*(?=\))'
+  - 'key {image}[ :#]*(?:no\.? ?)?\d(?![:/-]?\d)(?:(?:, ?| and )\d(?!\d))*|(?<=\()images? \d(?:, ?\d)*(?=\))'
   - '{before_a_date},? \(?{month_and_day}|fig(?:ure)?s?\.? ?[\d:,-]+'
   - '(?:{before_a_time}) ?{time_of_day}|{time_of_day}(?= ?(?:h|hrs?|hours|on \d|today)\b)'
 before_a_date: ['{earlier}(?: {study})?|since|dated|from|(?:study|exam\w*|ct|scan) of|(?<!this )ct|compared (?:to|with)']

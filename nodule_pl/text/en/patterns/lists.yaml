@@ -13,8 +13,9 @@ respectively: ['respectively|in that order']
 of_each: ['{respectively}|they|these|both']
 # A sentence with one of these lists the lobes or the axes of one lesion.
 one_lesion:
-  - '^(?!.*(?:{many_lesions}|and (?:an?|another|one) (?:\d|in)|each))'
+  - '^(?!.*(?:{many_lesions}|{one_more}|each))'
   - '(?:span|involv|cross|straddl|extend|between|junction|invad)\w* (?:\w+ ){0,3}{listed_place}'
+one_more: ['{size} and an? {size} (?:\w+ ){0,5}{lesion}|and (?:another|one) (?:{size} )?in']
 many_lesions: ['nodules|masses|lesions|granulom(?:as|ata)|[pm]?ggns|opacities|metastases|tumou?rs|foci']
 counted: ['(?:{count_terms}|(?<![\d.] )(?<![\d.])[2-5])(?: (?![cm]m)[\w.]+){0,5} {many_lesions}']
 list_follows: [':$|follow(?:s|ing)|below|namely|listed']
@@ -27,3 +28,4 @@ lengths: ['(?<![\d.])\d{1,3}(?:\.\d+)?(?: ?[×x] ?\d{1,3}(?:\.\d+)?){0,2}']
 numbered: ['(?:{image}|{series}|segments?|nodule|lesion|between|[/:-])[ #]?$']
 misspoken:
   - '(?:{side_terms}|upper|lower|{size}),? (?:\(?sorry|correction|i mean|rather|scratch that|make that)[,:)]* '
+listed_size: ['{size}(?! (?:\w+ )?(?:{solid_part}|{dense_part}|cavity|{other_structure}|from))']

@@ -1,7 +1,8 @@
 # Words that point back to lesions that the report has named.
 
-former: ['the (?:former|first(?: of (?:these|them|the two))?(?: one| {lesion}| lesion)?(?= {verb}|,| \(|:))']
-latter: ['the (?:latter|(?:second|last)(?: one| {lesion}| lesion)?(?= {verb}|,| \(|:))']
+former: ['the (?:former{ends_a_subject}|first{of_them})']
+latter: ['the (?:latter|(?:second|last){of_them})']
+ends_a_subject: ['(?! (?:\w+ ){1,5}(?:{lesion}|site))']
 larger_one: ['the (?:larger|bigger){of_them}']
 smaller_one: ['the (?:smaller|smallest){of_them}']
 other_one: ['the other(?: one| lesion| nodule)?(?= {verb}|,| \(| \d| in | measuring| at )']

@@ -14,7 +14,9 @@ before_another_size:
   - 'was(?= {size},? (?:and )?(?:is )?now)|(?:increased|decreased|grown) by|growth of'
 distance_word:
   - 'from(?! {about}\d)|away|above|below|(?:deep|(?:anter|poster|super|infer)ior|distal|proximal) to'
-amount_word: ['thick\w*|in thickness|slices?|sections?|growth|increase|(?:larger|smaller)(?! than)']
+amount_word:
+  - 'thick\w*|in thickness|slices?|sections?|recon\w*|images|collimation|cuts|mips?'
+  - 'growth|increase|(?:larger|smaller)(?! than)'
 # A limit, which gives the size only where nothing else does.
 size_limit: ['(?:(?:more|less|greater|larger|smaller) than|under|over|exceeding|[<>≤≥]=?) ?{size}']
 solid_size:

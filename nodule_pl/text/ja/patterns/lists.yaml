@@ -12,7 +12,7 @@ respectively: ['それぞれ|各々|夫々|おのおの|順に|ずつ']
 of_each: ['{respectively}']
 # A sentence with one of these lists the lobes or the axes of one lesion.
 one_lesion:
-  - 'にまたが|に跨|にかけ|に及|におよ|に広が|[のと]境界部?に|の間に|を占|に浸潤|に進展|一塊'
+  - 'にまたが|に跨|にかけ|に及|におよ|に広が|[のと]境界部?に|の間に|を占|に浸潤|に進展|一塊|短径|横径'
   - '{place_word}[、・と]{listed_place}[^、]{0,20}腫瘤'
 counted: ['{count_terms}']
 list_follows: [':$|以下|下記|次の|一覧']
@@ -23,3 +23,4 @@ lengths: ['(?<![\d.])\d{1,3}(?:\.\d+)?(?:[×x]\d{1,3}(?:\.\d+)?){0,2}']
 # A number after one of these is no size.
 numbered: ['(?:[a-z+#/]|{image}|{series}|{lesion}|第)[.:]?$']
 misspoken: ['(?:{listed_place}|{size})、?(?:もとい|失礼、|いや、)、?']
+listed_size: ['{size}(?!大?の(?:{solid_part}|{other_structure}))']
