@@ -376,7 +376,7 @@ changing_terms: [density, attenuation, uptake, avidity, activity, enhancement, c
 side_terms: [right, left, rt, lt]
 crowd: [multiple, several, few, numerous, innumerable, scattered, many, bilateral, bilaterally, both lungs,
   cluster*, multifocal, diffuse*, widespread, millimetric, throughout, predominantly, especially,
-  centrilobular, centriacinar, micronodule, miliary, nonspecific, some]
+  centrilobular, centriacinar, micronodule, miliary, nonspecific, some, up to, largest]
 count_terms: [two, three, four, five, pair of, couple of]
 another_view: [window, hrct, high resolution, thin section, thin slice, thick section, thick slice,
   reconstruct*, reformat*, mip, pet, fdg, hypermetabolic, avid, uptake, prone, supine, expirat*,

@@ -17,7 +17,7 @@ def announces(lesion: Description, lexicon: Lexicon) -> bool:
 
 
 def is_member(lesion: Description, clause: Clause, group: Description, lexicon: Lexicon) -> bool:
-    """One with a noun of its own is a member only of a group that is counted, or ends in a colon."""
+    """One with a noun of its own is no member of a crowd, and a mass is none of plain nodules."""
     if lesion.several or group.place.conflicts_with(lesion.place):
         return False
     if not clause.noun or clause.pointer or lexicon.finds("list_follows", group.text):

@@ -63,7 +63,7 @@ class Statements:
     left_open: set[str] = field(default_factory=set)
 
     def explain(self) -> str:
-        """Each label with the entry and the words that gave it, and then the terms that gave none."""
+        """Each label with the entry and words that gave it, then the terms that gave none."""
         told = [f"{label} ← {mention.explain()}" for label, mention in self.stated.items()]
         idle = [mention for mention in self.mentions if mention not in self.stated.values()]
         terms = {mention.term for mention in self.stated.values()}
