@@ -69,7 +69,9 @@ def _without_relations(sentence: str, lexicon: Lexicon) -> str:
         return words
 
     # In "calcification along the aorta", nothing else says whose it is.
-    is_of_a_lesion = lexicon.finds("speaks_of_a_lesion", sentence)
+    is_of_a_lesion = lexicon.finds("hint_of_a_lesion", sentence) or lexicon["inside"].match(
+        sentence
+    )
     return lexicon["related_phrase"].sub(blank, sentence) if is_of_a_lesion else sentence
 
 

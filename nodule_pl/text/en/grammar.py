@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from nodule_pl.text.en import scope, sentences
 from nodule_pl.text.en.clauses import split_clauses
+from nodule_pl.text.en.elsewhere import clause_of_another_thing
 from nodule_pl.text.en.history import present_tense, without_own_date
 from nodule_pl.text.en.subjects import describe
 from nodule_pl.text.en.vocabulary import is_familiar
@@ -53,6 +54,9 @@ class English(Grammar):
         return without_own_date(sentences, self.lexicon)
 
     def split_clauses(self, sentence: str) -> Iterator[Clause]:
+        if elsewhere := clause_of_another_thing(sentence, self.lexicon):
+            yield elsewhere
+            return
         for stretch in STRETCH.findall(_spelled_out(sentence)):
             now = self.lexicon["not_the_nodules"].sub("_", present_tense(stretch, self.lexicon))
             for text in split_clauses(now, self.lexicon):

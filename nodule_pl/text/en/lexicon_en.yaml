@@ -110,13 +110,15 @@ open_answer_terms: [n/a, na, indeterminate, equivocal, uncertain, unknown, uncle
 
 gone_terms: [resolved, disappeared, cleared, resected, removed, excised, gone]
 # With "of" or "for", before a lesion.
-removal_terms: [resolution, disappearance, clearing, resection, removal, excision, wedge, '*ectomy']
+removal_terms: [resolution, disappearance, clearing, resection, removal, excision, wedge, lobectomy,
+  bilobectomy, segmentectomy, pneumonectomy, metastasectomy, lingulectomy, nodulectomy]
 history_terms: [history of, h/o, hx of]
 # What a supposed lesion may turn out to be.
 mimic: [osteophyte, bone island, rib, ribs, callus, nipple, vessel, artifact, costochondral,
   summation, mucus plug*]
 # Among a lesion's words, these raise a doubt that it is there.
-maybe_gone: [resol*, resected, s/p, status post, '*ectomy', remov*, no longer, history, questioned,
+maybe_gone: [resol*, resected, s/p, status post, lobectomy,
+  bilobectomy, segmentectomy, pneumonectomy, metastasectomy, lingulectomy, nodulectomy, remov*, no longer, history, questioned,
   simulat*, artifact*, pneumoni*, consolidat*, infect*, sequel*, covid]
 
 # ---- Names of lesions ----
@@ -153,7 +155,8 @@ nearby_terms: [surrounding, adjacent, nearby, peri lesional, peri nodular, peri 
 
 lung_terms: [apex, apices, apical, biapical, sub pleural, juxta pleural, peri fissural, fissur*,
   centrilobular, centrolobular, centrlobular, centriacinar, centroacinar, centracinar, endobronchial,
-  peribronch*, pleura based, pleural based, '*basal segment', apicoposterior segment,
+  peribronch*, pleura based, pleural based, basal segment, posterobasal segment, anterobasal segment,
+  laterobasal segment, mediobasal segment, anteromediobasal segment, apicoposterior segment,
   superior segment, sub solid]
 # After "lung" or "pulmonary", these name no place in the lung.
 not_the_lung_terms: [arter*, vein, venous, trunk, embol*, conus, vascul*, vessel, hypert*, cancer, ca,

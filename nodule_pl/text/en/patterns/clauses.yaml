@@ -20,7 +20,7 @@ late_lead_in: ['.*?(?:there (?:is|are)|{relation}(?= (?:an?|the) ))']
 subject_phrase_end: ['{verb}|{participle}|{preposition}|{relation}|{reading}|[:(]']
 opens_a_noun_phrase: ['{lead_in}(?:an?|another|several|multiple) ']
 any_noun: ['{any_lesion}|{other_thing}']
-speaks_of_a_lesion: ['{any_lesion}|{of_a_nodule}|it|^{inside}']
+hint_of_a_lesion: ['{any_lesion}|{of_a_nodule}|its?']
 # A mere list of nouns has none of these.
 more_than_a_list: ['{verb}|{article}|{preposition}|{lobe}|\d']
 fresh_start: ['{article}|{opener}|\d|but']

@@ -1,7 +1,7 @@
 # The nouns that name a lesion, and what a clause says of it.
 
 lesion:
-  - '{not_a_lung_lesion}{lesion_terms}(?! {not_a_lesion_terms})(?!(?<=r) lung)'
+  - '(?={lesion_terms}){not_a_lung_lesion}{lesion_terms}(?! {not_a_lesion_terms})(?!(?<=r) lung)'
   - '{lung_lesion_terms}|{granuloma}|nodular (?:\w+ )?{nodular_thing_terms}'
 not_a_lung_lesion:
   - '(?<!lymph )(?<!body )(?<!simulated a )(?<!mimicking a )(?<!schmorl )(?<!schmorl.s )'
@@ -32,7 +32,7 @@ also_a: ['other_b\w+|also an?']
 # "No lesion is seen in mass or nodular form".
 no_lesion_in: ['no (?:\w+ ){0,4}lesions? ']
 
-gone: ['{not_in_part}{gone_terms}']
+gone: ['(?={gone_terms}){not_in_part}{gone_terms}']
 not_in_part:
   - '(?<!partially )(?<!partial )(?<!partly )(?<!nearly )(?<!near )(?<!almost ){not_completely}'
 not_completely:
@@ -40,7 +40,8 @@ not_completely:
 not_almost_completely: ['(?<!almost completely )(?<!nearly completely )']
 # Before a lesion that is no longer there.
 removal:
-  - '{not_in_part}{removal_terms}(?: \w+){0,4}? (?:of|for)|resolved|resected|{history_terms}'
+  - '(?={removal_terms}){not_in_part}{removal_terms}(?: \w+){0,4}? (?:of|for)'
+  - 'resolved|resected|{history_terms}'
 # Between a removal and a lesion, these show that something else was removed.
 removal_end: ['{verb}|{other_thing}|with|new|recurrent|residual|and|[;:]']
 has_gone:
