@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from nodule_pl.places import SIZE, find_place
+from nodule_pl.places import SIZE, find_place, find_size_mm
+from nodule_pl.text.ja.neighbours import without_landmarks
 from nodule_pl.text.reading.lexicon import Lexicon
+
+NEAR_IT = "その近傍に"
 
 
 def clause_groups(sentence: str, lexicon: Lexicon) -> Iterator[tuple[str, ...]]:
@@ -12,7 +15,7 @@ def clause_groups(sentence: str, lexicon: Lexicon) -> Iterator[tuple[str, ...]]:
     clauses = [*filter(None, _split_clauses(sentence, lexicon))]
     while clauses:
         count = 1
-        if lexicon["scene"].match(clauses[0]) and not lexicon["other_lung"].search(clauses[0]):
+        if len(clauses) > 1 and _sets_the_scene(clauses[0], lexicon):
             naming = (at for at, part in enumerate(clauses) if lexicon["names_lesion"].search(part))
             last = next(naming, 0)
             count += last * (not find_place("".join(clauses[1 : last + 1])))
@@ -20,34 +23,86 @@ def clause_groups(sentence: str, lexicon: Lexicon) -> Iterator[tuple[str, ...]]:
         clauses = clauses[count:]
 
 
-def _split_clauses(sentence: str, lexicon: Lexicon) -> list[str]:
-    clauses = []
-    for part in filter(None, lexicon["after_predicate"].split(sentence)):
-        start = 0
-        for joint in lexicon["after_noun"].finditer(part):
-            if _changes_subject(part, start, joint, lexicon):
-                clauses.append(part[start : joint.start()])
-                start = joint.end()
-        clauses.append(part[start:])
-    return clauses
+def _sets_the_scene(clause: str, lexicon: Lexicon) -> bool:
+    return bool(lexicon["scene"].match(clause)) and not lexicon.finds(
+        "other_lung", without_landmarks(clause, lexicon)
+    )
 
 
-def _changes_subject(part: str, start: int, joint: re.Match[str], lexicon: Lexicon) -> bool:
-    """As in 右上葉に結節、冠動脈に石灰化, or 12mmの結節と5mmの結節."""
-    before, after = part[start : joint.start()], part[joint.end() :]
-    if before.count("(") > before.count(")"):
+def _split_clauses(sentence: str, lexicon: Lexicon) -> Iterator[str]:
+    for predication in filter(None, lexicon["after_predicate"].split(sentence)):
+        for answer in _answers(predication, lexicon):
+            for part in _by_lesion(answer, lexicon):
+                yield from _by_subject(part, lexicon)
+
+
+def _answers(text: str, lexicon: Lexicon) -> Iterator[str]:
+    """Each question of a form, with its answer."""
+    start = 0
+    for joint in lexicon["next_question"].finditer(text) if text.count(":") > 1 else []:
+        if ":" in text[start : joint.start()] and not _in_brackets(text[: joint.start()]):
+            yield text[start : joint.start()]
+            start = joint.end()
+    yield text[start:]
+
+
+def _by_lesion(text: str, lexicon: Lexicon) -> list[str]:
+    """22mmの結節のほか、7mmの結節 names two, since each has a size or a place of its own."""
+    for noun in lexicon["lesion"].finditer(text):
+        joint = lexicon["to_another_lesion"].match(text, noun.end())
+        if joint is None or _in_brackets(text[: noun.end()]):
+            continue
+        end = joint.start(joint.lastgroup) if joint.lastgroup else joint.end()
+        first, rest = text[:end], text[joint.end() :]
+        second = lexicon["names_lesion"].search(rest)
+        if second is None or not (find_size_mm(first) or find_place(first)):
+            continue
+        named = rest[: second.end()]
+        is_specific = find_size_mm(rest) or lexicon.finds("satellite", named)
+        if not (is_specific or (find_place(named) and lexicon.finds("lesion", named))):
+            continue
+        if joint.lastgroup == "beside":
+            rest = NEAR_IT + rest
+        elif shared := lexicon["shared_predicate"].match(rest, second.end()):
+            first += shared["predicate"] * bool(joint[0].endswith(("と", "び", "、")))
+        return [first, *_by_lesion(rest, lexicon)]
+    return [text]
+
+
+def _by_subject(text: str, lexicon: Lexicon) -> Iterator[str]:
+    start = 0
+    for joint in lexicon["after_noun"].finditer(text):
+        if _changes_subject(text[start : joint.start()], joint, lexicon):
+            yield text[start : joint.start()]
+            start = joint.end()
+    yield text[start:]
+
+
+def _changes_subject(before: str, joint: re.Match[str], lexicon: Lexicon) -> bool:
+    """As in 右上葉に結節、冠動脈に石灰化, or 12mmの結節と5cmのリンパ節."""
+    if _in_brackets(before):
         return False
+    after = joint.string[joint.end() :]
     other = lexicon["other_structure"].match(after)
     if other and joint[0] == "、" and not lexicon["relation"].match(after, other.end()):
-        return not lexicon["other_structure"].search(before)
-    if not lexicon["lesion"].search(before):
+        return not lexicon.finds("other_structure", before)
+    if not lexicon.finds("lesion", before):
         # 右s1に13mm、左s9に5mmの結節 names two.
         return bool(
             lexicon["place_ahead"].match(after)
             and SIZE.search(after)
-            and lexicon["ends_in_a_size"].search(before)
+            and lexicon.finds("ends_in_a_size", before)
             and find_place(before)
         )
-    if lexicon["place_ahead"].match(after):
-        return "に" in after or lexicon.finds("lesion", after)
-    return bool(SIZE.search(after, 0, 12) and lexicon["lesion"].search(after))
+    if lexicon["place_ahead"].match(after) and ("に" in after or lexicon.finds("lesion", after)):
+        return True
+    if SIZE.search(after, 0, 12) and lexicon.finds("lesion", after):
+        return True
+    return bool(
+        lexicon["ends_in_a_lesion"].search(before)
+        and lexicon["another_thing"].match(without_landmarks(after, lexicon))
+    )
+
+
+def _in_brackets(start: str) -> bool:
+    return start.count("(") > start.count(")")

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 
 from nodule_pl.text.ja import scope
 from nodule_pl.text.ja.clauses import clause_groups
+from nodule_pl.text.ja.forms import with_plain_answers
 from nodule_pl.text.ja.history import carried_forward, present_tense, without_own_date
 from nodule_pl.text.ja.normalise import normalise
 from nodule_pl.text.ja.sentences import split_lines
+from nodule_pl.text.ja.sides import with_sides
 from nodule_pl.text.ja.subjects import describe
 from nodule_pl.text.ja.tagger import tagger
+from nodule_pl.text.ja.verdicts import with_verdicts
 from nodule_pl.text.reading.grammar import Clause, Grammar, Stance, Term
 
 # Kana, or the words by which a report in kanji alone shows that it is not Chinese.
@@ -18,6 +21,8 @@ JAPANESE = re.compile(r"[ぁ-んァ-ヶ]|[右左]s\d|結節|腫瘤|石灰化|腫
 STRETCH = re.compile(r".{1,200}(?:、|$)|.{200}")
 HIRAGANA = re.compile(r"[ぁ-んー]+")
 NAMING = {"名詞", "形状詞", "副詞"}
+# Each of these rewrites sentences, so that they can be read without the others.
+IN_CONTEXT = [with_plain_answers, without_own_date, carried_forward, with_sides, with_verdicts]
 
 
 class Japanese(Grammar):
@@ -25,13 +30,15 @@ class Japanese(Grammar):
         return normalise(text)
 
     def split_lines(self, text: str) -> list[list[str]]:
-        return split_lines(text)
+        return split_lines(text, self.lexicon)
 
     def is_language_of(self, sentences: list[str]) -> bool:
         return any(map(JAPANESE.search, sentences))
 
     def undate(self, sentences: list[str]) -> list[str]:
-        return carried_forward(without_own_date(sentences, self.lexicon), self.lexicon)
+        for step in IN_CONTEXT:
+            sentences = step(sentences, self.lexicon)
+        return sentences
 
     def split_clauses(self, sentence: str) -> Iterator[Clause]:
         for stretch in STRETCH.findall(sentence):

@@ -35,6 +35,9 @@ def present_tense(sentence: str, lexicon: Lexicon) -> str:
 
 def without_own_date(sentences: list[str], lexicon: Lexicon) -> list[str]:
     """A report that tells its findings by date is about the last one, unless it speaks of now."""
+    whole = "\n".join(sentences)
+    if lexicon.finds("first_study", whole) and _has_no_later_study(sentences, lexicon):
+        return lexicon["first_study"].sub("", whole).split("\n")
     dated = [at for at, sentence in enumerate(sentences) if _study_date(sentence, lexicon)]
     if not dated or any(map(lexicon["now"].search, sentences[dated[-1] :])):
         return sentences
@@ -57,6 +60,16 @@ def carried_forward(sentences: list[str], lexicon: Lexicon) -> list[str]:
             sentence, earlier = earlier + sentence, ""
         carried.append(sentence)
     return carried
+
+
+def _has_no_later_study(sentences: list[str], lexicon: Lexicon) -> bool:
+    """As in a case report that tells only of 術前CT."""
+    if any(map(lexicon["later_study"].search, sentences)):
+        return False
+    present = (present_tense(sentence, lexicon) for sentence in sentences)
+    return not any(
+        lexicon.finds("lesion", text) and lexicon.finds("lung", text) for text in present
+    )
 
 
 def _study_date(sentence: str, lexicon: Lexicon) -> re.Match[str] | None:

@@ -61,18 +61,42 @@ centre: [中心, 中央, 内部, 一部]
 # ---- Names of lesions ----
 
 lesion_terms: [腫瘤, 腫瘍, 病変, 病巣, 原発巣, 塊状影, 塊状陰影, コンソリデーション, 軟部影, 軟部陰影, 軟部域,
-  軟部濃度影, 軟部濃度陰影, 軟部濃度域, 軟部組織影, 軟部組織陰影, 軟部組織域]
-latin_lesion_terms: [nodule, nodules, mass, tumor, tumour, ssn, psn, ggn, pggn, consolidation]
+  軟部濃度影, 軟部濃度陰影, 軟部濃度域, 軟部組織影, 軟部組織陰影, 軟部組織域, 銭型陰影, 銭形陰影,
+  コインリージョン, 菌球, 転移巣, 再発巣, ノジュール]
+latin_lesion_terms: [nodule, nodules, mass, tumor, tumour, ssn, psn, ggn, pggn, consolidation, coin lesion, ggns]
 # These name a lesion only if they are focal, or lie at one place in the lung.
-possible_lesion_terms: [ggo, gga, 肺癌, 肺がん, 腺癌, 空洞, 肉芽腫, 結核腫, 過誤腫, 円形影, 斑状影]
+possible_lesion_terms: [ggo, gga, 肺癌, 肺がん, 腺癌, 空洞, 肉芽腫, 結核腫, 過誤腫, 円形影, 斑状影, 肺腺癌,
+  扁平上皮癌, 小細胞癌, カルチノイド, 肺膿瘍, アスペルギローマ]
 focal_terms: [限局, 円形, 不整形, 分葉状]
+# Shadows that are a lesion if the report takes them for a tumour, and not otherwise.
+infiltrate: [浸潤影, 浸潤陰影, 浸潤性陰影, 浸潤様陰影, 肺炎様陰影, 肺炎様の陰影, 肺炎像, 濃度上昇, 濃度上昇域,
+  高吸収域, 均等影, 硬化像, 異常陰影, 異常影]
+# This is a lesion unless the report takes it for a pneumonia, or says nothing of it.
+consolidation: [consolidation, コンソリデーション]
+# What a report may take a shadow for.
+tumour: [癌, がん, 悪性, 腫瘍, リンパ腫, カルチノイド, 肉腫, carcinoma, cancer, adenoca]
+infection: [肺炎, 肺臓炎, 感染, 細気管支炎, 気管支炎, 誤嚥, 抗酸菌症, mac症, ntm, 肺水腫, 肺胞出血, 肺挫傷,
+  無気肺, 荷重効果, 重力効果, 吸気不足, covid, pneumonia, 肺障害]
+outside_the_lung: [肺外, 胸膜外, 胸壁由来, 胸膜由来, 縦隔由来, 胸壁腫瘍, 胸膜腫瘍, 縦隔腫瘍, 胸腺腫, 胸腺癌,
+  神経鞘腫, 神経原性, 神経線維腫, 中皮腫, 孤立性線維性腫瘍, 奇形腫, 軟骨肉腫, 脂肪腫, 副脾, 粉瘤, extrapleural]
+# What passes for a nodule on a radiograph.
+look_alike: [乳頭, ニップル, 骨島, 骨棘, 仮骨, 骨折, 肋軟骨, 肋骨, 重なり, 重複, 合成像, 偽病変, アーチファクト,
+  血管影, 血管の正接, 心膜脂肪, 脂肪塊, プラーク, 皮膚]
 # A lesion with one of these nouns is not one without, though they lie in one lobe.
 distinct: [肉芽腫, 結核腫, consolidation, コンソリデーション]
-many: [多発, 散在, 散見, 多数, 複数, 数個, 数か所, 数カ所, 数ヶ所, いくつか, multiple]
-both_lungs: [両肺, 両側, bilateral]
-another_terms: [別に, 別の, 以外, 対側, もう1, もう一, 副病変, 副結節, 副腫瘍結節]
+many: [多発, 散在, 散見, 多数, 複数, 数個, 数か所, 数カ所, 数ヶ所, いくつか, multiple, 点在, 集簇, 無数, 多数個,
+  数か, 数ケ所, 数箇所]
+both_lungs: [両肺, 両側, bilateral, 両上, 両下, 両葉, 左右の肺]
+another_terms: [別に, 別の, 以外, 対側, もう1, もう一, 独立し, 別個, 新たな別]
+satellite: [衛星結節, 衛星病変, 衛星病巣, 娘結節, 娘病変, 副結節, 副腫瘍結節, 副病変, 散布巣, satellite]
 all_of_them: [いずれも, 両者とも, どちらも, ともに, 共に, 両病変]
-same_lobe: [同葉, 同一肺葉, 同じ, 同区域, 近傍, その, 周囲]
+# Nouns that say no more than that something is there.
+unspecific: [病変, 病巣, 腫瘍, 転移巣]
+same_lobe: [同葉, 同一肺葉, 同じ, 同区域, 近傍, その, 周囲, 同肺葉, 同一葉, 衛星, 娘結節, satellite, 周り, 隣接,
+  これに接]
+# Where one thing lies beside another.
+vicinity: [周囲, 周り, まわり, 周辺, 近傍, 近く, そば, 隣, 頭側, 尾側, 腹側, 背側, 内側, 外側, 末梢, 末梢側,
+  中枢, 中枢側, 肺門側, 上方, 下方, 前方, 後方, 直上, 直下]
 largest_terms: [最大, 最も大き, 一番大き]
 
 # ---- Words for and against a lesion being the main one ----
@@ -87,29 +111,35 @@ secondary_terms: [陳旧, 肉芽腫, 瘢痕, 肺内リンパ, 非特異, consoli
 # ---- The lung, its background, and other organs ----
 
 lobe_terms: [上葉, 中葉, 下葉, 舌区, 上区]
-other_structure_terms: [
-  縦隔, 腋窩, 鎖骨, 食道, 胸腺, 横隔膜, 胸壁, 胸水, 胸腔, プラーク, 乳腺, 乳房, 皮下, 皮膚,
-  冠動脈, 冠状動脈, 前下行枝, 回旋枝, 大動脈, 動脈, 静脈, 血管壁, 弁輪, 帽弁, 尖弁, 心臓, 心膜, 心嚢, 心筋, 心拡, 心大,
-  頸部, 甲状腺, 扁桃, 咽頭, 喉頭, 耳下腺, 脳,
-  腹部, 腹水, 肝, 胆嚢, 胆のう, 胆管, 胆石, 膵, 脾, 腎, 胃, 腸, 子宮, 卵巣, 前立腺, 膀胱,
-  肋骨, 肋軟骨, 胸骨, 肩甲骨, 上腕骨, 溶骨, 造骨]
+other_structure_terms: [縦隔, 腋窩, 鎖骨, 食道, 胸腺, 横隔膜, 胸壁, 胸水, 胸腔, プラーク, 乳腺, 乳房, 皮下, 皮膚,
+  冠動脈, 冠状動脈, 前下行枝, 回旋枝, 大動脈, 動脈, 静脈, 血管壁, 弁輪, 帽弁, 尖弁, 心臓, 心膜, 心嚢, 心筋, 心拡,
+  心大, 頸部, 甲状腺, 扁桃, 咽頭, 喉頭, 耳下腺, 脳, 腹部, 腹水, 肝, 胆嚢, 胆のう, 胆管, 胆石, 膵, 脾, 腎, 胃, 腸,
+  子宮, 卵巣, 前立腺, 膀胱, 肋骨, 肋軟骨, 胸骨, 肩甲骨, 上腕骨, 溶骨, 造骨, 肋間, 椎間, 脊柱, 脊髄, 椎弓, 棘突起,
+  横突起, 後腹膜, 腹腔, 腹膜, 腹壁, 骨盤, 腸間膜, 背部, 前胸部, 側胸部, 心横隔, 心房, 心室, 胸膜外, 胸郭, 顎下腺,
+  精巣, 尿管, 門脈, 乳頭陰影, 頚部, 頚椎, 頭蓋, 大腿]
 latin_organ_terms: [coronary, aort*, liver, adrenal*, renal, kidney*, thyroid*, lymph*, mediastin*, effusion*]
 spine: [胸椎, 腰椎, 頸椎, 脊椎, 椎体]
 # What the lung may have that is no nodule.
-other_lung: [無気肺, 虚脱, 肺炎, 肺臓炎, 浸潤影, 間質, 網状, 索状, 線状, 粒状影, 気腫, ブラ, 嚢胞, 蜂巣, 蜂窩, 線維化, 瘢痕,
-  気管支拡張, 気管支拡張症, 気管支壁, 胸膜肥厚, 胸膜の肥厚, リンパ管症, 肺水腫, うっ血, 背景, 術後, 陳旧性, モザイク,
-  粘液栓, bulla, pneumoni, atelecta, mucoid, emphysema, honeycomb, reticula]
+other_lung: [無気肺, 虚脱, 肺炎, 肺臓炎, 浸潤影, 間質, 網状, 索状, 線状, 粒状影, 気腫, ブラ, 嚢胞, 蜂巣, 蜂窩,
+  線維化, 瘢痕, 気管支拡張, 気管支拡張症, 気管支壁, 胸膜肥厚, 胸膜の肥厚, リンパ管症, 肺水腫, うっ血, 背景, 術後,
+  陳旧性, モザイク, 粘液栓, bulla, pneumoni, atelecta, mucoid, emphysema, honeycomb, reticula, 分葉不全,
+  不全分葉, 過分葉, 分葉異常, 放射線肺, 小葉間隔壁, 分岐状影, 照射後変化, 治療後変化]
 # These make ground glass, or the like, part of the background.
-diffuse_terms: [両肺, 両側, 両上, 両下, びまん, 瀰漫, 広範, 広が, 散在, 散見, 多発, 地図状, 荷重, 重力, 吸気不足, 吸気不良,
-  優位, 周囲, 周辺, 非特異, 炎症性の, 出血]
+diffuse_terms: [両肺, 両側, 両上, 両下, びまん, 瀰漫, 広範, 広が, 散在, 散見, 多発, 地図状, 荷重, 重力, 吸気不足,
+  吸気不良, 優位, 周囲, 周辺, 非特異, 炎症性の, 出血, 小葉中心性, 斑状に, 非区域性, 汎小葉, 下肺野, crazy]
 # Things other than a lung lesion that the next sentences may go on to describe.
 other_mass_terms: [吸収域, 嚢胞, 浸潤影, 結石, 無気肺, 虚脱]
+# Other things in the chest that may have a shape or a finding of their own.
+neighbour_terms: [胸膜, 葉間, 血管, 気管支, 脂肪層, 脂肪織, 脂肪組織, リンパ, ステープル, ステント, クリップ,
+  縫合]
 # How a lesion meets a structure, after に, と or へ: 胸壁に接する.
-touches: [接, 近接, 隣接, 浸潤, 及, およ, 沿う, 連続, 一塊, 達, 突出, 進展, まで]
+touches: [接, 近接, 隣接, 浸潤, 及, およ, 沿う, 連続, 一塊, 達, 突出, 進展, まで, 沿っ, 沿い, 面し, 面す, 重な,
+  囲ま, 挟ま, 向か, 連な, つなが, 癒着, 隠れ, 平行, は離れ]
 # What a lesion does to a structure, after を: 気管を圧排する.
-acts_on: [伴, 圧排, 巻込, 巻き込, 取り囲, 閉塞, 破壊, 背景]
+acts_on: [伴, 圧排, 巻込, 巻き込, 取り囲, 閉塞, 破壊, 背景, 圧迫, またい, またぐ, 跨, 越え, 超え, 介し, 貫, 挟,
+  狭窄, 除い, 除く, 合併, 含む, 内包, 引き込]
 # After a structure, these make it only a landmark: 横隔膜直上.
-landmark: [寄り, 条件, 直上, 直下, 下の, 近傍, 付近, 周囲の, レベル, 浸潤, のため, の影響, より, と比, にかけて]
+landmark: [寄り, 条件, 直上, 直下, 下の, 近傍, 付近, 周囲の, レベル, 浸潤, のため, の影響, より, と比]
 
 # ---- Affirming, denying and doubting ----
 
@@ -117,12 +147,13 @@ landmark: [寄り, 条件, 直上, 直下, 下の, 近傍, 付近, 周囲の, �
 verb_terms: [認, 認め, みとめ, 伴, ともな, 見当た, 見受け, 指摘, 確認, 同定, 観察, 描出, 検出, 呈, 示唆, 持, 存在, 出現, 生じ,
   目立, 疑, 考え]
 affirmed_terms: [陽性, 著明, 顕著, 散在, 散見, 混在, 主体]
-denial_terms: [陰性, 欠く, 欠き, 欠い, 欠如, 消失, 消退, 否定的]
+denial_terms: [陰性, 欠く, 欠き, 欠い, 欠如, 消失, 消退, 否定的, いいえ, 閉じ, 非該当, 該当せず]
 # Denying one of these affirms the finding: 石灰化に著変なし.
 alteration: [著変, 変わり, かわり, 増大, 縮小, 増加, 増悪, 増減, 消失, 改善]
 unchanged_terms: [不変, 同様, 残存, 矛盾し, 矛盾せ]
-open_question_terms: [有無, かどうか, か否か, 可能性, かもしれ, かも知れ, でしょうか, わけでは, とは限ら, 分から, 分かり,
-  わから, わかり, 場合, に注意, に留意, 疑問]
+open_question_terms: [有無, かどうか, か否か, 可能性, かもしれ, かも知れ, でしょうか, わけでは, とは限ら, 分から,
+  分かり, わから, わかり, 場合, に注意, に留意, 疑問, 未評価, 未記入, 未確認, 未判定, 判定保留, 評価対象外, n/a,
+  不詳]
 # One of each list leaves a finding open: 評価は困難.
 judging: [評価, 判定, 判断, 判別, 判読, 鑑別, 区別, 同定, 確認]
 difficult: [困難, 不能, 不可, 不十, 難し, しにく, しづら, しがた]
@@ -139,6 +170,8 @@ general_terms: [一般に, 一般的に, 一般的な, 一般論, 典型的に�
 earlier_terms: [前回, 前々回, 以前, 当時, 当初, かつて, 過去, 前医, 他院, 初回, 初診, 初診時, ベースライン, 発見時, 昨年, 去年,
   先月, 治療前, 照射前, 術前, 療法前, 投与前]
 now: [今回, 現在, 本日, 本検査, 現時点, 今は]
+# In a case report, these name the study being described, unless it goes on to a later one.
+first_study: [術前, 初診時, 初診, 治療前, 初回, 発見時, 前医, 他院, 当初, 照射前, 療法前, 投与前]
 # Where a shadow was first seen, before the patient was referred.
 referrer: [写真, x線, レントゲン, xp, 前医, 他院, 健診, 検診]
 
@@ -153,6 +186,8 @@ impression_heading: [診断, 診断名, 印象, 結論, まとめ, 総括, impre
 findings_heading: [所見, 結果, finding, findings]
 # Words that a heading may also hold.
 heading_filler: [画像, 読影, 単純, 造影, ct, hr, 条件, 上, 下, 大, 副, 部, 臓, 臓器, 領域, その他, および, 及び, 系, 記載箇所あれば]
+# The question of a form that asks where the lesion lies.
+place_fields: [部位, 位置, 局在, 場所, 占拠部位, 占居部位, 存在部位, 左右, 側, 肺葉, 区域]
 
 # ---- Words that say nothing of the labels. Any other word near a lesion raises a doubt. ----
 

@@ -3,11 +3,16 @@
 import re
 
 from nodule_pl.text.ja.tagger import tagger
+from nodule_pl.text.reading.lexicon import Lexicon
 
 CONTEXT = 16
 # In half-width characters.
 NARROWEST_MARGIN, RAGGEDNESS = 30, 8
 STARTS_AN_ITEM = "・●■◆#*【<["
+# Parts of speech that lean on the word after them, or on the word before.
+NEEDS_NEXT = {"助詞", "接頭辞", "連体詞", "副詞", "接続詞"}
+NEEDS_PREVIOUS = {"助詞", "助動詞", "接尾辞"}
+ITEM = "・●■◆#*【<["
 # Parts of speech that lean on the word after them, or on the word before.
 NEEDS_NEXT = {"助詞", "接頭辞", "連体詞", "副詞", "接続詞"}
 NEEDS_PREVIOUS = {"助詞", "助動詞", "接尾辞"}
@@ -31,7 +36,7 @@ def without_hard_wraps(text: str) -> str:
     lines = text.split("\n")
     if len(lines) < 3 or not re.search(r"。|[ぁ-ん]\.", text):
         return text
-    widths = [len(line) + sum(not letter.isascii() for letter in line) for line in lines]
+    widths = [2 * len(line) - len(line.encode("ascii", "ignore")) for line in lines]
     margin = max(widths) - RAGGEDNESS
     is_full = [
         width >= margin and not line.rstrip().endswith(("。", "."))
@@ -48,7 +53,7 @@ def without_hard_wraps(text: str) -> str:
     return "".join(line + joint for line, joint in zip(lines, [*joints, ""], strict=True))
 
 
-def wraps(before: str, after: str, *, punctuated: bool) -> bool:
+def wraps(before: str, after: str, lexicon: Lexicon, *, punctuated: bool) -> bool:
     """Whether the sentence in the line `before` goes on in the line `after`.
 
     `punctuated` says that the writer uses full stops, and would have put one here.
@@ -69,7 +74,8 @@ def wraps(before: str, after: str, *, punctuated: bool) -> bool:
         return True
     before, joined = before[-CONTEXT:], before[-CONTEXT:] + after[:CONTEXT]
     cut = len(before)
-    if any((found := COMPOUNDS.match(joined, start)) and found.end() > cut for start in range(cut)):
+    compounds = (lexicon["compound"].match(joined, start) for start in range(cut))
+    if any(compound and compound.end() > cut for compound in compounds):
         return True
     if (before[-1].isascii() and after[0].isascii()) or (
         before.endswith(("結節", "腫瘤")) and not "ぁ" <= after[0] <= "ん"

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from nodule_pl.text.ja.neighbours import is_a_neighbours
 from nodule_pl.text.reading.grammar import Cue, Stance, Term
 from nodule_pl.text.reading.lexicon import Lexicon
 from nodule_pl.text.reading.statements import QUALITIES
 
-SHAPES = ["smooth", "irregular"]
-SUBJECT = re.compile(r".*?([^、]{1,12})[はがも](?![^はがも]*[はがも])")
 PREDICATES = ["unchanged", "open_question", "denied", "affirmed", "new_subject"]
 OPENING = ["open_question", "quality_open"]
 # How far after a predicate a doubt still applies to it, as in 伴う可能性.
@@ -21,7 +20,7 @@ def terms(name: str, clause: str, earlier: str, lexicon: Lexicon) -> Iterator[Te
     text = borrowed + clause
     for found in lexicon[name].finditer(text):
         end = found.end()
-        if end <= len(borrowed) or (name in SHAPES and _has_other_subject(text, found, lexicon)):
+        if end <= len(borrowed) or is_a_neighbours(name, found, lexicon):
             continue
         is_quality = name in QUALITIES or lexicon["adjectival"].match(text, end)
         cue = (cue_on_quality if is_quality else cue_on_thing)(text, found, lexicon)
@@ -64,11 +63,3 @@ def cue_on_quality(clause: str, quality: re.Match[str], lexicon: Lexicon) -> Cue
 def _negating_prefix(clause: str, term: re.Match[str], lexicon: Lexicon) -> Cue | None:
     prefix = lexicon["negating_prefix"].search(clause, 0, term.start())
     return Cue("negating_prefix", prefix[0]) if prefix else None
-
-
-def _has_other_subject(text: str, shape: re.Match[str], lexicon: Lexicon) -> bool:
-    subject = SUBJECT.match(text, 0, shape.start())
-    if subject is None or lexicon["lesion"].search(text, shape.end()):
-        return False
-    own = lexicon["own_subject"].search(subject[1]) or lexicon["margin"].search(text, subject.end())
-    return not own

@@ -3,69 +3,124 @@
 import re
 from dataclasses import replace
 
-from nodule_pl.places import find_place, find_size_mm
+from nodule_pl.places import Place, find_place, find_size_mm
+from nodule_pl.text.ja.neighbours import lies_in_an_organ, without_landmarks
+from nodule_pl.text.ja.nouns import is_a_diagnosis, is_denied, lesion_noun
 from nodule_pl.text.ja.scope import cue_on_thing, stance_of
 from nodule_pl.text.reading.grammar import About, Clause, Stance
 from nodule_pl.text.reading.lexicon import Lexicon
 
 
 def describe(parts: tuple[str, ...], sentence: str, lexicon: Lexicon) -> Clause:
-    text = _without_relations("、".join(parts), lexicon)
-    inside = lexicon["inside"].match(text) or lexicon["of_a_nodule"].search(text)
-    clause = Clause(parts, About.SAME, inside=bool(inside))
-    if lexicon["shared_border"].search("".join(parts)) and not find_size_mm(text):
-        return replace(clause, about=About.LESION, refers_back=True)
+    whole = "、".join(parts)
+    text = without_landmarks(whole, lexicon)
+    inside = bool(lexicon["inside"].match(text) or lexicon["of_a_nodule"].search(text))
+    if (
+        "境界" in whole
+        and lexicon.finds("shared_border", "".join(parts))
+        and not find_size_mm(text)
+    ):
+        return Clause(parts, About.LESION, inside=inside, refers_back=True)
     if beside := lexicon["beside_it"].search(text):
         text = "近傍に" + text[beside.end() :]
-        if not (lexicon["lesion"].search(text) or find_size_mm(text)):
-            return clause if inside else replace(clause, about=About.ASIDE)
-    noun = _lesion_noun(text, sentence, lexicon)
-    if noun is None and _is_an_item(text, sentence, lexicon):
-        return replace(
-            clause, about=About.LESION, place=find_place(text), in_lung=True, introduces=True
-        )
-    if _names_organ_first(text, noun, lexicon) if noun else _is_aside(text, lexicon):
-        mass = lexicon["other_mass"].search(text)
-        lasting = mass and stance_of(cue_on_thing(text, mass, lexicon)) is not Stance.DENIED
-        return replace(
-            clause,
-            about=About.OTHER if lasting else About.ASIDE,
-            noun=mass[0] if mass else "",
-            in_lung=lexicon.finds("lung_by_name", text),
-            in_organ=lexicon.finds("other_structure", text),
-        )
+        if not (lexicon.finds("lesion", text) or find_size_mm(text)):
+            return Clause(parts, About.SAME if inside else About.ASIDE, inside=inside)
+    noun = lesion_noun(text, sentence, lexicon)
     if noun is None:
-        if lexicon["gone"].match(text):
-            return replace(clause, gone=True)
-        states_place = lexicon["own_place"].search(text)
-        return replace(clause, place=find_place(text)) if states_place else clause
-    # 8mmの結節、胸水なし is no list: what is measured is there.
-    is_measured = text.startswith("、", noun.end()) and find_size_mm(text[: noun.start()])
-    if lexicon["lesion_denied"].match(text, noun.end()) and not is_measured:
-        return clause if lexicon["inside"].match(text) else replace(clause, about=About.NO_LESION)
-    before, after = text[: noun.start()], text[noun.end() :]
-    place = find_place(before) or find_place(after.partition("、")[0])
+        return _without_a_noun(parts, text, sentence, inside, lexicon)
+    if lies_in_an_organ(text, noun, lexicon):
+        return _about_something_else(parts, text, inside, lexicon)
+    if is_denied(noun, lexicon):
+        return Clause(
+            parts, About.SAME if lexicon["inside"].match(text) else About.NO_LESION, inside=inside
+        )
+    if is_a_diagnosis(noun, lexicon):
+        is_named = lexicon["lesion"].search(sentence.partition(parts[0])[0])
+        if is_named or lexicon.finds("satellite", text):
+            return Clause(parts, About.SAME, inside=inside)
+        return Clause(parts, About.LESION, noun[0], inside=inside, refers_back=True)
+    clause = _naming(parts, noun, sentence, inside, lexicon)
+    return replace(clause, another=True) if beside else clause
+
+
+def _naming(
+    parts: tuple[str, ...], noun: re.Match[str], sentence: str, inside: bool, lexicon: Lexicon
+) -> Clause:
+    text, before = noun.string, noun.string[: noun.start()]
+    if lexicon["oblique"].match(text, noun.end()) and not find_size_mm(before):
+        # In 舌区は腫瘍によって圧迫, the place is not the tumour's.
+        place = find_place(lexicon["topic"].sub("", before))
+        in_lung = bool(place.lobe)
+        return Clause(parts, About.LESION, noun[0], place, in_lung, inside=inside, refers_back=True)
+    place, introduces = _place_of(noun, sentence, lexicon), lexicon.finds("introduces", before)
+    is_known = lexicon["refers_back"].match(text, noun.end())
+    refers_back = bool(is_known) and not (introduces or find_size_mm(before))
+    satellite = lexicon["satellite"].search(text, 0, noun.end())
+    is_satellite_again = satellite and refers_back and not find_size_mm(text)
+    return Clause(
+        parts,
+        About.LESION,
+        satellite[0] if satellite and satellite.end() == noun.end() else noun[0],
+        place,
+        in_lung=lexicon.finds("lung_by_name", text),
+        inside=inside,
+        several=lexicon.finds("several", text),
+        another=_is_another(noun, sentence, lexicon) and not is_satellite_again,
+        introduces=introduces and (bool(place) or lexicon.finds("both_lungs", before)),
+        refers_back=refers_back,
+    )
+
+
+def _is_another(noun: re.Match[str], sentence: str, lexicon: Lexicon) -> bool:
+    """So is a nodule that its sentence goes on to call a satellite."""
+    return lexicon.finds("another", noun.string) or lexicon.finds("called_a_satellite", sentence)
+
+
+def _place_of(noun: re.Match[str], sentence: str, lexicon: Lexicon) -> Place:
+    text = noun.string
+    place = find_place(text[: noun.start()]) or find_place(text[noun.end() :].partition("、")[0])
     if largest := lexicon["largest"].search(text):
         place = find_place(text[largest.start() :]) or place
-    another = bool(beside or lexicon["another"].search(text))
-    sized_first = bool(find_size_mm(before))
-    return replace(
-        clause,
-        about=About.LESION,
-        noun=noun[0],
-        place=place,
+    if place.lobe and not (place.side or lexicon.finds("both_lungs", sentence)):
+        return replace(place, side=find_place(sentence).side)
+    return place
+
+
+def _without_a_noun(
+    parts: tuple[str, ...], text: str, sentence: str, inside: bool, lexicon: Lexicon
+) -> Clause:
+    if _is_an_item(text, sentence, lexicon):
+        place = find_place(text)
+        return Clause(parts, About.LESION, "", place, in_lung=True, inside=inside, introduces=True)
+    if _is_aside(text, lexicon):
+        return _about_something_else(parts, text, inside, lexicon)
+    if lexicon["place_field"].match(text):
+        place = find_place(text)
+        return Clause(parts, About.LESION, "", place, in_lung=bool(place.lobe), refers_back=True)
+    if lexicon["gone"].match(text):
+        return Clause(parts, About.SAME, inside=inside, gone=True)
+    place = find_place(text) if lexicon.finds("own_place", text) else Place()
+    return Clause(parts, About.SAME, place=place, inside=inside)
+
+
+def _about_something_else(
+    parts: tuple[str, ...], text: str, inside: bool, lexicon: Lexicon
+) -> Clause:
+    mass = lexicon["other_mass"].search(text)
+    is_lasting = mass and stance_of(cue_on_thing(text, mass, lexicon)) is not Stance.DENIED
+    return Clause(
+        parts,
+        About.OTHER if is_lasting else About.ASIDE,
+        mass[0] if mass else "",
         in_lung=lexicon.finds("lung_by_name", text),
-        several=lexicon.finds("several", text),
-        another=another,
-        introduces=bool(place and lexicon["introduces"].search(before)),
-        refers_back=bool(lexicon["refers_back"].match(after))
-        and not (sized_first or lexicon["introduces"].search(before)),
+        in_organ=lexicon.finds("other_structure", text),
+        inside=inside,
     )
 
 
 def _is_an_item(text: str, sentence: str, lexicon: Lexicon) -> bool:
     """A line of a list of nodules may give only a place and a size."""
-    if not (lexicon["item_start"].match(text) and find_place(text).lobe and find_size_mm(text)):
+    if not (lexicon["item_start"].match(text) and find_size_mm(text) and find_place(text).lobe):
         return False
     is_listed = not re.search("[をが]", text) and (
         "に" not in text or lexicon.finds("lesion", sentence)
@@ -75,46 +130,16 @@ def _is_an_item(text: str, sentence: str, lexicon: Lexicon) -> bool:
     )
 
 
-def _without_relations(clause: str, lexicon: Lexicon) -> str:
-    """Blanks out structures that only locate or accompany the subject, as in 大動脈に接する."""
-
-    def blank(found: re.Match[str]) -> str:
-        return "_" if lexicon["relation"].match(found.string, found.end()) else found[0]
-
-    return lexicon["other_lung"].sub(blank, lexicon["other_structure"].sub(blank, clause))
-
-
-def _lesion_noun(clause: str, sentence: str, lexicon: Lexicon) -> re.Match[str] | None:
-    if noun := lexicon["lesion"].search(clause):
-        return noun
-    # The head of a Japanese phrase comes last, as in 空洞のないすりガラス影.
-    *_, noun = [None, *lexicon["possible_lesion"].finditer(clause)]
-    if noun is None or lexicon["inside"].match(clause):
-        return None
-    if lexicon["other_lung"].search(clause):
-        return None
-    if lexicon["focal"].search(clause):
-        return noun
-    in_lung = lexicon["lung"].search(clause, 0, noun.start())
-    sized = find_size_mm(clause) or find_size_mm(sentence)
-    return noun if in_lung and (sized or not lexicon["diffuse"].search(sentence)) else None
-
-
-def _names_organ_first(clause: str, noun: re.Match[str], lexicon: Lexicon) -> bool:
-    """肝s6に腫瘤 is about the liver. 腫瘤は肋骨を破壊 is still about the lesion."""
-    organs = list(lexicon["other_structure"].finditer(clause, 0, noun.end()))
-    return bool(organs) and not lexicon["lung_by_name"].search(
-        clause, organs[-1].end(), noun.start()
-    )
-
-
 def _is_aside(clause: str, lexicon: Lexicon) -> bool:
     if lexicon["inside"].match(clause):
         return False
     other = lexicon["other_structure"].search(clause) or lexicon["other_lung"].search(clause)
     if other and lexicon["list_joint"].search(clause[: other.start()]):
         # In 石灰化や胸水はない, what comes first in the list is still the nodule's.
-        return bool(lexicon["lung"].search(clause) or lexicon["glass"].search(clause))
-    if not other and lexicon["another_lobe"].match(clause):
-        return True
-    return bool(other or lexicon["another_place"].search(clause))
+        return lexicon.finds("lung", clause) or lexicon.finds("glass", clause)
+    return bool(
+        other
+        or lexicon["another_lobe"].match(clause)
+        or lexicon.finds("another_place", clause)
+        or lexicon.finds("haze_elsewhere", clause)
+    )

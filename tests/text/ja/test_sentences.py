@@ -3,14 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nodule_pl.text.ja.normalise import normalise
-from nodule_pl.text.ja.sentences import split_lines
+from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.reading.spans import sentence_spans
 
+JAPANESE = grammar_of("ja")
 CLEAN = "長径1.5cmのすりガラス結節にspiculaを伴う。石灰化は認めません。"
 
 
 def split_sentences(text):
-    return [sentence for line in split_lines(text) for sentence in line]
+    return [sentence for line in JAPANESE.split_lines(text) for sentence in line]
 
 
 SENTENCES = ["長径1.5cmのすりガラス結節にspiculaを伴う", "石灰化は認めません"]

@@ -2,9 +2,27 @@
 
 # A comma after a continuing form, or "but" with no comma. Commas in lists of nouns do not cut.
 after_predicate:
-  - '(?=、)(?<=[めいりしずくがでてれみきちえびじ])(?<!および|あるい)(?<!及び|ない|つれ|込み|立ち|[淡無]い)、'
+  - '(?=、)(?<=[めいりしずくがでてれみきちえびじ]){not_a_predicate}、'
   - '(?<=ものの)、?|(?<=[るた]ほか)、|(?<=\([+-]\))、?(?![のを])|;'
   - '(?<=[すんるいた]が)(?<!またが)(?![らっりん])、?'
+  - '(?<=なし|あり)(?=[一-龥ァ-ヶa-z])(?!得|結節|腫瘤)'
+# Conjunctions, nouns and compound particles that only end as a continuing form does.
+not_a_predicate: ['(?<!および|あるい|として|沿って|かけて|おいて|ついて)(?<!及び|ない|つれ|込み|立ち|[淡無]い)']
 after_noun: ['(?<![のなにはもやとをるうた、])(?:、|と、?|および|及び)']
 ends_in_a_size: ['[cm]m大?$']
+ends_in_a_lesion: ['{lesion}{rest_of_noun}$']
+# Something else is there too: 結節と、5cmのリンパ節を認める.
+another_thing:
+  - '(?:(?!{lesion})[^、は]){0,24}?(?:{other_structure}|{other_lung})[^、はと]{0,12}[をがも](?!.*{negation})'
 place_ahead: ['[右左両]|対側|[上中下]葉|舌区|s\d|同葉|同側']
+# The next question of a form, after an answer.
+next_question: ['[、/](?=[^:、/()]{1,10}:)']
+# What may lead from one lesion straight to the next.
+to_another_lesion:
+  - '{rest_of_noun}(?::?{size})?(?:(?P<also>{and_also})|(?P<beside>{lying_beside})|(?={place_ahead}))'
+and_also: ['(?:のほか|の他|に加えて?|とは別|以外|とともに|と共に)に?[はも]?、?|(?:と|および|及び|ならびに|並びに)、?|[、/]']
+lying_beside:
+  - '(?:に(?:付随|随伴|隣接|近接|接|連続)して?|と連続して|から[^、に]{0,8}離れ(?:て|た[^、に]{0,4}に))、?'
+  - 'の(?:すぐ|やや|約?[\d.]+[cm]m)?{vicinity}に[はも]?、?'
+# 右上葉の結節と左下葉の結節は消失 says it of both.
+shared_predicate: ['{rest_of_noun}(?P<predicate>[はも](?!.*\d[cm]m).+)']

@@ -5,7 +5,7 @@
 spiculated:
   - '{spiculated_terms}|(?<!骨)棘(?![突上下間])'
   - '放射状(?:の|に(?:伸|の|延)びる)(?:[線索]状|突起)'
-lobulated: ['{lobulated_terms}(?!核)']
+lobulated: ['{lobulated_terms}(?!核|不全|異常)(?<![過全]分葉)']
 air_bronchogram:
   - '気管支の?{lucency}|{air_bronchogram_terms}(?:グラム)?|(?<![a-z])abg(?![a-z])'
   - '(?:開存|拡張|含気)(?:した|する|している|のある|を伴う|を有する)(?:細い|小さな|末梢)?細?気管支'
@@ -67,8 +67,11 @@ dense_part:
   - '{centre}部?[はがに]{1,2}[^、]{0,8}?{dense}(?![^、]*(?:石灰|血管))'
   - '{dense}[なの]?(?:{component}|域|{core})(?![^、]*(?:石灰|血管))'
 glass_part:
-  - '{haze}{shadow}の?{component}'
-  - '(?:辺縁|周辺部)部?(?:には?|は|の一部に)(?:淡い|わずかな|僅かな)?{haze}'
+  - '{haze}{shadow}の?(?:{component}|縁取り|縁どり|裾野|rim)'
+  - '(?:辺縁|周辺部)部?(?:は|の一部[はが])(?:淡い|わずかな|僅かな)?{haze}'
+  - '{rim}(?:の一部)?(?:に|では)(?:(?![をがる]|{lesion})[^、]){0,14}?{haze}(?![状様型]?の?小?結節)'
+  - '{haze}{shadow}[をが](?:その)?{rim}に|{haze}{shadow}[にで]縁[取ど]'
+rim: ['辺縁部?|周辺部|周縁部?|外縁部?|外周部?']
 
 # Enough to show that a paragraph is about a nodule, though it names none.
 nodular:

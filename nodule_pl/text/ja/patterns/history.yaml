@@ -2,6 +2,7 @@
 
 earlier: ['{earlier_terms}|[\d一二三半数]+(?:年|[ヶかカケヵ箇]?月|週間?|日)前|{date}']
 date: ['(?:(?:19|20)\d\d|(?:令和|平成)\d+|x(?:[+-]\d+)?)[年/](?:[\d/月日]*[\d月日])?']
+later_study: ['{now}|消失|消退|縮小|再発|切除後|術後(?:\d|で|$)']
 # Right after an earlier study, these show that it is only named for comparison.
 compared:
   - '[^、は]{0,10}?(?:と|に|との)(?:比|くら|同|著変|変[化わ]|概ね|ほぼ|大きな)'

@@ -1,7 +1,7 @@
 # How a clause names a lesion, and tells it from the others.
 
 lesion:
-  - '(?<!リンパ)(?<!衛星)(?<!娘)結節|{lesion_terms}'
+  - '(?<!リンパ)結節|{lesion_terms}(?!結節)'
   - '(?<![a-z]){latin_lesion_terms}|(?:pure|solid|mixed)(?:gg[no]|nodule)'
 possible_lesion: ['{glass}(?!型)|{possible_lesion_terms}|(?<![索線網粒]状)(?<!間質性)(?<!異常)陰影']
 names_lesion: ['{lesion}|{haze}|陰影']
@@ -12,13 +12,19 @@ focal: ['{focal_terms}|\d[cm]m']
 # Right after its noun: 結節は認めない denies the lesion, and 結節に石灰化は認めない does not.
 lesion_denied:
   - '{rest_of_noun}{rest_of_list}(?:[はをもが:]?、?{adverbial}*(?!で)(?:{denied}|{resected})|の有無)'
-rest_of_noun: ['(?:性病変|[状性様]?陰?影|性変化)*(?:\([^)]*\))?']
+rest_of_noun: ['(?:性病変|[状性様]?の?陰?影|性変化)*(?:\([^)]*\))?']
 rest_of_list:
-  - '(?:{next_in_list}[^はをもにやと、・]{1,12}){0,4}(?:など|等)?(?:を疑[うわ][^はを]{1,6}|の出現|の形成)?'
+  - '(?:{next_in_list}[^はをもにやと、・]{1,12}){0,4}(?:など|等)?(?:{suggesting}|{appearing})?'
+# 結節を疑うような所見
+suggesting:
+  - '(?:を(?:強く|積極的に)?(?:疑|示唆|思|考え)|と(?:思|考え|[言い]え|して)|に[相該]当|らし)[ぁ-ん]{0,8}{sign}'
+sign: ['[^はをがも、]{1,10}']
+appearing: ['の?(?:新たな)?(?:出現|形成|増生|残存|再発|再燃|合併|所見|指摘|存在)']
 next_in_list: ['[やと・]|および|、(?!{remark})']
 adverbial:
   - '明らか[にな]|特に|他に|いずれも|完全に|すでに|既に'
   - '[^、はにの]{0,20}(?:の[^、はに]{0,12})?ctでは|今回(?:の[^、は]{0,30}?で)?(?:で?は)?'
+  - '(?:両側?|[右左]|その他の?|他の?)?肺[野内]?(?:に[はも]?|とも)|ほぼ|もはや|現在は?|その後|ct(?:上|で)は?、?'
 resected: ['切除され|(?:切除|摘出)(?:済|術?後(?![^、]*(?:残|再発し|増大)))']
 # After a lesion and a comma, these start a remark on it, and not the next of a list.
 remark: ['[^、]{0,4}(?:著変|変化|増大|縮小|増悪|前回|サイズ|大きさ|内部|{finding})']
@@ -33,16 +39,30 @@ maybe_gone: ['{maybe_gone_terms}|{lesion}(?![^、]*[変大]).{0,4}(?:な[しい]
 introduces: ['(?:葉|区|s[\d+/abc]+|肺[野尖底門]?部?|末梢|胸膜直?下|[背腹外内枢]側)(?:には?|にも)']
 # Right after a lesion's noun, these show that it is already known.
 refers_back: ['(?:影|性病変)?(?:は|の|内|に[はも]?(?!つい|よ|相当|矛盾|一致)|自体)']
+# Right after a noun, these make it a diagnosis of what has been named: 副腫瘍結節を疑います.
+as_diagnosis:
+  - '{rest_of_noun}(?:など|等)?(?:{diagnosed}|の可能性.{0,6}|[がも]鑑別|[をはも]否定でき)[ぁ-ん]*(?:所見[ぁ-ん]*)?$'
+diagnosed: ['と(?:して矛盾|考え|思|診断|判断)|に(?:矛盾|合致|相当)|[をが](?:まず|第一に|最も|強く|より)*(?:疑|考え|示唆)']
+# Right after a noun, these show that it is known, and that the clause has another subject.
+oblique: ['{rest_of_noun}(?:によ[りるっ]|の?浸潤|に(?:囲ま|圧排|巻き込ま)|と(?:一塊|の間)|のため)']
+had_by_a_lesion: ['影?を(?:伴|有|含)(?:う|った|する|む)']
+topic: ['.*[^にでと][はがも]、?']
+# Right after a noun, these show that it was something else: 結節影は乳頭陰影と思われる.
+only_seemed: ['{rest_of_noun}(?:の[正本]体)?は.*{look_alike}(?:.{0,24}に一致|{concluded})']
 several:
-  - '(?:{many}|{both_lungs}|[2-9]個)(?:(?!石灰|空洞|{spiculated}).)*{lesion}'
-  - '{lesion}(?:影|性病変)?(?:[がをも]|や[^、]{1,8}[がをも]){many}'
+  - '(?:{many}|{both_lungs}|[2-9]個)(?:(?!{a_feature}).)*{lesion}'
+  - '{lesion}{rest_of_noun}(?:[がをも]|や[^、]{1,8}[がをも])?{many}'
+# 多数の空洞を伴う腫瘤 is one mass.
+a_feature: ['(?:石灰化?|空洞|{spiculated})(?![化性]?の?[微小]*(?:結節|腫瘤))']
 another:
-  - '{another_terms}|(?<!内部)(?<!辺縁)(?<!一部)にも.*{lesion}'
+  - '{another_terms}|{satellite}|(?<!内部)(?<!辺縁)(?<!一部)にも.*{lesion}'
   - '^(?:その|これの|同(?:一肺)?葉|同区域)(?!内部|辺縁|中)[^、]{0,6}に.*{lesion}'
   - '^(?:また|なお|さらに|更に|加えて|一方)?、?(?:その|この|これ以)?(?:他|ほか|外に)'
   - '(?:周囲(?!との)|近傍|周辺|連続する|[中末][枢梢]側[にで])(?:(?!を?伴う|を有する).){0,12}結節(?![はの])'
   - '結節影?(?:\([^)]*\))?も(?:あ|認め(?![なずま][いせ]?)|認めます|み|見|伴)'
 largest: ['{largest_terms}(?!径)']
+called_a_satellite:
+  - '^(?:(?!{lesion}).)*[葉区\d]に[^、]*結節[^、]*、(?:{satellite}|肺内転移){diagnosed}'
 # A lesion with one of these lies in the place that the sentence before names.
 there: ['ステープル|断端|^(?:その|同部|そこ|中枢側)|同{lesion}']
 

@@ -2,24 +2,26 @@
 
 lung: ['{lung_by_name}|(?<![a-z])s\d']
 lung_by_name:
-  - '肺(?![動静]脈|門部?の?リンパ|転移|癌|がん|腺癌|炎)(?<![や・]肺)(?!門部?[にのや・、])'
+  - '肺(?![動静]脈|外(?![側層套])|門部?の?リンパ|転移|癌|がん|腺癌|炎)(?<![や・]肺)(?!門部?[にのや・、])'
   - '(?<![や・、])(?<![や・、][右左])肺門|{lobe_terms}|[右左]s\d|(?<![a-z])[rl][uml]l(?![a-z])'
 # A line of a list starts with its place.
 item_start: ['[右左]?肺?{lung}']
+own_lobe: ['{lobe_terms}|[右左]|(?<![a-z])s\d']
 other_structure:
   - '(?<!肺内)リンパ節|(?<![a-z])ln(?![a-z])|(?<!\()#(?:1[0-4]|[1-9])(?![\d.)])'
   - '{other_structure_terms}|(?<![a-z]){latin_organ_terms}|(?<!傍){spine}'
-  - '気管(?!支)|筋(?=[内層肉に])|骨(?!化)|{pleura_itself}'
+  - '肺外(?!側|[層套])|気管(?!支)|筋(?=[内層肉に])|骨(?!化)|{pleura_itself}'
 # The pleura, where it has a finding of its own.
 pleura_itself:
   - '胸膜(?=に(?:は|沿って)?[^、]{0,6}(?:石灰|calc|肥厚|結節|腫瘤|プラーク))'
   - '胸膜(?=の?(?:石灰|不整|結節)|は(?:やや)?(?:肥厚|不整))'
   - '(?:石灰化|不整な|^[右左]|^両側)胸膜(?![陥嵌直下])'
 # After another structure, these show that it only locates or accompanies the nodule.
-relation: ['(?:腫大|弓部?|[^、にとをへ]{0,5}?){relating}']
+relation: ['(?:腫大|弓部?|(?:(?!から)[^、にとをへ]){0,5}?){relating}']
 relating:
-  - '(?<![左右両])側|{landmark}|を{acts_on}|や.{1,8}を伴'
+  - '(?<![左右両])側|{landmark}|にかけて|を{acts_on}|や.{1,8}を伴'
   - '[にとへ]も?は?(?:広く|広範に|一部|直接)?{touches}'
+  - 'から(?:約|は)?[\d.]+[cm]m|から(?:は|やや|少し)?離れ|の(?:すぐ|やや)?{vicinity}|との間'
 diffuse: ['{diffuse_terms}|{other_lung}']
 # Something other than a lung lesion, which the next sentences may go on to describe.
 other_mass:
@@ -27,7 +29,9 @@ other_mass:
   - '腫大(?!を伴)|肥厚(?=[しをが])|含気(?!肺)|(?:肝|腎|膵|脾|腺|胆嚢)臓?(?=は)'
 # With no lesion named, these move the clause to another part of the lung.
 another_place: ['^両|対側|{lung}[^、はを]{0,8}?(?:に|の{glass})(?![位存].|あ[りる]|接|及|ま|おけ|主座)']
-another_lobe: ['[右左]?肺?{lobe_terms}の?(?:含気|容積)']
+another_lobe: ['[右左]?肺?{lobe_terms}[のは]?(?:含気|容積)']
+# 少し離れた胸膜下にすりガラス影がみられる
+haze_elsewhere: ['(?:胸膜直?下|離れ[たて]|別に|背側|肺底|荷重|重力|炎症性|吸気).*{haze}|{haze}.*(?:広が|拡が|散[在見])']
 # A clause with no subject that says where the lesion in hand lies.
 own_place:
   - '^(?:部位|位置|局在|占[拠居]部位)|に(?:位置|存在|主座)|{largest}|^\(?[右左][^、にをはが]{1,12}$'
@@ -39,7 +43,7 @@ beside_it:
   - '^(?:その)?末梢側?に(?=は?(?:consolidation|コンソリ))'
   - '(?:{lesion}|これ|それ)(?:に接し[てた]|に隣接|に近接|を取り囲|の近傍|の(?:末梢|中枢|[背腹頭尾内外])側に)'
 # A clause that only sets the scene, for a lesion that is named later in the sentence.
-scene: ['(?:{another}、?)?[^、]{0,3}?{lung}[^、はを]{0,10}?[に、]']
+scene: ['(?:{another}、?)?[^、]{0,12}?{lung}(?:[^、はを]{0,10}?[に、]|[^、はを]{0,6}を(?:中心|主体|主座))']
 # A clause that starts like this is about the inside or the rim of the lesion in hand.
 inside:
   - '(?:その)?(?:内部|辺縁|境界|中央|性状|形状|形態|濃度は|(?:中心部?|一部|全体)[にはが])'
@@ -53,7 +57,8 @@ not_the_nodules:
   - '{treated_or_referred}|{haze_nearby}'
   - 'の有無(?=:)|{glass}[状様]?陰?影の(?:中|内部)に(?=.*{lesion})|^.*こと[がも](?:多い|ある)[^、]*が、'
 # すりガラス結節から充実性に変化
-former_opacity: ['(?:{glass}|gg[no]|充実)[^、]{0,8}から(?=[^、]*(?:変化|移行|進展|なっ|なり))']
+former_opacity:
+  - '(?:{glass}|gg[no]|充実)[^、]{0,8}から(?!な[るりっ]|成[るりっ]|構成)(?=[^、]*(?:変化|移行|進展|なっ|なり))'
 cavity_wall: ['(?<!外)(?:壁|内面|内腔)[はがのも]?{degree}?(?:不整|平滑)']
 border_with_another:
   - '(?:{other_structure}|胸膜|血管)[^、]{0,6}?との?境界[^、]*|(?<!と){other_lung}の境界[^、]*'

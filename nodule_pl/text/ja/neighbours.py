@@ -1,0 +1,66 @@
+"""Telling what a clause says of its lesion from what it says of the things around it."""
+
+import re
+from functools import lru_cache
+
+from nodule_pl.places import REMEMBERED_TEXTS
+from nodule_pl.text.reading.lexicon import Lexicon
+
+SHAPES = ["smooth", "irregular"]
+# These reach out to a neighbour by their nature, and so are always the lesion's.
+REACHING = ["pleural_indentation", "spiculated"]
+
+
+@lru_cache(REMEMBERED_TEXTS)
+def without_landmarks(clause: str, lexicon: Lexicon) -> str:
+    """Blanks out structures that only locate or accompany the subject, as in 大動脈に接する."""
+
+    def blank(found: re.Match[str]) -> str:
+        return "_" if lexicon["relation"].match(found.string, found.end()) else found[0]
+
+    clause = lexicon["other_lung"].sub(blank, lexicon["other_structure"].sub(blank, clause))
+    return lexicon["lobe_as_landmark"].sub("_", clause)
+
+
+def lies_in_an_organ(clause: str, noun: re.Match[str], lexicon: Lexicon) -> bool:
+    """肝s6に腫瘤 and 腫瘤を肝に認める are about the liver, and 腫瘤は肋骨を破壊 is not."""
+    *_, organ = [None, *lexicon["other_structure"].finditer(clause, 0, noun.end())]
+    if organ is None:
+        seat = lexicon["seat_named_last"].match(clause, noun.end())
+        if seat is None or lexicon["lung"].search(clause, 0, noun.start()):
+            return False
+        return lexicon.finds("other_structure", seat[0]) and not lexicon.finds(
+            "lung_itself", seat[0]
+        )
+    if lexicon["lung_by_name"].search(clause, organ.end(), noun.start()):
+        # 甲状腺左葉 and 肝右葉 have lobes too, but none of the lung's names.
+        return False
+    # In 左上葉に肺動脈を狭める腫瘤, the organ belongs to a clause that describes the mass.
+    is_in_lung = lexicon["introduces"].search(clause, 0, organ.start()) and lexicon[
+        "lung_by_name"
+    ].search(clause, 0, organ.start())
+    return not (is_in_lung and lexicon["relative_clause"].match(clause, organ.end(), noun.start()))
+
+
+def is_a_neighbours(name: str, term: re.Match[str], lexicon: Lexicon) -> bool:
+    """Whether the term describes something else: 石灰化したプラーク, 大動脈には石灰化."""
+    if name in REACHING:
+        return False
+    text = term.string
+    if lexicon["describes_a_neighbour"].match(text, term.end()):
+        return True
+    if lexicon["lesion"].search(text, term.end()):
+        return False
+    if name in SHAPES and _has_other_subject(term, lexicon):
+        return True
+    *_, owner = [None, *lexicon["neighbour"].finditer(text, 0, term.start())]
+    if not (owner and lexicon["owns"].fullmatch(text, owner.end(), term.start())):
+        return False
+    return not lexicon.finds("shared_border", text)
+
+
+def _has_other_subject(shape: re.Match[str], lexicon: Lexicon) -> bool:
+    subject = lexicon["subject"].match(shape.string, 0, shape.start())
+    if subject is None or lexicon["margin"].search(shape.string, subject.end()):
+        return False
+    return not lexicon.finds("own_subject", subject["noun"])

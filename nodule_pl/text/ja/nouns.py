@@ -1,0 +1,40 @@
+"""Which word of a clause names a lesion, if any does."""
+
+import re
+
+from nodule_pl.places import find_size_mm
+from nodule_pl.text.reading.lexicon import Lexicon
+
+
+def lesion_noun(clause: str, sentence: str, lexicon: Lexicon) -> re.Match[str] | None:
+    if noun := lexicon["lesion"].search(clause):
+        # In 衛星結節を伴う腫瘤, the lesion is the one that has them.
+        had = lexicon["had_by_a_lesion"].match(clause, noun.end())
+        return (had and lexicon["lesion"].search(clause, had.end())) or noun
+    # The head of a Japanese phrase comes last, as in 空洞のないすりガラス影.
+    *_, noun = [None, *lexicon["possible_lesion"].finditer(clause)]
+    if noun is None or lexicon["inside"].match(clause) or lexicon.finds("other_lung", clause):
+        return None
+    if lexicon.finds("focal", clause):
+        return noun
+    in_lung = lexicon["lung"].search(clause, 0, noun.start())
+    is_local = find_size_mm(sentence) or not lexicon.finds("diffuse", sentence)
+    return noun if in_lung and is_local else None
+
+
+def is_denied(noun: re.Match[str], lexicon: Lexicon) -> bool:
+    clause, end = noun.string, noun.end()
+    # 8mmの結節、胸水なし is no list: what is measured is there.
+    if clause.startswith("、", end) and find_size_mm(clause[: noun.start()]):
+        return False
+    return bool(
+        lexicon["lesion_denied"].match(clause, end) or lexicon["only_seemed"].match(clause, end)
+    )
+
+
+def is_a_diagnosis(noun: re.Match[str], lexicon: Lexicon) -> bool:
+    """副腫瘍結節を疑います says what the lesion in hand is, and names no other."""
+    clause = noun.string
+    return bool(lexicon["as_diagnosis"].match(clause, noun.end())) and not (
+        find_size_mm(clause) or lexicon.finds("own_lobe", clause)
+    )

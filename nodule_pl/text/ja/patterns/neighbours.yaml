@@ -1,0 +1,29 @@
+# The things around a lesion, and what is theirs.
+
+neighbour: ['{other_structure}|{other_lung}|{neighbour_terms}']
+# Right after a term: 石灰化のある大動脈弓, 不整な葉間胸膜.
+describes_a_neighbour:
+  - '[形状性化像]?{attributive}?(?:(?!{lesion})[^ぁ-ん、・/:;()+-]){0,4}?{neighbour}(?!{of_the_lesion})'
+attributive: ['[なの]|した|している|[のが](?:ある|強い|目立つ)|を(?:伴|有|含|示|呈|[来き]た)[ぁ-ん]{1,2}']
+# After a neighbour, these show that the term still waits for its lesion: 不整な胸膜下結節.
+of_the_lesion:
+  - '[^、]{0,2}(?:[陥嵌][入凹]|透[亮瞭]|直?下|[なあ][しり]|[はも](?:な|認|あ))'
+  - '[^、はをがもにと]{0,8}{lesion}|[^、はがも]{0,10}[るうたむす][^、はをがもに]{0,16}{lesion}'
+# Between a neighbour and a term of its own: 大動脈壁には高度の石灰化.
+owns:
+  - '(?:(?!{its_own_part}|{landmark}|側)[^、や・とを]){0,12}?{owner_particle}{degree}?[^、・ぁ-ん]{0,6}[なの]?'
+owner_particle: ['[のはが]|に[はも]?|にかけて']
+its_own_part: ['{lesion}|内部|辺縁|境界']
+subject: ['.*?(?P<noun>[^、]{1,12})[はがも](?![^はがも]*[はがも])']
+# 左肺上葉を圧排する
+lobe_as_landmark:
+  - '[右左]?肺(?:{lobe_terms}|実質)?{pressed}|[右左]?{lobe_terms}{pressed}'
+pressed: ['(?=を(?:圧排|圧迫)|[にへ](?:進展|浸潤|突出|及|接)(?:する|した|ぶ))']
+# Right after a noun, this says where it lies: 腫瘤を左副腎に認める.
+seat_named_last:
+  - '{rest_of_noun}[をがは]、?[^、をがはに]{1,16}に[はも]?(?:{verb}|あ[りるっ]|位置|$)'
+  - '{rest_of_noun}[をが][^、をがは]{1,8}のは、?[^、をがは]{1,16}'
+  - '{rest_of_noun}(?::|は[^、をがはに]{0,12}(?=由来|のもの|病変))[^、]{0,12}|(?:影|性病変)?\([^、)]{1,12}'
+lung_itself: ['{lung_by_name}(?<![上下]葉)|[右左][上中下]葉']
+# Between an organ and a lesion's noun.
+relative_clause: ['[^、にで]{0,6}?(?:[をとが]|から|[にへ][一-龥]{1,3}[ぁ-ん]).*[るたうむすぐぶくてで]']

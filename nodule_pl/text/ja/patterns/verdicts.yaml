@@ -1,0 +1,25 @@
+# What a report takes a shadow for, which decides whether it is a lung lesion.
+
+# A shadow that may be a tumour or a pneumonia.
+doubtful_shadow: ['{infiltrate}|{airspace}']
+airspace:
+  - '{haze}(?![状様型]?の?小?結節){shadow}|{consolidation}|斑状陰?影'
+  - '(?:小葉中心性|気道散布性|tree-in-bud)[^、]{0,8}?結節影?'
+# Right after a diagnosis, these put it forward.
+concluded: ['[^、はをがとで]{0,8}?(?:{diagnosed}|と判明|の可能性が高|の?疑い|です|でした|であ[るっり]|$|s/o)']
+retracted: ['(?<!矛盾)[^、]{0,12}?{negation}']
+# The shadow is the tumour itself: 肺癌は浸潤影として認められ.
+tumour_as_shadow: ['{tumour}[^、]{0,3}は[^、]*{infiltrate}(?:として|を呈|の形)']
+# A shadow after one of these is a by-product of another lesion.
+by_product: ['周囲|周辺|末梢側|その末梢|閉塞性|随伴|二次性|背景|両側|両肺|びまん']
+# The sentence goes on about what the one before it named.
+about_the_same: ['(?!.*(?:{lung}|{other_structure}|{lesion}[をが](?:認|あ))).']
+lesion_introduced: ['(?:結節|腫瘤|ggn){rest_of_noun}(?:[をがも]?{is_there}|$)']
+is_there: ['認め(?![なずま])|認めま[すし]|あ[りるっ](?!ませ)|[見み]られ(?!な|ませ|ず)']
+# A report that says this has no lesion in the lung, unless it names a place there.
+clear_lungs:
+  - '^両?側?肺(?:野|内|実質)?(?:自体)?[にはも:]{0,2}(?:明らかな|特記すべき|有意な)?{nothing_there}'
+nothing_there:
+  - '(?:異常|結節|腫瘤|病変|所見)[^、]{0,8}?{negation}|clear|intact|n\.?p|正常|清明'
+# A lobe whose side is that of the last one named, or the other.
+relative_lobe: ['(?:残存(?:する|した)?|同側の?|対側の?|反対側の?)肺?の?(?={lobe_terms}|s\d)']

@@ -1,0 +1,97 @@
+"""Calling each shadow what the report, perhaps a sentence later, takes it for.
+
+A consolidation may be a cancer or a pneumonia, and a mass may lie outside the lung.
+"""
+
+import re
+
+from nodule_pl.places import find_place, find_size_mm
+from nodule_pl.text.reading.lexicon import Lexicon
+
+AS_LESION, AS_BACKGROUND, AS_OUTSIDE = "病変", "肺炎像", "肺外"
+# How many later sentences may give the verdict.
+REACH = 3
+
+
+def with_verdicts(sentences: list[str], lexicon: Lexicon) -> list[str]:
+    whole = "。".join(sentences)
+    if lexicon.finds("doubtful_shadow", whole):
+        sentences = [_shadow_renamed(sentences, at, lexicon) for at in range(len(sentences))]
+    is_clear = any(map(lexicon["clear_lungs"].match, sentences))
+    if is_clear or lexicon.finds("outside_the_lung", whole):
+        sentences = [_mass_placed(sentences, at, is_clear, lexicon) for at in range(len(sentences))]
+    return sentences
+
+
+def _shadow_renamed(sentences: list[str], at: int, lexicon: Lexicon) -> str:
+    sentence, shadows = sentences[at], lexicon["doubtful_shadow"]
+    shadow = shadows.search(sentence)
+    if shadow is None or lexicon["inside"].match(sentence):
+        return sentence
+    before = sentence[: shadow.start()]
+    if lexicon.finds("lesion", before) or not lexicon.finds("lung", sentence):
+        return sentence
+    remarks = _remarks_on(shadow, sentences, at, lexicon)
+    is_cancer = lexicon.finds("tumour_as_shadow", sentence) or _concludes(
+        "tumour", remarks, lexicon
+    )
+    if not is_cancer and _concludes("infection", remarks, lexicon):
+        return shadows.sub(AS_BACKGROUND, sentence)
+    said = "。".join([before, *remarks])
+    if lexicon["consolidation"].fullmatch(shadow[0]):
+        is_focal = find_size_mm(said) or lexicon.finds("nodular", said) or lexicon.finds("tumour", said)
+        return sentence if is_focal else shadows.sub(AS_BACKGROUND, sentence)
+    if not lexicon["infiltrate"].fullmatch(shadow[0]) or lexicon.finds("by_product", before):
+        return sentence
+    is_shaped = find_size_mm(sentence) and lexicon.finds("of_a_nodule", said)
+    return before + AS_LESION + sentence[shadow.end() :] if is_cancer or is_shaped else sentence
+
+
+def _mass_placed(sentences: list[str], at: int, is_clear: bool, lexicon: Lexicon) -> str:
+    sentence = sentences[at]
+    noun = lexicon["lesion"].search(sentence)
+    if noun is None or lexicon["lung"].search(sentence, 0, noun.start()):
+        return sentence
+    is_placed = any(
+        lexicon.finds("lesion", earlier) and find_place(earlier).lobe
+        for earlier in sentences[: at + 1]
+    )
+    is_first = not any(map(lexicon["clear_lungs"].match, sentences[:at]))
+    remarks = _remarks_on(noun, sentences, at, lexicon)
+    if is_placed or not (
+        (is_clear and is_first) or _concludes("outside_the_lung", remarks, lexicon)
+    ):
+        return sentence
+    return sentence[: noun.start()] + AS_OUTSIDE + sentence[noun.start() :]
+
+
+def _remarks_on(noun: re.Match[str], sentences: list[str], at: int, lexicon: Lexicon) -> list[str]:
+    """The rest of its sentence, those that go on about it, and later ones on its lobe."""
+    rest = sentences[at][noun.end() :]
+    if other := lexicon["lesion_introduced"].search(rest):
+        return [rest[: other.start()]]
+    remarks, later = [rest], sentences[at + 1 :]
+    for sentence in later[:REACH]:
+        if not lexicon["about_the_same"].match(sentence):
+            break
+        remarks.append(sentence)
+    place = find_place(sentences[at])
+    is_alone = not any(map(lexicon["lesion_introduced"].search, sentences))
+    if place.lobe and is_alone:
+        there = (text for text in later if (place.side, place.lobe) == _lobe_in(text))
+        remarks += there
+    return remarks
+
+
+def _lobe_in(sentence: str) -> tuple[str | None, str | None]:
+    place = find_place(sentence)
+    return place.side, place.lobe
+
+
+def _concludes(diagnoses: str, remarks: list[str], lexicon: Lexicon) -> bool:
+    return any(
+        (verb := lexicon["concluded"].match(remark, diagnosis.end()))
+        and not lexicon["retracted"].match(remark, verb.end())
+        for remark in remarks
+        for diagnosis in lexicon[diagnoses].finditer(remark)
+    )
