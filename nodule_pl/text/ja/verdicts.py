@@ -39,7 +39,9 @@ def _shadow_renamed(sentences: list[str], at: int, lexicon: Lexicon) -> str:
         return shadows.sub(AS_BACKGROUND, sentence)
     said = "。".join([before, *remarks])
     if lexicon["consolidation"].fullmatch(shadow[0]):
-        is_focal = find_size_mm(said) or lexicon.finds("nodular", said) or lexicon.finds("tumour", said)
+        is_focal = (
+            find_size_mm(said) or lexicon.finds("nodular", said) or lexicon.finds("tumour", said)
+        )
         return sentence if is_focal else shadows.sub(AS_BACKGROUND, sentence)
     if not lexicon["infiltrate"].fullmatch(shadow[0]) or lexicon.finds("by_product", before):
         return sentence
