@@ -10,7 +10,7 @@ from nodule_pl.patterns import compile_guarded
 REMEMBERED_TEXTS = 20_000
 _WORD = r"(?<![a-z'])(?:{})(?![a-z])"
 # A bare r or l names a side only before a place, or as a form's answer.
-_INITIAL = r"{0}(?= (?:upper|mid|lower|lung|apex|base|hil))|(?<=[:=] ){0}"
+_INITIAL = r"{0}(?= (?:upper|mid|lower|lung|apex|base|hil))|(?<=[:=] ){0}|(?<=[:=]){0}"
 SIDES = {
     "right": compile_guarded(
         "右(?![0-9]|第)|" + _WORD.format("right|rt|r[uml]l|" + _INITIAL.format("r"))

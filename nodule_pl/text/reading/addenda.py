@@ -47,7 +47,10 @@ class Amendment:
         named = next((clause for clause in self.clauses if clause.about is About.LESION), None)
         if not lesions or (lexicon.finds("addition", self.sentence) and not self.wrong):
             return None
-        if not named and lexicon.finds("other_structure", self.sentence) and not self._retracts():
+        is_of_an_organ = lexicon.finds("other_structure", self.sentence) and not self._places(
+            self.right
+        )
+        if is_of_an_organ and not named and not self._retracts():
             return None
         if not (self.wrong or self.corrects or self._restates(named, lesions)):
             return None
@@ -89,10 +92,11 @@ class Amendment:
 
     def _restates(self, named: Clause | None, lesions: list[Description]) -> bool:
         if named is None:
-            return any(clause.about is About.SAME for clause in self.clauses) or self._retracts()
-        return not (named.another or named.member) and (
-            named.refers_back or any(self._fit(lesion) > 0 for lesion in lesions)
-        )
+            is_remark = any(clause.about is About.SAME for clause in self.clauses)
+            return is_remark or self._retracts()
+        is_unplaced = not (named.place or find_size_mm(named.text) or named.several)
+        is_known = named.refers_back or is_unplaced or any(self._fit(it) > 0 for it in lesions)
+        return is_known and not (named.another or named.member)
 
     def _retracts(self) -> bool:
         """As when the nodule turns out to be a vessel."""
@@ -130,7 +134,7 @@ class Amendment:
         measured = measure(fresh, lexicon)
         if not (self.wrong or self.corrects) and lexicon.finds("earlier", self.sentence):
             measured = replace(measured, size_mm=lesion.size_mm)  # It only compares.
-        if earlier != lesion.size_mm or not measured.size_mm:
+        if not (self.wrong and earlier == lesion.size_mm):
             measured = replace(measured, previous_size_mm=earlier)
         lesion.measured = measured.completed_by(lesion.measured)
 

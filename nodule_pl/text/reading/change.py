@@ -17,7 +17,7 @@ YEAR = re.compile(r"(?:19|20)\d\d(?:[年/.-]\d\d?)?")
 
 def change_of(lesion: Description, grammar: Grammar) -> str:
     """The report's own word for it, and otherwise what its two sizes show."""
-    if lesion.was_absent:
+    if lesion.change == NEW and not lesion.overruled_at:
         return NEW
     amended_first = lesion.clauses[lesion.overruled_at :] + lesion.clauses[: lesion.overruled_at]
     stated = (change_in(clause, grammar) for _, clause in amended_first)
@@ -25,7 +25,7 @@ def change_of(lesion: Description, grammar: Grammar) -> str:
     measured = (
         (LARGER if now > before else SMALLER if now < before else STABLE) if now and before else ""
     )
-    return next(filter(None, stated), measured)
+    return next(filter(None, stated), lesion.change or measured)
 
 
 @lru_cache(REMEMBERED_TEXTS)
@@ -43,6 +43,8 @@ def change_in(clause: str, grammar: Grammar) -> str:
         stance = Stance.AFFIRMED if change == STABLE else grammar.stance(text, words)
         if stance is Stance.AFFIRMED:
             return change
+        if stance is Stance.DENIED and change == LARGER:
+            return STABLE
     return ""
 
 

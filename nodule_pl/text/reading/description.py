@@ -30,7 +30,8 @@ class Description:
     first_named: int = 0
     listed_in: int | None = None  # The last sentence in which it was one of a list.
     view: str = ""  # The entry that knew the window or modality on which it was first seen.
-    was_absent: bool = False
+    refers_back: bool = False  # It was first named as though it were known.
+    change: str = ""  # As a clause's.
     group: "Description | None" = None
     members: int = 0
     is_heading: bool = False
@@ -50,7 +51,7 @@ class Description:
         return "、".join(clause for _, clause in self.clauses[:2])
 
     def take_history(self, clause: Clause) -> None:
-        self.was_absent |= clause.was_absent
+        self.change = self.change or clause.change
         if clause.previous_size_mm and not self.measured.previous_size_mm:
             self.measured = replace(self.measured, previous_size_mm=clause.previous_size_mm)
 

@@ -47,7 +47,7 @@ class Clause:
     member: tuple[int, int] | None = None  # Its place in a list, and the list's length.
     pointer: str = ""  # The entry that knew "the former", or "the smaller one".
     previous_size_mm: float | None = None
-    was_absent: bool = False  # The last study did not show it.
+    change: str = ""  # What only its words on the last study say, as that it was not there.
 
     @property
     def text(self) -> str:

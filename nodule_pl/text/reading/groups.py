@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from nodule_pl.places import Place
+from nodule_pl.places import Place, find_place
 from nodule_pl.text.reading.description import Description
-from nodule_pl.text.reading.grammar import Clause
+from nodule_pl.text.reading.grammar import About, Clause
 from nodule_pl.text.reading.lexicon import Lexicon
 
 
@@ -40,7 +40,7 @@ def join(lesion: Description, group: Description, clause: Clause, lexicon: Lexic
     )
     if not clause.noun or is_described:
         lesion.clauses = [*group.clauses]
-        lesion.was_absent = group.was_absent
+        lesion.change = group.change
     group.is_heading = group.members > 1 or lexicon.finds("list_follows", group.text)
 
 
@@ -54,6 +54,19 @@ def members_among(lesions: list[Description], plural: Clause) -> list[Descriptio
 
 def is_bare(lesion: Description, lexicon: Lexicon) -> bool:
     """A title or a passing word, such as "target lesions", which sets no lesion apart."""
-    if lesion.size_mm or lesion.place or lesion.another or lesion.group:
+    if lesion.size_mm or lesion.place or lesion.group or lexicon.finds("sets_apart", lesion.text):
         return False
-    return not lexicon.finds("sets_apart", lesion.text)
+    return lesion.refers_back or not (lesion.another or lexicon.finds("is_new", lesion.text))
+
+
+def as_item(clause: Clause, lexicon: Lexicon) -> Clause:
+    """Under a list's heading, a line that begins with a place is a lesion, with no more said."""
+    place = find_place(clause.text)
+    is_item = place.lobe and not clause.in_organ and lexicon["listed_place"].match(clause.text)
+    if (
+        not is_item
+        or clause.about in (About.LESION, About.NO_LESION)
+        or lexicon.finds("other_lung", clause.text)
+    ):
+        return clause
+    return replace(clause, about=About.LESION, place=place, in_lung=True, introduces=True)

@@ -99,7 +99,7 @@ class Naming:
         return (restates and (self.summarising or is_there)) or only_announced
 
     def _is_new_beside(self, known: Description) -> bool:
-        is_new = self.clause.was_absent or change_in(self.clause.text, self.grammar) == NEW
+        is_new = NEW in (self.clause.change, change_in(self.clause.text, self.grammar))
         return is_new and change_of(known, self.grammar) not in (NEW, "")
 
     def _is_of_another_kind(self, known: Description) -> bool:

@@ -28,6 +28,7 @@ UNTICKED = r"[□☐]|(?<!\S)_{3,4}(?= [A-Z][a-z])|[\[(（［][ _　]*[\])）］
 TICKED = r"_+[xX]_+|[■☑☒✓✔✅]\ufe0f?|[\[(（［] ?[xXｘＸ×✓✔*レ○●] ?[\])）］]"
 HAS_BOXES = compile_guarded(r"[□☐☑☒]|[\[(（［][ _　]*[\])）］]|\[[xX]\]|_[xX]_")
 RADIO_BUTTONS = compile_guarded(r"[●◉] ?\w[^\n]*[○◯] ?\w|[○◯] ?\w[^\n]*[●◉] ?\w")
+CROSSED_OUT = re.compile(r"[✘✗✕❌]\ufe0f? ?(?P<option>[^\W\d][^\n✘✗✕❌✓✔✅,;.、。]{0,40})(?<! )")
 BOX = rf"(?:{UNTICKED}|(?P<ticked>{TICKED}))"
 ANY_BOX = f"{UNTICKED}|{TICKED}"
 WORDS = rf"(?:(?!{ANY_BOX})[^\n。:：]){{0,80}}?"
@@ -75,6 +76,7 @@ def plain_text(written: str) -> PlainText:
     if rows := rewritten_lines(plain.text):
         numbers = count()
         plain = plain.replacing(LINE, lambda line: rows.get(next(numbers), line[0]))
+    plain = plain.replacing(CROSSED_OUT, lambda line: f"{line['option']}: (-)")
     if RADIO_BUTTONS.search(plain.text):
         plain = plain.replacing("[●◉○◯]", lambda button: "☑" if button[0] in "●◉" else "☐")
     if not HAS_BOXES.search(plain.text):

@@ -10,7 +10,9 @@ from nodule_pl.text.reading.lexicon import Lexicon
 # The order of 第4シリーズの86枚目.
 NUMBER_FIRST = {
     "series": re.compile(r"第(?P<number>\d+)シリーズ"),
-    "image": re.compile(r"(?P<number>\d+)(?:枚目|スライス目)"),
+    "image": re.compile(
+        r"(?P<number>\d+)(?:枚目|スライス目|番目のスライス|(?<=第\d\d)スライス|(?<=第\d{3})スライス)"
+    ),
 }
 # 4:112 anywhere; 4/112, 4-112 and 4, 112 only in brackets or after their words.
 SERIES_AND_IMAGE = [

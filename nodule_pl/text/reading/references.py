@@ -18,7 +18,7 @@ def pointed_to(
     singles = [lesion for lesion in lesions if not lesion.is_heading]
     if len(singles) < 2:
         return None
-    if clause.member:
+    if clause.member and not clause.place:
         number, count = clause.member
         return singles[number - count] if len(singles) >= count else None
     recent = last_named(singles)

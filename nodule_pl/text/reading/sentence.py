@@ -5,10 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from nodule_pl.places import REMEMBERED_TEXTS, find_place
+from nodule_pl.places import REMEMBERED_TEXTS, find_place, find_size_mm
+from nodule_pl.text.labeller import NEW, STABLE
 from nodule_pl.text.reading.change import latest_size_mm, previous_sizes
 from nodule_pl.text.reading.grammar import About, Clause, Grammar
 from nodule_pl.text.reading.lists import Member, members_of
+from nodule_pl.text.reading.pairs import one_lesion_each, with_shared_predicate
 from nodule_pl.text.reading.units import with_units
 
 POINTERS = ["former", "latter", "larger_one", "smaller_one", "other_one", "that_one"]
@@ -54,12 +56,18 @@ def _spelt_out(sentence: str, grammar: Grammar, lists: int) -> list[Clause]:
                 )
             ]
             return [*versions[0][:start], *listed, *versions[0][end:]]
-    return _with_history([*grammar.split_clauses(sentence)], sentence, grammar)
+    clauses = [
+        single
+        for clause in grammar.split_clauses(sentence)
+        for single in one_lesion_each(clause, grammar)
+    ]
+    return with_shared_predicate(_with_history(clauses, sentence, grammar), grammar.lexicon)
 
 
 def _is_of_lesions(clauses: tuple[Clause, ...], sentence: str, grammar: Grammar) -> bool:
+    is_placed = all(find_place(clause.text) and find_size_mm(clause.text) for clause in clauses)
     kinds = {clause.about for clause in clauses}
-    is_paired = kinds == {About.SAME} and grammar.lexicon.finds("of_each", sentence)
+    is_paired = kinds == {About.SAME} and (is_placed or grammar.lexicon.finds("of_each", sentence))
     return (kinds == {About.LESION} or is_paired) and not any(clause.gone for clause in clauses)
 
 
@@ -82,19 +90,24 @@ def _as_member(clause: Clause, number: int, members: list[Member]) -> Clause:
 def _with_history(clauses: list[Clause], sentence: str, grammar: Grammar) -> list[Clause]:
     """The grammar leaves out what is past. Each clause gets back what that says of change."""
     lexicon = grammar.lexicon
-    sizes, absences = (
-        [*previous_sizes(sentence, lexicon)],
-        [*lexicon["was_absent"].finditer(sentence)],
-    )
-    if not (sizes or absences):
+    sizes = [*previous_sizes(sentence, lexicon)]
+    changes = [(NEW, words) for words in lexicon["was_absent"].finditer(sentence)]
+    stable = lexicon["is_stable"].search(sentence)
+    is_lost = stable and not any(stable[0] in clause.text for clause in clauses)
+    if stable and is_lost and not lexicon.finds("other_structure", sentence):
+        changes.append((STABLE, stable))
+    if not (sizes or changes):
         return clauses
     if not clauses and not lexicon.finds("other_structure", sentence):
         clauses = [Clause((), About.SAME, place=find_place(sentence))]
     starts = _starts(clauses, sentence)
     for at, clause in enumerate(clauses):
-        if own := [size for size in sizes if _owner(size, starts) == at]:
-            clause = replace(clause, previous_size_mm=latest_size_mm(own, lexicon))
-        clauses[at] = replace(clause, was_absent=any(_owner(it, starts) == at for it in absences))
+        own = [size for size in sizes if _owner(size, starts) == at]
+        clauses[at] = replace(
+            clause,
+            previous_size_mm=latest_size_mm(own, lexicon) if own else None,
+            change=next((change for change, words in changes if _owner(words, starts) == at), ""),
+        )
     return clauses
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise, zip_longest
 
 from nodule_pl.places import find_place
 
@@ -15,14 +15,15 @@ ORDINAL = re.compile(
     r"(?:no\.?|#|id|番号|nodule|lesion|target|結節|病変)(?: ?(?:no\.?|#|id|番号))?"
 )
 LONG_AGO = re.compile("前々回|nadir")
-BEFORE = re.compile(r"前回|以前|初回|前年|\b(?:prior|prev|last|baseline|before|old)")
-SIZE = re.compile(r"径|サイズ|大きさ|今回|現在|size|diam|long|current|today|now|\b[cm]m\b")
+BEFORE = re.compile(r"前回|以前|初回|ベースライン|前年|\b(?:prior|prev|last|baseline|before|old)")
+NOW = re.compile(r"今回|現在|本日|current|today|\bnow|\bthis|present")
+SIZE = re.compile(rf"径|サイズ|大きさ|size|diam|long|\b[cm]m\b|{NOW.pattern}")
 PART = re.compile("充実|solid|短径|short|vol|体積")
 KIND = re.compile(
     r"部位|位置|場所|局在|葉|区域|左右|性状|種類|タイプ|型|濃度|所見|備考|変化|判定|経過|比較|site|loc|lobe|side|seg"
     r"|type|dens|atten|textur|morph|composi|consist|find|comment|note|descr|change|status|feature"
 )
-DATE = re.compile(r"(?:19|20)\d\d(?:[-/.年]\d\d?)*")
+DATE = re.compile(r"(?:\d\d?[-/.]){0,2}(?P<year>(?:19|20)\d\d)(?:[-/.年月]\d\d?)*")
 UNIT = re.compile(r"[(\[ ]*\b([cm]m)\b[)\]]?|(mm)")
 BARE_SIZE = re.compile(r"[\d.]+(?: ?[x×] ?[\d.]+)*")
 BLANK = re.compile(r"[-—–ー/]*|n/?a")
@@ -34,16 +35,29 @@ def rewritten_lines(text: str) -> dict[int, str]:
     rewritten: dict[int, str] = {}
     lines = text.split("\n") if MAY_HAVE_A_TABLE.search(text) else []
     for separator in SEPARATORS:
-        for numbers, (headings, *rows) in _tables(lines, separator):
-            if rewritten.keys().isdisjoint(numbers) and _are_headings(headings, separator):
-                notes = ["", *(_as_notes(_by_time(headings), row) for row in rows)]
-                rewritten |= dict(zip(numbers, notes, strict=True))
+        for numbers, cells in _tables(lines, separator):
+            if rewritten.keys().isdisjoint(numbers) and (notes := _notes(cells, separator)):
+                # Each row keeps its line. Columns are put on the last.
+                if len(notes) != len(numbers) - 1:
+                    notes = ["\n".join(notes)]
+                rewritten |= dict(zip_longest(numbers[::-1], notes[::-1], fillvalue=""))
     # Without headings, two cells are a question and its answer.
     return {
         number: line.replace("|", ";" if line.strip("| \r").count("|") > 1 else ": ")
         for number, line in enumerate(lines)
         if "|" in line
     } | rewritten
+
+
+def _notes(cells: list[list[str]], separator: re.Pattern[str]) -> list[str]:
+    """A lesion may have a row, or a column."""
+    turned = [[*column] for column in zip(*cells, strict=True)]
+    is_by_date = all(DATE.search(row[0]) or SIZE.search(row[0].lower()) for row in cells[1:])
+    for headings, *rows in (cells, turned)[:: -1 if is_by_date else 1]:
+        is_form = len(rows) == 1 and headings is turned[0] and not is_by_date
+        if not is_form and _are_headings(headings, separator):
+            return [_as_notes(_by_time(headings), row) for row in rows]
+    return []
 
 
 def _tables(
@@ -55,14 +69,21 @@ def _tables(
         for number, line in enumerate(lines)
         if not RULE.match(line.strip())
     ]
+    for (_, cells), (_, below) in pairwise(rows):
+        if len(below) == len(cells) + 1 > 2 and all(map(_is_a_time, cells)):
+            cells.insert(0, "site")  # The corner is blank.
     for width, run in groupby(rows, lambda row: len(row[1])):
         numbers, cells = zip(*run, strict=True)
         if width > 1 and len(numbers) > 1:
             yield [*numbers], [*cells]
 
 
+def _is_a_time(heading: str) -> bool:
+    return any(time.search(heading.lower()) for time in (DATE, BEFORE, LONG_AGO, SIZE))
+
+
 def _are_headings(cells: list[str], separator: re.Pattern[str]) -> bool:
-    names = [DATE.sub("now", cell.lower()) for cell in cells]
+    names = [DATE.sub("now", cell.lower()).rstrip(":") for cell in cells]
     if any(
         re.search(r"[\d□☐■☑●○]|[.。:]\s*\w", name) or find_place(name).side
         for name in names
@@ -78,22 +99,26 @@ def _by_time(headings: list[str]) -> list[str]:
     """Of columns that are headed by dates, the last is the current one."""
     headings = [heading.lower() for heading in headings]
     dates = {
-        heading: [*map(int, re.findall(r"\d+", f"{date[0]} {heading}"))]
+        heading: [*map(int, re.findall(r"\d+", f"{date['year']} {heading}"))]
         for heading in headings
         if (date := DATE.search(heading))
     }
-    times = dict(zip(sorted(dates, key=dates.__getitem__)[::-1], ["now", "prior"], strict=False))
+    names = ["prior"] if any(map(NOW.search, headings)) else ["now", "prior"]
+    times = dict(zip(sorted(dates, key=dates.__getitem__)[::-1], names, strict=False))
+    if sum(bool(BEFORE.search(heading)) for heading in headings) > 1:
+        headings = [re.sub("baseline|初回|ベースライン", "nadir", heading) for heading in headings]
     return [times.get(heading, "nadir") if heading in dates else heading for heading in headings]
 
 
 def _as_notes(headings: list[str], row: list[str]) -> str:
     """The place comes first, as in a list of nodules."""
     is_japanese = bool(JAPANESE.search("".join(headings + row)))
-    unit = next((it[1] or it[2] for it in map(UNIT.search, headings) if it), "mm")
+    unit = next((it[1] or it[2] for it in map(UNIT.search, [*headings, row[0]]) if it), "mm")
     places, sizes, others, before = [], [], [], ""
     for heading, cell in zip(headings, row, strict=True):
-        name, is_bare = UNIT.sub("", heading).strip(), BARE_SIZE.fullmatch(cell)
-        if LONG_AGO.search(name) or (is_bare and ORDINAL.fullmatch(name)):
+        name, is_bare = UNIT.sub("", heading).strip(" ,:"), BARE_SIZE.fullmatch(cell)
+        cell = re.sub(r" ?\([cm]m\)", "", cell)
+        if LONG_AGO.search(name) or (len(cell) < 3 and ORDINAL.fullmatch(name)):
             continue
         if BEFORE.search(name) and not KIND.search(name):
             before = f" ({'前回' if is_japanese else 'prior'}: {cell}{unit if is_bare else ''})"

@@ -65,6 +65,8 @@ class Tracker:
             if not clause.parts:
                 self._recall(clause)
                 continue
+            if self.group and self.lexicon.finds("list_follows", self.group.text):
+                clause = groups.as_item(clause, self.lexicon)
             aside = self._follow(clause, passage.number, aside)
             self.was_given = bool(self.topic and not aside)
             if self.was_given:
@@ -179,6 +181,8 @@ class Tracker:
         if clause.about is About.NO_LESION or number <= self.elsewhere_until or self.advising:
             return False
         if clause.pointer or (clause.member and clause.about is About.SAME):
+            if self.topic and self.topic.several and self._singles_out(clause):
+                return False
             lesion = pointed_to(clause, self.lesions, self.topic)
             has_room = lesion is None and self._is_of_the_group(
                 Description(), replace(clause, noun="")
@@ -279,6 +283,7 @@ class Tracker:
             several=clause.several,
             another=clause.another and bool(self.lesions),
             first_named=number,
+            refers_back=clause.refers_back,
             view=next(views, ""),
         )
 

@@ -6,7 +6,10 @@ from nodule_pl.text.reading.lexicon import Lexicon
 
 NUMBER = r"\d{1,3}(?:\.\d+)?"
 LENGTHS = rf"{NUMBER}(?: ?[×x] ?{NUMBER}){{0,2}}"
-SLASHED = re.compile(rf"(?<![\d./(]){LENGTHS}(?: ?[cm]m)?(?: ?/ ?{LENGTHS}(?: ?[cm]m)?)+(?![\d/])")
+MEASURED = rf"{LENGTHS}(?: ?[cm]m)?"
+SERIES = re.compile(
+    rf"(?<![\d./a-z#]){MEASURED}(?: ?(?:[/、→⇒>]|, |->|vs\.?|versus) ?{MEASURED})+(?![\d/])"
+)
 UNIT = re.compile("[cm]m")
 
 
@@ -17,6 +20,9 @@ def with_units(sentence: str, lexicon: Lexicon) -> str:
         unit = UNIT.findall(sizes[0])[-1]
         return re.sub(rf"(?>{LENGTHS})(?! ?[cm]m)", rf"\g<0>{unit}", sizes[0])
 
+    sentence = lexicon["images_with_one_word"].sub(
+        lambda images: re.sub(r"(?<![\d#])\d+", r"#\g<0>", images["numbers"]), sentence
+    )
     return lexicon["sizes_with_one_unit"].sub(spell_out, sentence) if "m" in sentence else sentence
 
 
@@ -24,11 +30,11 @@ def in_order_of_time(sentences: list[str], lexicon: Lexicon) -> list[str]:
     """After a legend such as "now / previous, mm", 34 / 47 becomes 47mm→34mm."""
     ordered, now_first, unit = [], None, ""
     for sentence in sentences:
-        if "/" in sentence and (legend := lexicon["legend_of_times"].search(sentence)):
+        if legend := lexicon["legend_of_times"].search(sentence):
             now_first = bool(lexicon["time_now"].match(legend[0]))
             unit = next(iter(UNIT.findall(sentence)), "")
-            sentence = sentence.replace(legend[0], "").replace("()", "")
-        if now_first is not None and (series := SLASHED.search(sentence)):
+            sentence = lexicon["legend_of_times"].sub("", sentence).replace("()", "")
+        if now_first is not None and (series := SERIES.search(sentence)):
             sizes = re.findall(LENGTHS, series[0])
             now, before = sizes[:2] if now_first else sizes[:-3:-1]
             if own_unit := next(iter(UNIT.findall(series[0])), unit):

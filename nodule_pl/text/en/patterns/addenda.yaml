@@ -3,7 +3,7 @@
 any_amendment: ['{addendum_terms}|{correction_terms}|should (?:read|have (?:read|been|said))|error']
 addendum_heading: ['{before_a_title}{addendum_terms}{after_a_title}']
 correction_heading: ['{before_a_title}(?:addendum\W+)?{correction_terms}{after_a_title}']
-before_a_title: ['\W*(?:(?:report|final|clinical|radiologist.?s?|start of|begin|\d\w*) )?']
+before_a_title: ['\W*(?:(?!{verb}|no|see|the|with|after)[\w'']+ ){0,2}?']
 after_a_title:
   - '(?: ?[(\[][^()\[\]]*[)\]]|\d:\d|[^:*\]=]){0,60}?(?:(?<!\d):|:(?!\d\d)|[*\]=]+:?| - )[ *]*'
   - '(?: report| #?\d| [(\[].*| (?:by|dated|on|at|to) .*| [\d/:. -]+)?\W*$|,? (?=the |there |on )'
@@ -17,10 +17,13 @@ retracted:
   - 'not {a_value}(?=,? but|[;,] (?:it|rather))'
   - '(?:described|reported|stated|dictated|given|recorded|transcribed|typed|written|called) as {a_value}'
   - '(?:\w+ly )?(?:states?|stated|says?|said|reads?(?<!should read)) {a_value}(?=[,;].*|$)(?<!\W)'
-  - '{a_value}(?= (?:\w+ ){0,4}?(?:should (?:read|have read|say)|(?:is|was) (?:an? )?{error_terms}))'
+  - '{a_value}(?= (?:\w+ ){0,4}?(?:should (?:read|have read|say)|(?:is|was) (?:an? )?{a_slip}))'
   - '(?<=replace ){a_value}(?= with)|(?<=for ){a_value}(?=,? (?:please )?read)|(?<=from ){a_value}(?= to)'
+  - '(?<=["”] for ){a_value}(?<!["”]$)'
 a_value: ['["“]?(?:(?:in|on|at|the|an?|being|purely|pure) )*{value_word}(?: {value_word})*["”]?']
-value_word: ['{listed_place}|{size}|{any_term}|{listed_image}|\d+|{margin}|non(?= )']
+value_word: ['{listed_place}|{size}|{any_term}|{listed_image}|\d+|{margin}|non(?= )|new']
 no_lesion_after_all:
   - '(?:is|was|be|represents?) (?:in fact |actually |only )?(?:an? |the )?(?:\w+ ){0,2}{mimic}'
   - 'not an? (?:true |real )?(?:lung |pulmonary )?(?:nodule|mass|lesion)|{lesion}.* (?:withdrawn|retracted)'
+  - '(?:disregard|ignore|delete) the (?:\w+ ){0,5}{lesion}'
+a_slip: ['(?:\w+ )?{error_terms}']

@@ -4,6 +4,7 @@ is_stable:
   - '{stable_terms}|(?:remains?|looks?|is|are|stayed|much|about) the same(?! (?:lobe|lesion|nodule))'
   - '(?:no|not|without|nor|neither|\w+n.t)(?: (?!new|and|with)\w+){0,4}? (?:{change_word}|altered)'
   - '(?:same|similar) (?:as|to|when compared)(?: \w+){0,2} {earlier}|(?:is|are|remains?) similar'
+  - '(?:still|remains?|remains at|again measur\w+)(?: measur\w+)?(?= {about}{size})'
 change_word: ['chang\w+|grow\w+|grew|increased?|enlarge\w+|differ\w+|progress\w+|larger|bigger']
 is_new:
   - '{new_terms}|(?:has|have) (?:\w+ )?(?:appeared|developed)(?! (?:an?|some)\b| {any_term})'
@@ -24,6 +25,7 @@ change_of_something_else:
   - '(?:follow|monitor|ensure|confirm|assess|document|check|establish|recommend|watch)\w* .*'
   - '(?:growth|doubling) (?:rate|time|pattern)|lepidic growth|nothing (?:\w+ ){1,2}new|newly {recalled_as}'
   - 'no (?:\w+ )?new|enlarged (?:\w+ ){0,3}(?:nodes?|heart)|otherwise unchanged'
+  - '{larger_one}|{smaller_one}'
 recalled_as: ['diagnosed|cavit\w+|calcified|solid']
 changing_part:
   - '(?:{solid_part}|{dense_part}|cavit(?:y|ation)|calcifications?|spiculation|{of_a_nodule})(?! {ahead})'
@@ -50,6 +52,7 @@ before_an_old_size:
   - '(?<!ranging )(?<!range )(?<!ranges )(?<!varying )(?<!apart )(?<!aside )(?<!ing in size )from'
   - 'versus|vs\.?|compared (?:to|with)|against|(?:when|where) it (?:was|measured)|had measured'
   - '(?:was|measured)(?= {about}{size}.*(?:{now}|{then}))|(?<=\()was|(?<=[,;] )was|(?<=m )was'
+  - '(?:what|which|that) was(?= {about}{size}.*(?:{now}|{then}))'
 it_was: ['(?:it |this |the {lesion} )?(?:was|measured|showed an?)']
 still_ranging: [' (?:{lesion}|(?:\w+ ){1,4}{lesion}|slices?|sections?|to {size} in (?:size|diameter))']
 after_an_old_size:
@@ -62,3 +65,4 @@ size_of_change:
   - '(?:growth of|an? (?:\w+ )?(?:increase|decrease|reduction) of|gained|lost) {about}{size}'
 time_now: ['current|now|today|present|this (?:study|exam)|new']
 time_before: ['prior|previous|last|baseline|before|then|old|nadir']
+oldest_first: ['oldest first|serial (?:diameters|sizes|measurements)|in chronological order']

@@ -2,6 +2,7 @@
 
 not_an_image:
   - 'key {image}[ :#]*(?:no\.? ?)?\d(?![:/-]?\d)(?:(?:, ?| and )\d(?!\d))*|(?<=\()images? \d(?:, ?\d)*(?=\))'
+  - '{formerly}(?: {recalled})? (?:on |at )?{listed_image}'
   - '{before_a_date},? \(?{month_and_day}|fig(?:ure)?s?\.? ?[\d:,-]+'
   - '(?:{before_a_time}) ?{time_of_day}|{time_of_day}(?= ?(?:h|hrs?|hours|on \d|today)\b)'
 before_a_date: ['{earlier}(?: {study})?|since|dated|from|(?:study|exam\w*|ct|scan) of|(?<!this )ct|compared (?:to|with)']

@@ -29,3 +29,17 @@ numbered: ['(?:{image}|{series}|segments?|nodule|lesion|between|[/:-])[ #]?$']
 misspoken:
   - '(?:{side_terms}|upper|lower|{size}),? (?:\(?sorry|correction|i mean|rather|scratch that|make that)[,:)]* '
 listed_size: ['{size}(?! (?:\w+ )?(?:{solid_part}|{dense_part}|cavity|{other_structure}|from))']
+
+# ---- Two lesions in one sentence. ----
+
+# A cut is tried first at a `strong` joint.
+between_lesions:
+  - '(?P<strong>[+/;]|(?:, )?(?:{lesion_joint_terms}) )|, |(?= (?:an?|another|two|three) )|(?= {side_terms})'
+stand_in: ['ones?|satellites?|focus|lesions?|deposits?']
+size_of_an_axis:
+  - '{size} (?:in )?(?:its |the )?(?:short|cranio|cc|ap|transvers|long axis|wid|height|length|depth)\w*'
+  - '(?:short axis|mean|average|craniocaudal|ranging|range|between)[^,;]{0,20}?{size}'
+shared_predicate: [' (?:are|were|have|remain|show|contain|appear|look|demonstrate|exhibit) .*']
+own_predicate: ['{verb}']
+images_with_one_word: ['(?:images|slices) (?P<numbers>\d+(?:, \d+)*,? and \d+)(?![\d.]| ?[cm]m)']
+listed_term: ['{any_term}|(?:remain\w* )?{stable_terms}|{larger_terms}|{smaller_terms}|new']

@@ -3,7 +3,7 @@
 former: ['the (?:former{ends_a_subject}|first{of_them})']
 latter: ['the (?:latter|(?:second|last){of_them})']
 ends_a_subject: ['(?! (?:\w+ ){1,5}(?:{lesion}|site))']
-larger_one: ['the (?:larger|bigger){of_them}']
+larger_one: ['the (?:larger|bigger){of_them}|^the (?:largest|biggest){of_them}']
 smaller_one: ['the (?:smaller|smallest){of_them}']
 other_one: ['the other(?: one| lesion| nodule)?(?= {verb}|,| \(| \d| in | measuring| at )']
 that_one: ['the (?:{listed_place}|more \w+|\w+ most) one|the one (?:in|at|on)|that (?:in|on) the']
@@ -12,7 +12,7 @@ of_them: ['(?: of (?:these|them|the two)(?: {lesion})?| one| nodule| lesion)?(?=
 the_others:
   - '(?<!no )(?<!any )(?:the|all(?: the)?|his|her) (?:\w+ )?(?:other|remaining) {qualifiers}{many_lesions}'
   - '^(?:other|remaining) {qualifiers}{many_lesions}(?: \w+){0,4}? (?:{is_stable}|are (?!(?:also )?{recalled}))'
-  - '^(?:the|all) (?:others|rest|remainder)(?: of (?:the|these) {qualifiers}{many_lesions}| {verb})'
+  - '^(?:the|all) (?:others|other (?:two|three|four)|rest|remainder)(?: of (?:the|these) {qualifiers}{many_lesions}| {verb})'
   - '{is_stable} (?:\w+ ){0,3}(?:other|remaining) {qualifiers}{many_lesions}'
 these_lesions:
   - '(?:these|those|such|both|all|each|neither|none|the above|above)(?: of)? {qualifiers}{many_lesions}'

@@ -3,9 +3,9 @@
 any_amendment: ['{addendum_terms}|{correction_terms}|誤|正しくは']
 addendum_heading: ['{before_a_title}{addendum_terms}{after_a_title}']
 correction_heading: ['{before_a_title}(?:追記[・/]?)?{correction_terms}{after_a_title}']
-before_a_title: ['\W*[\d/.:年月日 -]*(?:以下、?|所見の?|レポート|報告書?|お詫びと)?']
+before_a_title: ['\W*[\d/.:年月日 -]*(?:以下、?|お詫びと|[^、。をはがにと:【\[(]{0,12}?)']
 after_a_title:
-  - '(?:\([^()]*\)|\d:\d|[^:、。をはがしす】\]>)》〉]){0,30}?(?:[】\]>)》〉]:?|(?<!\d):|:(?!\d\d)|[*=-]{2,}|;|$)'
+  - '(?:\([^()]*\)|\d:\d|[^:、。をはがしす】\]>)》〉]){0,30}?(?:[】\]>)》〉]:?|(?<!\d):|:(?!\d\d)|[*=-]{2,}|[★☆■◆●]|;|$)'
   - '(?:します|です|いたします)?(?:$|、)|(?=[右左上]|[^ぁ-ん]*{lesion})'
 outright_correction: ['の誤[り記]|正しくは|[にと](?:訂正|修正)(?:し|いた|致)|誤:']
 correction: ['{correction_terms}|{error_terms}']
@@ -13,6 +13,7 @@ addition: ['にも|別に|別の|他に|ほかに|その他|もう[1一]|加え�
 sides_swapped: ['^[^右左]*左右[^右左]*(?:逆|反対)(?:でした|です)[^右左]*$']
 
 retracted:
+  - '{a_value}(?:の記載|の所見)?[はを](?:撤回|削除|取り消)|{a_value}とした(?:所見|もの|の)は'
   - '{a_value}(?:で|に)は?な(?:く|くて)、?|誤[:)]{a_value}|{a_value}(?:→|->|⇒)'
   - '{a_value}と(?:の|いう)?(?:記載|記述|報告|表記|入力|記し|書き|書い|し(?=まし|てい|た)|あ[りる]){mistake}'
   - '{a_value}(?:の記載|という記載)?は、?(?={a_value}の(?:誤|間違)|誤|正しくは)|{a_value}を、?(?={a_value}[にへと])'

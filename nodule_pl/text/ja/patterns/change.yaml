@@ -4,14 +4,14 @@ is_stable:
   - '{stable_terms}|{change_word}(?:傾向)?[はもをが]?(?:特に|明らかで|し|せ|して)?(?:{verb}|あり)?{inflection}{negation}'
   - '{change_word}に乏し|(?:{earlier}|ほぼ|概ね|おおむね)[^、]{0,8}?(?:同様|同等|同程度|同じ)'
   - '(?<=[はも、])(?:同様|同等|同程度|同じ)(?:です|で[あす、]|$)|(?:著変|変化|増大):?(?:\(-\)|無)'
-change_word: ['(?<!性)(?<![状様]の)変化|著変|変わ[りっら]|かわ[りっら]|増大|増減|増悪|変動|(?<=[にはも])差|大きくなっ']
+change_word: ['(?<!性)(?<![状様]の)変化|著変|変わ[りっら]|かわ[りっら]|増大|増減|増悪|変動|(?<=[にはも])差|大きくなっ|動き|増大も縮小|縮小も増大|進行']
 is_new: ['{new_terms}']
 is_larger: ['{larger_terms}|より(?:も|やや|若干|わずかに)*大き']
 is_smaller: ['{smaller_terms}|より(?:も|やや|若干|わずかに)*小さ']
 change_of_something_else:
   - '{changing_part}(?:の?(?:径|大きさ|サイズ))?(?:[はがのも]|のみ)(?:(?!{lesion}|全体)[^、])*'
   - '(?:{new_terms}|{larger_terms})(?:に|な|の|した|する)?(?:内部に)?{changing_part}(?!を?(?:伴う|有する|含む))'
-  - '{changing_part}(?:出現|増大|縮小|拡大)|拡大(?:像|再構成|表示|撮影|ct)|心拡大|(?:新規|新たな)(?:の)?{lesion}[はも]?な'
+  - '{changing_part}(?:出現|増大|縮小|拡大)|拡大(?:像|再構成|表示|撮影|ct)|心拡大|{larger_one}|{smaller_one}|(?:新規|新たな)(?:の)?{lesion}[はも]?な'
   - '(?:{any_change})[^、]{0,6}(?:あれば|すれば|場合|ようなら|の有無|に注意|がないか|を確認)'
 changing_part: ['(?:{solid_part}|{cavity}|{calcification}|{of_a_nodule}|{changing_terms})(?![性状]?の?{lesion})']
 was_absent:
@@ -23,14 +23,16 @@ not_there:
 previous_size:
   - '{old_study}{till_the_size}{size}(?!{changed_by})'
   - '{size}(?=(?:→|->|⇒|=>)|(?:から|より)(?:[^、]*{size}|[^、]*(?:{larger_terms}|{smaller_terms})))'
-  - '{size}(?=(?:であった|だった|でした)[^。]*(?:{now}|{size})|\({old_study}\))'
+  - '{size}(?=(?:で?あった|だった|でした)[^。]*(?:{now}|{size})|\({old_study}\))'
 old_study: ['(?<!今)(?:{earlier}|前年|先回)(?:の?(?:ct|検査|画像|計測))?(?:\([^()]*\))?']
 till_the_size:
-  - '(?:時点?|値|径|サイズ|[のはにで:=、]){0,4}(?:最大)?'
+  - '(?:時点?|値|径|サイズ|[のはにで:=、]){0,4}(?:最大|φ)?'
+  - '[^、。今]{0,12}?(?=[\d.×x]+[cm]m[^、。今]{0,8}、?今回)'
   - '(?:で|に)?は[^、。今]{0,20}?(?=[\d.×x]+[cm]m[^、。今]*(?:た|たが|でした)(?:、|$))'
 changed_by: ['(?:程度|ほど)?の?(?:増大|縮小|大きく|小さく)|の?{lesion}[はが]']
 # An earlier size after one of these is not the whole lesion's.
 about_a_part: ['(?:{solid_part}|リンパ節|壁)(?:(?!全体|{lesion}).)*$']
 size_of_change: ['(?<![にへと→]){size}(?:程度|ほど)?の?(?:増大|縮小|大きく|小さく)(?!傾向|した|する)']
-time_now: ['今回|現在|本日']
-time_before: ['前々回|前回|初回|以前|前年']
+time_now: ['(?:今回|現在|本日)(?:径|値)?']
+time_before: ['(?:前々回|前回|初回|以前|前年|ベースライン|治療前)(?:径|値)?']
+oldest_first: ['古い(?:順|方から|ものから)に?|の推移は|経時的に(?=\d)']
