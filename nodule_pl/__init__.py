@@ -42,7 +42,7 @@ _HOMES = {
 }
 __version__ = "0.5.0"
 # Caches and runs are keyed on this, and not on the release: raise it when their results change.
-REVISION = 4
+REVISION = 5
 
 
 def __getattr__(name: str) -> Any:

@@ -4,6 +4,8 @@ recipe: compact
 
 labels:
   silence_weight: 0.5
+  weigh_by_confidence: true
+  min_truth_confidence: 0.75
 
 text_model: hybrid
 

@@ -8,6 +8,8 @@ recipe: paper
 
 labels:
   silence_weight: 0
+  weigh_by_confidence: false
+  min_truth_confidence: 0
 
 text_model: ${text.model_for.${data.language}}
 

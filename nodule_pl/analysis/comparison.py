@@ -11,6 +11,7 @@ from nodule_pl.analysis.resampling import Weights, mean_aucs, patient_resamples
 from nodule_pl.analysis.statistics import TEST_COLUMNS, class_sets, compare_methods, table_classes
 from nodule_pl.analysis.subgroups import groupings, subgroup_aucs
 from nodule_pl.cohort.reports import GENERATED_NOTE
+from nodule_pl.console import counted
 from nodule_pl.errors import InputError
 from nodule_pl.runs.results import Study
 from nodule_pl.runs.settings import CompareSettings
@@ -90,6 +91,11 @@ class Comparison:
             cautions.append(
                 "The test nodules have no image labels. These AUCs measure agreement with "
                 "held-out patients' reports, not with their images."
+            )
+        if doubtful := self.study.runs[0].doubtful_nodules:
+            cautions.append(
+                f"The labels of {counted(doubtful, 'test nodule')} were left out, since the "
+                "labeller was in doubt. The AUCs describe the more plainly reported nodules."
             )
         cautions += [*self.further_cautions, *self.study.gaps()]
         for method, runs in self.study.by_method.items():

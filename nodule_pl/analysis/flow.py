@@ -82,7 +82,8 @@ def flow(run: Run, rows: pd.DataFrame) -> list[Step]:
         ]
     scored = tested[tested["scored"]]
     title = "Cross-validated nodules" if run.metrics.get("folds") else "Test nodules"
-    unlabelled = {"it has no label to be scored against": len(tested) - len(scored)}
+    lack = "no label, or only doubtful ones," if run.doubtful_nodules else "no label"
+    unlabelled = {f"it has {lack} to be scored against": len(tested) - len(scored)}
     steps += [_nodules(title, tested, "Excluded", unlabelled), _nodules(f"{title} scored", scored)]
     # Any other step at which nothing happens would only repeat the next one.
     return [

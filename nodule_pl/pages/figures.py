@@ -112,7 +112,8 @@ def _by_class(comparison: Comparison, draw: Draw, *, xlabel: str, ylabel: str) -
 def learning_curves(by_method: dict[str, list[Run]]) -> Figure:
     """Fig. 8 of the paper: each logged curve's mean over seeds, ± one standard deviation."""
     styles = styles_of(by_method)
-    logged = [name for name in CURVES if name in next(iter(by_method.values()))[0].history]
+    histories = [run.history for runs in by_method.values() for run in runs]
+    logged = [name for name in CURVES if all(name in history for history in histories)]
     figure, grid = panels(len(logged), columns=3, height=2)
     for name, axes in zip(logged, grid, strict=True):
         for method, runs in by_method.items():

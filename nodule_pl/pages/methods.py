@@ -19,6 +19,7 @@ LABELS = {
     "combined": "image labels, together with labels read automatically from the reports",
     "filled": "labels read automatically from the reports, with their gaps filled by a first model",
 }
+READING_REPORTS = ["proposed", "manual", "combined", "filled"]
 REFERENCES = {
     "image labels": "the cohort's image labels [say who made them, and what they could see]",
     "report labels": "the labels of the test patients' reports, since they had no image labels",
@@ -73,7 +74,15 @@ def _data(run: Run, rows: pd.DataFrame) -> list[str]:
             f"We excluded {counted(unseen, 'listed nodule')} that an automatic check did not find "
             "at the stated position and size."
         )
-    return [*sentences, f"The reference standard was {REFERENCES[metrics['scored_against']]}."]
+    sentences.append(f"The reference standard was {REFERENCES[metrics['scored_against']]}.")
+    if run.doubtful_nodules:
+        sentences.append(
+            f"We left out the labels of {counted(run.doubtful_nodules, 'test nodule')} that were "
+            f"read with a confidence below {run.setting('labels.min_truth_confidence'):g}."
+        )
+    if run.disputed is not None:
+        sentences.append("We used only the test labels on which all of the runs agreed.")
+    return sentences
 
 
 def _training(study: Study) -> list[str]:
@@ -87,6 +96,8 @@ def _training(study: Study) -> list[str]:
         name, seeds = run.metrics["experiment"], len(study.by_method[run.method])
         labels = LABELS[name] if name in BUILT_IN else "[describe its labels]"
         sentences.append(f"The method {run.method} ({counted(seeds, 'seed')}) used {labels}.")
+        if name in READING_REPORTS and run.setting("labels.weigh_by_confidence"):
+            sentences.append("It weighted each automatic label by the labeller's confidence.")
     if any(run.val_mean_auc is not None for run in runs):
         sentences.append("We kept the epoch with the best mean AUC on the validation set.")
     if any(called_classes(its_runs) for its_runs in study.by_method.values()):

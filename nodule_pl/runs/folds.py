@@ -31,14 +31,25 @@ class PooledRun(Run):
     def of(cls, folds: list[Run]) -> "PooledRun":
         first = folds[0]
         run = cls(
-            first.folder, first.metrics, first.provenance, first.baseline, first.arm, (*folds,)
+            first.folder,
+            first.metrics,
+            first.provenance,
+            first.baseline,
+            first.arm,
+            (*folds,),
+            disputed=first.disputed,
         )
         metrics = auc_summary(run.scores, run.truth, run.test_nodules["patient_id"])
+        metrics["doubtful_nodules"] = sum(fold.doubtful_nodules for fold in folds)
         return replace(run, metrics=first.metrics | metrics | _mean_counts(folds))
 
     @cached_property
     def test_nodules(self) -> pd.DataFrame:
         return pd.concat(fold.test_nodules for fold in self.folds)
+
+    @cached_property
+    def truth(self) -> pd.DataFrame:
+        return pd.concat(fold.truth for fold in self.folds)
 
     @cached_property
     def scores(self) -> pd.DataFrame:

@@ -54,6 +54,8 @@ class Run:
     arm: str | None = None
     # The run whose baseline this is. It reads the tables that they share, once.
     network: "Run | None" = field(default=None, kw_only=True)
+    # The test labels that a comparison leaves out, since its other runs do not share them.
+    disputed: pd.DataFrame | None = field(default=None, kw_only=True, compare=False)
 
     @classmethod
     def open(cls, folder: RunFolder) -> "Run":
@@ -135,7 +137,13 @@ class Run:
 
     @cached_property
     def truth(self) -> pd.DataFrame:
-        return _numbers(self.test_nodules[self.aucs.index])
+        truth = _numbers(self.test_nodules[self.aucs.index])
+        return truth if self.disputed is None else truth.mask(self.disputed)
+
+    @property
+    def doubtful_nodules(self) -> int:
+        """The test nodules whose report labels were too doubtful to be the truth."""
+        return int(self.metrics.get("doubtful_nodules", 0))
 
     @cached_property
     def scores(self) -> pd.DataFrame:

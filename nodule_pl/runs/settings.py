@@ -24,6 +24,8 @@ class LabelSettings(Settings):
     min_per_value: PositiveInt
     silence_weight: Probability
     silence_min_share: Probability
+    weigh_by_confidence: bool
+    min_truth_confidence: Probability
     filled_weight: Probability
     shuffle: bool
 

@@ -15,6 +15,8 @@ class Reference:
     truth: pd.DataFrame
     source: Literal["image labels", "report labels", "nothing"]
     notes: tuple[str, ...] = ()
+    # Those whose report labels were left out of `truth`.
+    doubtful_nodules: int = 0
 
 
 def reference_for(split: str, reader: ReportReader) -> Reference:
@@ -45,5 +47,15 @@ def reference_for(split: str, reader: ReportReader) -> Reference:
             f" The image labels of {counted(labelled.sum(), 'nodule')} were not used. They become "
             f"the truth once most of the split's nodules have them, or {ENOUGH_LABELLED} do."
         )
-    truth = reading.targets(reader.job.settings.labels).values.reindex(nodules.index)
-    return Reference(truth, "report labels", (note,))
+    settings = reader.job.settings.labels
+    read = reading.targets(settings).values
+    doubtful = read.notna() & (reading.class_confidences < settings.min_truth_confidence)
+    if doubtful_nodules := int(doubtful.any(axis=1).sum()):
+        note += (
+            f" Left out as doubtful: {counted(doubtful.sum().sum(), 'label')} of "
+            f"{counted(doubtful_nodules, 'nodule')}, read with a confidence below "
+            f"labels.min_truth_confidence={settings.min_truth_confidence:g}. "
+            "Those that you check in task=review count again."
+        )
+    truth = read.mask(doubtful).reindex(nodules.index)
+    return Reference(truth, "report labels", (note,), doubtful_nodules)

@@ -1,6 +1,6 @@
-"""Partial image labels from the nodules' reports."""
+"""Reading each nodule's report, and finding the nodule's own lesion in it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,80 +10,14 @@ import torch
 from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.cohort.review.decisions import Flags
 from nodule_pl.cohort.review.reviewed_reports import labels_from_review, reviewed_lesions
-from nodule_pl.console import counted, status
-from nodule_pl.labels.label_set import LabelSet
+from nodule_pl.console import status
 from nodule_pl.locating.matching import match_lesions
 from nodule_pl.runs.job import Job
-from nodule_pl.runs.settings import LabelSettings
 from nodule_pl.supervision.labellers import LabellerSource
+from nodule_pl.supervision.reading import MAIN, NO_LESION, OTHER, UNCLEAR, Reading
 from nodule_pl.tables.problems import Row
-from nodule_pl.text.labeller import FOUND, STATED_FROM, Labeller, Lesion
+from nodule_pl.text.labeller import FOUND, Labeller, Lesion
 from nodule_pl.text.parallel_reading import ParallelLabeller
-from nodule_pl.training.targets import Targets
-
-MAIN, OTHER, UNCLEAR, NO_LESION = "main lesion", "other lesion", "unclear", "no lesion"
-
-
-@dataclass(frozen=True)
-class Reading:
-    """What reports say of nodules. Every table is indexed by `nodule_id`.
-
-    `reports` has each `report_id`, and how the nodule came to `match` a lesion of it. `own` has a
-    person's labels, and `reviewed` those of them that were decided in review. `silent` says, for
-    each present-only class, whether the report describes the nodule and neither states nor hedges
-    that finding.
-    """
-
-    label_set: LabelSet
-    reports: pd.DataFrame
-    own: pd.DataFrame
-    reviewed: pd.DataFrame
-    scores: pd.DataFrame
-    silent: pd.DataFrame
-
-    @property
-    def labels(self) -> pd.DataFrame:
-        return (self.scores >= STATED_FROM).astype(int)
-
-    @property
-    def has_own(self) -> pd.Series:
-        return self.own.notna().any(axis=1)
-
-    def targets(self, settings: LabelSettings) -> Targets:
-        """What the reports state, and their silence as weak evidence where the settings allow."""
-        stated = self.label_set.to_classes(self.labels)
-        values, weights = stated.copy(), stated.notna().astype(float)
-        often_enough = max(settings.min_per_value, settings.silence_min_share * len(stated))
-        for name in self.silent:
-            if settings.silence_weight and stated[name].sum() >= often_enough:
-                silent = self.silent[name] & stated[name].isna()
-                values.loc[silent, name] = 0
-                weights.loc[silent, name] = settings.silence_weight
-        return Targets(values, weights)
-
-    def as_table(self, targets: Targets) -> pd.DataFrame:
-        """The classes and then the labels that they came from, each with its confidence."""
-        confidences = self.label_set.to_confidences(self.scores, targets.values)
-        parts = [
-            self.reports,
-            targets.values,
-            confidences.round(4).add_suffix("_confidence"),
-            self.labels.add_prefix("report_"),
-            self.scores.round(4).add_prefix("report_").add_suffix("_score"),
-        ]
-        return pd.concat(parts, axis="columns").reset_index()
-
-    def notes(self) -> list[str]:
-        counts = self.reports["match"].value_counts()
-        reasons = {
-            UNCLEAR: "the report's lesions are alike, lie elsewhere, or have changed",
-            NO_LESION: "the report describes no nodule, or is not in data.language",
-        }
-        return [
-            f"The text model left {counted(counts[match], 'nodule')} unlabelled: {reason}."
-            for match, reason in reasons.items()
-            if match in counts
-        ]
 
 
 class Match(NamedTuple):
@@ -127,7 +61,7 @@ class ReportReader:
             reading = self._read(paired, self.source.with_rules().labeller())
         if reading is None or reading.own.isna().any(axis=None):
             reading = self.by_model(paired)
-        return replace(reading, scores=reading.own.fillna(reading.scores))
+        return reading.overruled_by(reading.own)
 
     def _read(self, paired: pd.DataFrame, labeller: Labeller | None) -> Reading:
         cohort, label_set = self.job.cohort, self.job.cohort.label_set
@@ -138,6 +72,9 @@ class ReportReader:
         silent = [
             [bool(lesion and name not in lesion.unsettled) for name in label_set.present_only]
             for lesion in lesions
+        ]
+        confidences = [
+            [lesion.confidence if lesion else 1.0] * len(label_set.labels) for lesion in lesions
         ]
         owns = pd.Series([match.owns_labels for match in matches], paired.index, bool)
         decided = [match.reviewed for match in matches]
@@ -150,6 +87,7 @@ class ReportReader:
             reviewed.fillna(own),
             reviewed,
             pd.DataFrame(scores, paired.index, label_set.labels, dtype=float),
+            pd.DataFrame(confidences, paired.index, label_set.labels, dtype=float),
             pd.DataFrame(silent, paired.index, label_set.present_only, dtype=bool),
         )
 

@@ -1,6 +1,6 @@
 """The built-in sources of image labels. Nothing else differs between the built-in experiments."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import pandas as pd
 
@@ -9,7 +9,7 @@ from nodule_pl.cohort.reports import is_labelled
 from nodule_pl.console import counted
 from nodule_pl.labels.f1 import f1_summary
 from nodule_pl.supervision.label_source import Supplied, TrainingCohort
-from nodule_pl.supervision.report_labels import Reading
+from nodule_pl.supervision.reading import Reading
 from nodule_pl.training.targets import Targets
 
 PAIRED = "train nodules with a report_id"
@@ -45,7 +45,7 @@ class PseudoLabels:
                 f"The report labels of {counted(was_reviewed.sum(), 'nodule')} were checked in "
                 f"review, which corrected {corrected:,} of them. They are trained on as reviewed."
             )
-            reading = replace(reading, scores=reading.reviewed.fillna(reading.scores))
+            reading = reading.overruled_by(reading.reviewed)
         return _from_reading(reading, cohort, notes)
 
 

@@ -19,6 +19,7 @@ from nodule_pl.pages.score_tables import SYNTHETIC_TEXT_NOTE, print_to_fit
 from nodule_pl.pages.tables import column_heading
 from nodule_pl.runs.folds import pooled
 from nodule_pl.runs.results import find_studies, setting_in
+from nodule_pl.runs.shared_truth import on_shared_truth
 from nodule_pl.runs.wandb_run import wandb_run
 
 # The report's tables that go to W&B. Others, such as the subgroups, can hold the user's own values.
@@ -43,9 +44,10 @@ def compare(config: Config) -> dict[str, pd.DataFrame]:
     if images:
         images, cautions = side_by_side(images, studies, config.compare.across)
         used.append(images)
+        images, on_truth = on_shared_truth(images)
         images, on_folds = pooled(images)
         comparison = Comparison.of(images, config.compare, form=config.data)
-        comparison = replace(comparison, further_cautions=(*cautions, *on_folds))
+        comparison = replace(comparison, further_cautions=(*cautions, *on_truth, *on_folds))
     written, files = write_report(comparison, text, attributes, folder)
     tables = {name: written[name] for name in LOGGED if name in written}
 

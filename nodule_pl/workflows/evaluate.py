@@ -35,6 +35,7 @@ from nodule_pl.workflows.labellers import labeller_for
 from nodule_pl.workflows.leakage import Overlap, check_unseen, model_names, records_of
 
 METHOD = "model"
+THRESHOLD = "min_truth_confidence"
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,13 +69,15 @@ def evaluate(config: Config, files: list[Path], cohort: Cohort | None = None) ->
     assurance = check_unseen(cohort, records, config.evaluate.other_hospitals, remedy)
 
     job = replace(job, hardware=replace(job.hardware, devices=1, precision=FULL))
-    reference = reference_for("test", _reader(config, job, run_of(files[0])))
+    reader = _reader(config, job, run_of(files[0]))
+    reference = reference_for("test", reader)
     truth, tested, thresholds = reference.truth, cohort.split("test"), ensemble.thresholds
     if not (truth[ensemble.learned_classes].nunique() == 2).any():
+        doubts = reference.notes if reference.doubtful_nodules else ()
         raise InputError(
             f"The nodules to be scored in {cohort.root} have no class with both a 1 and a "
             f"0, of {', '.join(ensemble.learned_classes)}. Add such a column to "
-            "nodules.csv, or get scores alone with task=predict."
+            f"nodules.csv, or get scores alone with task=predict. {' '.join(doubts)}".strip()
         )
     tables = {patch: with_patches(tested, patch, job.cache_dir) for patch in ensemble.patches}
     with job.hardware.claimed() as hardware:
@@ -93,6 +96,7 @@ def evaluate(config: Config, files: list[Path], cohort: Cohort | None = None) ->
         "calibration": {name: {"threshold": at} for name, at in thresholds.items()},
         "at_threshold": call_rates(calls(scores, thresholds), truth, patients),
         "scored_against": reference.source,
+        "doubtful_nodules": reference.doubtful_nodules,
         "scored_nodules": len(labelled),
         "scored_patients": patients[labelled].nunique(),
         **asdict(assurance),
@@ -100,7 +104,7 @@ def evaluate(config: Config, files: list[Path], cohort: Cohort | None = None) ->
         "generated_reports": cohort.generated_reports if by_reports else 0,
         "notes": [choice, *reference.notes, *_notes(ensemble, tested)],
     }
-    return _saved(config, job, metrics, scores, truth)
+    return _saved(config, reader.job, metrics, scores, truth)
 
 
 def _checked_cohort(config: Config, cohort: Cohort | None) -> Cohort:
@@ -149,7 +153,11 @@ def _reader(config: Config, job: Job, run: Run | None) -> ReportReader:
     if run is None or not scans.isin(run.test_nodules["image_digest"]).any():
         return ReportReader(job)
     language = run.setting("language") or config.data.language
-    labels = LabelSettings(**dict(job.settings.labels) | run.setting("labels"))
+    # A run that records no threshold had none.
+    chosen = dict(job.settings.labels) | {THRESHOLD: 0} | run.setting("labels")
+    if f"labels.{THRESHOLD}" in config.given:
+        chosen[THRESHOLD] = config.labels.min_truth_confidence
+    labels = LabelSettings(**chosen)
     as_in_training = {"language": language, "labels": labels, "text_model": "rules"}
     reader = ReportReader(replace(job, settings=job.settings.model_copy(update=as_in_training)))
     has_labeller = run.folder.text_model.exists() or (run.path / OWN_MODEL_FILE).exists()
@@ -179,6 +187,7 @@ def _saved(
     usual = Path(f"{cohort.name}-{cohort.fingerprint[:8]}", f"{name}-{fingerprint[:8]}")
     folder = config.output or job.output_dir / "evaluations" / usual
     settings = {key: job.other_config[key] for key in ("task", "model", "data", "evaluate")}
+    settings["labels"] = job.settings.labels.model_dump(include={THRESHOLD})
     with draft_beside(folder / REPORT) as draft:
         files = RunFolder(draft)
         files.describe(settings, cohort.root, cohort.fingerprint, fingerprint, job.hardware)

@@ -152,6 +152,7 @@ def _make_run(job: Job) -> dict[str, Any]:
             "calibration": {name: line.model_dump() for name, line in model.calibration.items()},
             "at_threshold": call_rates(calls(scores, model.thresholds), test.truth, patients),
             "scored_against": test.source,
+            "doubtful_nodules": test.doubtful_nodules,
             "training_nodules": len(targets.values),
             "training_counts": label_counts(targets.values).to_dict("index"),
             "left_out_nodules": len(cohort.left_out),

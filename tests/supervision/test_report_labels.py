@@ -46,7 +46,7 @@ def targets(own_cohort):
 
 
 def test_silence_is_a_weak_negative_but_a_hedge_or_a_report_with_no_nodule_is_not(targets):
-    found = targets("labels.silence_weight=0.25")
+    found = targets("labels.silence_weight=0.25", "labels.weigh_by_confidence=false")
     assert found.values["spiculated"].fillna(-1).tolist() == [1] * 5 + [0, -1, -1, -1, -1, 0, 0]
     assert found.weights["spiculated"].tolist() == [1] * 5 + [0.25, 0, 0, 0, 0, 0.25, 0.25]
 
