@@ -83,6 +83,11 @@ class Place:
             self.side or other.side, self.lobe or other.lobe, self.segment or other.segment
         )
 
+    def opposite(self) -> "Place":
+        """The same lobe of the other lung, which has no middle one."""
+        side = {"left": "right", "right": "left", None: None}[self.side]
+        return Place(side) if self.lobe == "middle" else Place(side, self.lobe, self.segment)
+
     def conflicts_with(self, other: "Place", *, by_segment: bool = True) -> bool:
         pairs: list[tuple[object, object]] = [(self.side, other.side), (self.lobe, other.lobe)]
         if by_segment:

@@ -362,13 +362,14 @@ familiar_terms: [
 
 stable_terms: [stable, stability, unchanged, unaltered, static, constant, stationary, no different,
   as before, same as before, same size, similar in size, similar in appearance, similar to prior,
-  similar to previous, similar to the prior, similar to the previous, similar to before, identical]
+  similar to previous, similar to the prior, similar to the previous, similar to before, identical,
+  status quo, steady, as on, as previously, as in the previous, as in the prior, non progressive, nonprogressive]
 larger_terms: [grown, grew, grow, enlarge, risen, growing, growth, enlarged, enlarging, enlarges, enlargement, increased,
   increasing, increase, larger, bigger, progressed, progressing, progression, doubled, expanded, gone up,
-  up from, gained]
+  up from, gained, regrown, regrowth, bulkier, more bulky, swollen]
 smaller_terms: [shrunk, shrunken, shrank, shrinks, shrinking, shrinkage, decreased, decreasing, decrease,
   smaller, regressed, regressing, regression, reduced, reduction, diminished, diminishing, halved,
-  contract, contracted, contracting, shrink, decline*, dropped, fallen, involuted, involuting, gone down, come down, down from, resolving, responded]
+  contract, contracted, contracting, shrink, decline*, dropped, fallen, involuted, involuting, gone down, come down, down from, resolving, responded, less bulky, retracted in size]
 new_terms: [new, newly, interval development, interval appearance, de novo, emerged, arisen, newcomer, fresh, incident]
 # What else of a lesion may change, or be new.
 changing_terms: [density, attenuation, uptake, avidity, activity, enhancement, conspicuity, number, suv,
@@ -382,6 +383,7 @@ crowd: [multiple, several, few, numerous, innumerable, scattered, many, bilatera
   centrilobular, centriacinar, micronodule, miliary, nonspecific, some, up to, largest]
 lesion_joint_terms: [and, with, plus, while, whereas, as opposed to, as well as, flanked by, accompanied by,
   surrounded by, alongside, besides, in addition to, has, lies, harbours, harbors, there is]
+opposite_side: [opposite, contralateral, contralaterally, other side, other lung, counterpart]
 count_terms: [two, three, four, five, pair of, couple of]
 another_view: [window, hrct, high resolution, thin section, thin slice, thick section, thick slice,
   reconstruct*, reformat*, mip, pet, fdg, hypermetabolic, avid, uptake, prone, supine, expirat*,
@@ -395,7 +397,7 @@ addendum_terms: [addendum, addenda, addended, supplement, supplementary report, 
   additional report, second read, second reader, second reading, over read, attending review,
   attending note, attending comment, late entry, late note, further note, additional note, final read, overread, postscript, update]
 correction_terms: [correction, corrected, amendment, amended, erratum, corrigendum, revision, revised,
-  clarification, rectification]
+  supersede*, clarification, rectification]
 error_terms: [error, erroneous*, incorrect*, mistake*, typo*, wrong*, inadvertent*, misstated, mislabel*,
   misreported, misdictated, transposed, in fact, actually, on review, re review, on further review,
   remeasur*, re measur*, correct, should, reclassif*, disagree, in retrospect, substitute, disregard, apolog*]

@@ -6,7 +6,7 @@ from functools import cached_property
 from nodule_pl.places import Place, find_place, find_size_mm
 from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import About, Clause, Grammar, Stance
-from nodule_pl.text.reading.measurements import measure
+from nodule_pl.text.reading.measurements import Measurements, measure
 from nodule_pl.text.reading.sentence import clauses_of
 from nodule_pl.text.reading.statements import CONCERNS, TERMS, terms_in
 
@@ -28,12 +28,12 @@ class Amendment:
     @cached_property
     def wrong(self) -> str:
         """The words that it takes back: the left of "right, not left"."""
-        retracted = self.grammar.lexicon["retracted"].finditer(self.sentence)
+        retracted = self.grammar.lexicon["taken_back"].finditer(self.sentence)
         return "; ".join(words[0] for words in retracted)
 
     @cached_property
     def right(self) -> str:
-        return self.grammar.lexicon["retracted"].sub(" ", self.sentence).strip()
+        return self.grammar.lexicon["taken_back"].sub(" ", self.sentence).strip()
 
     @cached_property
     def clauses(self) -> list[Clause]:
@@ -47,67 +47,62 @@ class Amendment:
         named = next((clause for clause in self.clauses if clause.about is About.LESION), None)
         if not lesions or (lexicon.finds("addition", self.sentence) and not self.wrong):
             return None
-        is_of_an_organ = lexicon.finds("other_structure", self.sentence) and not self._places(
-            self.right
-        )
-        if is_of_an_organ and not named and not self._retracts():
+        is_in_a_lobe = any(place.lobe for place in self._places(self.right))
+        if lexicon.finds("other_finding", self.sentence) and not (
+            named or is_in_a_lobe or self.retracts
+        ):
             return None
         if not (self.wrong or self.corrects or self._restates(named, lesions)):
             return None
-        best = max(
-            lesions, key=lambda lesion: (self._fit(lesion), lesion is topic, lesion.size_mm or 0)
-        )
+        best = max(lesions, key=lambda it: (self._fit(it), it is topic, it.size_mm or 0))
         is_news = named and named.introduces and named.place and not self.wrong
         return None if is_news and self._fit(best) <= 0 else best
 
-    def apply_to(self, lesion: Description, others: list[Description]) -> bool:
-        """Returns whether the lesion is still there."""
-        if self._retracts():
+    @cached_property
+    def retracts(self) -> bool:
+        """As when the nodule turns out to be a vessel, or to lie outside the lung."""
+        lexicon = self.grammar.lexicon
+        if lexicon.finds("no_lesion_after_all", self.sentence):
+            return True
+        if lexicon.finds("any_term", self.sentence) or lexicon.finds("addition", self.sentence):
             return False
-        lexicon, place = self.grammar.lexicon, lesion.place
-        for stated in self._places(self.right):
-            if not any(stated == Place(other.place.side, other.place.lobe) for other in others):
-                place = (
-                    _moved(place, stated)
-                    if lesion.place.conflicts_with(stated)
-                    else place.completed_by(stated)
-                )
-        if (
-            place == lesion.place
-            and lexicon.finds("sides_swapped", self.sentence)
-            and not lesion.overruled_at
-        ):
-            place = replace(place, side={"left": "right", "right": "left"}.get(place.side or ""))
-        lesion.place = place
+        kinds = {clause.about for clause in self.clauses if not clause.gone}
+        is_denied = About.NO_LESION in kinds or any(clause.gone for clause in self.clauses)
+        return is_denied and About.LESION not in kinds
+
+    def apply_to(self, lesion: Description, others: list[Description]) -> None:
+        self._move(lesion, others)
         self._remeasure(lesion)
         lesion.overruled_at = lesion.overruled_at or len(lesion.clauses)
-        own = [clause for clause in self.clauses if clause.about in (About.LESION, About.SAME)]
+        lesion.overruled |= {name for name in TERMS if self.grammar.lexicon.finds(name, self.wrong)}
+        own = [clause for clause in self.clauses if clause.about is not About.OTHER]
         parts = [part for clause in own for part in clause.parts]
-        lesion.overruled |= {name for name in TERMS if lexicon.finds(name, self.wrong)}
         for term in (term for part in parts for term in terms_in(part, "", self.grammar)):
             if term.stance is Stance.DENIED or term.name not in PARTS:
                 lesion.overruled |= _rivals(term.name, term.stance)
         lesion.clauses += [(self.number, part) for part in parts or [""]]
-        return True
+
+    def _move(self, lesion: Description, others: list[Description]) -> None:
+        """A place at which another lesion lies may only name that one."""
+        taken = [] if self.wrong else [replace(other.place, segment=None) for other in others]
+        before = lesion.place
+        for stated in (place for place in self._places(self.right) if place not in taken):
+            is_elsewhere = before.conflicts_with(stated)
+            lesion.place = (
+                _moved(lesion.place, stated) if is_elsewhere else lesion.place.completed_by(stated)
+            )
+        if self.grammar.lexicon.finds("sides_swapped", self.sentence) and not lesion.overruled_at:
+            lesion.place = before.opposite()
 
     def _restates(self, named: Clause | None, lesions: list[Description]) -> bool:
         if named is None:
-            is_remark = any(clause.about is About.SAME for clause in self.clauses)
-            return is_remark or self._retracts()
+            has_term = self.grammar.lexicon.finds("any_term", self.right)
+            return self.retracts or any(
+                it.about is About.SAME or (has_term and not it.place) for it in self.clauses
+            )
         is_unplaced = not (named.place or find_size_mm(named.text) or named.several)
         is_known = named.refers_back or is_unplaced or any(self._fit(it) > 0 for it in lesions)
         return is_known and not (named.another or named.member)
-
-    def _retracts(self) -> bool:
-        """As when the nodule turns out to be a vessel."""
-        lexicon = self.grammar.lexicon
-        if lexicon.finds("no_lesion_after_all", self.sentence):
-            return True
-        kinds = {clause.about for clause in self.clauses}
-        is_denied = About.NO_LESION in kinds and not lexicon.finds("addition", self.sentence)
-        return any(clause.gone for clause in self.clauses) or (
-            is_denied and About.LESION not in kinds and self.corrects
-        )
 
     def _places(self, text: str) -> list[Place]:
         details = self.grammar.lexicon["listed_place"].finditer(text)
@@ -132,8 +127,8 @@ class Amendment:
         )
         earlier = next(filter(None, (clause.previous_size_mm for clause in self.clauses)), None)
         measured = measure(fresh, lexicon)
-        if not (self.wrong or self.corrects) and lexicon.finds("earlier", self.sentence):
-            measured = replace(measured, size_mm=lesion.size_mm)  # It only compares.
+        if lexicon.finds("of_the_last_study", self.sentence) and not (self.wrong or earlier):
+            earlier, measured = measured.size_mm, Measurements()  # It only compares.
         if not (self.wrong and earlier == lesion.size_mm):
             measured = replace(measured, previous_size_mm=earlier)
         lesion.measured = measured.completed_by(lesion.measured)

@@ -35,6 +35,7 @@ class Description:
     group: "Description | None" = None
     members: int = 0
     is_heading: bool = False
+    is_past: bool = False  # So far, only what is said of the last study names it.
     overruled: set[str] = field(default_factory=set)
     overruled_at: int = 0
 

@@ -10,7 +10,7 @@ from nodule_pl.text.labeller import OTHER_LANGUAGE, Doubt
 from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import About, Grammar, Stance
 from nodule_pl.text.reading.report import Report
-from nodule_pl.text.reading.statements import ANY_TERM, CONCERNS, TERMS, Statements
+from nodule_pl.text.reading.statements import CONCERNS, TERMS, Statements
 
 MAX_UNKNOWN_WORDS = 6
 # A rival is this close in prominence, in doublings of size.
@@ -18,7 +18,6 @@ RIVAL_WITHIN = 1.0
 LEFT_OF_A_FORM = re.compile(
     r"[|=□☐☑■●\[\\]|__|respectively|\b(?:former|latter)\b|前者|後者|それぞれ"
 )
-DESCRIPTION = "{of_a_nodule}|{lobulated}|{part_solid}|{solid}"
 
 
 class Sign(Enum):
@@ -62,7 +61,7 @@ def doubts_of_no_lesion(report: Report, grammar: Grammar) -> Iterator[Doubt]:
             break
     for number, clause in report.skipped:
         is_free = number not in denials and not clause.in_organ and not clause.gone
-        if is_free and (term := lexicon[f"{DESCRIPTION}|{{irregular}}"].search(clause.text)):
+        if is_free and (term := lexicon["description_or_shape"].search(clause.text)):
             yield Sign.TERM_PASSED_OVER.doubt(term[0])
             break
 
@@ -85,7 +84,7 @@ def doubts_of(
 
 
 def unknown_words(text: str, grammar: Grammar) -> list[str]:
-    rest = grammar.lexicon[ANY_TERM].sub(" ", text)
+    rest = grammar.lexicon["any_term"].sub(" ", text)
     return [*dict.fromkeys(word for word in grammar.words(rest) if grammar.is_unknown(word))]
 
 
@@ -150,14 +149,14 @@ def _of_what_was_passed_over(
             clause.text
             for _, clause in loose
             if clause.about is not About.NO_LESION
-            and grammar.lexicon[DESCRIPTION].search(clause.text)
+            and grammar.lexicon["description"].search(clause.text)
         ],
         Sign.NEXT_PASSED_OVER: [
             clause.text for number, clause in loose if number - 1 in numbers - {number}
         ],
     }
     for sign, parts in texts.items():
-        terms = grammar.lexicon[ANY_TERM].finditer("、".join(parts))
+        terms = grammar.lexicon["any_term"].finditer("、".join(parts))
         if term := next((term for term in terms if _is_unheard(term[0], own, grammar)), None):
             yield sign.doubt(term[0])
 

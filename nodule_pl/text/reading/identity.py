@@ -7,7 +7,7 @@ from nodule_pl.text.reading.change import change_in, change_of
 from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import Clause, Grammar
 
-REMEMBERED_LESIONS = 40
+REMEMBERED_LESIONS, MASS_MM = 40, 30
 # Two sizes are one lesion's if they differ by less than this share, as after rounding.
 SAME_SIZE_SHARE = 0.1
 
@@ -44,7 +44,7 @@ class Naming:
 
     def is_again(self, known: Description) -> bool:
         clause, named = self.clause, self.named
-        if self.outdoes(known):
+        if self.outdoes(known) or (known.is_past and not named.another):
             return True
         if named.size_mm and known.size_mm and not same_size(named, known):
             return clause.refers_back and not clause.another and known is self.topic
@@ -108,6 +108,7 @@ class Naming:
         distinct, calcified = lexicon["distinct"].search, lexicon["calcification"].search
         differs = bool(distinct(clause.noun)) != bool(distinct(known.noun))
         is_newly_calcified = calcified(clause.text) and not calcified(known.text)
+        differs |= lexicon.finds("small", clause.text) and (known.size_mm or 0) > MASS_MM
         return bool((differs or is_newly_calcified) and (known.place or known.size_mm))
 
     def _is_on_another_image(self, known: Description) -> bool:

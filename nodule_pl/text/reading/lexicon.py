@@ -24,6 +24,7 @@ Entries = dict[str, list[str]]
 REFERENCE = re.compile(r"\{([a-z_]+)\}")
 # Where a match may start and end. Japanese has no spaces, so there it may do so anywhere.
 WORD_EDGE = {"ja": "", "en": "(?!(?<=[a-z])[a-z])"}
+ONLY_LETTERS = re.compile(r"\(\?=\[(?:[a-z]-?)+\]\)")
 
 
 class Lexicon:
@@ -43,8 +44,7 @@ class Lexicon:
         try:
             return self._patterns[name]
         except KeyError:
-            source = self._either(name) if name in self.entries else name
-            return self._patterns.setdefault(name, self.compile(source))
+            return self._patterns.setdefault(name, self.compile(self._either(name)))
 
     def compile(self, pattern: str) -> re.Pattern[str]:
         """A pattern that is made while reading, and so has no entry."""
@@ -75,8 +75,10 @@ class Lexicon:
         return self._alternatives[name]
 
     def _source(self, pattern: str) -> str:
-        edge = WORD_EDGE[self.language]
-        return f"{self._guard(pattern)}{edge}(?:{self._expanded(pattern, self._source)}){edge}"
+        edge, guard = WORD_EDGE[self.language], self._guard(pattern)
+        # Before a letter, the edge is a plain look-behind, which turns most places down at once.
+        start = "(?<![a-z])" if edge and ONLY_LETTERS.fullmatch(guard) else edge
+        return f"{start}{guard}(?:{self._expanded(pattern, self._source)}){edge}"
 
     def _guard(self, pattern: str) -> str:
         """An entry that it names is stood in for by its guard, so that each is parsed once."""
@@ -143,7 +145,9 @@ def _builtin_terms(language: Language) -> Entries:
 def _builtin_entries(language: Language) -> Entries:
     entries = _builtin_terms(language) | _load(files("nodule_pl.text.reading") / "patterns.yaml")
     for file in sorted((files(f"nodule_pl.text.{language}") / "patterns").iterdir(), key=str):
-        entries |= _load(file)
+        more = _load(file)
+        assert not (twice := entries.keys() & more.keys()), f"{file.name} defines {twice} again"
+        entries |= more
     return entries
 
 

@@ -24,9 +24,13 @@ MARKUP = compile_guarded(
 REPLACEMENTS = {"nothing": "", "line": "\n", "cell": "|", "space": " "}
 LINE = re.compile("^.*$", re.MULTILINE)
 
-UNTICKED = r"[□☐]|(?<!\S)_{3,4}(?= [A-Z][a-z])|[\[(（［][ _　]*[\])）］]"
+# A blank before a unit is a size that was not filled in.
+EMPTY_BRACKETS = r"[\[(（［][ _　]*[\])）］](?! ?[cm]m)"
+UNTICKED = (
+    rf"[□☐]|(?<!\S)_{{3,4}}(?= [A-Z][a-z])|(?<![^\n])_{{3,4}}(?= [a-z]{{3}})|{EMPTY_BRACKETS}"
+)
 TICKED = r"_+[xX]_+|[■☑☒✓✔✅]\ufe0f?|[\[(（［] ?[xXｘＸ×✓✔*レ○●] ?[\])）］]"
-HAS_BOXES = compile_guarded(r"[□☐☑☒]|[\[(（［][ _　]*[\])）］]|\[[xX]\]|_[xX]_")
+HAS_BOXES = compile_guarded(rf"[□☐☑☒]|{EMPTY_BRACKETS}|\[[xX]\]|_[xX]_")
 RADIO_BUTTONS = compile_guarded(r"[●◉] ?\w[^\n]*[○◯] ?\w|[○◯] ?\w[^\n]*[●◉] ?\w")
 CROSSED_OUT = re.compile(r"[✘✗✕❌]\ufe0f? ?(?P<option>[^\W\d][^\n✘✗✕❌✓✔✅,;.、。]{0,40})(?<! )")
 BOX = rf"(?:{UNTICKED}|(?P<ticked>{TICKED}))"

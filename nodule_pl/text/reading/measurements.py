@@ -11,7 +11,7 @@ from nodule_pl.text.reading.lexicon import Lexicon
 NUMBER_FIRST = {
     "series": re.compile(r"第(?P<number>\d+)シリーズ"),
     "image": re.compile(
-        r"(?P<number>\d+)(?:枚目|スライス目|番目のスライス|(?<=第\d\d)スライス|(?<=第\d{3})スライス)"
+        r"(?P<number>\d+)(?:枚目|スライス目|番目のスライス|番(?=[でに)])|(?<=第\d\d)スライス|(?<=第\d{3})スライス)"
     ),
 }
 # 4:112 anywhere; 4/112, 4-112 and 4, 112 only in brackets or after their words.

@@ -46,7 +46,7 @@ def with_shared_predicate(clauses: list[Clause], lexicon: Lexicon) -> list[Claus
     for at in range(len(clauses) - 1, 0, -1):
         first, last = shared[at - 1], shared[at]
         if first.about is last.about is About.LESION and not last.member:
-            predicate = lexicon["shared_predicate"].search(last.text)
+            predicate = lexicon["predicate_of_both"].search(last.text)
             is_shared = predicate and not (find_place(predicate[0]) or SIZE.search(predicate[0]))
             if predicate and is_shared and not lexicon.finds("own_predicate", first.text):
                 parts = (*first.parts[:-1], first.parts[-1] + predicate[0])

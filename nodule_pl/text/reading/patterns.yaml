@@ -34,3 +34,13 @@ legend_of_times:
 between_times: [' ?(?:[/、,→⇒]|->|vs\.?|versus) ?']
 lesion_or_stand_in: ['{lesion}|{stand_in}']
 sets_apart: ['{any_term}|{crowd}|{small}|{large}']
+
+# ---- Addenda. ----
+
+other_finding: ['{other_structure}|{other_lung}']
+is_there_now: ['{any_term}|{any_change}']
+
+# ---- Doubts. ----
+
+description: ['{of_a_nodule}|{lobulated}|{part_solid}|{solid}']
+description_or_shape: ['{description}|{irregular}']

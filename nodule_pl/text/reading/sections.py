@@ -66,8 +66,8 @@ def findings(lines: list[list[str]], lexicon: Lexicon) -> Iterator[Passage]:
 
 
 def _passages(sentences: list[tuple[int, str]], lexicon: Lexicon) -> Iterator[Passage]:
-    """An addendum runs to the end, or, above its report, to that report's first heading."""
-    in_addendum = is_above = False
+    """An addendum runs to the end, or, above its report, to a heading or a blank line."""
+    in_addendum = is_above = has_begun = False
     for number, (line, sentence) in enumerate(sentences):
         text, opens, corrects = _without_heading(sentence, lexicon)
         if opens in AMENDING:
@@ -75,8 +75,10 @@ def _passages(sentences: list[tuple[int, str]], lexicon: Lexicon) -> Iterator[Pa
                 lexicon.finds("lesion", earlier) for _, earlier in sentences[:number]
             )
             in_addendum = True
-        elif opens and is_above:
-            in_addendum = False
+        elif in_addendum and is_above:
+            is_after_a_gap = line > sentences[number - 1][0] + 1 and has_begun
+            in_addendum = not (opens or is_after_a_gap or lexicon["original_heading"].match(text))
+        has_begun = bool(text)
         yield Passage(number, text, opens, line, in_addendum, in_addendum or corrects)
 
 

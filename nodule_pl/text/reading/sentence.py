@@ -99,7 +99,8 @@ def _with_history(clauses: list[Clause], sentence: str, grammar: Grammar) -> lis
     if not (sizes or changes):
         return clauses
     if not clauses and not lexicon.finds("other_structure", sentence):
-        clauses = [Clause((), About.SAME, place=find_place(sentence))]
+        noun = lexicon["lesion"].search(sentence)
+        clauses = [Clause((), About.SAME, noun[0] if noun else "", find_place(sentence))]
     starts = _starts(clauses, sentence)
     for at, clause in enumerate(clauses):
         own = [size for size in sizes if _owner(size, starts) == at]

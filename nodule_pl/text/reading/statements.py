@@ -21,7 +21,6 @@ QUALITIES = [
 ]
 OPACITY_TERMS = ["part_solid", "solid_part", "dense_part", "glass_part", "ground_glass", "solid"]
 TERMS = THINGS + QUALITIES
-ANY_TERM = "|".join(f"{{{name}}}" for name in TERMS)
 DENIAL_MEANS = {"well_defined": "ill_defined", "smooth": "irregular"} | {
     name: f"{name}_absent" for name in INTERNAL
 }

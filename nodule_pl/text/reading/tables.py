@@ -23,7 +23,7 @@ KIND = re.compile(
     r"部位|位置|場所|局在|葉|区域|左右|性状|種類|タイプ|型|濃度|所見|備考|変化|判定|経過|比較|site|loc|lobe|side|seg"
     r"|type|dens|atten|textur|morph|composi|consist|find|comment|note|descr|change|status|feature"
 )
-DATE = re.compile(r"(?:\d\d?[-/.]){0,2}(?P<year>(?:19|20)\d\d)(?:[-/.年月]\d\d?)*")
+DATE = re.compile(r"(?:\d\d?[-/.]){0,2}(?P<year>(?:19|20)\d\d)(?:[-/.年月]\d\d?)*|\d\d?/\d\d?")
 UNIT = re.compile(r"[(\[ ]*\b([cm]m)\b[)\]]?|(mm)")
 BARE_SIZE = re.compile(r"[\d.]+(?: ?[x×] ?[\d.]+)*")
 BLANK = re.compile(r"[-—–ー/]*|n/?a")
@@ -52,11 +52,12 @@ def rewritten_lines(text: str) -> dict[int, str]:
 def _notes(cells: list[list[str]], separator: re.Pattern[str]) -> list[str]:
     """A lesion may have a row, or a column."""
     turned = [[*column] for column in zip(*cells, strict=True)]
-    is_by_date = all(DATE.search(row[0]) or SIZE.search(row[0].lower()) for row in cells[1:])
+    is_by_date = all(_is_a_time(row[0]) for row in cells[1:])
     for headings, *rows in (cells, turned)[:: -1 if is_by_date else 1]:
         is_form = len(rows) == 1 and headings is turned[0] and not is_by_date
         if not is_form and _are_headings(headings, separator):
-            return [_as_notes(_by_time(headings), row) for row in rows]
+            whole = [row for row in rows if not PART.match(row[0].lower()) or not is_by_date]
+            return [_as_notes(_by_time(headings), row) for row in whole]
     return []
 
 
@@ -99,9 +100,9 @@ def _by_time(headings: list[str]) -> list[str]:
     """Of columns that are headed by dates, the last is the current one."""
     headings = [heading.lower() for heading in headings]
     dates = {
-        heading: [*map(int, re.findall(r"\d+", f"{date['year']} {heading}"))]
+        heading: [*map(int, re.findall(r"\d+", f"{date['year'] or ''} {heading}"))]
         for heading in headings
-        if (date := DATE.search(heading))
+        if (date := DATE.search(heading)) and not NOW.search(heading)
     }
     names = ["prior"] if any(map(NOW.search, headings)) else ["now", "prior"]
     times = dict(zip(sorted(dates, key=dates.__getitem__)[::-1], names, strict=False))

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 
-from nodule_pl.places import Place, find_place
+from nodule_pl.places import Place, find_place, find_size_mm
 from nodule_pl.text.labeller import STABLE
 from nodule_pl.text.reading import groups
 from nodule_pl.text.reading.addenda import Amendment
 from nodule_pl.text.reading.change import change_in
 from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import About, Clause, Grammar
-from nodule_pl.text.reading.identity import Naming
+from nodule_pl.text.reading.identity import Naming, same_size
 from nodule_pl.text.reading.measurements import measure
 from nodule_pl.text.reading.references import last_named, pointed_to
-from nodule_pl.text.reading.sections import Passage, Section
+from nodule_pl.text.reading.sections import AMENDING, Passage, Section
 from nodule_pl.text.reading.sentence import clauses_of
 
 # After a mass in another organ, this many sentences are taken to be about that organ.
@@ -38,7 +38,7 @@ class Tracker:
         self.also: list[Description] = []  # Those that "these lesions" made the topic too.
         self.group: Description | None = None  # The plural whose members may be listed next.
         self.recalled: list[Description] = []  # Those that this section has named again.
-        self.past: Clause | None = None  # An earlier size that came before its lesion.
+        self.before_addendum: list[Description] = []
         self.was_given = False  # Whether the last clause went to a lesion.
         self.other_noun = self.sentence = ""
         self.elsewhere_until = -1
@@ -63,7 +63,7 @@ class Tracker:
         aside, count = False, len(self.lesions)
         for clause in clauses_of(passage.text, self.grammar):
             if not clause.parts:
-                self._recall(clause)
+                self._recall(clause, passage.number)
                 continue
             if self.group and self.lexicon.finds("list_follows", self.group.text):
                 clause = groups.as_item(clause, self.lexicon)
@@ -73,8 +73,10 @@ class Tracker:
                 self._give(clause, passage.number)
             else:
                 self.skipped.append((passage.number, clause))
-        for lesion in self.lesions[count:]:
-            if not lesion.several:
+        added = self.lesions[count:]
+        for lesion in added:
+            # Of two in a sentence, one that has its own side does not lie in the other's lobe.
+            if not (lesion.several or (len(added) > 1 and lesion.place.side)):
                 self._place_by_context(lesion, place)
         self.last_place = place
 
@@ -83,7 +85,7 @@ class Tracker:
         named = [
             lesion
             for lesion in self.lesions
-            if not lesion.is_heading
+            if not (lesion.is_heading or lesion.is_past)
             and (lesion.size_mm or lesion.place or not lesion.text.endswith(":"))
         ]
         distinct = [lesion for lesion in named if not groups.is_bare(lesion, self.lexicon)]
@@ -91,30 +93,38 @@ class Tracker:
 
     def _amend(self, passage: Passage) -> bool:
         """Returns whether the sentence amended a lesion, and so needs no other reading."""
-        self.correcting |= passage.opens is Section.CORRECTION
         self.correcting |= self.lexicon.finds("correction", passage.text)
         amendment = Amendment(passage.number, passage.text, self.correcting, self.grammar)
-        lesions = [lesion for lesion in self.lesions if not lesion.is_heading]
+        # A report that is headed "amended" does not amend itself.
+        earlier = self.before_addendum if passage.in_addendum else self.lesions
+        lesions = [lesion for lesion in self._listed() if lesion in earlier]
         if (lesion := amendment.target(lesions, self.topic)) is None:
             return False
-        self.topic = lesion
-        if not amendment.apply_to(lesion, [other for other in lesions if other is not lesion]):
+        if amendment.retracts:
             self.lesions.remove(lesion)
-            self.topic, self.denied_a_lesion, self.correcting = None, True, False
+            self.before_addendum, self.topic, self.denied_a_lesion = [], None, True
+            return True
+        amendment.apply_to(lesion, [other for other in lesions if other is not lesion])
+        self.topic = lesion
+        # The findings and the impression may have put one lesion on two sides.
+        for twin in lesions if self.correcting and find_place(amendment.right).side else []:
+            if same_size(twin, lesion) and twin.place.side == lesion.place.opposite().side:
+                self.lesions.remove(twin)
         return True
 
-    def _recall(self, past: Clause) -> None:
+    def _listed(self) -> list[Description]:
+        return [lesion for lesion in self.lesions if not lesion.is_heading]
+
+    def _recall(self, past: Clause, number: int) -> None:
         """A sentence that is wholly about the last study gives a lesion its earlier size."""
-        there = [
-            lesion
-            for lesion in self.lesions
-            if past.place.lobe and not lesion.place.conflicts_with(past.place)
-        ]
-        lesion = there[-1] if there else self.topic
-        if lesion in self.lesions and not lesion.place.conflicts_with(past.place):
+        there = [lesion for lesion in self._listed() if not lesion.place.conflicts_with(past.place)]
+        lesion = self.topic if self.topic in there else there[-1] if there and past.place else None
+        if lesion is None and past.noun:
+            lesion = Description(past.noun, past.place, clauses=[(number, "")], is_past=True)
+            self.lesions.append(lesion)
+        if lesion:
             lesion.take_history(past)
-        else:
-            self.past = past
+            self.topic = lesion
 
     def _place_by_context(self, lesion: Description, in_sentence: Place) -> None:
         """In "beyond the collapsed left upper lobe lies a mass", the place is another's too."""
@@ -145,7 +155,9 @@ class Tracker:
         self.elsewhere_until = FOREVER if section is Section.OTHER_ORGAN else -1
         awaits_a_lesion = not self.lesions and section in (Section.FINDINGS, Section.LUNGS)
         self.topic, self.group = self.opening if awaits_a_lesion else None, None
-        self.recalled, self.also, self.correcting = [], [], False
+        self.recalled, self.also = [], []
+        if section in AMENDING:
+            self.before_addendum, self.correcting = [*self.lesions], section is Section.CORRECTION
 
     def _follow(self, clause: Clause, number: int, aside: bool) -> bool:
         """Moves the topic. Returns whether the clause is an aside, as the one before it may be."""
@@ -178,7 +190,10 @@ class Tracker:
 
     def _point_back(self, clause: Clause, number: int) -> bool:
         """Returns whether it only points to lesions that are known, which become the topic."""
-        if clause.about is About.NO_LESION or number <= self.elsewhere_until or self.advising:
+        is_of_none = clause.about is About.NO_LESION and not self.lexicon["neither"].match(
+            clause.text
+        )
+        if is_of_none or number <= self.elsewhere_until or self.advising:
             return False
         if clause.pointer or (clause.member and clause.about is About.SAME):
             if self.topic and self.topic.several and self._singles_out(clause):
@@ -193,7 +208,7 @@ class Tracker:
                 self.topic = lesion
                 self.recalled.append(lesion)
             return lesion is not None
-        lesions = [lesion for lesion in self.lesions if not lesion.is_heading]
+        lesions = self._listed()
         is_specific = clause.place.lobe or measure(clause.text, self.lexicon).size_mm
         if self.lexicon.finds("the_others", clause.text) and not is_specific:
             self._note_of_the_patient(clause)
@@ -237,9 +252,11 @@ class Tracker:
             )
             self.topic = next(there, self.topic)
         elif self.topic is None and len(self.lesions) == 1 and not (self.in_organ or self.advising):
-            self.topic = (
-                self.lesions[0] if self.lexicon["of_a_nodule"].search(clause.text) else None
+            lacks_its_size = not (self.lesions[0].size_mm or clause.inside)
+            is_its = self.lexicon.finds("of_a_nodule", clause.text) or (
+                lacks_its_size and find_size_mm(clause.text)
             )
+            self.topic = self.lesions[0] if is_its else None
 
     def _forget(self, clause: Clause) -> None:
         """As when "A nodule was seen in the lingula" is followed by "It has resolved"."""
@@ -254,10 +271,16 @@ class Tracker:
             lesion.place, lesion.singled_out = clause.place or lesion.place, True
             lesion.measured = measured.completed_by(lesion.measured)
         elif not (self.also or (lesion.several and self.summarising)):
-            lesion.place = lesion.place.completed_by(clause.place)
+            is_bare_place = self.lexicon["listed_place"].fullmatch(clause.text)
+            place = find_place(clause.text) if is_bare_place else clause.place
+            lesion.place = lesion.place.completed_by(place)
         if not self.also:
             lesion.measured = lesion.measured.completed_by(measured)
         lesion.precedes_findings = False
+        if lesion.is_past:
+            lesion.is_past = not (
+                clause.noun or measured.size_mm or self.lexicon.finds("is_there_now", clause.text)
+            )
         lesion.listed_in = number if clause.member else lesion.listed_in
         if self.summarising and lesion.place.lobe and not (lesion.several or self.also):
             lesion.heads_impression |= not any(other.heads_impression for other in self.lesions)
@@ -281,7 +304,8 @@ class Tracker:
             measure(clause.text, self.lexicon),
             number=clause.number,
             several=clause.several,
-            another=clause.another and bool(self.lesions),
+            another=bool(self.lesions)
+            and (clause.another or self.lexicon.finds("opposite_side", clause.text)),
             first_named=number,
             refers_back=clause.refers_back,
             view=next(views, ""),
@@ -291,7 +315,7 @@ class Tracker:
         """A known lesion, a new one, or `None` where the clause is not about this lung."""
         named = self._named(clause, number)
         naming = Naming(clause, named, number, self.topic, self.summarising, self.grammar)
-        known = naming.best_known([lesion for lesion in self.lesions if not lesion.is_heading])
+        known = naming.best_known(self._listed())
         recalls = clause.refers_back and known is not None
         is_general = self.advising and self.lexicon.finds("general", clause.text)
         if self.advising and not (clause.place.side or (recalls and not is_general)):
@@ -337,11 +361,10 @@ class Tracker:
         elif self._is_of_the_group(lesion, clause):
             assert self.group is not None
             groups.join(lesion, self.group, clause, self.lexicon)
+        elif self.topic and self.lexicon.finds("opposite_side", clause.text):
+            lesion.place = lesion.place.completed_by(Place(self.topic.place.opposite().side))
         elif self.topic and self.lexicon["same_lobe"].search(clause.text):
             lesion.place = lesion.place.completed_by(replace(self.topic.place, segment=None))
-        if self.past and not lesion.place.conflicts_with(self.past.place):
-            lesion.take_history(self.past)
-            self.past = None
         self.group = lesion.group or lesion
         self.lesions.append(lesion)
         return lesion

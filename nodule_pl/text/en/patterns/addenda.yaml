@@ -1,7 +1,7 @@
 # Addenda, and the words with which they take something back.
 
-any_amendment: ['{addendum_terms}|{correction_terms}|should (?:read|have (?:read|been|said))|error']
-addendum_heading: ['{before_a_title}{addendum_terms}{after_a_title}']
+any_amendment: ['^p\.? ?s|{addendum_terms}|{correction_terms}|should (?:read|have (?:read|been|said))|error']
+addendum_heading: ['p\. ?s\.?|ps:|{before_a_title}{addendum_terms}{after_a_title}']
 correction_heading: ['{before_a_title}(?:addendum\W+)?{correction_terms}{after_a_title}']
 before_a_title: ['\W*(?:(?!{verb}|no|see|the|with|after)[\w'']+ ){0,2}?']
 after_a_title:
@@ -12,8 +12,9 @@ correction: ['{correction_terms}|{error_terms}']
 addition: ['also|addition\w*|another|further(?! review)|second(?! read| look| review)|omitted|other|new']
 sides_swapped: ['(?:sides?|laterality) (?:\w+ ){0,3}(?:reversed|transposed|swapped)(?!.*{side_terms})']
 
-retracted:
+taken_back:
   - '(?:, |\(|and |but )not {a_value}(?: as (?:\w+ ){0,2}\w+ed)?|(?:rather than|instead of) {a_value}'
+  - '(?:what (?:was|i|we) (?:called|described as|took for)|the (?:apparent|presumed|supposed)) {a_value}'
   - 'not {a_value}(?=,? but|[;,] (?:it|rather))'
   - '(?:described|reported|stated|dictated|given|recorded|transcribed|typed|written|called) as {a_value}'
   - '(?:\w+ly )?(?:states?|stated|says?|said|reads?(?<!should read)) {a_value}(?=[,;].*|$)(?<!\W)'
@@ -25,5 +26,8 @@ value_word: ['{listed_place}|{size}|{any_term}|{listed_image}|\d+|{margin}|non(?
 no_lesion_after_all:
   - '(?:is|was|be|represents?) (?:in fact |actually |only )?(?:an? |the )?(?:\w+ ){0,2}{mimic}'
   - 'not an? (?:true |real )?(?:lung |pulmonary )?(?:nodule|mass|lesion)|{lesion}.* (?:withdrawn|retracted)'
+  - '{lesion} (?:is|lies|arises) (?!.*{lung})(?:\w+ ){0,3}(?:in|from|beneath) the {other_structure}'
   - '(?:disregard|ignore|delete) the (?:\w+ ){0,5}{lesion}'
 a_slip: ['(?:\w+ )?{error_terms}']
+of_the_last_study: ['{then}|{earlier} {study}|{formerly}']
+original_heading: ['\W*(?:original|preliminary|initial|previous|final) (?:report|read|text)\W*']

@@ -9,6 +9,7 @@ change_word: ['chang\w+|grow\w+|grew|increased?|enlarge\w+|differ\w+|progress\w+
 is_new:
   - '{new_terms}|(?:has|have) (?:\w+ )?(?:appeared|developed)(?! (?:an?|some)\b| {any_term})'
   - '(?:development|appearance) of(?= an? (?:\S+ ){0,6}{lesion})|(?:for|seen) the first time'
+  - '(?:appear|develop|aris)\w+ since|has come up'
 is_larger: ['(?!{compares_lesions}){larger_terms}']
 is_smaller: ['(?!{compares_lesions}){smaller_terms}|partial(?:ly)? (?:respon|resol)\w+']
 # "A smaller nodule" is smaller than another, and not than it was.
@@ -25,7 +26,8 @@ change_of_something_else:
   - '(?:follow|monitor|ensure|confirm|assess|document|check|establish|recommend|watch)\w* .*'
   - '(?:growth|doubling) (?:rate|time|pattern)|lepidic growth|nothing (?:\w+ ){1,2}new|newly {recalled_as}'
   - 'no (?:\w+ )?new|enlarged (?:\w+ ){0,3}(?:nodes?|heart)|otherwise unchanged'
-  - '{larger_one}|{smaller_one}'
+  - '{larger_one}|{smaller_one}|change to the (?:\w+ )?(?:description|report|impression|findings)'
+  - '(?:report|rest|remainder)(?: \w+){0,4} (?:unchanged|unaltered|stands)|after \w+ing'
 recalled_as: ['diagnosed|cavit\w+|calcified|solid']
 changing_part:
   - '(?:{solid_part}|{dense_part}|cavit(?:y|ation)|calcifications?|spiculation|{of_a_nodule})(?! {ahead})'
@@ -47,16 +49,19 @@ previous_size:
   - '(?:{earlier}|{date})(?: {study})?(?: \([^()]*\)| of {date})?,? {it_was} {about}{size}'
   - '(?<=[(;,] ){date}: {size}|(?<=\(){date}: {size}'
 before_an_old_size:
-  - '{formerly}(?: {recalled} as| measur\w+| it (?:was|measured)| at)?'
-  - '(?:prior|previous|last|baseline|earlier|old|before)(?: (?:size|measurement|diameter|{study}|time))?'
+  - '{formerly}\.?(?: {recalled} as| measur\w+| it (?:was|measured)| at)?'
+  - '{compares_with}(?:prior|previous|last|baseline|earlier|old|before)(?: {of_a_size})?'
   - '(?<!ranging )(?<!range )(?<!ranges )(?<!varying )(?<!apart )(?<!aside )(?<!ing in size )from'
   - 'versus|vs\.?|compared (?:to|with)|against|(?:when|where) it (?:was|measured)|had measured'
   - '(?:was|measured)(?= {about}{size}.*(?:{now}|{then}))|(?<=\()was|(?<=[,;] )was|(?<=m )was'
   - '(?:what|which|that) was(?= {about}{size}.*(?:{now}|{then}))'
+compares_with: ['(?<!than )(?<!as )(?<!from )(?<!since )(?<!to )(?<!with )(?<!the )']
+of_a_size: ['size|measurement|diameter|{study}|time']
 it_was: ['(?:it |this |the {lesion} )?(?:was|measured|showed an?)']
 still_ranging: [' (?:{lesion}|(?:\w+ ){1,4}{lesion}|slices?|sections?|to {size} in (?:size|diameter))']
 after_an_old_size:
-  - '{then}(?: \d{4})?|\((?:{full_date}|{earlier}(?: {study})?|{formerly})\)'
+  - '(?:before|prior to|pre) (?:treatment|therapy|chemo\w*)|{then}(?: \d{4})?'
+  - '\((?:{full_date}|{earlier}(?: {study})?|{formerly})\)'
   - '(?:{formerly}|before|prior|then)(?= ?(?:$|[,;)]|and|but|now|to \d))'
 # An earlier size after one of these is not the whole lesion's.
 about_a_part: ['(?:{solid_part}|{dense_part}|nodes?|wall)(?:(?!overall|total|{lesion})[^;])*$']

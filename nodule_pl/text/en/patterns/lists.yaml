@@ -7,8 +7,8 @@ place_word:
   - '{side_terms}(?: sided?)?|upper|middle|lower|lobes?|lungs?|lingular?|[rl][uml]l|s\d+'
   - 'apex|apices|apical|bases?|\w*basal|segments?|(?:anter|poster|super|infer)ior|lateral|medial'
 listed_image: ['{image} ?\d+']
-list_gap: ['(?:[ ,&/]|and|in|at|on|of|within|the|an?|one|another|other|measuring|each)*']
-list_conjunction: [',|and|&|/']
+list_gap: ['(?:[ ,&/]|and|as well as|plus|also|in|at|on|of|within|the|an?|one|another|other|measuring|each)*']
+list_conjunction: [',|and|as well as|plus|&|/']
 respectively: ['respectively|in that order']
 of_each: ['{respectively}|they|these|both']
 # A sentence with one of these lists the lobes or the axes of one lesion.
@@ -39,7 +39,7 @@ stand_in: ['ones?|satellites?|focus|lesions?|deposits?']
 size_of_an_axis:
   - '{size} (?:in )?(?:its |the )?(?:short|cranio|cc|ap|transvers|long axis|wid|height|length|depth)\w*'
   - '(?:short axis|mean|average|craniocaudal|ranging|range|between)[^,;]{0,20}?{size}'
-shared_predicate: [' (?:are|were|have|remain|show|contain|appear|look|demonstrate|exhibit) .*']
+predicate_of_both: [' (?:are|were|have|remain|show|contain|appear|look|demonstrate|exhibit) .*']
 own_predicate: ['{verb}']
 images_with_one_word: ['(?:images|slices) (?P<numbers>\d+(?:, \d+)*,? and \d+)(?![\d.]| ?[cm]m)']
 listed_term: ['{any_term}|(?:remain\w* )?{stable_terms}|{larger_terms}|{smaller_terms}|new']

@@ -22,3 +22,4 @@ qualifiers: ['(?:(?!{preposition}|{verb})[a-z]+ ){0,5}']
 known_nodules:
   - '{the_others}|(?:all|known|existing|previously \w+) {qualifiers}{many_lesions}'
   - '^(?:{is_stable} (?:\w+ ){0,2}?)?(?:the )?(?:bilateral )?(?:pulmonary |lung )?nodules'
+neither: ['neither (?:nodule|lesion|mass|of)|none of']

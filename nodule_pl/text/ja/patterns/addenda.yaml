@@ -1,25 +1,29 @@
 # Addenda, and the words with which they take something back.
 
-any_amendment: ['{addendum_terms}|{correction_terms}|誤|正しくは']
-addendum_heading: ['{before_a_title}{addendum_terms}{after_a_title}']
+any_amendment: ['^p\.?s|{addendum_terms}|{correction_terms}|誤|正しくは']
+addendum_heading: ['p\.?s[.。:]|{before_a_title}{addendum_terms}{after_a_title}']
 correction_heading: ['{before_a_title}(?:追記[・/]?)?{correction_terms}{after_a_title}']
-before_a_title: ['\W*[\d/.:年月日 -]*(?:以下、?|お詫びと|[^、。をはがにと:【\[(]{0,12}?)']
+before_a_title: ['\W*[\d/.:年月日 -]*(?:以下、?|お詫びと|[^、。をはがにと:【\[(〔]{0,12}?)']
 after_a_title:
-  - '(?:\([^()]*\)|\d:\d|[^:、。をはがしす】\]>)》〉]){0,30}?(?:[】\]>)》〉]:?|(?<!\d):|:(?!\d\d)|[*=-]{2,}|[★☆■◆●]|;|$)'
+  - '(?:\([^()]*\)|\d:\d|[^:、。をはがしす】\]>)》〉〕]){0,30}?(?:[】\]>)》〉〕]:?|(?<!\d):|:(?!\d\d)|[*=-]{2,}|[★☆■◆●]|;|$)'
   - '(?:します|です|いたします)?(?:$|、)|(?=[右左上]|[^ぁ-ん]*{lesion})'
 outright_correction: ['の誤[り記]|正しくは|[にと](?:訂正|修正)(?:し|いた|致)|誤:']
 correction: ['{correction_terms}|{error_terms}']
 addition: ['にも|別に|別の|他に|ほかに|その他|もう[1一]|加えて|新たに|記載漏れ|見落と|追加で|さらに']
 sides_swapped: ['^[^右左]*左右[^右左]*(?:逆|反対)(?:でした|です)[^右左]*$']
 
-retracted:
-  - '{a_value}(?:の記載|の所見)?[はを](?:撤回|削除|取り消)|{a_value}とした(?:所見|もの|の)は'
+taken_back:
+  - '{a_value}(?:の記載|の所見)?[はを](?:撤回|削除|取り消)|{a_value}と(?:し|見|み|思われ|考え)た(?:所見|もの|の|部分)は'
   - '{a_value}(?:で|に)は?な(?:く|くて)、?|誤[:)]{a_value}|{a_value}(?:→|->|⇒)'
   - '{a_value}と(?:の|いう)?(?:記載|記述|報告|表記|入力|記し|書き|書い|し(?=まし|てい|た)|あ[りる]){mistake}'
   - '{a_value}(?:の記載|という記載)?は、?(?={a_value}の(?:誤|間違)|誤|正しくは)|{a_value}を、?(?={a_value}[にへと])'
 mistake: ['(?:[ぁ-ん]{0,8}?(?:が|のは|は)、?)?']
 a_value: ['[「『"]?(?:{value_word})(?:の?(?:{value_word}))*[」』"]?']
-value_word: ['{listed_place}|{size}|(?:pure ?)?(?:{any_term})(?:型|状|性)?(?:結節)?(?:あり|なし)?|{listed_image}']
+value_word:
+  - '{listed_place}|{size}|(?:pure ?)?(?:{any_term})(?:型|状|性)?(?:結節)?(?:あり|なし)?|{listed_image}'
+  - '[上中下]|{new_terms}|{stable_terms}|{larger_terms}|{smaller_terms}'
 no_lesion_after_all:
-  - '{lesion}(?:影)?ではな(?:く|い|かった)(?!.*{lesion})|{lesion}ではありません|{lesion}[^、]*(?:削除|撤回|取り消)'
+  - '{lesion}(?:影)?ではな(?:く|い|かった)(?!.*{lesion})|{lesion}ではありません|{lesion}は肺外|{lesion}[^、]*(?:削除|撤回|取り消)'
   - '{lesion}[^。]*(?:血管|乳頭|骨島|骨棘|アーチファクト|粘液栓)[^、]{0,10}(?:でした|であり|を見て|をみて|と判)'
+of_the_last_study: ['前回|当時|[年月]前|昨年|過去']
+original_heading: ['\W*(?:以下、?)?(?:元の|初回|原|当初の)(?:報告書?|レポート|文|所見)\W*']

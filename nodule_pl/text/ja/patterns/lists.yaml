@@ -6,7 +6,7 @@ listed_place: ['(?:同|対側の?)?(?:[右左]側?の?)?(?:肺の?)?(?:{place_wo
 place_word: ['[上中下](?:葉|肺野)|[上下]?舌区|上区|肺[尖底]部?|(?<![a-z])s\d+(?:\+s?\d)?[abc]?']
 place_detail: ['末梢|胸膜直?下|[背腹外内]側|葉間|内(?=に)']
 listed_image: ['{image}[.:]?\d+']
-list_gap: ['(?:[、・/とやにのがはで:も ]|および|及び|ならびに|並びに|また|{respectively}|[1-4一][個つ]|では)*']
+list_gap: ['(?:[、・/とやにのがはで:も ]|に加え|および|及び|ならびに|並びに|また|{respectively}|[1-4一][個つ]|では)*']
 list_conjunction: ['[、・/とや]|および|及び|ならびに|並びに']
 respectively: ['それぞれ|各々|夫々|おのおの|順に|ずつ']
 of_each: ['{respectively}']
@@ -18,6 +18,7 @@ counted: ['{count_terms}']
 list_follows: [':$|以下|下記|次の|一覧']
 
 sizes_with_one_unit:
+  - '(?<=[それぞおの各々に]){lengths}(?:/{lengths})+[cm]m'
   - '{lengths}(?:[、・と]{lengths})+[cm]m|{lengths}(?:(?:→|->|⇒|から){lengths})+[cm]m'
 lengths: ['(?<![\d.])\d{1,3}(?:\.\d+)?(?:[×x]\d{1,3}(?:\.\d+)?){0,2}']
 # A number after one of these is no size.
@@ -32,7 +33,7 @@ between_lesions:
   - '(?P<strong>[/;]|\d+\)|(?:{lesion_joint_terms})、?)|、|(?<=[はと])|(?=[右左][肺上中下s舌])'
 stand_in: ['もの|転移']
 size_of_an_axis: ['(?:短径|横径|頭尾|上下|前後|左右|平均)[^、]{0,6}?{size}']
-shared_predicate: ['(?<=[節瘤変巣影n)])(?:に?は|に(?={change_word})|とも).*']
+predicate_of_both: ['(?<=[節瘤変巣影n)])(?:に?は|に(?={change_word})|とも).*']
 own_predicate: ['(?<![節瘤変巣影n)m])$|[はをが]|[葉区尖部野\d]に']
 images_with_one_word: ['(?:im|image|スライス)(?P<numbers>\d\d+(?:[、・と]\d\d+)+)(?![\d.]|[cm]m)']
 listed_term: ['(?:{any_term})[型性状]?(?:{lesion})?{its_brackets}|{stable_terms}|{larger_terms}|{smaller_terms}']
