@@ -32,6 +32,7 @@ UNTICKED = (
 TICKED = r"_+[xX]_+|[■☑☒✓✔✅]\ufe0f?|[\[(（［] ?[xXｘＸ×✓✔*レ○●] ?[\])）］]"
 HAS_BOXES = compile_guarded(rf"[□☐☑☒]|{EMPTY_BRACKETS}|\[[xX]\]|_[xX]_")
 RADIO_BUTTONS = compile_guarded(r"[●◉] ?\w[^\n]*[○◯] ?\w|[○◯] ?\w[^\n]*[●◉] ?\w")
+UNANSWERED = re.compile(r"^[^\n\d:：]*[:：][ 　\[(（]*[_　 ]+[\])）]? ?[cm]m\r?$", re.MULTILINE)
 CROSSED_OUT = re.compile(r"[✘✗✕❌]\ufe0f? ?(?P<option>[^\W\d][^\n✘✗✕❌✓✔✅,;.、。]{0,40})(?<! )")
 BOX = rf"(?:{UNTICKED}|(?P<ticked>{TICKED}))"
 ANY_BOX = f"{UNTICKED}|{TICKED}"
@@ -80,6 +81,8 @@ def plain_text(written: str) -> PlainText:
     if rows := rewritten_lines(plain.text):
         numbers = count()
         plain = plain.replacing(LINE, lambda line: rows.get(next(numbers), line[0]))
+    if "_" in plain.text or "[ " in plain.text:
+        plain = plain.replacing(UNANSWERED, lambda _: "")
     plain = plain.replacing(CROSSED_OUT, lambda line: f"{line['option']}: (-)")
     if RADIO_BUTTONS.search(plain.text):
         plain = plain.replacing("[●◉○◯]", lambda button: "☑" if button[0] in "●◉" else "☐")
