@@ -16,7 +16,7 @@ SIDES = {
         "右(?![0-9]|第)|" + _WORD.format("right|rt|r[uml]l|" + _INITIAL.format("r"))
     ),
     "left": compile_guarded(
-        "左(?![0-9]|第)|舌区|上区|"
+        "左(?![0-9]|第)|舌区|(?<!葉)上大?区|"
         + _WORD.format("left|lt|l[ul]l|lingular?|" + _INITIAL.format("l"))
     ),
 }
@@ -24,12 +24,13 @@ SIDES = {
 _LEVEL = _WORD + "(?! (?:part|portion|aspect|pole|margin|border|edge|in |down|dens|atten|than))"
 LOBES = {
     "upper": compile_guarded(
-        "上葉|上区|舌区|上(?=[中下]葉)|" + _LEVEL.format("upper|lingular?|[rl]?ul|superior lobe")
+        "上葉|(?<!下葉)上大?区|舌区|上(?=[中下]葉)|(?<=葉:)上|"
+        + _LEVEL.format("upper|lingular?|[rl]?ul|superior lobe")
     ),
     "middle": compile_guarded(
-        "中葉|中(?=下葉)|" + _LEVEL.format(r"middle|mid lobe|rml|(?<=t\. )ml|(?<=t )ml")
+        "中葉|中(?=下葉)|(?<=葉:)中|" + _LEVEL.format(r"middle|mid lobe|rml|(?<=t\. )ml|(?<=t )ml")
     ),
-    "lower": compile_guarded("下葉|" + _LEVEL.format("lower|[rl]?ll|inferior lobe")),
+    "lower": compile_guarded("下葉|(?<=葉:)下|" + _LEVEL.format("lower|[rl]?ll|inferior lobe")),
 }
 # These give the lobe only where none is named.
 ENDS = {

@@ -55,8 +55,12 @@ class Amendment:
         if not (self.wrong or self.corrects or self._restates(named, lesions)):
             return None
         best = max(lesions, key=lambda it: (self._fit(it), it is topic, it.size_mm or 0))
-        is_news = named and named.introduces and named.place and not self.wrong
-        return None if is_news and self._fit(best) <= 0 else best
+        if self.retracts:
+            return None if best.place.conflicts_with(find_place(self.sentence)) else best
+        if not (named and named.introduces and named.place) or self.wrong:
+            return best
+        is_another_size = find_size_mm(named.text) not in (None, best.size_mm) and not self.corrects
+        return None if is_another_size or self._fit(best) <= 0 else best
 
     @cached_property
     def retracts(self) -> bool:

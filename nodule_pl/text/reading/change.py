@@ -1,18 +1,14 @@
 """What a report says of a lesion's change since the last study."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
-from nodule_pl.places import REMEMBERED_TEXTS, SIZE, find_size_mm
+from nodule_pl.places import REMEMBERED_TEXTS, SIZE
 from nodule_pl.text.labeller import LARGER, NEW, SMALLER, STABLE
 from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import Grammar, Stance
-from nodule_pl.text.reading.lexicon import Lexicon
 
-# At one place in a clause, the first of these wins: 増大なし is stable.
 ENTRIES = {STABLE: "is_stable", NEW: "is_new", LARGER: "is_larger", SMALLER: "is_smaller"}
-YEAR = re.compile(r"(?:19|20)\d\d(?:[年/.-]\d\d?)?")
 
 
 def change_of(lesion: Description, grammar: Grammar) -> str:
@@ -35,11 +31,13 @@ def change_in(clause: str, grammar: Grammar) -> str:
         return ""
     text = lexicon["change_of_something_else"].sub("_", clause)
     found = [
-        (words.start(), rank, change, words)
-        for rank, (change, entry) in enumerate(ENTRIES.items())
-        if (words := lexicon[entry].search(text))
+        (change, words)
+        for change, entry in ENTRIES.items()
+        for words in lexicon[entry].finditer(text)
+        if change == STABLE or not _has_another_subject(words, grammar)
     ]
-    for *_, change, words in sorted(found):
+    # The last word holds, as in "the enlarged nodule is now stable", unless the lesion is new.
+    for change, words in sorted(found, key=lambda pair: (pair[0] != NEW, -pair[1].end())):
         stance = Stance.AFFIRMED if change == STABLE else grammar.stance(text, words)
         if stance is Stance.AFFIRMED:
             return change
@@ -48,19 +46,11 @@ def change_in(clause: str, grammar: Grammar) -> str:
     return ""
 
 
-def previous_sizes(sentence: str, lexicon: Lexicon) -> Iterator[re.Match[str]]:
-    """Each of its phrases that gives an earlier size of a whole lesion."""
-    for phrase in lexicon["previous_size"].finditer(sentence):
-        if not lexicon["about_a_part"].search(sentence, 0, phrase.start()):
-            yield phrase
-
-
-def latest_size_mm(phrases: list[re.Match[str]], lexicon: Lexicon) -> float | None:
-    """Of several earlier sizes, that with the last date, or else the nearest to today's."""
-    dates = [[*map(int, re.findall(r"\d+", "".join(YEAR.findall(p[0])[:1])))] for p in phrases]
-    sentence = phrases[0].string
-    if all(dates):
-        latest = phrases[dates.index(max(dates))]
-    else:
-        latest = phrases[0 if SIZE.search(sentence, 0, phrases[0].start()) else -1]
-    return find_size_mm(lexicon["size"].findall(latest[0])[0])
+def _has_another_subject(words: re.Match[str], grammar: Grammar) -> bool:
+    """As "Nocardia grew" has, in a clause that names no lesion."""
+    before = words.string[: words.start()]
+    if grammar.lexicon.finds("lesion_or_stand_in", words.string) or SIZE.search(words.string):
+        return False
+    return grammar.lexicon.finds("changing_terms", before) or any(
+        map(grammar.is_unknown, grammar.words(before)[:4])
+    )

@@ -6,6 +6,7 @@ from nodule_pl.places import Place, find_place
 from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import About, Clause
 from nodule_pl.text.reading.lexicon import Lexicon
+from nodule_pl.text.reading.statements import TERMS
 
 
 def announces(lesion: Description, lexicon: Lexicon) -> bool:
@@ -40,16 +41,30 @@ def join(lesion: Description, group: Description, clause: Clause, lexicon: Lexic
     )
     if not clause.noun or is_described:
         lesion.clauses = [*group.clauses]
-        lesion.change = group.change
     group.is_heading = group.members > 1 or lexicon.finds("list_follows", group.text)
 
 
-def members_among(lesions: list[Description], plural: Clause) -> list[Description]:
-    """The listed lesions that an impression's "nodules" sums up, if no group is left for it."""
+def members_among(
+    lesions: list[Description], plural: Clause, lexicon: Lexicon
+) -> list[Description]:
+    """The lesions that an impression's "nodules" sums up, if no group is left for it."""
     if plural.another or any(lesion.several for lesion in lesions):
         return []
-    listed = [lesion for lesion in lesions if lesion.group or lesion.listed_in is not None]
-    return [lesion for lesion in listed if not lesion.place.conflicts_with(plural.place)]
+    terms = [name for name in TERMS if lexicon.finds(name, plural.text)]
+    members = [
+        lesion
+        for lesion in lesions
+        if not lesion.place.conflicts_with(plural.place)
+        and (
+            lesion.group
+            or lesion.listed_in is not None
+            or (terms and all(lexicon.finds(name, lesion.text) for name in terms))
+            or not (
+                terms or lexicon.finds("large", lesion.noun) or lexicon.finds("crowd", plural.text)
+            )
+        )
+    ]
+    return members if len(members) > 1 else []
 
 
 def is_bare(lesion: Description, lexicon: Lexicon) -> bool:

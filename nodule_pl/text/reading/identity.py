@@ -21,6 +21,7 @@ class Naming:
     sentence: int
     topic: Description | None
     summarising: bool
+    recalled: list[Description]
     grammar: Grammar
 
     def best_known(self, lesions: list[Description]) -> Description | None:
@@ -56,7 +57,10 @@ class Naming:
             return True
         if self._is_new_beside(known):
             return False
-        if named.another and not (self.summarising and same_size(named, known)):
+        # An impression's "smaller RUL nodule" is smaller than it was.
+        is_there = named.place.lobe and named.place.lobe == known.place.lobe and not named.size_mm
+        is_summed_up = same_size(named, known) or (is_there and known not in self.recalled)
+        if named.another and not (self.summarising and is_summed_up):
             return False
         if not (named.noun or known.several or known.size_mm or known.place):
             return True  # A form gives the place and size on a later line.
@@ -84,7 +88,11 @@ class Naming:
 
     def _is_introduced_again(self, known: Description) -> bool:
         clause, named = self.clause, self.named
-        says_nothing_new = clause.vague and not (named.place or named.size_mm or clause.in_lung)
+        is_mass = self.grammar.lexicon["large"].search
+        is_vague = (clause.vague and not clause.in_lung) or (
+            is_mass(named.noun) and is_mass(known.noun)
+        )
+        says_nothing_new = is_vague and not (named.place or named.size_mm)
         if same_size(named, known) or says_nothing_new:
             return True
         is_there = named.place.side == known.place.side

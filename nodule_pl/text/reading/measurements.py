@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from nodule_pl.places import REMEMBERED_TEXTS, find_size_mm
+from nodule_pl.places import REMEMBERED_TEXTS, SIZE, find_size_mm
 from nodule_pl.text.reading.lexicon import Lexicon
 
 # The order of 第4シリーズの86枚目.
@@ -18,7 +18,7 @@ NUMBER_FIRST = {
 SERIES_AND_IMAGE = [
     re.compile(
         r"(?<![\d:/.a-z])(?<!nodule )(?<!lesion )(?<!結節)"
-        r"(\d{1,3}):(\d{1,4})(?!\d|[:/.]\d| ?(?:[cm]m|[ap]m|[×x]))"
+        r"(?!^)(\d{1,3})[a-c]?:([1-9]\d{0,3})(?!\d|[:/.]\d| ?(?:[cm]m|[ap]m|[×x]))"
     ),
     re.compile(
         r"(?:\(#?|se\w*/im\w*[ :]*|(?:key ?|キー)(?:image|画像)[ :]*)"
@@ -26,7 +26,8 @@ SERIES_AND_IMAGE = [
     ),
 ]
 # A form's "Size (mm): 12 x 9", or 径(12)mm.
-UNIT_FIRST = re.compile(r"\(([cm]m)\) ?[:=]? ?([\d.]+(?: ?[×x] ?[\d.]+)*)")
+UNIT_FIRST = re.compile(r"[(_]([cm]m)\)?[ :=]*([\d.]+(?: ?[×x] ?[\d.]+)*)")
+YEAR = re.compile(r"(?:19|20)\d\d(?:[年/.-]\d\d?)?")
 IN_BRACKETS = re.compile(r"\( ?([\d.×x]+) ?\) ?(?=[cm]m)")
 
 
@@ -50,12 +51,43 @@ def measure(clause: str, lexicon: Lexicon) -> Measurements:
         return Measurements()
     clause = IN_BRACKETS.sub(r"\1", UNIT_FIRST.sub(r"\2\1", clause))
     images = _image(lexicon["not_an_image"].sub(" ", clause), lexicon)
-    clause = lexicon["other_size"].sub(" ", clause)
-    clause = lexicon["not_its_size"].sub(" ", clause)
+    clause = without_other_sizes(clause, lexicon)
     solid = lexicon["solid_size"].search(clause)
     whole = lexicon["solid_size"].sub(" ", clause)
     size_mm = find_size_mm(lexicon["size_limit"].sub(" ", whole)) or find_size_mm(whole)
     return Measurements(size_mm, solid and find_size_mm(solid[0]), *images)
+
+
+def without_other_sizes(text: str, lexicon: Lexicon) -> str:
+    """With blanks for earlier sizes, amounts of change, distances and the like."""
+    others = [*lexicon["other_size"].finditer(text), *lexicon["size_of_change"].finditer(text)]
+    for size in [*others, *_earlier_sizes(text, lexicon)]:
+        text = text[: size.start()] + " " * len(size[0]) + text[size.end() :]
+    return text
+
+
+def previous_sizes(sentence: str, lexicon: Lexicon) -> list[re.Match[str]]:
+    """Each of its phrases that gives an earlier size of a whole lesion."""
+    phrases = _earlier_sizes(sentence, lexicon)
+    return [it for it in phrases if not lexicon["about_a_part"].search(sentence, 0, it.start())]
+
+
+def latest_size_mm(phrases: list[re.Match[str]], lexicon: Lexicon) -> float | None:
+    """Of several earlier sizes, that with the last date, or else the nearest to today's."""
+    phrases = [it for it in phrases if not lexicon.finds("long_ago", it[0])] or phrases
+    dates = [[*map(int, re.findall(r"\d+", "".join(YEAR.findall(it[0])[:1])))] for it in phrases]
+    if all(dates):
+        latest = phrases[dates.index(max(dates))]
+    else:
+        latest = phrases[0 if SIZE.search(phrases[0].string, 0, phrases[0].start()) else -1]
+    return find_size_mm(lexicon["size"].findall(latest[0])[0])
+
+
+def _earlier_sizes(text: str, lexicon: Lexicon) -> list[re.Match[str]]:
+    """A report in the past tense says "it was 16 mm" of the only size that it gives."""
+    sizes = SIZE.findall(text)
+    is_compared = len(sizes) > 1 or (sizes and lexicon.finds("of_the_past", text))
+    return [*lexicon["previous_size"].finditer(text)] if is_compared else []
 
 
 def _image(clause: str, lexicon: Lexicon) -> tuple[int | None, int | None]:

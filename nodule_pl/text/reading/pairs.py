@@ -7,6 +7,7 @@ from itertools import pairwise
 from nodule_pl.places import SIZE, find_place
 from nodule_pl.text.reading.grammar import About, Clause, Grammar
 from nodule_pl.text.reading.lexicon import Lexicon
+from nodule_pl.text.reading.measurements import without_other_sizes
 
 CUTS_TRIED = 4
 
@@ -31,7 +32,8 @@ def _between_lesions(text: str, lexicon: Lexicon) -> Iterator[tuple[int, int]]:
     """The stretches between two sizes of whole lesions, in a clause that names or places two."""
     if len(SIZE.findall(text)) < 2:
         return
-    for name in ("other_size", "not_its_size", "solid_size", "size_of_an_axis"):
+    text = without_other_sizes(text, lexicon)
+    for name in ("solid_size", "size_of_an_axis"):
         text = lexicon[name].sub(lambda size: " " * len(size[0]), text)
     places = [find_place(place[0]) for place in lexicon["listed_place"].finditer(text)]
     is_apart = any(one.conflicts_with(other) for one, other in pairwise(places))

@@ -24,10 +24,9 @@ month_and_day: ['(?<![\d/])(?:0?[1-9]|1[0-2])[/-]\d\d?(?![\d/])']
 list_detail:
   - '(?P<place>{listed_place}{its_brackets})|(?P<size>{listed_size}{its_brackets})'
   - '(?P<image>{listed_image})|(?P<term>{listed_term})'
-its_brackets: ['(?: ?\([^()]*\))*']
+its_brackets: ['(?: ?\((?![^()]*(?:{respectively}|#\d+[^()]*#))[^()]*\))*']
 pointer: ['{former}|{latter}|{larger_one}|{smaller_one}|{other_one}|{that_one}']
 any_change: ['{is_stable}|{is_new}|{is_larger}|{is_smaller}']
-not_its_size: ['{previous_size}|{size_of_change}']
 legend_of_times:
   - '{time_now}(?:{between_times}{time_before})+(?![ :]?\d|[はのでにと])'
   - '(?:{time_before}{between_times})+{time_now}(?![ は]?\d)|{oldest_first}'

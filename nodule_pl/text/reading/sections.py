@@ -13,7 +13,7 @@ from nodule_pl.text.reading.lexicon import Lexicon
 BULLET = re.compile(r"^(?:[-*•·・●■◆▪>#]\s*(?!\d)|[-*•·・●■◆▪]\s+|\(?\d{1,2}[.)](?!\d)\s*|\s+)+")
 # A heading ends in a bracket or a colon, or has a line to itself.
 HEADING = re.compile(
-    r"[【\[<(《〈]?[^:;【】\[\]<>()《》〈〉]{1,50}(?:[】\]>)》〉]:?|[:;]|$|(?<= )- )\s*"
+    r"[【\[<(《〈]?[^:;【】\[\]<>()《》〈〉]{1,50}(?:[】\]>)》〉]>?:?|[:;]|$|(?<= )- )\s*"
 )
 LETTER = re.compile(r"[^\W\d_]")
 
@@ -106,6 +106,8 @@ def _without_heading(sentence: str, lexicon: Lexicon) -> tuple[str, Section | No
                 return BULLET.sub("", text[heading.end() :]), amending, False
         corrects = lexicon.finds("outright_correction", text)
     while (heading := HEADING.match(text)) and (named := _section_of(heading[0], lexicon)):
+        if heading[0] == text and re.search(r"\d", text) and named is Section.REQUEST:
+            break  # "Comparison 5/12" is a whole sentence.
         section = Section.REQUEST if section is Section.REQUEST else named
         if named is Section.LUNGS and find_place(heading[0]):
             break  # "Right lung:" also says where.

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from nodule_pl.places import REMEMBERED_TEXTS, find_place, find_size_mm
 from nodule_pl.text.labeller import NEW, STABLE
-from nodule_pl.text.reading.change import latest_size_mm, previous_sizes
 from nodule_pl.text.reading.grammar import About, Clause, Grammar
 from nodule_pl.text.reading.lists import Member, members_of
+from nodule_pl.text.reading.measurements import latest_size_mm, previous_sizes
 from nodule_pl.text.reading.pairs import one_lesion_each, with_shared_predicate
 from nodule_pl.text.reading.units import with_units
 
@@ -90,7 +90,7 @@ def _as_member(clause: Clause, number: int, members: list[Member]) -> Clause:
 def _with_history(clauses: list[Clause], sentence: str, grammar: Grammar) -> list[Clause]:
     """The grammar leaves out what is past. Each clause gets back what that says of change."""
     lexicon = grammar.lexicon
-    sizes = [*previous_sizes(sentence, lexicon)]
+    sizes = previous_sizes(sentence, lexicon)
     changes = [(NEW, words) for words in lexicon["was_absent"].finditer(sentence)]
     stable = lexicon["is_stable"].search(sentence)
     is_lost = stable and not any(stable[0] in clause.text for clause in clauses)

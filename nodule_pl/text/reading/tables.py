@@ -8,8 +8,8 @@ from itertools import groupby, pairwise, zip_longest
 from nodule_pl.places import find_place
 
 RULE = re.compile(r"[-=+|:_─━┼ \t]{3,}$")
-MAY_HAVE_A_TABLE = re.compile(r"[|｜│\t　]|\S  +\S.*\n.*\S  +\S|,.*,.*\n.*,.*,")
-SEPARATORS = [re.compile(between) for between in (r"[|｜│]", r"\t", r"[ 　]{2,}|　", ",")]
+MAY_HAVE_A_TABLE = re.compile(r"[|｜│\t　]|\S  +\S.*\n.*\S  +\S|[,;].*[,;].*\n.*[,;].*[,;]")
+SEPARATORS = [re.compile(between) for between in (r"[|｜│]", r"\t", r"[ 　]{2,}|　", ",", ";")]
 # What a column holds, by its heading.
 ORDINAL = re.compile(
     r"(?:no\.?|#|id|番号|nodule|lesion|target|結節|病変)(?: ?(?:no\.?|#|id|番号))?"
@@ -21,7 +21,7 @@ SIZE = re.compile(rf"径|サイズ|大きさ|size|diam|long|\b[cm]m\b|{NOW.patte
 PART = re.compile("充実|solid|短径|short|vol|体積")
 KIND = re.compile(
     r"部位|位置|場所|局在|葉|区域|左右|性状|種類|タイプ|型|濃度|所見|備考|変化|判定|経過|比較|site|loc|lobe|side|seg"
-    r"|type|dens|atten|textur|morph|composi|consist|find|comment|note|descr|change|status|feature"
+    r"|type|margin|dens|atten|textur|morph|composi|consist|find|comment|note|descr|change|status|feature"
 )
 DATE = re.compile(r"(?:\d\d?[-/.]){0,2}(?P<year>(?:19|20)\d\d)(?:[-/.年月]\d\d?)*|\d\d?/\d\d?")
 UNIT = re.compile(r"[(\[ ]*\b([cm]m)\b[)\]]?|(mm)")

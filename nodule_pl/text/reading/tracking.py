@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from nodule_pl.places import Place, find_place, find_size_mm
-from nodule_pl.text.labeller import STABLE
+from nodule_pl.text.labeller import LARGER, SMALLER, STABLE
 from nodule_pl.text.reading import groups
 from nodule_pl.text.reading.addenda import Amendment
-from nodule_pl.text.reading.change import change_in
+from nodule_pl.text.reading.change import change_in, change_of
 from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import About, Clause, Grammar
 from nodule_pl.text.reading.identity import Naming, same_size
@@ -228,8 +228,7 @@ class Tracker:
         elif (
             clause.several
             and self.summarising
-            and not clause.place.lobe
-            and (meant := groups.members_among(lesions, clause))
+            and (meant := groups.members_among(lesions, clause, self.lexicon))
         ):
             self._note_of_the_patient(clause)
         else:
@@ -274,7 +273,10 @@ class Tracker:
             is_bare_place = self.lexicon["listed_place"].fullmatch(clause.text)
             place = find_place(clause.text) if is_bare_place else clause.place
             lesion.place = lesion.place.completed_by(place)
-        if not self.also:
+        if self._has_changed_to(measured.size_mm, lesion, clause):
+            measured = replace(measured, previous_size_mm=lesion.size_mm)
+            lesion.measured = measured.completed_by(lesion.measured)
+        elif not self.also:
             lesion.measured = lesion.measured.completed_by(measured)
         lesion.precedes_findings = False
         if lesion.is_past:
@@ -287,6 +289,15 @@ class Tracker:
         for meant in (lesion, *self.also):
             meant.clauses += [(number, part) for part in clause.parts]
             meant.take_history(clause)
+
+    def _has_changed_to(self, size_mm: float | None, lesion: Description, clause: Clause) -> bool:
+        """A history may give a lesion's first size, and then "it shrank to 21 mm"."""
+        if not (size_mm and lesion.size_mm) or size_mm == lesion.size_mm or self.summarising:
+            return False
+        change = LARGER if size_mm > lesion.size_mm else SMALLER
+        return (
+            not lesion.measured.previous_size_mm and change_in(clause.text, self.grammar) == change
+        )
 
     def _singles_out(self, clause: Clause) -> bool:
         return self.lexicon.finds("largest", clause.text)
@@ -314,7 +325,9 @@ class Tracker:
     def _lesion_for(self, clause: Clause, number: int) -> Description | None:
         """A known lesion, a new one, or `None` where the clause is not about this lung."""
         named = self._named(clause, number)
-        naming = Naming(clause, named, number, self.topic, self.summarising, self.grammar)
+        naming = Naming(
+            clause, named, number, self.topic, self.summarising, self.recalled, self.grammar
+        )
         known = naming.best_known(self._listed())
         recalls = clause.refers_back and known is not None
         is_general = self.advising and self.lexicon.finds("general", clause.text)
@@ -361,9 +374,14 @@ class Tracker:
         elif self._is_of_the_group(lesion, clause):
             assert self.group is not None
             groups.join(lesion, self.group, clause, self.lexicon)
+            lesion.change = change_of(self.group, self.grammar)
         elif self.topic and self.lexicon.finds("opposite_side", clause.text):
             lesion.place = lesion.place.completed_by(Place(self.topic.place.opposite().side))
-        elif self.topic and self.lexicon["same_lobe"].search(clause.text):
+        elif (
+            self.topic
+            and self.lexicon.finds("same_lobe", clause.text)
+            and not self.lexicon.finds("both_lungs", clause.text)
+        ):
             lesion.place = lesion.place.completed_by(replace(self.topic.place, segment=None))
         self.group = lesion.group or lesion
         self.lesions.append(lesion)

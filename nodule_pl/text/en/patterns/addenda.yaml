@@ -7,6 +7,7 @@ before_a_title: ['\W*(?:(?!{verb}|no|see|the|with|after)[\w'']+ ){0,2}?']
 after_a_title:
   - '(?: ?[(\[][^()\[\]]*[)\]]|\d:\d|[^:*\]=]){0,60}?(?:(?<!\d):|:(?!\d\d)|[*\]=]+:?| - )[ *]*'
   - '(?: report| #?\d| [(\[].*| (?:by|dated|on|at|to) .*| [\d/:. -]+)?\W*$|,? (?=the |there |on )'
+  - '(?:(?!{verb}|{lesion})[^,]|, \d){0,70}$'
 outright_correction: ['should (?:read|have (?:read|been (?:\w+ as)|said))|(?:typographical|dictation) error']
 correction: ['{correction_terms}|{error_terms}']
 addition: ['also|addition\w*|another|further(?! review)|second(?! read| look| review)|omitted|other|new']

@@ -19,12 +19,12 @@ compares_lesions:
 in_time: ['than|since|compared|today|now|at|on|in (?:size|the interval)|\(']
 change_of_something_else:
   - '(?:{any_change}) (?:in |of )?(?:its |the )?(?:\w+ )?{changing_terms}(?! and size| {lesion})'
-  - '{changing_terms} (?:(?:has |is )(?:\w+ )?(?:{any_change})|increases?)'
+  - '{changing_terms} (?:(?:has|is|was) (?:\w+ )?(?:{any_change})|increases?)'
   - '(?:{any_change}) (?:in |of )?(?:size of )?(?:its |the |an? )?(?:{size} )?(?:\w+ )?{changing_part}'
   - '(?:^|(?<=[,;] )|(?<=but )|(?<=and )|(?<=whose ))(?:the |its )?{changing_part}(?:(?! {lesion})[^,;])*'
   - '(?<=with )(?:the|its|an?) (?:{size} )?{changing_part} (?:that|which|now|has|{larger_terms})[^,;]*'
   - '(?:follow|monitor|ensure|confirm|assess|document|check|establish|recommend|watch)\w* .*'
-  - '(?:growth|doubling) (?:rate|time|pattern)|lepidic growth|nothing (?:\w+ ){1,2}new|newly {recalled_as}'
+  - '(?:growth|doubling) (?:rate|time|pattern)|lepidic growth|new (?:paragraph|line)|nothing (?:\w+ ){1,2}new|newly {recalled_as}'
   - 'no (?:\w+ )?new|enlarged (?:\w+ ){0,3}(?:nodes?|heart)|otherwise unchanged'
   - '{larger_one}|{smaller_one}|change to the (?:\w+ )?(?:description|report|impression|findings)'
   - '(?:report|rest|remainder)(?: \w+){0,4} (?:unchanged|unaltered|stands)|after \w+ing'
@@ -35,18 +35,20 @@ changing_part:
 ahead: ['(?:\w+ ){0,4}{lesion}']
 was_absent:
   - '(?:not|\w+n.t) (?:\w+ )?(?:{found}|there|been {found}) (?:{then}|previously|before)'
-  - 'not previously {found}|previously (?:absent|not {found})|absent (?:{then}|previously|before)'
+  - 'not {then}|not previously {found}|previously (?:absent|not {found})|absent (?:{then}|previously|before)'
   - '(?:prior|previous)(?: size)?: (?:none|absent|not {found}|-)(?![\d\w])'
 then:
-  - '(?:on|in|at) (?:the |his |her |an? )?(?:most recent |\w+ )?(?:{earlier}|{date})'
+  - '(?:on|in|at) (?:the |his |her |an? )?(?:most recent |\w+ )?(?!comparison (?:with|to))(?:{earlier}|{date})'
+  - '(?:on|at|in) that (?:{study}|time|occasion|date)'
   - '(?:\w+ ){1,2}(?:years?|months?|weeks?) (?:ago|earlier|before|previously)|last (?:time|year|month)'
   - '(?:on|in) the (?:study|exam\w*|ct|scan) (?:of|from|dated)|on {image} \d+ of the {earlier}'
 full_date: ['(?!\d+/\d{1,3}\)){date}']
 
 previous_size:
-  - '{before_an_old_size}[ :=,(]*{about}{size}(?!{still_ranging})(?: \({full_date}\)| in {date})?'
+  - '{before_an_old_size}[ :=,(]*{about}(?:{earlier} )?{size}(?!{still_ranging})(?: \({full_date}\)| in {date})?'
   - '{size}(?= ?(?:-+>|→|=>|⇒))|{size}(?: \([^()]*\))?(?: in \w+)?,? {after_an_old_size}'
   - '(?:{earlier}|{date})(?: {study})?(?: \([^()]*\)| of {date})?,? {it_was} {about}{size}'
+  - '{size}(?={no_other_size} {lesion}{no_other_size} {is_now} {about}{size})'
   - '(?<=[(;,] ){date}: {size}|(?<=\(){date}: {size}'
 before_an_old_size:
   - '{formerly}\.?(?: {recalled} as| measur\w+| it (?:was|measured)| at)?'
@@ -71,3 +73,7 @@ size_of_change:
 time_now: ['current|now|today|present|this (?:study|exam)|new']
 time_before: ['prior|previous|last|baseline|before|then|old|nadir']
 oldest_first: ['oldest first|serial (?:diameters|sizes|measurements)|in chronological order']
+of_the_past: ['{earlier}|{formerly}|{then}|{date}|before|from|had|than']
+long_ago: ['baseline|nadir|initial\w*|original\w*']
+no_other_size: ['(?:(?!from|\d ?[cm]m|{solid_part}| and an? )[^;])*?']
+is_now: ['(?:{larger_terms}|{smaller_terms})(?: in size| \w+ly)? to|{now} measur\w+|is now']

@@ -23,3 +23,4 @@ known_nodules:
   - '{the_others}|(?:all|known|existing|previously \w+) {qualifiers}{many_lesions}'
   - '^(?:{is_stable} (?:\w+ ){0,2}?)?(?:the )?(?:bilateral )?(?:pulmonary |lung )?nodules'
 neither: ['neither (?:nodule|lesion|mass|of)|none of']
+both_lungs: ['bilateral\w*|both (?:lungs|sides)']

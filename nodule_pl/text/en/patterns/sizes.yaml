@@ -21,7 +21,7 @@ amount_word:
 size_limit: ['(?:(?:more|less|greater|larger|smaller) than|under|over|exceeding|[<>≤≥]=?) ?{size}']
 solid_size:
   - '^(?:the|its) {solid_part} of [^;]*'
-  - '{size} (?:(?!and|with|an? )\w+ ){0,2}(?:{solid_part}|{dense_part})'
+  - '{size} (?:(?!and|with|an? )\w+ ){0,2}(?:{solid_part}|{dense_part})(?!(?: \w+)?: ?\d)'
   - '(?:{solid_part}|{dense_part})(?: {size_link})*[ :(=,]*{about}{size}'
 size_link: ['size|diameter|of|is|that|which|now|has|increased|grown|to|measur\w+']
 series: ['{series_terms}|s(?=\d+[/ ,:]+i\d)']

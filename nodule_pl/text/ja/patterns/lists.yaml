@@ -33,7 +33,7 @@ between_lesions:
   - '(?P<strong>[/;]|\d+\)|(?:{lesion_joint_terms})、?)|、|(?<=[はと])|(?=[右左][肺上中下s舌])'
 stand_in: ['もの|転移']
 size_of_an_axis: ['(?:短径|横径|頭尾|上下|前後|左右|平均)[^、]{0,6}?{size}']
-predicate_of_both: ['(?<=[節瘤変巣影n)])(?:に?は|に(?={change_word})|とも).*']
-own_predicate: ['(?<![節瘤変巣影n)m])$|[はをが]|[葉区尖部野\d]に']
+predicate_of_both: ['(?<=[節瘤変巣影n)\]])(?:に?は|に(?={change_word})|とも).*']
+own_predicate: ['(?<![節瘤変巣影n)\]m])$|[はをが]|[葉区尖部野\d]に']
 images_with_one_word: ['(?:im|image|スライス)(?P<numbers>\d\d+(?:[、・と]\d\d+)+)(?![\d.]|[cm]m)']
 listed_term: ['(?:{any_term})[型性状]?(?:{lesion})?{its_brackets}|{stable_terms}|{larger_terms}|{smaller_terms}']
