@@ -13,7 +13,11 @@ _WORD = r"(?<![a-z'])(?:{})(?![a-z])"
 _INITIAL = r"{0}(?= (?:upper|mid|lower|lung|apex|base|hil))|(?<=[:=] ){0}|(?<=[:=]){0}"
 SIDES = {
     "right": compile_guarded(
-        "右(?![0-9]|第)|" + _WORD.format("right|rt|r[uml]l|" + _INITIAL.format("r"))
+        "右(?![0-9]|第)|"
+        + _WORD.format(
+            "right(?! (?:up against|next to|beside|against|above|below|under|behind))|rt|r[uml]l|"
+            + _INITIAL.format("r")
+        )
     ),
     "left": compile_guarded(
         "左(?![0-9]|第)|舌区|(?<!葉)上大?区|"

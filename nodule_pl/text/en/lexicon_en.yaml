@@ -385,7 +385,7 @@ lesion_joint_terms: [and, with, plus, while, whereas, as opposed to, as well as,
   surrounded by, alongside, besides, in addition to, has, lies, harbours, harbors, there is]
 opposite_side: [opposite, contralateral, contralaterally, other side, other lung, counterpart]
 count_terms: [two, three, four, five, pair of, couple of]
-another_view: [window, hrct, high resolution, thin section, thin slice, thick section, thick slice,
+another_view: [window, setting, hrct, high resolution, thin section, thin slice, thick section, thick slice,
   reconstruct*, reformat*, mip, pet, fdg, hypermetabolic, avid, uptake, prone, supine, expirat*,
   enhanced, unenhanced, postcontrast, precontrast, contrast, phase, coronal, sagittal, mri, kernel,
   algorithm, magnifi*, confirm*, correspond*, again]
@@ -393,7 +393,7 @@ radiograph: [radiograph*, x ray, cxr, plain film, chest film, roentgen*, scout, 
 
 # ---- Addenda and corrections. ----
 
-addendum_terms: [addendum, addenda, addended, supplement, supplementary report, supplemental report,
+addendum_terms: [addendum, addenda, addended, supplement*,
   additional report, second read, second reader, second reading, over read, attending review,
   attending note, attending comment, late entry, late note, further note, additional note, final read, overread, postscript, update]
 correction_terms: [correction, corrected, amendment, amended, erratum, corrigendum, revision, revised,

@@ -79,7 +79,7 @@ class Amendment:
         self._remeasure(lesion)
         lesion.overruled_at = lesion.overruled_at or len(lesion.clauses)
         lesion.overruled |= {name for name in TERMS if self.grammar.lexicon.finds(name, self.wrong)}
-        own = [clause for clause in self.clauses if clause.about is not About.OTHER]
+        own = [clause for clause in self.clauses if clause.about is not About.OTHER or self.wrong]
         parts = [part for clause in own for part in clause.parts]
         for term in (term for part in parts for term in terms_in(part, "", self.grammar)):
             if term.stance is Stance.DENIED or term.name not in PARTS:

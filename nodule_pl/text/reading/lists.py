@@ -132,7 +132,7 @@ def _places(runs: list[Run], lexicon: Lexicon) -> list[Place]:
         return [Place()] * len(runs[0].items)
     last, places = find_place(words[-1]), list[Place]()
     for text in words:
-        if lexicon["side_terms"].fullmatch(text):
+        if lexicon["side_terms"].fullmatch(text) and all(len(run.kinds) == 1 for run in runs):
             places.append(Place(find_place(text).side, last.lobe))
         else:
             side = places[-1].side if places else last.side

@@ -28,8 +28,8 @@ its_brackets: ['(?: ?\((?![^()]*(?:{respectively}|#\d+[^()]*#))[^()]*\))*']
 pointer: ['{former}|{latter}|{larger_one}|{smaller_one}|{other_one}|{that_one}']
 any_change: ['{is_stable}|{is_new}|{is_larger}|{is_smaller}']
 legend_of_times:
-  - '{time_now}(?:{between_times}{time_before})+(?![ :]?\d|[はのでにと])'
-  - '(?:{time_before}{between_times})+{time_now}(?![ は]?\d)|{oldest_first}'
+  - '{time_now}(?:{between_times}{time_before})+(?![はのにと])'
+  - '(?:{time_before}{between_times})+{time_now}|{oldest_first}'
 between_times: [' ?(?:[/、,→⇒]|->|vs\.?|versus) ?']
 lesion_or_stand_in: ['{lesion}|{stand_in}']
 sets_apart: ['{any_term}|{crowd}|{small}|{large}']

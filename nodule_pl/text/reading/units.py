@@ -2,6 +2,7 @@
 
 import re
 
+from nodule_pl.places import SIZE
 from nodule_pl.text.reading.lexicon import Lexicon
 
 NUMBER = r"\d{1,3}(?:\.\d+)?"
@@ -30,7 +31,8 @@ def in_order_of_time(sentences: list[str], lexicon: Lexicon) -> list[str]:
     """After a legend such as "now / previous, mm", 34 / 47 becomes 47mm→34mm."""
     ordered, now_first, unit = [], None, ""
     for sentence in sentences:
-        if legend := lexicon["legend_of_times"].search(sentence):
+        legend = lexicon["legend_of_times"].search(sentence)
+        if legend and (SERIES.search(sentence) or not SIZE.search(sentence)):
             now_first = bool(lexicon["time_now"].match(legend[0]))
             unit = next(iter(UNIT.findall(sentence)), "")
             sentence = lexicon["legend_of_times"].sub("", sentence).replace("()", "")

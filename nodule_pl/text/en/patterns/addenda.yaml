@@ -25,10 +25,11 @@ taken_back:
 a_value: ['["“]?(?:(?:in|on|at|the|an?|being|purely|pure) )*{value_word}(?: {value_word})*["”]?']
 value_word: ['{listed_place}|{size}|{any_term}|{listed_image}|\d+|{margin}|non(?= )|new']
 no_lesion_after_all:
-  - '(?:is|was|be|represents?) (?:in fact |actually |only )?(?:an? |the )?(?:\w+ ){0,2}{mimic}'
+  - '{the_whole}(?:is|was|be|represents?) (?:in fact |actually )?(?:an? |the )?(?:\w+ ){0,2}{mimic}'
   - 'not an? (?:true |real )?(?:lung |pulmonary )?(?:nodule|mass|lesion)|{lesion}.* (?:withdrawn|retracted)'
   - '{lesion} (?:is|lies|arises) (?!.*{lung})(?:\w+ ){0,3}(?:in|from|beneath) the {other_structure}'
   - '(?:disregard|ignore|delete) the (?:\w+ ){0,5}{lesion}'
 a_slip: ['(?:\w+ )?{error_terms}']
 of_the_last_study: ['{then}|{earlier} {study}|{formerly}']
 original_heading: ['\W*(?:original|preliminary|initial|previous|final) (?:report|read|text)\W*']
+the_whole: ['(?<!in the )(?:{lesion}|it|this|finding|opacity),? (?:(?!{part}|{any_term})\S+ ){0,10}?']

@@ -21,7 +21,7 @@ change_of_something_else:
   - '(?:{any_change}) (?:in |of )?(?:its |the )?(?:\w+ )?{changing_terms}(?! and size| {lesion})'
   - '{changing_terms} (?:(?:has|is|was) (?:\w+ )?(?:{any_change})|increases?)'
   - '(?:{any_change}) (?:in |of )?(?:size of )?(?:its |the |an? )?(?:{size} )?(?:\w+ )?{changing_part}'
-  - '(?:^|(?<=[,;] )|(?<=but )|(?<=and )|(?<=whose ))(?:the |its )?{changing_part}(?:(?! {lesion})[^,;])*'
+  - '(?:^|(?<=[,;] )|(?<=but )|(?<=and )|(?<=whose ))(?:the |its |no )?{changing_part}(?:(?! {lesion})[^,;])*'
   - '(?<=with )(?:the|its|an?) (?:{size} )?{changing_part} (?:that|which|now|has|{larger_terms})[^,;]*'
   - '(?:follow|monitor|ensure|confirm|assess|document|check|establish|recommend|watch)\w* .*'
   - '(?:growth|doubling) (?:rate|time|pattern)|lepidic growth|new (?:paragraph|line)|nothing (?:\w+ ){1,2}new|newly {recalled_as}'
@@ -48,7 +48,7 @@ previous_size:
   - '{before_an_old_size}[ :=,(]*{about}(?:{earlier} )?{size}(?!{still_ranging})(?: \({full_date}\)| in {date})?'
   - '{size}(?= ?(?:-+>|→|=>|⇒))|{size}(?: \([^()]*\))?(?: in \w+)?,? {after_an_old_size}'
   - '(?:{earlier}|{date})(?: {study})?(?: \([^()]*\)| of {date})?,? {it_was} {about}{size}'
-  - '{size}(?={no_other_size} {lesion}{no_other_size} {is_now} {about}{size})'
+  - '(?<!by ){size}(?={no_other_size} {lesion}{no_other_size} {is_now} {about}{size})'
   - '(?<=[(;,] ){date}: {size}|(?<=\(){date}: {size}'
 before_an_old_size:
   - '{formerly}\.?(?: {recalled} as| measur\w+| it (?:was|measured)| at)?'

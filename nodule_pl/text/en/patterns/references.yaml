@@ -7,7 +7,8 @@ larger_one: ['the (?:larger|bigger){of_them}|^the (?:largest|biggest){of_them}']
 smaller_one: ['the (?:smaller|smallest){of_them}']
 other_one: ['the other(?: one| lesion| nodule)?(?= {verb}|,| \(| \d| in | measuring| at )']
 that_one: ['the (?:{listed_place}|more \w+|\w+ most) one|the one (?:in|at|on)|that (?:in|on) the']
-of_them: ['(?: of (?:these|them|the two)(?: {lesion})?| one| nodule| lesion)?(?= {verb}|,| \(| \d| in | at )']
+of_them: ['(?: of (?:these|them|the two)(?: {lesion})?| one| nodule| lesion)?(?={subject_ends})']
+subject_ends: [' {verb}|,| \(| \d| in | at | {any_term}(?! (?:\w+ ){0,3}{lesion})']
 
 the_others:
   - '(?<!no )(?<!any )(?:the|all(?: the)?|his|her) (?:\w+ )?(?:other|remaining) {qualifiers}{many_lesions}'

@@ -7,6 +7,7 @@ about: ['(?:(?:{roughly_terms}\.?|an?|now|currently|~) ?)*']
 other_size:
   - '{before_another_size} {about}{size}|{size} ?(?:->|→)'
   - '{size} (?:{distance_word}|{amount_word})(?! (?:\w+ ){0,2}{lesion})'
+  - '{size} (?:thick |thin )?(?:slices?|sections?|recon\w*|images|collimation|cuts|mips?)'
   - '(?:thickness|wall|contact|distance)(?: \w+){0,3}:? {about}{size}'
   - '(?:with|containing|contains) an? {size} (?:\w+ )?(?:cavity|calcification)'
 before_another_size:
@@ -15,8 +16,7 @@ before_another_size:
 distance_word:
   - 'from(?! {about}\d)|away|above|below|(?:deep|(?:anter|poster|super|infer)ior|distal|proximal) to'
 amount_word:
-  - 'thick\w*|in thickness|slices?|sections?|recon\w*|images|collimation|cuts|mips?'
-  - 'growth|increase|(?:larger|smaller)(?! than)'
+  - 'thick\w*|in thickness|growth|increase|(?:larger|smaller)(?! than)'
 # A limit, which gives the size only where nothing else does.
 size_limit: ['(?:(?:more|less|greater|larger|smaller) than|under|over|exceeding|[<>≤≥]=?) ?{size}']
 solid_size:

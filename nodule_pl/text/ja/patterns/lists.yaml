@@ -18,7 +18,7 @@ counted: ['{count_terms}']
 list_follows: [':$|以下|下記|次の|一覧']
 
 sizes_with_one_unit:
-  - '(?<=[それぞおの各々に]){lengths}(?:/{lengths})+[cm]m'
+  - '(?:(?<=[れの々])|(?<=順に)){lengths}(?:/{lengths})+[cm]m'
   - '{lengths}(?:[、・と]{lengths})+[cm]m|{lengths}(?:(?:→|->|⇒|から){lengths})+[cm]m'
 lengths: ['(?<![\d.])\d{1,3}(?:\.\d+)?(?:[×x]\d{1,3}(?:\.\d+)?){0,2}']
 # A number after one of these is no size.
