@@ -20,15 +20,11 @@ from nodule_pl.sources.imported.ledger import Ledger, ReportEntry
 from nodule_pl.sources.imported.rows import NODULE_COLUMNS, UNPLACED_COLUMNS
 from nodule_pl.sources.imported.tables import StoredTable
 from nodule_pl.sources.pacs import left_out
+from nodule_pl.sources.pacs.addenda import is_idle
 from nodule_pl.sources.pacs.joining import keep_one_to_one, other_patient
 from nodule_pl.sources.pacs.report import Report
 from nodule_pl.sources.pacs.sheet import own_headings
-from nodule_pl.sources.pacs.versions import (
-    is_amended,
-    is_cancelled,
-    is_idle,
-    latest,
-)
+from nodule_pl.sources.pacs.versions import is_amended, is_cancelled, latest
 from nodule_pl.tables.columns import Columns
 from nodule_pl.tables.format import TableFormat
 from nodule_pl.tables.problems import Problems

@@ -140,6 +140,12 @@ def test_an_addendum_joins_its_report_whichever_comes_first(hospital, order):
     assert sorted(map(sorted, hospital.labels().values())) == [["part_solid"], ["solid"]]
 
 
+def test_an_addendum_that_corrects_loses_nothing_else_of_its_report(hospital):
+    hospital.take([hospital.report(102, RIGHT + LEFT.replace("充実性", "すりガラス"))])
+    hospital.take([hospital.report(102, "【追記】左下葉の結節はすりガラスではなく充実性でした。")])
+    assert hospital.labels() == {"4201-1": {"part_solid"}, "4201-2": {"solid"}}
+
+
 def test_an_addendum_about_a_telephone_call_sets_no_review_aside(hospital):
     hospital.take([hospital.report(102, LEFT)])
     hospital.reviewer().correct("4201", smooth=1)

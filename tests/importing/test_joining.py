@@ -8,7 +8,7 @@ import pytest
 from nodule_pl.scans.exam import Exam
 from nodule_pl.sources.pacs.joining import join
 from nodule_pl.sources.pacs.report import Report
-from nodule_pl.sources.pacs.versions import latest, supplements
+from nodule_pl.sources.pacs.versions import latest
 
 CT = Exam(Path(), "", "s1", "007", "A001", "2024-01-05")
 OTHER_DAY = replace(CT, uid="s2", accession="A002", date="2024-06-01")
@@ -138,30 +138,3 @@ def test_the_latest_version_wins_in_either_order(earlier, later):
 def test_where_nothing_says_which_version_is_the_latest_neither_is(other):
     first = {"accession_number": "1", "text": "結節", "signed_by": "2023", "確定日時": "2024/1/5"}
     assert latest([Report(first), Report(first | other)]) is None
-
-
-JA = "右上葉に20mmの充実性結節があります。分葉状です。"
-EN = "A 20 mm solid nodule in the right upper lobe. No effusion."
-
-
-@pytest.mark.parametrize(
-    ("original", "text", "adds"),
-    [
-        (JA, "【追記】肝嚢胞があります。", True),
-        (JA, "追記: 右上葉にも5mmの結節があります。", True),
-        (JA, "追記：左下葉に15mmのすりガラス結節を認めます。", True),
-        (JA, "【追記】右上葉の結節はスピキュラを伴います。", True),
-        (EN, "Addendum: the 20 mm solid right upper lobe nodule was discussed by telephone.", True),
-        (EN, "Addendum: the nodule is in the left lung.", False),
-        (EN, "Addendum: a 20 mm solid nodule in the left upper lobe.", False),
-        (EN, "Addendum: a 20 mm part-solid nodule in the right upper lobe.", False),
-        (EN, 'ADDENDUM: "solid" should read "ground-glass".', False),
-        (EN, "ADDENDUM: dictated on the wrong patient.", False),
-        (JA, "【追記】右上葉に20mmのすりガラス結節があります。", False),
-        (JA, "【追記】結節は分葉状ではありません。", False),
-        (JA, "【追記】前回の記載を訂正します。", False),
-        (JA, "肝嚢胞があります。", False),
-    ],
-)
-def test_an_addendum_adds_to_its_report_unless_it_overrules_it(original, text, adds):
-    assert supplements(Report({"text": text}), original) == adds

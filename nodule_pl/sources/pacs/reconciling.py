@@ -6,20 +6,13 @@ from itertools import chain, count
 
 from nodule_pl.cohort.identity import patient_key, same_patient
 from nodule_pl.cohort.reasons import Reason
-from nodule_pl.cohort.review.reviewed_reports import text_digest
 from nodule_pl.scans.exam import Exam
 from nodule_pl.sources.imported.ledger import Ledger, ReportEntry
+from nodule_pl.sources.pacs.addenda import appended, is_idle
+from nodule_pl.sources.pacs.in_force import in_force
 from nodule_pl.sources.pacs.joining import join
 from nodule_pl.sources.pacs.report import KEYS, Report
-from nodule_pl.sources.pacs.versions import (
-    is_addendum,
-    is_amended,
-    is_cancelled,
-    is_idle,
-    is_of_the_lung,
-    latest,
-    supplements,
-)
+from nodule_pl.sources.pacs.versions import is_amended, is_cancelled, latest
 
 # Two shorter texts can be the same by chance.
 TELLING_CHARACTERS = 40
@@ -110,14 +103,15 @@ class Reconciler:
         for version in (version for version in versions if version.source):
             copies[version.digest].append(version)
         theirs = [latest(rows) or rows[-1] for rows in copies.values()]
-        winner, exam = _latest(ours, theirs), versions[0].exam or versions[0].reason
+        winner, addenda = in_force(ours, theirs)
+        exam = versions[0].exam or versions[0].reason
         # If it can be, that is the id under which its lesions were placed.
         report = max(
             ours or [self._add(winner or versions[0])],
             key=lambda own: (bool(own.history.located), own is winner, not own.history.set_aside),
         )
         if winner and len(versions) > 1:
-            self._update(report, winner, [*map(replace, ours), *theirs])
+            self._update(report, winner, addenda)
         lost, texts = Reason.REPLACED if winner else Reason.NO_LATEST, report.history.texts
         for other in (own for own in ours if own is not report):
             other.history.set_aside = lost
@@ -151,7 +145,7 @@ class Reconciler:
         self.added.add(report_id)
         return self.reports[report_id]
 
-    def _update(self, report: Report, winner: Report, versions: list[Report]) -> None:
+    def _update(self, report: Report, winner: Report, addenda: list[Report]) -> None:
         """A text that the user has corrected in the cohort stays until the sheet's own changes."""
         if winner is not report and winner.digest != report.history.texts[-1]:
             report.history.texts.append(winner.digest)
@@ -159,13 +153,10 @@ class Reconciler:
                 report,
                 {name: cell for name, cell in winner.cells.items() if cell or name == "text"},
             )
-        if is_amended(_without_supplements(report)):  # A correction restates what they add.
-            return
-        for version in versions:
-            is_new = version["text"] not in report["text"] and is_of_the_lung(version)
-            if is_new and supplements(version, report["text"]):
-                self._amend(report, {"text": f"{report['text']}\n{version['text']}"})
-                report.history.texts.insert(0, version.digest)
+        for addendum in addenda:
+            if addendum["text"] not in report["text"]:
+                self._amend(report, {"text": appended(addendum, report["text"])})
+                report.history.texts.insert(0, addendum.digest)
 
     def _amend(self, report: Report, cells: dict[str, str]) -> None:
         stale = {name: "" for name in self.of_the_text if name in report.cells}
@@ -176,28 +167,3 @@ class Reconciler:
 def _likeness(report: Report) -> tuple[str, ...]:
     text = report.digest if report.source else report.history.texts[-1]
     return *(patient_key(report[name]) for name in KEYS), text
-
-
-def _latest(ours: list[Report], theirs: list[Report]) -> Report | None:
-    """Where nothing else says, a sheet with a text that is new is later than the cohort."""
-    versions = {_without_supplements(own): own for own in ours} | {row: row for row in theirs}
-    originals = "\n".join(version["text"] for version in versions if not is_addendum(version))
-    whole = [each for each in versions if not (originals and supplements(each, originals))]
-    seen = {text for own in ours for text in own.history.texts}
-    is_news = any(version.source and version.digest not in seen for version in whole)
-
-    def arrival(version: Report) -> int:
-        if version.source:
-            return 2 if is_news else 0
-        return -1 if version.history.set_aside else 1
-
-    winner = latest(whole, arrival)
-    return versions[winner] if winner and arrival(winner) >= 0 and not winner.fault else None
-
-
-def _without_supplements(report: Report) -> Report:
-    """The words of those that we appended say nothing of which version it is."""
-    text, texts = report["text"], report.history.texts
-    ends = (at for at, character in enumerate(text) if character == "\n") if texts[1:] else iter(())
-    end = next((at for at in ends if text_digest(text[:at]) == texts[-1]), None)
-    return report if end is None else replace(report, cells=report.cells | {"text": text[:end]})

@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from nodule_pl.places import find_place, find_sizes_mm
 from nodule_pl.sources.pacs.dates import read_time
 from nodule_pl.sources.pacs.report import Report
 
@@ -25,10 +24,14 @@ STATUS = re.compile(r"(report_?)?(status|state)|.*(状態|ステータス)|(レ�
 
 _OPENING = r"(?:^|[。.\[【(<*■●])\s*"
 _AS_A_TITLE = r"(?= (?:final )?(?:report|version|copy)|\s*(?:[:.\]\)*\-—\d(]|$))"
+REISSUE = re.compile(
+    r"差し?替え|再発行|(?:訂正|修正|改訂)版"
+    r"|(?:amended|corrected|revised) report|(?:supersedes|replaces) the (?:\w+ )?report"
+)
 CORRECTION = re.compile(
-    rf"訂正(?!前)|差し?替え|再発行|(?:修正|改訂)(?:版|報告|レポート|し|いたし)|{_OPENING}(?:修正|改訂)(?![一-龥])"
+    rf"訂正(?!前)|(?:修正|改訂)(?:報告|レポート|し|いたし)|{_OPENING}(?:修正|改訂)(?![一-龥])"
     rf"|{_OPENING}(?:amended|amendment|corrected|correction|revised|revision|erratum){_AS_A_TITLE}"
-    r"|(?:amended|corrected|revised) report|(?:supersedes|replaces) the (?:\w+ )?report",
+    rf"|{REISSUE.pattern}",
     re.MULTILINE,
 )
 ADDENDUM = re.compile(r"追記|追補|追加(?:報告|所見|レポート)|addendum|addended")
@@ -44,17 +47,6 @@ RETRACTION = re.compile(
     r"|please disregard|取り?消します"
     r"|(?:別|他)の?患者|患者(?:間違|誤認|取り違)|(?:報告書?|レポート)[はを].{0,8}(?:取り?消|撤回|無効)"
 )
-# The words of an addendum that takes something back, and of one that only adds.
-OVERRULING = re.compile(
-    r"should (?:read|be|have)|rather than|instead|\berror|incorrect|ではなく|誤"
-)
-DENIAL = re.compile(r"\b(?:not?|without)\b|ない|なし|ません|ず[、。]")
-BESIDES = re.compile(r"にも|別に|他に|ほかに|\b(?:also|additional|another)\b")
-OPACITY = re.compile(r"部分充実|充実|すりガラス|(?:part|sub|non)?.?solid|ground.?glass|gg[no]")
-OF_THE_LUNG = re.compile(
-    rf"肺|[上中下]葉|結節|腫瘤|病変|陰影|lung|pulmon|lobe|nodul|mass|lesion|opacit|{OPACITY.pattern}"
-)
-SENTENCE_END = re.compile(r"[。\n]|\.\s")
 
 
 def is_amended(report: Report) -> bool:
@@ -63,53 +55,20 @@ def is_amended(report: Report) -> bool:
 
 
 def is_cancelled(report: Report) -> bool:
-    status = " ".join(_cells(report, STATUS))
-    return bool(CANCELLED.search(status) or RETRACTION.search(_folded(report["text"])))
+    return bool(CANCELLED.search(status_of(report)) or RETRACTION.search(folded(report["text"])))
 
 
-def is_addendum(report: Report) -> bool:
-    """Whether its whole text is one."""
-    return bool(ADDENDUM.search(_folded(report["text"])[:16]))
+def status_of(report: Report) -> str:
+    return " ".join(_cells(report, STATUS))
 
 
-def is_of_the_lung(report: Report) -> bool:
-    return bool(OF_THE_LUNG.search(_folded(report["text"])))
-
-
-def is_idle(report: Report) -> bool:
-    """An addendum that says nothing of the lungs."""
-    return is_addendum(report) and not is_of_the_lung(report)
-
-
-def supplements(addendum: Report, original: str) -> bool:
-    """Whether it only adds to that text. One that overrules any of it must replace all of it."""
-    if not is_addendum(addendum):
-        return False
-    text, earlier = _folded(addendum["text"]), SENTENCE_END.split(_folded(original))
-    if any(words.search(text) for words in (CORRECTION, RETRACTION, OVERRULING)):
-        return False
-    return all(_adds_to(sentence, earlier) for sentence in SENTENCE_END.split(text))
-
-
-def _adds_to(sentence: str, earlier: list[str]) -> bool:
-    """It agrees with what was said of its place, or gives a new size in a new place."""
-    if BESIDES.search(sentence) or not OF_THE_LUNG.search(sentence):
-        return True
-    if DENIAL.search(sentence):
-        return False
-    place, sizes_mm = find_place(sentence), {*find_sizes_mm(sentence)}
-    there = [each for each in earlier if not find_place(each).conflicts_with(place)]
-    if place and not any(map(find_place, there)):
-        return bool(sizes_mm) and sizes_mm.isdisjoint(find_sizes_mm(" ".join(earlier)))
-    said = " ".join(there)
-    opacities = ({word.strip() for word in OPACITY.findall(each)} for each in (sentence, said))
-    return sizes_mm <= {*find_sizes_mm(said)} and set.issubset(*opacities)
-
-
-def latest(versions: list[Report], arrival: Callable[[Report], int] = lambda _: 0) -> Report | None:
+def latest(
+    versions: list[Report], arrival: Callable[[Report], int] = lambda _: 0, *, by_marks: bool = True
+) -> Report | None:
     """Each sign counts only where every version has it, and those before it have left a tie.
 
     `arrival` is the last resort. 1/4/2024 counts only if either reading gives the same answer.
+    An addendum's words do not say which version it follows, so it is placed without `by_marks`.
     """
     if len(versions) == 1:
         return versions[0]
@@ -123,7 +82,7 @@ def latest(versions: list[Report], arrival: Callable[[Report], int] = lambda _: 
         ):
             signs = [_version, _marks, arrival]
         left = versions
-        for sign in signs:
+        for sign in (sign for sign in signs if by_marks or sign is not _marks):
             if None not in (values := [*map(sign, left)]):
                 left = [
                     each for each, value in zip(left, values, strict=True) if value == max(values)
@@ -147,7 +106,7 @@ def _time(report: Report, *, day_first: bool) -> object:
 
 def _marks(report: Report) -> int:
     """How many times it says that it has been amended, or -1 if it says that it is not final."""
-    text, status = _folded(report["text"]), " ".join(_cells(report, STATUS))
+    text, status = folded(report["text"]), status_of(report)
     stated = next((rank for rank, words in STATUS_RANKS.items() if words.search(status)), 0)
     if stated < 0:
         return stated
@@ -168,10 +127,8 @@ def _later_signing(report: Report) -> str | None:
 
 
 def _cells(report: Report, heading: re.Pattern[str]) -> Iterator[str]:
-    return (
-        _folded(cell) for name, cell in report.cells.items() if heading.fullmatch(name) and cell
-    )
+    return (folded(cell) for name, cell in report.cells.items() if heading.fullmatch(name) and cell)
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().lower()
