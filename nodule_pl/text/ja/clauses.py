@@ -48,13 +48,13 @@ def _answers(text: str, lexicon: Lexicon) -> Iterator[str]:
 
 def _by_lesion(text: str, lexicon: Lexicon) -> list[str]:
     """22mmの結節のほか、7mmの結節 names two, since each has a size or a place of its own."""
-    for noun in lexicon["lesion"].finditer(text):
+    for noun in lexicon["any_noun"].finditer(text):
         joint = lexicon["to_another_lesion"].match(text, noun.end())
         if joint is None or _in_brackets(text[: noun.end()]):
             continue
         end = joint.start(joint.lastgroup) if joint.lastgroup else joint.end()
         first, rest = text[:end], text[joint.end() :]
-        second = lexicon["names_lesion"].search(rest)
+        second = lexicon["any_noun"].search(rest)
         if second is None or not (find_size_mm(first) or find_place(first)):
             continue
         named = rest[: second.end()]
@@ -63,8 +63,6 @@ def _by_lesion(text: str, lexicon: Lexicon) -> list[str]:
             continue
         if joint.lastgroup == "beside":
             rest = NEAR_IT + rest
-        elif shared := lexicon["shared_predicate"].match(rest, second.end()):
-            first += shared["predicate"] * bool(joint[0].endswith(("と", "び", "、")))
         return [first, *_by_lesion(rest, lexicon)]
     return [text]
 

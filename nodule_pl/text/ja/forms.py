@@ -17,7 +17,16 @@ def with_plain_answers(sentences: list[str], lexicon: Lexicon) -> list[str]:
         lexicon["bare_level"].sub(r"\g<0>葉", lexicon["question_end"].sub(":", sentence))
         for sentence in whole.split("\n")
     ]
-    return [*_with_denials(sentences, lexicon)]
+    sentences = [*_with_denials(sentences, lexicon)]
+    for at in (at for at, text in enumerate(sentences) if lexicon["denies_the_above"].match(text)):
+        while (
+            at
+            and lexicon["bare_finding"].fullmatch(sentences[at - 1])
+            and not lexicon.finds("lesion", sentences[at - 1])
+        ):
+            at -= 1
+            sentences[at] += "なし"
+    return sentences
 
 
 def _with_denials(sentences: list[str], lexicon: Lexicon) -> Iterator[str]:

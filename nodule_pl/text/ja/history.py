@@ -83,6 +83,11 @@ def _study_date(sentence: str, lexicon: Lexicon) -> re.Match[str] | None:
 
 def _date_order(sentence: str, lexicon: Lexicon) -> list[int]:
     date = _study_date(sentence, lexicon)
+    if date and date[0].startswith("x"):  # A case report counts from its year X.
+        return [
+            int(re.sub(r"^x|[年/].*", "", date[0]) or 0),
+            *map(int, re.findall(r"(?<=[年/月])\d+", date[0])),
+        ]
     return [int(number) for number in re.findall(r"\d+", date[0])] if date else []
 
 
@@ -112,7 +117,8 @@ def _next_stretch(sentence: str, at: int, lexicon: Lexicon) -> tuple[int, int] |
         if past and (topical or "、" not in sentence[marker.end() : past.start()]):
             return marker.start(), past.end()
         if topical and not lexicon["lesion"].search(topical[0]):
-            return marker.start(), limit
+            ended = lexicon["end_of_the_past"].search(sentence, topical.end(), limit)
+            return marker.start(), ended.end() if ended else limit
     # With no word for the past, a past tense that is set against a word for now.
     if (now := lexicon["now"].search(sentence, at)) and (
         was := lexicon["was_so"].search(sentence, at, now.start())

@@ -8,32 +8,36 @@
 
 spiculated_terms: [スピキュラ, スピクラ, スピキュレーション, スピクレーション, スピキラ, スピキュレ, スピクレ,
   spicul*, spicl*, specul*, spiccul*, corona radiata, 棘状, 棘様, 刺状, 刺様, とげ状, とげ様, トゲ状, トゲ様,
-  毛羽立, 毛羽だ, 毛羽た, けば立, けばだ, けばた, ケバ立, ケバだ, 毛ば立, 毛ばだ,
-  針状突起, 針状の突起, 針状突出, 針状の突出]
-lobulated_terms: [分葉, ノッチ, notch, lobulat*, lobular, 切れ込み, 切痕, 八つ頭状, 八ツ頭状, 八頭状, やつ頭状]
-air_bronchogram_terms: [air bronch*, エアブロンコ, エアーブロンコ, エア・ブロンコ, エアー・ブロンコ]
+  毛羽立, 毛羽だ, 毛羽た, けば立, けばだ, けばた, ケバ立, ケバだ, 毛ば立, 毛ばだ, 針状突起, 針状の突起, 針状突出,
+  針状の突出, 棘形成, スピキュラー, スピキュール, 毛羽, ケバケバ, トゲトゲ, 放射状影, 放射状陰影]
+lobulated_terms: [分葉, ノッチ, notch, lobulat*, lobular, 切れ込み, 切痕, 八つ頭状, 八ツ頭状, 八頭状, やつ頭状,
+  くびれ, 多結節状, 多結節性, 八頭, ロブレーション]
+air_bronchogram_terms: [air bronch*, エアブロンコ, エアーブロンコ, エア・ブロンコ, エアー・ブロンコ, 気管支含気,
+  気管支気像, air bronchiologram]
 # After 気管支, these make an air bronchogram.
 lucency: [透亮, 透瞭, 透了, 透明, 透過, 含気, 空気]
 cavity_terms: [空洞, 空胴, cavit*, キャビテ, キャビタ]
 calcification_terms: [石灰, calcif*, カルシウム沈着]
 pleural_indentation_terms: [pleural ind*, pleural tag, pleural tail, pleural retraction, indentation,
-  インデンテーション, プルーラルタグ, 陥入, 嵌入]
+  インデンテーション, プルーラルタグ, 陥入, 嵌入, 胸膜タグ, 胸膜尾, 胸膜引きつれ]
 # After the pleura or a fissure, these make an indentation.
 retraction: [陥入, 陥凹, 陥没, 嵌入, 嵌凹, 貫入, かん入, 牽引, 巻込, 巻き込, 引込, 引き込, 引きこ, ひき込, ひきこ,
   引き寄, ひき寄, 引攣, 引き攣, ひき攣, 引きつ, ひきつ, 引き連, 引連]
 
 # ---- The margin ----
 
-margin: [境界, 辺縁, 輪郭, 外縁, 周縁, margin]
+margin: [境界, 辺縁, 輪郭, 外縁, 周縁, margin, 境目, 辺緑, 境は, 境が]
 # What the margin is said to be.
-sharp: [明瞭, 明暸, 明了, 明りょう, 鮮明, 明確, クリア, シャープ, はっきり, くっきり]
-blurred: [不明瞭, 不明暸, 不明了, 不明りょう, 不鮮明, 不明確, 曖昧, あいまい, ぼやけ, ぼけ, ぼんやり]
+sharp: [明瞭, 明暸, 明了, 明りょう, 鮮明, 明確, クリア, シャープ, はっきり, くっきり, 鮮鋭, 明白]
+blurred: [不明瞭, 不明暸, 不明了, 不明りょう, 不鮮明, 不明確, 曖昧, あいまい, ぼやけ, ぼけ, ぼんやり, 不鮮鋭,
+  不明僚, 滲, にじ]
 jagged: [凹凸, ギザギザ]
 # These need no word for the margin.
 well_defined_terms: [well defined, well circumscribed, well demarcated, well marginated]
 ill_defined_terms: [ill defined, ill marginated, poorly defined, poorly marginated]
 smooth_terms: [平滑, 滑らか, なめらか, スムーズ, スムース, smooth]
-irregular_terms: [不整, 不正形, 不規則, いびつ, イビツ, irregular]
+irregular_terms: [不整, 不正形, 不規則, いびつ, イビツ, irregular, 辺縁不正, 不正な, 不定形, でこぼこ, デコボコ,
+  凸凹]
 # After a word for irregular, these are what is irregular, and the nodule is not.
 irregular_things: [壁, 胸膜, 肥厚, 狭窄, 狭小, 造影, 増強, 濃染, 低吸収, 高吸収, 索状, 線状, 充実成, 充実部]
 degree: [やや, 軽度, 軽度の, 軽度に, わずかな, わずかに, 僅かな, 僅かに, 少し, 比較的, おおむね, 概ね, ほぼ, 一部,
@@ -57,6 +61,7 @@ component: [成分, 部, 領域]
 core: [コア, 核, 巣, 芯]
 dense: [高吸収, 高濃度, 濃い, 軟部濃度, 軟部組織濃度, 濃度の高い, 吸収値の高い]
 centre: [中心, 中央, 内部, 一部]
+rim_terms: [辺縁, 周辺部, 周縁, 外縁, 外周, へり, ふち, 縁の部分]
 
 # ---- Names of lesions ----
 
@@ -65,8 +70,8 @@ lesion_terms: [腫瘤, 腫瘍, 病変, 病巣, 原発巣, 塊状影, 塊状陰�
   コインリージョン, 菌球, 転移巣, 再発巣, ノジュール]
 latin_lesion_terms: [nodule, nodules, mass, tumor, tumour, ssn, psn, ggn, pggn, consolidation, coin lesion, ggns]
 # These name a lesion only if they are focal, or lie at one place in the lung.
-possible_lesion_terms: [ggo, gga, 肺癌, 肺がん, 腺癌, 空洞, 肉芽腫, 結核腫, 過誤腫, 円形影, 斑状影, 肺腺癌,
-  扁平上皮癌, 小細胞癌, カルチノイド, 肺膿瘍, アスペルギローマ]
+possible_lesion_terms: [ggo, gga, 肺癌, 肺がん, 腺癌, 空洞, 円形影, 斑状影, 肺腺癌, 扁平上皮癌, 小細胞癌]
+named_tumour: [肉芽腫, 結核腫, 過誤腫, カルチノイド, アスペルギローマ, 肺膿瘍]
 focal_terms: [限局, 円形, 不整形, 分葉状]
 # Shadows that are a lesion if the report takes them for a tumour, and not otherwise.
 infiltrate: [浸潤影, 浸潤陰影, 浸潤性陰影, 浸潤様陰影, 肺炎様陰影, 肺炎様の陰影, 肺炎像, 濃度上昇, 濃度上昇域,
@@ -88,15 +93,17 @@ many: [多発, 散在, 散見, 多数, 複数, 数個, 数か所, 数カ所, 数
   数か, 数ケ所, 数箇所]
 both_lungs: [両肺, 両側, bilateral, 両上, 両下, 両葉, 左右の肺]
 another_terms: [別に, 別の, 以外, 対側, もう1, もう一, 独立し, 別個, 新たな別]
-satellite: [衛星結節, 衛星病変, 衛星病巣, 娘結節, 娘病変, 副結節, 副腫瘍結節, 副病変, 散布巣, satellite]
+satellite: [衛星結節, 衛星病変, 衛星病巣, 娘結節, 娘病変, 副結節, 副腫瘍結節, 副病変, 散布巣, satellite,
+  サテライト, 衛星巣, pm1]
 all_of_them: [いずれも, 両者とも, どちらも, ともに, 共に, 両病変]
+connective: [その他, そのほか, ほかに, 他に, また, さらに, 加えて, なお, 一方]
 # Nouns that say no more than that something is there.
 unspecific: [病変, 病巣, 腫瘍, 転移巣]
 same_lobe: [同葉, 同一肺葉, 同じ, 同区域, 近傍, その, 周囲, 同肺葉, 同一葉, 衛星, 娘結節, satellite, 周り, 隣接,
   これに接]
 # Where one thing lies beside another.
 vicinity: [周囲, 周り, まわり, 周辺, 近傍, 近く, そば, 隣, 頭側, 尾側, 腹側, 背側, 内側, 外側, 末梢, 末梢側,
-  中枢, 中枢側, 肺門側, 上方, 下方, 前方, 後方, 直上, 直下]
+  中枢, 中枢側, 肺門側, 上方, 下方, 前方, 後方, 直上, 直下, 手前, 奥, 後ろ, 横, 脇]
 largest_terms: [最大, 最も大き, 一番大き]
 
 # ---- Words for and against a lesion being the main one ----
@@ -123,7 +130,7 @@ spine: [胸椎, 腰椎, 頸椎, 脊椎, 椎体]
 other_lung: [無気肺, 虚脱, 肺炎, 肺臓炎, 浸潤影, 間質, 網状, 索状, 線状, 粒状影, 気腫, ブラ, 嚢胞, 蜂巣, 蜂窩,
   線維化, 瘢痕, 気管支拡張, 気管支拡張症, 気管支壁, 胸膜肥厚, 胸膜の肥厚, リンパ管症, 肺水腫, うっ血, 背景, 術後,
   陳旧性, モザイク, 粘液栓, bulla, pneumoni, atelecta, mucoid, emphysema, honeycomb, reticula, 分葉不全,
-  不全分葉, 過分葉, 分葉異常, 放射線肺, 小葉間隔壁, 分岐状影, 照射後変化, 治療後変化]
+  不全分葉, 過分葉, 分葉異常, 放射線肺, 小葉間隔壁, 分岐状影, 照射後変化, 治療後変化, 偽像]
 # These make ground glass, or the like, part of the background.
 diffuse_terms: [両肺, 両側, 両上, 両下, びまん, 瀰漫, 広範, 広が, 散在, 散見, 多発, 地図状, 荷重, 重力, 吸気不足,
   吸気不良, 優位, 周囲, 周辺, 非特異, 炎症性の, 出血, 小葉中心性, 斑状に, 非区域性, 汎小葉, 下肺野, crazy]
@@ -144,16 +151,16 @@ landmark: [寄り, 条件, 直上, 直下, 下の, 近傍, 付近, 周囲の, �
 # ---- Affirming, denying and doubting ----
 
 # The stems of verbs that state a finding, or deny it with a negative ending.
-verb_terms: [認, 認め, みとめ, 伴, ともな, 見当た, 見受け, 指摘, 確認, 同定, 観察, 描出, 検出, 呈, 示唆, 持, 存在, 出現, 生じ,
-  目立, 疑, 考え]
-affirmed_terms: [陽性, 著明, 顕著, 散在, 散見, 混在, 主体]
-denial_terms: [陰性, 欠く, 欠き, 欠い, 欠如, 消失, 消退, 否定的, いいえ, 閉じ, 非該当, 該当せず]
+verb_terms: [認, 認め, みとめ, 伴, ともな, 見当た, 見受け, 指摘, 確認, 同定, 観察, 描出, 検出, 呈, 示唆, 持,
+  存在, 出現, 生じ, 目立, 疑, 考え, 見つか, 見いだ, 見出, 視認, 形成, 写っ, 映っ, 証明, ござい]
+affirmed_terms: [陽性, 著明, 顕著, 散在, 散見, 混在, 主体, アリ, 該当あり]
+denial_terms: [陰性, 欠く, 欠き, 欠い, 欠如, 消失, 消退, 否定的, いいえ, 閉じ, 非該当, 該当せず, 閉鎖, ナシ,
+  消え, 埋まっ, 偽陽性]
 # Denying one of these affirms the finding: 石灰化に著変なし.
 alteration: [著変, 変わり, かわり, 増大, 縮小, 増加, 増悪, 増減, 消失, 改善]
 unchanged_terms: [不変, 同様, 残存, 矛盾し, 矛盾せ]
-open_question_terms: [有無, かどうか, か否か, 可能性, かもしれ, かも知れ, でしょうか, わけでは, とは限ら, 分から,
-  分かり, わから, わかり, 場合, に注意, に留意, 疑問, 未評価, 未記入, 未確認, 未判定, 判定保留, 評価対象外, n/a,
-  不詳]
+open_question_terms: [有無, かどうか, か否か, 可能性, かもしれ, かも知れ, でしょうか, わけでは, とは限ら, わから,
+  わかり, 場合, に注意, に留意, 疑問, 未評価, 未記入, 未確認, 未判定, 判定保留, 評価対象外, n/a, 不詳]
 # One of each list leaves a finding open: 評価は困難.
 judging: [評価, 判定, 判断, 判別, 判読, 鑑別, 区別, 同定, 確認]
 difficult: [困難, 不能, 不可, 不十, 難し, しにく, しづら, しがた]
@@ -177,17 +184,21 @@ referrer: [写真, x線, レントゲン, xp, 前医, 他院, 健診, 検診]
 
 # ---- Headings ----
 
-request_heading_terms: [目的, 検査目的, オーダ, オーダー, オーダコメント, オーダーコメント, オーダ内容, オーダー内容, 主訴, 既往,
-  既往歴, 病歴, 現病歴, 紹介理由, 病名, 臨床診断, 臨床診断名, 臨床情報, 臨床経過, 臨床病名, 臨床所見]
+request_heading_terms: [目的, 検査目的, オーダ, オーダー, オーダコメント, オーダーコメント, オーダ内容,
+  オーダー内容, 主訴, 既往, 既往歴, 病歴, 現病歴, 紹介理由, 病名, 臨床診断, 臨床診断名, 臨床情報, 臨床経過,
+  臨床病名, 臨床所見, hx, history, indication, tech, technique, 依頼票, 検査依頼票, 依頼文, 経緯, 検査理由,
+  プロトコル]
 advice_heading: [参考, 参考情報, 参考文献, 推奨, 推奨事項, 備考, 注, 注記, 注釈, 方針, ガイドライン, 判定基準]
 lung_heading_terms: [胸部, 気道, lung, lungs, chest]
 organ_heading_terms: [肺門, 胸膜, 心, 血管, 骨盤, 軟部, 軟部組織, 頭, heart, bone, bones, neck, abdomen, pleura, other, others]
-impression_heading: [診断, 診断名, 印象, 結論, まとめ, 総括, impression, conclusion, imp]
-findings_heading: [所見, 結果, finding, findings]
+impression_heading: [診断, 診断名, 印象, 結論, まとめ, 総括, impression, conclusion, imp, dx, 診断結果, 総合所見,
+  総合診断]
+findings_heading: [所見, 結果, finding, findings, fx, フリーコメント]
 # Words that a heading may also hold.
-heading_filler: [画像, 読影, 単純, 造影, ct, hr, 条件, 上, 下, 大, 副, 部, 臓, 臓器, 領域, その他, および, 及び, 系, 記載箇所あれば]
+heading_filler: [画像, 読影, 単純, 造影, ct, hr, 条件, 上, 下, 大, 副, 部, 臓, 臓器, 領域, その他, および, 及び,
+  系, 記載箇所あれば, より, 転記, から]
 # The question of a form that asks where the lesion lies.
-place_fields: [部位, 位置, 局在, 場所, 占拠部位, 占居部位, 存在部位, 左右, 側, 肺葉, 区域]
+place_fields: [部位, 位置, 局在, 場所, 占拠部位, 占居部位, 存在部位, 左右, 側, 肺葉, 区域, 葉]
 
 # ---- Words that say nothing of the labels. Any other word near a lesion raises a doubt. ----
 

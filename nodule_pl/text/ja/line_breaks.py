@@ -72,6 +72,8 @@ def wraps(before: str, after: str, lexicon: Lexicon, *, punctuated: bool) -> boo
         or (punctuated and before.endswith(ATTRIBUTIVE))
     ):
         return True
+    if lexicon["place_alone"].fullmatch(before) and lexicon["noun_alone"].match(after):
+        return True
     before, joined = before[-CONTEXT:], before[-CONTEXT:] + after[:CONTEXT]
     cut = len(before)
     compounds = (lexicon["compound"].match(joined, start) for start in range(cut))

@@ -26,19 +26,12 @@ def lies_in_an_organ(clause: str, noun: re.Match[str], lexicon: Lexicon) -> bool
     """肝s6に腫瘤 and 腫瘤を肝に認める are about the liver, and 腫瘤は肋骨を破壊 is not."""
     *_, organ = [None, *lexicon["other_structure"].finditer(clause, 0, noun.end())]
     if organ is None:
-        seat = lexicon["seat_named_last"].match(clause, noun.end())
-        if seat is None or lexicon["lung"].search(clause, 0, noun.start()):
-            return False
-        return lexicon.finds("other_structure", seat[0]) and not lexicon.finds(
-            "lung_itself", seat[0]
-        )
+        is_in_lung = lexicon["lung"].search(clause, 0, noun.start())
+        return not is_in_lung and bool(lexicon["seat_named_last"].match(clause, noun.end()))
     if lexicon["lung_by_name"].search(clause, organ.end(), noun.start()):
-        # 甲状腺左葉 and 肝右葉 have lobes too, but none of the lung's names.
         return False
     # In 左上葉に肺動脈を狭める腫瘤, the organ belongs to a clause that describes the mass.
-    is_in_lung = lexicon["introduces"].search(clause, 0, organ.start()) and lexicon[
-        "lung_by_name"
-    ].search(clause, 0, organ.start())
+    is_in_lung = lexicon["in_the_lung"].search(clause, 0, organ.start())
     return not (is_in_lung and lexicon["relative_clause"].match(clause, organ.end(), noun.start()))
 
 

@@ -11,6 +11,8 @@ def lesion_noun(clause: str, sentence: str, lexicon: Lexicon) -> re.Match[str] |
         # In 衛星結節を伴う腫瘤, the lesion is the one that has them.
         had = lexicon["had_by_a_lesion"].match(clause, noun.end())
         return (had and lexicon["lesion"].search(clause, had.end())) or noun
+    if (noun := lexicon["metastasis"].search(clause)) and find_size_mm(sentence):
+        return noun if lexicon.finds("lung_by_name", clause) else None
     # The head of a Japanese phrase comes last, as in 空洞のないすりガラス影.
     *_, noun = [None, *lexicon["possible_lesion"].finditer(clause)]
     if noun is None or lexicon["inside"].match(clause) or lexicon.finds("other_lung", clause):
@@ -27,6 +29,12 @@ def is_denied(noun: re.Match[str], lexicon: Lexicon) -> bool:
     # 8mmの結節、胸水なし is no list: what is measured is there.
     if clause.startswith("、", end) and find_size_mm(clause[: noun.start()]):
         return False
+    before = clause[: noun.start()]
+    if lexicon["ends_in_a_denial"].match(clause, end) and not find_size_mm(clause):
+        is_bare = lexicon["is_none"].match(clause, end) and not lexicon.finds("any_term", before)
+        is_placed = lexicon.finds("own_lobe", before) or lexicon.finds("unchanged", clause)
+        if is_bare or (lexicon.finds("indefinite", before) and not is_placed):
+            return True
     return bool(
         lexicon["lesion_denied"].match(clause, end) or lexicon["only_seemed"].match(clause, end)
     )

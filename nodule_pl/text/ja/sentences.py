@@ -4,7 +4,7 @@ import re
 
 from nodule_pl.patterns import compile_guarded
 from nodule_pl.text.ja.line_breaks import without_hard_wraps, wraps
-from nodule_pl.text.ja.list_numbers import CIRCLED, with_list_numbers
+from nodule_pl.text.ja.list_numbers import with_list_numbers, without_circles
 from nodule_pl.text.ja.normalise import normalise
 from nodule_pl.text.reading.characters import fold
 from nodule_pl.text.reading.lexicon import Lexicon
@@ -18,7 +18,7 @@ IN_SQUARE_BRACKETS = re.compile(r"\[(?<=[一-龥ァ-ヶさ]\[)([^]]{1,8})\]")
 
 def split_lines(text: str, lexicon: Lexicon) -> list[list[str]]:
     """Sentences end at a full stop, or at a line break that does not merely wrap the line."""
-    text = with_list_numbers(fold(CIRCLED.sub(r"\1)", text)).lower())
+    text = with_list_numbers(fold(without_circles(text)).lower())
     text = lexicon["inline_heading"].sub("。", lexicon["polite_end"].sub(r"\g<ending>。", text))
     text = LATIN_FULL_STOP.sub("。", without_hard_wraps(text))
     text = normalise("\n".join(_punctuated(line, lexicon) for line in text.split("\n")))

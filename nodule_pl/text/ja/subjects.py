@@ -21,13 +21,16 @@ def describe(parts: tuple[str, ...], sentence: str, lexicon: Lexicon) -> Clause:
         and not find_size_mm(text)
     ):
         return Clause(parts, About.LESION, inside=inside, refers_back=True)
-    if beside := lexicon["beside_it"].search(text):
+    beside = lexicon["beside_it"].search(text)
+    if beside and find_size_mm(text[: beside.start()]):
+        beside = None  # A lesion that is measured is more than a landmark.
+    if beside:
         text = "近傍に" + text[beside.end() :]
         if not (lexicon.finds("lesion", text) or find_size_mm(text)):
             return Clause(parts, About.SAME if inside else About.ASIDE, inside=inside)
     noun = lesion_noun(text, sentence, lexicon)
     if noun is None:
-        return _without_a_noun(parts, text, sentence, inside, lexicon)
+        return _without_a_noun(parts, text, inside, lexicon)
     if lies_in_an_organ(text, noun, lexicon):
         return _about_something_else(parts, text, inside, lexicon)
     if is_denied(noun, lexicon):
@@ -67,6 +70,7 @@ def _naming(
         several=lexicon.finds("several", text),
         another=_is_another(noun, sentence, lexicon) and not is_satellite_again,
         introduces=introduces and (bool(place) or lexicon.finds("both_lungs", before)),
+        number=label[0][-1] if (label := lexicon["label"].search(text)) else "",
         refers_back=refers_back,
     )
 
@@ -83,13 +87,18 @@ def _place_of(noun: re.Match[str], sentence: str, lexicon: Lexicon) -> Place:
         place = find_place(text[largest.start() :]) or place
     if place.lobe and not (place.side or lexicon.finds("both_lungs", sentence)):
         return replace(place, side=find_place(sentence).side)
+    if not place and find_size_mm(text) and (scene := lexicon["in_the_lung"].match(sentence, 1)):
+        # 左下葉には腫瘤だけでなく、4mmの結節もある
+        return (
+            replace(find_place(sentence[: scene.end()]), segment=None)
+            if find_place(sentence).lobe
+            else place
+        )
     return place
 
 
-def _without_a_noun(
-    parts: tuple[str, ...], text: str, sentence: str, inside: bool, lexicon: Lexicon
-) -> Clause:
-    if _is_an_item(text, sentence, lexicon):
+def _without_a_noun(parts: tuple[str, ...], text: str, inside: bool, lexicon: Lexicon) -> Clause:
+    if _is_an_item(text, lexicon):
         place = find_place(text)
         return Clause(parts, About.LESION, "", place, in_lung=True, inside=inside, introduces=True)
     if _is_aside(text, lexicon):
@@ -118,16 +127,11 @@ def _about_something_else(
     )
 
 
-def _is_an_item(text: str, sentence: str, lexicon: Lexicon) -> bool:
+def _is_an_item(text: str, lexicon: Lexicon) -> bool:
     """A line of a list of nodules may give only a place and a size."""
     if not (lexicon["item_start"].match(text) and find_size_mm(text) and find_place(text).lobe):
         return False
-    is_listed = not re.search("[をが]", text) and (
-        "に" not in text or lexicon.finds("lesion", sentence)
-    )
-    return is_listed and not (
-        lexicon.finds("other_structure", text) or lexicon.finds("other_lung", text)
-    )
+    return not lexicon.finds("not_an_item", text)
 
 
 def _is_aside(clause: str, lexicon: Lexicon) -> bool:
@@ -137,6 +141,8 @@ def _is_aside(clause: str, lexicon: Lexicon) -> bool:
     if other and lexicon["list_joint"].search(clause[: other.start()]):
         # In 石灰化や胸水はない, what comes first in the list is still the nodule's.
         return lexicon.finds("lung", clause) or lexicon.finds("glass", clause)
+    if not other and lexicon.finds("of_a_nodule", clause) and not lexicon.finds("own_lobe", clause):
+        return False
     return bool(
         other
         or lexicon["another_lobe"].match(clause)

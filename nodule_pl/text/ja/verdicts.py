@@ -8,7 +8,7 @@ import re
 from nodule_pl.places import find_place, find_size_mm
 from nodule_pl.text.reading.lexicon import Lexicon
 
-AS_LESION, AS_BACKGROUND, AS_OUTSIDE = "病変", "肺炎像", "肺外"
+AS_LESION, AS_BACKGROUND, AS_ILLUSION, AS_OUTSIDE = "病変", "肺炎像", "偽像", "肺外"
 # How many later sentences may give the verdict.
 REACH = 3
 
@@ -18,7 +18,11 @@ def with_verdicts(sentences: list[str], lexicon: Lexicon) -> list[str]:
     if lexicon.finds("doubtful_shadow", whole):
         sentences = [_shadow_renamed(sentences, at, lexicon) for at in range(len(sentences))]
     is_clear = any(map(lexicon["clear_lungs"].match, sentences))
-    if is_clear or lexicon.finds("outside_the_lung", whole):
+    if is_clear or lexicon.finds("may_only_seem", whole):
+        sentences = [
+            _unless_refuted(sentences, at, is_clear, lexicon) for at in range(len(sentences))
+        ]
+    if is_clear or lexicon.finds("in_an_organ", whole):
         sentences = [_mass_placed(sentences, at, is_clear, lexicon) for at in range(len(sentences))]
     return sentences
 
@@ -49,6 +53,23 @@ def _shadow_renamed(sentences: list[str], at: int, lexicon: Lexicon) -> str:
     return before + AS_LESION + sentence[shadow.end() :] if is_cancer or is_shaped else sentence
 
 
+def _unless_refuted(sentences: list[str], at: int, is_clear: bool, lexicon: Lexicon) -> str:
+    """A radiograph's nodule may turn out to be a nipple, or nothing."""
+    sentence = sentences[at]
+    noun = lexicon["lesion"].search(sentence)
+    if noun is None:
+        return sentence
+    before = sentence[: noun.start()]
+    is_a_radiographs = lexicon.finds("referrer", before) and "ct" not in before
+    if not (is_a_radiographs or lexicon["seeming"].match(sentence, noun.end())):
+        return sentence
+    remarks = _remarks_on(noun, sentences, at, lexicon)
+    is_refuted = lexicon.finds("refuted", "。".join(remarks)) or _concludes(
+        "no_tumour", remarks, lexicon
+    )
+    return before + AS_ILLUSION + sentence[noun.end() :] if is_clear or is_refuted else sentence
+
+
 def _mass_placed(sentences: list[str], at: int, is_clear: bool, lexicon: Lexicon) -> str:
     sentence = sentences[at]
     noun = lexicon["lesion"].search(sentence)
@@ -60,9 +81,7 @@ def _mass_placed(sentences: list[str], at: int, is_clear: bool, lexicon: Lexicon
     )
     is_first = not any(map(lexicon["clear_lungs"].match, sentences[:at]))
     remarks = _remarks_on(noun, sentences, at, lexicon)
-    if is_placed or not (
-        (is_clear and is_first) or _concludes("outside_the_lung", remarks, lexicon)
-    ):
+    if is_placed or not ((is_clear and is_first) or _concludes("in_an_organ", remarks, lexicon)):
         return sentence
     return sentence[: noun.start()] + AS_OUTSIDE + sentence[noun.start() :]
 
@@ -93,7 +112,7 @@ def _lobe_in(sentence: str) -> tuple[str | None, str | None]:
 def _concludes(diagnoses: str, remarks: list[str], lexicon: Lexicon) -> bool:
     return any(
         (verb := lexicon["concluded"].match(remark, diagnosis.end()))
-        and not lexicon["retracted"].match(remark, verb.end())
+        and not lexicon["ruled_out"].match(remark, verb.end())
         for remark in remarks
         for diagnosis in lexicon[diagnoses].finditer(remark)
     )

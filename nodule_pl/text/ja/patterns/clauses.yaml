@@ -6,10 +6,11 @@ after_predicate:
   - '(?<=ものの)、?|(?<=[るた]ほか)、|(?<=\([+-]\))、?(?![のを])|;'
   - '(?<=[すんるいた]が)(?<!またが)(?![らっりん])、?'
   - '(?<=なし|あり)(?=[一-龥ァ-ヶa-z])(?!得|結節|腫瘤)'
+  - '(?<=[るた]とともに|るのに対し|たのに対し)て?、?|(?<=[るた]と共に)、?|(?<=[るた]一方)で?、?|(?<=\([○×]\))'
 # Conjunctions, nouns and compound particles that only end as a continuing form does.
-not_a_predicate: ['(?<!および|あるい|として|沿って|かけて|おいて|ついて)(?<!及び|ない|つれ|込み|立ち|[淡無]い)']
+not_a_predicate: ['(?<!および|あるい|として|沿って|かけて|おいて|ついて|を含め|[羽ばバ]立ち)(?<!及び|ない|つれ|込み|[淡無]い)']
 after_noun: ['(?<![のなにはもやとをるうた、])(?:、|と、?|および|及び)']
-ends_in_a_size: ['[cm]m大?$']
+ends_in_a_size: ['[cm]m大?(?:の{any_term}型?)?(?:\([^()]*\))?$']
 ends_in_a_lesion: ['{lesion}{rest_of_noun}$']
 # Something else is there too: 結節と、5cmのリンパ節を認める.
 another_thing:
@@ -20,9 +21,8 @@ next_question: ['[、/](?=[^:、/()]{1,10}:)']
 # What may lead from one lesion straight to the next.
 to_another_lesion:
   - '{rest_of_noun}(?::?{size})?(?:(?P<also>{and_also})|(?P<beside>{lying_beside})|(?={place_ahead}))'
-and_also: ['(?:のほか|の他|に加えて?|とは別|以外|とともに|と共に)に?[はも]?、?|(?:と|および|及び|ならびに|並びに)、?|[、/]']
+and_also:
+  - '(?:のほか|の他|に加えて?|とは別|以外|とともに|だけでなく|のみならず|と共に)に?[はも]?、?|(?:と|および|及び|ならびに|並びに)、?|[、/]'
 lying_beside:
-  - '(?:に(?:付随|随伴|隣接|近接|接|連続)して?|と連続して|から[^、に]{0,8}離れ(?:て|た[^、に]{0,4}に))、?'
+  - '(?:に(?:付随|随伴|隣接|近接|接|連続)して?|と連続して|[とに]寄り添うように|と並んで|から[^、に]{0,8}離れ(?:て|た[^、に]{0,4}に))、?'
   - 'の(?:すぐ|やや|約?[\d.]+[cm]m)?{vicinity}に[はも]?、?'
-# 右上葉の結節と左下葉の結節は消失 says it of both.
-shared_predicate: ['{rest_of_noun}(?P<predicate>[はも](?!.*\d[cm]m).+)']

@@ -16,6 +16,7 @@ calcification: ['{calcification_terms}|(?<![a-z])calc(?![a-z])\.?']
 pleural_indentation:
   - '{pleura}[面側]?[へと]?[のがをにはも]{0,2}{degree}?{retraction}'
   - '{pleural_indentation_terms}|(?<=胸膜肥厚[やと、・])陥凹'
+  - '{pleura}[^、はが]{0,8}?(?:引き?込|引き寄|引き[つ攣連]|牽引(?!性))'
 pleura: ['胸膜|葉間裂?|fissure']
 
 # ---- The margin ----
@@ -69,9 +70,10 @@ dense_part:
 glass_part:
   - '{haze}{shadow}の?(?:{component}|縁取り|縁どり|裾野|rim)'
   - '(?:辺縁|周辺部)部?(?:は|の一部[はが])(?:淡い|わずかな|僅かな)?{haze}'
-  - '{rim}(?:の一部)?(?:に|では)(?:(?![をがる]|{lesion})[^、]){0,14}?{haze}(?![状様型]?の?小?結節)'
+  - '{rim}(?:に|では)(?:(?![をがる]|{lesion})[^、]){0,14}?{haze}(?![状様型]?の?小?結節)'
   - '{haze}{shadow}[をが](?:その)?{rim}に|{haze}{shadow}[にで]縁[取ど]'
-rim: ['辺縁部?|周辺部|周縁部?|外縁部?|外周部?']
+  - '{rim}[はが][^、をがる]{0,5}{haze}{shadow}(?:で|と|を呈|を示|$)'
+rim: ['(?:{rim_terms})(?:部分?|の部分|の一部)?']
 
 # Enough to show that a paragraph is about a nodule, though it names none.
 nodular:

@@ -9,6 +9,9 @@ compared:
   - '[^、は]{0,8}?(?:より|から|以[降来])|同様|同等|比|どおり|通り|に続|に引き続'
 past_tense:
   - '(?:でし|だっ|であっ|あっ|なかっ|まし|てい|られ|され|認め|でき|思われ)た(?!め)(?:もの[のが]|けれど|が)?'
+# With no past tense: 前回は同定できない5mmの結節を認める, and 前回は11mmであり、増大.
+end_of_the_past:
+  - '(?:ない|ず、)(?=[^、]*{lesion}(?![^、]*(?:た|たが)(?:、|$)))|[cm]m(?:であり|で)(?=、[^、]*{any_change})'
 # After a word for now, a predicate with no subject takes the finding of the earlier study.
 bare_predicate:
   - '[はもで]{0,2}、?(?:明瞭に|はっきりと?|新たに|ほぼ)?{of_seeing}'

@@ -1,17 +1,28 @@
 # How a clause names a lesion, and tells it from the others.
 
 lesion:
-  - '(?<!リンパ)結節|{lesion_terms}(?!結節)'
+  - '(?<!リンパ)結節(?![状様]の?{no_shadow})|{lesion_terms}(?!結節|マーカ)(?<!気道病変)(?<!(?:間質|気腫)性病変)'
   - '(?<![a-z]){latin_lesion_terms}|(?:pure|solid|mixed)(?:gg[no]|nodule)'
-possible_lesion: ['{glass}(?!型)|{possible_lesion_terms}|(?<![索線網粒]状)(?<!間質性)(?<!異常)陰影']
+# 結節状のプラーク
+no_shadow: ['プラーク|(?:胸膜)?肥厚|突出|骨']
+possible_lesion:
+  - '{glass}(?!型)|{possible_lesion_terms}|{named_tumour}|(?<![索線網粒]状)(?<!間質性)(?<!異常)陰影'
 names_lesion: ['{lesion}|{haze}|陰影']
+any_noun: ['{lesion}|{haze}{shadow}(?![状様型]?の?小?結節)|{named_tumour}']
 focal: ['{focal_terms}|\d[cm]m']
+# It is named as a lesion, and not as a diagnosis.
+metastasis: ['(?<!リンパ節)転移(?=[はが:(]|[^、]{0,3}[\d右左]|を認め|の径)']
 
 # ---- Denying it ----
 
 # Right after its noun: 結節は認めない denies the lesion, and 結節に石灰化は認めない does not.
 lesion_denied:
   - '{rest_of_noun}{rest_of_list}(?:[はをもが:]?、?{adverbial}*(?!で)(?:{denied}|{resected})|の有無)'
+# A lesion that is named like this, with no size, is denied by any negative ending.
+indefinite: ['(?:明らかな|有意な|粗大な|新たな|第[二2]の|背後に)[^、はを]{0,8}$']
+ends_in_a_denial: ['[^、]*{negation}(?:でした|です|かった|た)?$']
+# 血管の断面で、結節ではありません
+is_none: ['{rest_of_noun}で[はも](?:な[いく]|ありませ)']
 rest_of_noun: ['(?:性病変|[状性様]?の?陰?影|性変化)*(?:\([^)]*\))?']
 rest_of_list:
   - '(?:{next_in_list}[^はをもにやと、・]{1,12}){0,4}(?:など|等)?(?:{suggesting}|{appearing})?'
@@ -25,6 +36,7 @@ adverbial:
   - '明らか[にな]|特に|他に|いずれも|完全に|すでに|既に'
   - '[^、はにの]{0,20}(?:の[^、はに]{0,12})?ctでは|今回(?:の[^、は]{0,30}?で)?(?:で?は)?'
   - '(?:両側?|[右左]|その他の?|他の?)?肺[野内]?(?:に[はも]?|とも)|ほぼ|もはや|現在は?|その後|ct(?:上|で)は?、?'
+  - '[一1](?:つ|個|か所)も|全く|まったく|一切|どこにも|何も|該当|{date}に|特記すべきものは'
 resected: ['切除され|(?:切除|摘出)(?:済|術?後(?![^、]*(?:残|再発し|増大)))']
 # After a lesion and a comma, these start a remark on it, and not the next of a list.
 remark: ['[^、]{0,4}(?:著変|変化|増大|縮小|増悪|前回|サイズ|大きさ|内部|{finding})']
@@ -45,13 +57,13 @@ as_diagnosis:
 diagnosed: ['と(?:して矛盾|考え|思|診断|判断)|に(?:矛盾|合致|相当)|[をが](?:まず|第一に|最も|強く|より)*(?:疑|考え|示唆)']
 # Right after a noun, these show that it is known, and that the clause has another subject.
 oblique: ['{rest_of_noun}(?:によ[りるっ]|の?浸潤|に(?:囲ま|圧排|巻き込ま)|と(?:一塊|の間)|のため)']
-had_by_a_lesion: ['影?を(?:伴|有|含)(?:う|った|する|む)']
+had_by_a_lesion: ['{rest_of_noun}(?:を(?:伴|有|含)(?:う|った|する|む)|以外[にの]|を除[いき]|を含め)']
 topic: ['.*[^にでと][はがも]、?']
 # Right after a noun, these show that it was something else: 結節影は乳頭陰影と思われる.
 only_seemed: ['{rest_of_noun}(?:の[正本]体)?は.*{look_alike}(?:.{0,24}に一致|{concluded})']
 several:
   - '(?:{many}|{both_lungs}|[2-9]個)(?:(?!{a_feature}).)*{lesion}'
-  - '{lesion}{rest_of_noun}(?:[がをも]|や[^、]{1,8}[がをも])?{many}'
+  - '{lesion}{rest_of_noun}(?:[がをも](?:[^、]{1,10}(?:に|て))?|や[^、]{1,8}[がをも])?{many}'
 # 多数の空洞を伴う腫瘤 is one mass.
 a_feature: ['(?:石灰化?|空洞|{spiculated})(?![化性]?の?[微小]*(?:結節|腫瘤))']
 another:
@@ -61,6 +73,8 @@ another:
   - '(?:周囲(?!との)|近傍|周辺|連続する|[中末][枢梢]側[にで])(?:(?!を?伴う|を有する).){0,12}結節(?![はの])'
   - '結節影?(?:\([^)]*\))?も(?:あ|認め(?![なずま][いせ]?)|認めます|み|見|伴)'
 largest: ['{largest_terms}(?!径)']
+# The letter or number by which a report calls a lesion.
+label: ['(?:病変|結節|腫瘤)#?[a-e1-9](?=[)はのにも:;]|$)']
 called_a_satellite:
   - '^(?:(?!{lesion}).)*[葉区\d]に[^、]*結節[^、]*、(?:{satellite}|肺内転移){diagnosed}'
 # A lesion with one of these lies in the place that the sentence before names.

@@ -7,7 +7,7 @@ describes_a_neighbour:
 attributive: ['[なの]|した|している|[のが](?:ある|強い|目立つ)|を(?:伴|有|含|示|呈|[来き]た)[ぁ-ん]{1,2}']
 # After a neighbour, these show that the term still waits for its lesion: 不整な胸膜下結節.
 of_the_lesion:
-  - '[^、]{0,2}(?:[陥嵌][入凹]|透[亮瞭]|直?下|[なあ][しり]|[はも](?:な|認|あ))'
+  - '[^、]{0,2}(?:[陥嵌][入凹]|透[亮瞭]|直?下)'
   - '[^、はをがもにと]{0,8}{lesion}|[^、はがも]{0,10}[るうたむす][^、はをがもに]{0,16}{lesion}'
 # Between a neighbour and a term of its own: 大動脈壁には高度の石灰化.
 owns:
@@ -18,12 +18,15 @@ subject: ['.*?(?P<noun>[^、]{1,12})[はがも](?![^はがも]*[はがも])']
 # 左肺上葉を圧排する
 lobe_as_landmark:
   - '[右左]?肺(?:{lobe_terms}|実質)?{pressed}|[右左]?{lobe_terms}{pressed}'
+  - '肺(?=と[^、]{0,4}接|との境)'
 pressed: ['(?=を(?:圧排|圧迫)|[にへ](?:進展|浸潤|突出|及|接)(?:する|した|ぶ))']
 # Right after a noun, this says where it lies: 腫瘤を左副腎に認める.
 seat_named_last:
-  - '{rest_of_noun}[をがは]、?[^、をがはに]{1,16}に[はも]?(?:{verb}|あ[りるっ]|位置|$)'
-  - '{rest_of_noun}[をが][^、をがは]{1,8}のは、?[^、をがは]{1,16}'
-  - '{rest_of_noun}(?::|は[^、をがはに]{0,12}(?=由来|のもの|病変))[^、]{0,12}|(?:影|性病変)?\([^、)]{1,12}'
+  - '(?:(?!{lesion}|[とや]|および|伴|{lung_itself}).)*?{other_structure}{as_the_seat}'
+as_the_seat:
+  - '[^、をがはに]{0,10}に[はも]?、?(?:{verb}|あ[りるっ]|位置|$)|[^、をがはに]{0,6}(?:由来|のもの)'
+  - '[^、をがはに]{0,3}(?:です|で$|であ|だ|\))'
 lung_itself: ['{lung_by_name}(?<![上下]葉)|[右左][上中下]葉']
+in_the_lung: ['{lung_by_name}[^、はをが]{0,12}[に、]']
 # Between an organ and a lesion's noun.
-relative_clause: ['[^、にで]{0,6}?(?:[をとが]|から|[にへ][一-龥]{1,3}[ぁ-ん]).*[るたうむすぐぶくてで]']
+relative_clause: ['[^、にで]{0,12}?(?:[をとが]|から|[にへ][一-龥]{1,3}[ぁ-ん]).*[るたうむすぐぶくてで]']

@@ -13,7 +13,7 @@ inline_heading: [' (?=[\[【<]{any_heading}[\]】>])']
 # ---- Notes, which have spaces where prose has commas and particles ----
 
 # No item ends before the first of these, or after the second.
-leans_back: ['[(:/×○◯+→ぁ-ん-]|[有無大](?:[りし;]|$)|程度|前後|x$|[01]$']
+leans_back: ['[(:/×○◯+→ぁ-ん-]|[有無大](?:[りし;]|$)|認め|[陰陽]性|該当|ナシ|アリ|未|程度|前後|x$|[01]$']
 leans_on:
   - '(?:[葉区尖右左にのな径約:;/×x→]|s[\d+]+|肺野?|末梢|胸膜直?下|辺縁|境界|形状|性状|内部)$'
   - '(?<![一-龥ァ-ヶ])-$|^ ?\d+[.)]$'
@@ -31,3 +31,6 @@ compound:
   - 'spicul(?:ation|ated|a)|air ?bronchogram|pleural ?(?:indentation|tag)|part[- ]?solid'
   - '(?:pure|mixed) ?gg[no]|solid ?nodule|gg[no]|notch|cavity|calcification'
   - '\d[\d.]*[cm]m大?|[長短直]?径約?\d|.(?:な[しいく]|無[しいく]|あ[りる]|有り)|.\([+-]\)'
+# A place on one line, and its lesion on the next.
+place_alone: ['[右左]肺?(?:{lobe_terms}|s[\d+]+)+']
+noun_alone: ['[^、。:ぁ-ん]{0,6}{lesion}']

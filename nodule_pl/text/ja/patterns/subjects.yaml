@@ -5,7 +5,11 @@ lung_by_name:
   - '肺(?![動静]脈|外(?![側層套])|門部?の?リンパ|転移|癌|がん|腺癌|炎)(?<![や・]肺)(?!門部?[にのや・、])'
   - '(?<![や・、])(?<![や・、][右左])肺門|{lobe_terms}|[右左]s\d|(?<![a-z])[rl][uml]l(?![a-z])'
 # A line of a list starts with its place.
-item_start: ['[右左]?肺?{lung}']
+item_start: ['(?:{connective}|[^、:)]{1,6}[):]|[^、]{1,5}は)?、?[右左]?の?肺?{lung}']
+# A place and a size that are another thing's: 右上葉に20mmの透亮域.
+not_an_item:
+  - '[cm]m大?(?:程度)?の(?!{any_term}|もの|[\d一二三]|{lesion})|を(?!認め|伴|有|示|呈)'
+  - '気管支(?!透)|{other_structure}|{other_lung}'
 own_lobe: ['{lobe_terms}|[右左]|(?<![a-z])s\d']
 other_structure:
   - '(?<!肺内)リンパ節|(?<![a-z])ln(?![a-z])|(?<!\()#(?:1[0-4]|[1-9])(?![\d.)])'
@@ -13,11 +17,12 @@ other_structure:
   - '肺外(?!側|[層套])|気管(?!支)|筋(?=[内層肉に])|骨(?!化)|{pleura_itself}'
 # The pleura, where it has a finding of its own.
 pleura_itself:
-  - '胸膜(?=に(?:は|沿って)?[^、]{0,6}(?:石灰|calc|肥厚|結節|腫瘤|プラーク))'
+  - '胸膜(?=に(?:は|沿って)?、?[^、]{0,6}(?:石灰|calc|肥厚|結節|腫瘤|プラーク))'
   - '胸膜(?=の?(?:石灰|不整|結節)|は(?:やや)?(?:肥厚|不整))'
   - '(?:石灰化|不整な|^[右左]|^両側)胸膜(?![陥嵌直下])'
+  - '壁側胸膜(?=に[は、])'
 # After another structure, these show that it only locates or accompanies the nodule.
-relation: ['(?:腫大|弓部?|(?:(?!から)[^、にとをへ]){0,5}?){relating}']
+relation: ['(?:腫大|弓部?|(?:(?!から)[^、にとをへ]){0,5}?){relating}|(?<=肺炎)[様型]']
 relating:
   - '(?<![左右両])側|{landmark}|にかけて|を{acts_on}|や.{1,8}を伴'
   - '[にとへ]も?は?(?:広く|広範に|一部|直接)?{touches}'
@@ -31,10 +36,11 @@ other_mass:
 another_place: ['^両|対側|{lung}[^、はを]{0,8}?(?:に|の{glass})(?![位存].|あ[りる]|接|及|ま|おけ|主座)']
 another_lobe: ['[右左]?肺?{lobe_terms}[のは]?(?:含気|容積)']
 # 少し離れた胸膜下にすりガラス影がみられる
-haze_elsewhere: ['(?:胸膜直?下|離れ[たて]|別に|背側|肺底|荷重|重力|炎症性|吸気).*{haze}|{haze}.*(?:広が|拡が|散[在見])']
+haze_elsewhere:
+  - '(?:胸膜直?下|離れ[たて]|別に|背側|肺底|荷重|重力|炎症性|吸気).*{haze}|{haze}.*(?:広が|拡が|散[在見])'
+  - '(?<![性的か主状様も体])(?<!辺縁|内部|一部)に(?:よる)?(?!{rim})[^、]{0,8}{haze}{shadow}[がを](?!伴|呈|示|主)'
 # A clause with no subject that says where the lesion in hand lies.
-own_place:
-  - '^(?:部位|位置|局在|占[拠居]部位)|に(?:位置|存在|主座)|{largest}|^\(?[右左][^、にをはが]{1,12}$'
+own_place: ['^(?:部位|位置|局在|場所|占[拠居]部位)|に(?:位置|存在|主座)|{largest}|^\(?[右左][^、にをはが]{1,12}$']
 # A border that the lesion shares with collapsed or scarred lung is its own.
 shared_border:
   - '(?:{lesion}と[^、]{0,6}|{other_lung}肺?と{lesion}?|両者)の?境界|{other_lung}に連続[^、]*境界'
@@ -59,12 +65,14 @@ not_the_nodules:
 # すりガラス結節から充実性に変化
 former_opacity:
   - '(?:{glass}|gg[no]|充実)[^、]{0,8}から(?!な[るりっ]|成[るりっ]|構成)(?=[^、]*(?:変化|移行|進展|なっ|なり))'
+  - '(?:{glass}[状様型]?|pure ?|gg[no])(?=[^、]*は[^、]*{became_solid})(?!.*(?:一部|中心|内部))'
+became_solid: ['充実化|充実[性型](?:結節)?(?:と|に|へと?)(?:な[っり]|変化|移行)']
 cavity_wall: ['(?<!外)(?:壁|内面|内腔)[はがのも]?{degree}?(?:不整|平滑)']
 border_with_another:
   - '(?:{other_structure}|胸膜|血管)[^、]{0,6}?との?境界[^、]*|(?<!と){other_lung}の境界[^、]*'
 false_noun: ['結節性硬化症|責任病変|{lesion}(?=(?:切除|摘出)?術?後(?![方部面]))']
 treated_or_referred:
-  - '^.*に対(?:し|する)[^、]*(?:切除|摘出)[^、.]*'
+  - '^.*に対(?:し|する)[^、]*(?:切除|摘出|焼灼)[^、.]*'
   - '^.*{referrer}.*(?:指摘され(?:ています|た)?|指摘|紹介|とのこと(?:です)?|(?:二次|精密)検査です)$'
 haze_nearby:
   - '{nearby}(?:(?!{lesion}|{spiculated}|を伴[いっ]|を認め).){0,16}?{haze}{of_no_nodule}'
