@@ -71,7 +71,13 @@ def _by_subject(text: str, lexicon: Lexicon) -> Iterator[str]:
     start = 0
     for joint in lexicon["after_noun"].finditer(text):
         if _changes_subject(text[start : joint.start()], joint, lexicon):
-            yield text[start : joint.start()]
+            item = text[start : joint.start()]
+            rest = text[joint.end() :]
+            shared = lexicon["place_ahead"].match(rest) and lexicon["shared_noun"].search(rest)
+            is_bare = shared and not (
+                lexicon.finds("lesion", item) or lexicon.finds("any_term", item)
+            )
+            yield item + shared["noun"] if shared and is_bare and find_size_mm(item) else item
             start = joint.end()
     yield text[start:]
 

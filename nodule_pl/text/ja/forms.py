@@ -1,8 +1,11 @@
 """Spelling out a form's answers, as prose would have them."""
 
+import re
 from collections.abc import Iterator
 
 from nodule_pl.text.reading.lexicon import Lexicon
+
+ITEM = re.compile("([^、/;]+)[、/;]?")
 
 
 def with_plain_answers(sentences: list[str], lexicon: Lexicon) -> list[str]:
@@ -35,7 +38,7 @@ def _with_denials(sentences: list[str], lexicon: Lexicon) -> Iterator[str]:
     for sentence in sentences:
         if lead := lexicon["denies_a_list"].search(sentence):
             is_denying, items = lead.end() == len(sentence), sentence[lead.end() :]
-            yield sentence[: lead.start()] + (items and f"{items}なし")
+            yield sentence[: lead.start()] + ITEM.sub(r"\1なし;", items)
         else:
             is_denying = is_denying and bool(lexicon["bare_finding"].fullmatch(sentence))
             yield f"{sentence}なし" if is_denying else sentence

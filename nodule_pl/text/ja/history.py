@@ -30,6 +30,8 @@ def present_tense(sentence: str, lexicon: Lexicon) -> str:
                 things = [found[0] for name in THINGS if (found := lexicon[name].search(past))]
                 kept += "や".join(things) + "は" * bool(things)
         at = end + rest.startswith("、")
+        if then := lexicon["size_as_it_was"].match(sentence, at):
+            at = then.end()
     return kept + sentence[at:]
 
 
@@ -53,11 +55,13 @@ def carried_forward(sentences: list[str], lexicon: Lexicon) -> list[str]:
     """After 前回は左下葉に結節を認めた, a bare 今回は15mmに縮小 is about that nodule."""
     carried, earlier = [], ""
     for sentence in sentences:
-        if lexicon["lesion"].search(sentence) and lexicon["earlier"].search(sentence):
+        if lexicon.finds("earlier", sentence) and lexicon.finds("lesion", sentence):
             is_past = not lexicon["lesion"].search(present_tense(sentence, lexicon))
             earlier = _bare_lesion(sentence, lexicon) if is_past else earlier
         if earlier and lexicon["now"].search(sentence) and not find_place(sentence):
             sentence, earlier = earlier + sentence, ""
+        elif earlier and (again := lexicon["lesion_again"].search(sentence)):
+            sentence, earlier = sentence[: again.start()] + earlier + sentence[again.end() :], ""
         carried.append(sentence)
     return carried
 

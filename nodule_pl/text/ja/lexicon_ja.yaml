@@ -31,19 +31,18 @@ margin: [境界, 辺縁, 輪郭, 外縁, 周縁, margin, 境目, 辺緑, 境は,
 sharp: [明瞭, 明暸, 明了, 明りょう, 鮮明, 明確, クリア, シャープ, はっきり, くっきり, 鮮鋭, 明白]
 blurred: [不明瞭, 不明暸, 不明了, 不明りょう, 不鮮明, 不明確, 曖昧, あいまい, ぼやけ, ぼけ, ぼんやり, 不鮮鋭,
   不明僚, 滲, にじ]
-jagged: [凹凸, ギザギザ]
+jagged: [凹凸, ギザギザ, 凸凹, 鋸歯状, ぎざぎざ]
 # These need no word for the margin.
 well_defined_terms: [well defined, well circumscribed, well demarcated, well marginated]
 ill_defined_terms: [ill defined, ill marginated, poorly defined, poorly marginated]
 smooth_terms: [平滑, 滑らか, なめらか, スムーズ, スムース, smooth]
-irregular_terms: [不整, 不正形, 不規則, いびつ, イビツ, irregular, 辺縁不正, 不正な, 不定形, でこぼこ, デコボコ,
-  凸凹]
+irregular_terms: [不整, 不正形, 不規則, いびつ, イビツ, irregular, 辺縁不正, 不正な, 不定形]
 # After a word for irregular, these are what is irregular, and the nodule is not.
 irregular_things: [壁, 胸膜, 肥厚, 狭窄, 狭小, 造影, 増強, 濃染, 低吸収, 高吸収, 索状, 線状, 充実成, 充実部]
 degree: [やや, 軽度, 軽度の, 軽度に, わずかな, わずかに, 僅かな, 僅かに, 少し, 比較的, おおむね, 概ね, ほぼ, 一部,
   強く, 明らかな, 明瞭な]
 # Words for the lesion's own outline, or for a part of it.
-outline: [形, 形状, 形態, 表面, 外形, 一部, 部分, 全体, 側, 性状]
+outline: [形, 形状, 形態, 表面, 外形, 一部, 部分, 全体, 側, 性状, 他, ほか, 残り, 残部, 大部分]
 
 # ---- Opacity ----
 
@@ -72,7 +71,7 @@ latin_lesion_terms: [nodule, nodules, mass, tumor, tumour, ssn, psn, ggn, pggn, 
 # These name a lesion only if they are focal, or lie at one place in the lung.
 possible_lesion_terms: [ggo, gga, 肺癌, 肺がん, 腺癌, 空洞, 円形影, 斑状影, 肺腺癌, 扁平上皮癌, 小細胞癌]
 named_tumour: [肉芽腫, 結核腫, 過誤腫, カルチノイド, アスペルギローマ, 肺膿瘍]
-focal_terms: [限局, 円形, 不整形, 分葉状]
+focal_terms: [円形, 不整形, 分葉状, 限局性, 限局し]
 # Shadows that are a lesion if the report takes them for a tumour, and not otherwise.
 infiltrate: [浸潤影, 浸潤陰影, 浸潤性陰影, 浸潤様陰影, 肺炎様陰影, 肺炎様の陰影, 肺炎像, 濃度上昇, 濃度上昇域,
   高吸収域, 均等影, 硬化像, 異常陰影, 異常影]
@@ -155,7 +154,7 @@ verb_terms: [認, 認め, みとめ, 伴, ともな, 見当た, 見受け, 指�
   存在, 出現, 生じ, 目立, 疑, 考え, 見つか, 見いだ, 見出, 視認, 形成, 写っ, 映っ, 証明, ござい]
 affirmed_terms: [陽性, 著明, 顕著, 散在, 散見, 混在, 主体, アリ, 該当あり]
 denial_terms: [陰性, 欠く, 欠き, 欠い, 欠如, 消失, 消退, 否定的, いいえ, 閉じ, 非該当, 該当せず, 閉鎖, ナシ,
-  消え, 埋まっ, 偽陽性]
+  消え, 埋まっ, 偽陽性, 該当なし, 該当しな]
 # Denying one of these affirms the finding: 石灰化に著変なし.
 alteration: [著変, 変わり, かわり, 増大, 縮小, 増加, 増悪, 増減, 消失, 改善]
 unchanged_terms: [不変, 同様, 残存, 矛盾し, 矛盾せ]
@@ -169,8 +168,9 @@ tentative: [疑, 思わ, 思い, 考え, 印象, ようで, ように, ようだ
 # Among a lesion's words, these raise a doubt that it is there.
 maybe_gone_terms: [消失, 消退, 切除後, 切除さ, 摘出, 術後, 肺外, とのこと, やすい]
 # These show that a sentence speaks of nodules in general.
-general_terms: [一般に, 一般的に, 一般的な, 一般論, 典型的には, 典型例では, 教科書的, ガイドラインでは, ガイドライン上,
-  ガイドラインによ, 基準では, とされ, と言われ, といわれ, 知られて, 報告されて, が特徴, が典型]
+general_terms: [一般に, 一般的に, 一般的な, 一般論, 典型的には, 典型例では, 教科書的, ガイドラインでは,
+  ガイドライン上, ガイドラインによ, 基準では, とされ, と言われ, といわれ, 知られて, 報告されて, が特徴, が典型,
+  指針では, 指針によ, 学会の, 規約では, 規約上]
 
 # ---- Time ----
 
@@ -181,6 +181,9 @@ now: [今回, 現在, 本日, 本検査, 現時点, 今は]
 first_study: [術前, 初診時, 初診, 治療前, 初回, 発見時, 前医, 他院, 当初, 照射前, 療法前, 投与前]
 # Where a shadow was first seen, before the patient was referred.
 referrer: [写真, x線, レントゲン, xp, 前医, 他院, 健診, 検診]
+# What is said after one of these is not said of the CT.
+other_examination: [摘出標本, 切除標本, 手術標本, 肉眼所見, 肉眼的, 割面, 病理所見, 病理組織, 組織学的, 病理学的,
+  気管支鏡で, 気管支鏡検査で, 気管支鏡所見, 術中所見, 胸腔鏡所見]
 
 # ---- Headings ----
 

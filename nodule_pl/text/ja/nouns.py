@@ -17,11 +17,13 @@ def lesion_noun(clause: str, sentence: str, lexicon: Lexicon) -> re.Match[str] |
     *_, noun = [None, *lexicon["possible_lesion"].finditer(clause)]
     if noun is None or lexicon["inside"].match(clause) or lexicon.finds("other_lung", clause):
         return None
-    if lexicon.finds("focal", clause):
+    if lexicon.finds("focal", clause) and not lexicon["cavity"].fullmatch(noun[0]):
         return noun
-    in_lung = lexicon["lung"].search(clause, 0, noun.start())
-    is_local = find_size_mm(sentence) or not lexicon.finds("diffuse", sentence)
-    return noun if in_lung and is_local else None
+    if not lexicon["lung"].search(clause, 0, noun.start()):
+        return None
+    is_local = find_size_mm(sentence) or lexicon.finds("focal", clause)
+    is_diffuse = lexicon.finds("diffuse", clause if lexicon.finds("tumour", noun[0]) else sentence)
+    return noun if is_local or not is_diffuse else None
 
 
 def is_denied(noun: re.Match[str], lexicon: Lexicon) -> bool:
@@ -33,8 +35,11 @@ def is_denied(noun: re.Match[str], lexicon: Lexicon) -> bool:
     if lexicon["ends_in_a_denial"].match(clause, end) and not find_size_mm(clause):
         is_bare = lexicon["is_none"].match(clause, end) and not lexicon.finds("any_term", before)
         is_placed = lexicon.finds("own_lobe", before) or lexicon.finds("unchanged", clause)
-        if is_bare or (lexicon.finds("indefinite", before) and not is_placed):
+        heads_a_list = not before and clause.startswith(("や", "・"), end)
+        if is_bare or heads_a_list or (lexicon.finds("indefinite", before) and not is_placed):
             return True
+    if lexicon.finds("was_removed", before):
+        return True
     return bool(
         lexicon["lesion_denied"].match(clause, end) or lexicon["only_seemed"].match(clause, end)
     )

@@ -13,7 +13,7 @@ from nodule_pl.text.reading.lexicon import Lexicon
 SENTENCE_END = compile_guarded(r"[。!]|(?<=\?)(?![):→]|はい|いいえ|あり|なし)")
 LEADER = compile_guarded(r" ?(?:[・.]{3,}|…+|\||=) ?")
 LATIN_FULL_STOP = re.compile(r"\.(?<=[a-z]{4}\.)(?<!calc\.)(?<!susp\.)(?<!meta\.) ")
-IN_SQUARE_BRACKETS = re.compile(r"\[(?<=[一-龥ァ-ヶさ]\[)([^]]{1,8})\]")
+IN_SQUARE_BRACKETS = re.compile(r"(?<=[一-龥ァ-ヶさ]) ?\[([^]]{1,8})\]")
 
 
 def split_lines(text: str, lexicon: Lexicon) -> list[list[str]]:
@@ -39,7 +39,8 @@ def _punctuated(line: str, lexicon: Lexicon) -> str:
     """Notes have spaces where prose has commas and particles."""
     if ":" in line:
         line = line.replace("|", ";")  # Its bars part the questions, and lead to no answer.
-    line = IN_SQUARE_BRACKETS.sub(r":\1", LEADER.sub(":", line.strip()))
+    line = LEADER.sub(":", line.strip())
+    line = IN_SQUARE_BRACKETS.sub(r":\1", line) if "[" in line else line
     line = lexicon["answer_end"].sub(";", line)
     if " " not in line or lexicon.finds("prose", line.rstrip("。")):
         return line

@@ -10,7 +10,12 @@ OPPOSITE = {"右": "左", "左": "右"}
 
 def with_sides(sentences: list[str], lexicon: Lexicon) -> list[str]:
     def sided(lobe: re.Match[str]) -> str:
-        *_, side = ["", *SIDE.findall(lobe.string, 0, lobe.start())]
+        side = last_side(lobe.string[: lobe.start()])
         return lobe[0] + (OPPOSITE.get(side, "") if "対" in lobe[0] else side)
 
     return lexicon["relative_lobe"].sub(sided, "\n".join(sentences)).split("\n")
+
+
+def last_side(text: str) -> str:
+    *_, side = ["", *SIDE.findall(text)]
+    return side

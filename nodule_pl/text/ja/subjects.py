@@ -4,9 +4,11 @@ import re
 from dataclasses import replace
 
 from nodule_pl.places import Place, find_place, find_size_mm
+from nodule_pl.text.ja.clauses import NEAR_IT
 from nodule_pl.text.ja.neighbours import lies_in_an_organ, without_landmarks
 from nodule_pl.text.ja.nouns import is_a_diagnosis, is_denied, lesion_noun
 from nodule_pl.text.ja.scope import cue_on_thing, stance_of
+from nodule_pl.text.ja.sides import last_side
 from nodule_pl.text.reading.grammar import About, Clause, Stance
 from nodule_pl.text.reading.lexicon import Lexicon
 
@@ -38,7 +40,7 @@ def describe(parts: tuple[str, ...], sentence: str, lexicon: Lexicon) -> Clause:
             parts, About.SAME if lexicon["inside"].match(text) else About.NO_LESION, inside=inside
         )
     if is_a_diagnosis(noun, lexicon):
-        is_named = lexicon["lesion"].search(sentence.partition(parts[0])[0])
+        is_named = lexicon.finds("lesion", _earlier(parts, sentence))
         if is_named or lexicon.finds("satellite", text):
             return Clause(parts, About.SAME, inside=inside)
         return Clause(parts, About.LESION, noun[0], inside=inside, refers_back=True)
@@ -55,7 +57,10 @@ def _naming(
         place = find_place(lexicon["topic"].sub("", before))
         in_lung = bool(place.lobe)
         return Clause(parts, About.LESION, noun[0], place, in_lung, inside=inside, refers_back=True)
-    place, introduces = _place_of(noun, sentence, lexicon), lexicon.finds("introduces", before)
+    place, introduces = (
+        _place_of(noun, _earlier(parts, sentence), lexicon),
+        lexicon.finds("introduces", before),
+    )
     is_known = lexicon["refers_back"].match(text, noun.end())
     refers_back = bool(is_known) and not (introduces or find_size_mm(before))
     satellite = lexicon["satellite"].search(text, 0, noun.end())
@@ -75,25 +80,26 @@ def _naming(
     )
 
 
+def _earlier(parts: tuple[str, ...], sentence: str) -> str:
+    """What comes before the clause, roughly, since a shared word may have been added to it."""
+    return sentence[: max(sentence.find(parts[0].removeprefix(NEAR_IT)[:8]), 0)]
+
+
 def _is_another(noun: re.Match[str], sentence: str, lexicon: Lexicon) -> bool:
     """So is a nodule that its sentence goes on to call a satellite."""
     return lexicon.finds("another", noun.string) or lexicon.finds("called_a_satellite", sentence)
 
 
-def _place_of(noun: re.Match[str], sentence: str, lexicon: Lexicon) -> Place:
+def _place_of(noun: re.Match[str], earlier: str, lexicon: Lexicon) -> Place:
     text = noun.string
     place = find_place(text[: noun.start()]) or find_place(text[noun.end() :].partition("、")[0])
     if largest := lexicon["largest"].search(text):
         place = find_place(text[largest.start() :]) or place
-    if place.lobe and not (place.side or lexicon.finds("both_lungs", sentence)):
-        return replace(place, side=find_place(sentence).side)
-    if not place and find_size_mm(text) and (scene := lexicon["in_the_lung"].match(sentence, 1)):
+    if place.lobe and not (place.side or lexicon.finds("both_lungs", earlier + text)):
+        return replace(place, side=find_place(last_side(earlier)).side)
+    if not place and find_size_mm(text) and lexicon.finds("in_the_lung", earlier):
         # 左下葉には腫瘤だけでなく、4mmの結節もある
-        return (
-            replace(find_place(sentence[: scene.end()]), segment=None)
-            if find_place(sentence).lobe
-            else place
-        )
+        return replace(find_place(earlier), segment=None)
     return place
 
 

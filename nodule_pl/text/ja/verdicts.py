@@ -33,6 +33,8 @@ def _shadow_renamed(sentences: list[str], at: int, lexicon: Lexicon) -> str:
     if shadow is None or lexicon["inside"].match(sentence):
         return sentence
     before = sentence[: shadow.start()]
+    if lexicon.finds("caused_by_infection", before):
+        return shadows.sub(AS_BACKGROUND, sentence)
     if lexicon.finds("lesion", before) or not lexicon.finds("lung", sentence):
         return sentence
     remarks = _remarks_on(shadow, sentences, at, lexicon)
@@ -75,13 +77,16 @@ def _mass_placed(sentences: list[str], at: int, is_clear: bool, lexicon: Lexicon
     noun = lexicon["lesion"].search(sentence)
     if noun is None or lexicon["lung"].search(sentence, 0, noun.start()):
         return sentence
-    is_placed = any(
-        lexicon.finds("lesion", earlier) and find_place(earlier).lobe
-        for earlier in sentences[: at + 1]
-    )
-    is_first = not any(map(lexicon["clear_lungs"].match, sentences[:at]))
-    remarks = _remarks_on(noun, sentences, at, lexicon)
-    if is_placed or not ((is_clear and is_first) or _concludes("in_an_organ", remarks, lexicon)):
+    earlier = sentences[:at]
+    has_a_lesion = any(lexicon.finds("lesion", text) and find_place(text).lobe for text in earlier)
+    if has_a_lesion and not find_size_mm(sentence):
+        return sentence  # It may be that one again.
+    is_ruled_out = is_clear and not (has_a_lesion or find_place(sentence).lobe)
+    is_ruled_out = is_ruled_out and not any(map(lexicon["clear_lungs"].match, earlier))
+    if not (
+        is_ruled_out
+        or _concludes("in_an_organ", _remarks_on(noun, sentences, at, lexicon), lexicon)
+    ):
         return sentence
     return sentence[: noun.start()] + AS_OUTSIDE + sentence[noun.start() :]
 

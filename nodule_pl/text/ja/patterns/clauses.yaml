@@ -8,9 +8,13 @@ after_predicate:
   - '(?<=なし|あり)(?=[一-龥ァ-ヶa-z])(?!得|結節|腫瘤)'
   - '(?<=[るた]とともに|るのに対し|たのに対し)て?、?|(?<=[るた]と共に)、?|(?<=[るた]一方)で?、?|(?<=\([○×]\))'
 # Conjunctions, nouns and compound particles that only end as a continuing form does.
-not_a_predicate: ['(?<!および|あるい|として|沿って|かけて|おいて|ついて|を含め|[羽ばバ]立ち)(?<!及び|ない|つれ|込み|[淡無]い)']
+not_a_predicate:
+  - '(?<!および|あるい|として|沿って|かけて|おいて|ついて|を含め|[羽ばバ]立ち)(?<!及び|ない|つれ|込み|[淡無]い|[一-龥ァ-ヶa-z)]が)'
 after_noun: ['(?<![のなにはもやとをるうた、])(?:、|と、?|および|及び)']
 ends_in_a_size: ['[cm]m大?(?:の{any_term}型?)?(?:\([^()]*\))?$']
+# 右s1に13mm、左s9に5mmのすりガラス結節 gives its noun to both.
+shared_noun:
+  - '[cm]m大?(?:程度)?(?:\([^()]*\))?(?P<noun>の(?:(?![cm]m).)*{lesion}(?:(?![cm]m).)*)$'
 ends_in_a_lesion: ['{lesion}{rest_of_noun}$']
 # Something else is there too: 結節と、5cmのリンパ節を認める.
 another_thing:

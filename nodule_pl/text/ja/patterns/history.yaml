@@ -1,7 +1,8 @@
 # Earlier studies.
 
 earlier: ['{earlier_terms}|[\d一二三半数]+(?:年|[ヶかカケヵ箇]?月|週間?|日)前|{date}']
-date: ['(?:(?:19|20)\d\d|(?:令和|平成)\d+|x(?:[+-]\d+)?)[年/](?:[\d/月日]*[\d月日])?']
+date:
+  - '\d\d?/\d\d?(?= ?ct)|(?:(?:19|20)\d\d|(?:令和|平成)\d+|x(?:[+-]\d+)?)[年/](?:[\d/月日]*[\d月日])?'
 later_study: ['{now}|消失|消退|縮小|再発|切除後|術後(?:\d|で|$)']
 # Right after an earlier study, these show that it is only named for comparison.
 compared:
@@ -17,10 +18,13 @@ bare_predicate:
   - '[はもで]{0,2}、?(?:明瞭に|はっきりと?|新たに|ほぼ)?{of_seeing}'
 of_seeing: ['認め|みられ|見られ|指摘|確認|消失|出現|明らか[でにと]|はっきりし|あり']
 # Right after an earlier study, these make it the topic: 前回CTでは.
-as_topic: ['[^、はをが]{0,8}?(?:は|では|には)|[^、]{0,6}:|\d']
+as_topic: ['[^、はをが]{0,8}?(?:は|では|には)|[^、]{0,6}:|\d|(?<=[\d日])[】\])]?(?=[右左同])']
 rest_of_brackets: ['(?:(?!、(?:se|im|#))[^()])*(?=\)|、(?:se|im|#))']
 # 前回8mmから増大 gives an earlier size, and goes on about the present.
 its_size: ['[^、をが]{0,12}?[\d.×x]+[cm]m大?(?:から|より|→|->|⇒|と比)']
+lesion_again: ['(?:^|(?<=[、後で]))同?(?:結節|腫瘤|腫瘍|病変)影?は']
+# Right after the past: 前回みられた16mmの結節は7mmに縮小.
+size_as_it_was: ['(?<=た){size}の(?=[^、]*は.*(?:{size}|縮小|増大))']
 # 前回(Se3 Im265)と比べ names an image of the earlier study.
 its_image: ['(?:の?ct|検査)?\([^()]*\)']
 was_so: ['[^、]*?(?:であった|だった|でした|ていた)が?']

@@ -38,6 +38,8 @@ adverbial:
   - '(?:両側?|[右左]|その他の?|他の?)?肺[野内]?(?:に[はも]?|とも)|ほぼ|もはや|現在は?|その後|ct(?:上|で)は?、?'
   - '[一1](?:つ|個|か所)も|全く|まったく|一切|どこにも|何も|該当|{date}に|特記すべきものは'
 resected: ['切除され|(?:切除|摘出)(?:済|術?後(?![^、]*(?:残|再発し|増大)))']
+# Before a noun: 切除された18mmの結節.
+was_removed: ['(?:切除|摘出)(?:された|した|済みの)[^、はをに]*$']
 # After a lesion and a comma, these start a remark on it, and not the next of a list.
 remark: ['[^、]{0,4}(?:著変|変化|増大|縮小|増悪|前回|サイズ|大きさ|内部|{finding})']
 finding: ['{calcification}|{cavity}|{of_a_nodule}|{air_bronchogram}|{solid_part}|{lobulated}']
@@ -53,11 +55,12 @@ introduces: ['(?:葉|区|s[\d+/abc]+|肺[野尖底門]?部?|末梢|胸膜直?下
 refers_back: ['(?:影|性病変)?(?:は|の|内|に[はも]?(?!つい|よ|相当|矛盾|一致)|自体)']
 # Right after a noun, these make it a diagnosis of what has been named: 副腫瘍結節を疑います.
 as_diagnosis:
-  - '{rest_of_noun}(?:など|等)?(?:{diagnosed}|の可能性.{0,6}|[がも]鑑別|[をはも]否定でき)[ぁ-ん]*(?:所見[ぁ-ん]*)?$'
+  - '{rest_of_noun}(?:など|等)?(?:{diagnosed}|{considered}|で[すしあ]|で$)[ぁ-ん]*(?:所見[ぁ-ん]*)?$'
+considered: ['の可能性.{0,6}|[がもを]鑑別.{0,3}|[をはも]否定でき|の?疑い']
 diagnosed: ['と(?:して矛盾|考え|思|診断|判断)|に(?:矛盾|合致|相当)|[をが](?:まず|第一に|最も|強く|より)*(?:疑|考え|示唆)']
 # Right after a noun, these show that it is known, and that the clause has another subject.
 oblique: ['{rest_of_noun}(?:によ[りるっ]|の?浸潤|に(?:囲ま|圧排|巻き込ま)|と(?:一塊|の間)|のため)']
-had_by_a_lesion: ['{rest_of_noun}(?:を(?:伴|有|含)(?:う|った|する|む)|以外[にの]|を除[いき]|を含め)']
+had_by_a_lesion: ['{rest_of_noun}(?:を(?:伴|有|含)(?:う|った|する|む)|以外[にの]|を除[いき]|を含め|として)']
 topic: ['.*[^にでと][はがも]、?']
 # Right after a noun, these show that it was something else: 結節影は乳頭陰影と思われる.
 only_seemed: ['{rest_of_noun}(?:の[正本]体)?は.*{look_alike}(?:.{0,24}に一致|{concluded})']

@@ -23,6 +23,7 @@ pressed: ['(?=を(?:圧排|圧迫)|[にへ](?:進展|浸潤|突出|及|接)(?:�
 # Right after a noun, this says where it lies: 腫瘤を左副腎に認める.
 seat_named_last:
   - '(?:(?!{lesion}|[とや]|および|伴|{lung_itself}).)*?{other_structure}{as_the_seat}'
+  - '[\d:]+[^、ぁ-ん]{0,8}{other_structure}'
 as_the_seat:
   - '[^、をがはに]{0,10}に[はも]?、?(?:{verb}|あ[りるっ]|位置|$)|[^、をがはに]{0,6}(?:由来|のもの)'
   - '[^、をがはに]{0,3}(?:です|で$|であ|だ|\))'

@@ -22,7 +22,7 @@ pleura_itself:
   - '(?:石灰化|不整な|^[右左]|^両側)胸膜(?![陥嵌直下])'
   - '壁側胸膜(?=に[は、])'
 # After another structure, these show that it only locates or accompanies the nodule.
-relation: ['(?:腫大|弓部?|(?:(?!から)[^、にとをへ]){0,5}?){relating}|(?<=肺炎)[様型]']
+relation: ['(?:腫大|弓部?|(?:(?!から)[^、にとをへ]){0,5}?){relating}(?!区)|(?<=肺炎)[様型]']
 relating:
   - '(?<![左右両])側|{landmark}|にかけて|を{acts_on}|や.{1,8}を伴'
   - '[にとへ]も?は?(?:広く|広範に|一部|直接)?{touches}'
@@ -33,26 +33,26 @@ other_mass:
   - '{lesion}|{glass}|{other_mass_terms}|リンパ節(?![^、]*(?:石灰|転移))(?<!石灰化したリンパ節)'
   - '腫大(?!を伴)|肥厚(?=[しをが])|含気(?!肺)|(?:肝|腎|膵|脾|腺|胆嚢)臓?(?=は)'
 # With no lesion named, these move the clause to another part of the lung.
-another_place: ['^両|対側|{lung}[^、はを]{0,8}?(?:に|の{glass})(?![位存].|あ[りる]|接|及|ま|おけ|主座)']
+another_place: ['^両|対側|{lung}[^、はを]{0,8}?(?:に|の{glass})(?![位存].|あ[りる]|接|面|及|ま|おけ|主座)']
 another_lobe: ['[右左]?肺?{lobe_terms}[のは]?(?:含気|容積)']
 # 少し離れた胸膜下にすりガラス影がみられる
 haze_elsewhere:
   - '(?:胸膜直?下|離れ[たて]|別に|背側|肺底|荷重|重力|炎症性|吸気).*{haze}|{haze}.*(?:広が|拡が|散[在見])'
   - '(?<![性的か主状様も体])(?<!辺縁|内部|一部)に(?:よる)?(?!{rim})[^、]{0,8}{haze}{shadow}[がを](?!伴|呈|示|主)'
 # A clause with no subject that says where the lesion in hand lies.
-own_place: ['^(?:部位|位置|局在|場所|占[拠居]部位)|に(?:位置|存在|主座)|{largest}|^\(?[右左][^、にをはが]{1,12}$']
+own_place: ['^{place_fields}|に(?:位置|存在|主座)|{largest}|^\(?[右左][^、にをはが]{1,12}$']
 # A border that the lesion shares with collapsed or scarred lung is its own.
 shared_border:
   - '(?:{lesion}と[^、]{0,6}|{other_lung}肺?と{lesion}?|両者)の?境界|{other_lung}に連続[^、]*境界'
 # What follows lies beside the lesion.
 beside_it:
   - '^(?:その)?末梢側?に(?=は?(?:consolidation|コンソリ))'
-  - '(?:{lesion}|これ|それ)(?:に接し[てた]|に隣接|に近接|を取り囲|の近傍|の(?:末梢|中枢|[背腹頭尾内外])側に)'
+  - '(?:{lesion}|これ|それ)(?:に接し[てた]|[とに]連続して|に隣接|に近接|を取り囲|の近傍|の(?:末梢|中枢|[背腹頭尾内外])側に)'
 # A clause that only sets the scene, for a lesion that is named later in the sentence.
 scene: ['(?:{another}、?)?[^、]{0,12}?{lung}(?:[^、はを]{0,10}?[に、]|[^、はを]{0,6}を(?:中心|主体|主座))']
 # A clause that starts like this is about the inside or the rim of the lesion in hand.
 inside:
-  - '(?:その)?(?:内部|辺縁|境界|中央|性状|形状|形態|濃度は|(?:中心部?|一部|全体)[にはが])'
+  - '(?:その)?(?:内部|中に|形は|辺縁|境界|中央|性状|形状|形態|濃度は|(?:中心部?|一部|全体)[にはが])'
   - '(?:その)?周囲に[はも]?{spiculated}'
 list_joint: ['(?:[やと、・]|および|及び)$']
 
@@ -60,13 +60,15 @@ list_joint: ['(?:[やと、・]|および|及び)$']
 
 not_the_nodules:
   - '今後.*|{former_opacity}|{cavity_wall}|{border_with_another}|{false_noun}'
-  - '{treated_or_referred}|{haze_nearby}'
+  - '{treated_or_referred}|{not_on_ct}|{haze_nearby}'
   - 'の有無(?=:)|{glass}[状様]?陰?影の(?:中|内部)に(?=.*{lesion})|^.*こと[がも](?:多い|ある)[^、]*が、'
 # すりガラス結節から充実性に変化
 former_opacity:
   - '(?:{glass}|gg[no]|充実)[^、]{0,8}から(?!な[るりっ]|成[るりっ]|構成)(?=[^、]*(?:変化|移行|進展|なっ|なり))'
   - '(?:{glass}[状様型]?|pure ?|gg[no])(?=[^、]*は[^、]*{became_solid})(?!.*(?:一部|中心|内部))'
 became_solid: ['充実化|充実[性型](?:結節)?(?:と|に|へと?)(?:な[っり]|変化|移行)']
+# What was seen in a specimen, or through an endoscope.
+not_on_ct: ['{other_examination}(?![^、]*(?:診断され|証明され|確認され)|.*ct).*']
 cavity_wall: ['(?<!外)(?:壁|内面|内腔)[はがのも]?{degree}?(?:不整|平滑)']
 border_with_another:
   - '(?:{other_structure}|胸膜|血管)[^、]{0,6}?との?境界[^、]*|(?<!と){other_lung}の境界[^、]*'
@@ -76,5 +78,5 @@ treated_or_referred:
   - '^.*{referrer}.*(?:指摘され(?:ています|た)?|指摘|紹介|とのこと(?:です)?|(?:二次|精密)検査です)$'
 haze_nearby:
   - '{nearby}(?:(?!{lesion}|{spiculated}|を伴[いっ]|を認め).){0,16}?{haze}{of_no_nodule}'
-nearby: ['(?:(?<=周囲|周辺|近傍)|(?<=末梢側|中枢側))(?:肺野?)?[にのはもで]*']
+nearby: ['(?:(?<=周囲|周辺|近傍)|(?<=末梢側|中枢側))(?![がは][^、]{0,3}{haze}[状様濃])(?:肺野?)?[にのはもで]*']
 of_no_nodule: ['(?![状様型]?の?(?:結節|成分|部)){shadow}(?!{shadow}の?(?:結節|成分|部))']

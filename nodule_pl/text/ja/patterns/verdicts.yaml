@@ -10,10 +10,11 @@ concluded: ['[^、はをがとで]{0,8}?(?:{diagnosed}|と判明|の可能性が
 ruled_out: ['(?<!矛盾)[^、]{0,12}?{negation}']
 # The shadow is the tumour itself: 肺癌は浸潤影として認められ.
 tumour_as_shadow:
-  - '{tumour}[^、]{0,3}は[^、]*{infiltrate}(?:として|を呈|の形)'
+  - '{tumour}[^、]{0,3}は、?[^、]*{infiltrate}(?:として|を呈|の形)'
   - '{tumour}\)?(?:に(?:相当|一致|矛盾しない)|と(?:診断|思|考|判明)|の診断|を疑|が疑|であ)[^、]{0,20}{infiltrate}'
 # A shadow after one of these is a by-product of another lesion.
 by_product: ['周囲|周辺|末梢側|その末梢|閉塞性|随伴|二次性|背景|両側|両肺|びまん']
+caused_by_infection: ['{infection}(?:による|に伴う|性の|を疑う|と思われる|と考えられる)[^、をがは]{0,8}$']
 # The sentence goes on about what the one before it named.
 about_the_same:
   - '(?!.*(?:{lung}|{other_structure}|{lesion}[をが](?:認|あ))).|これは|由来は|.*{outside_the_lung}'
@@ -21,7 +22,7 @@ lesion_introduced: ['(?:結節|腫瘤|ggn){rest_of_noun}(?:[をがも]?{is_there
 is_there: ['認め(?![なずま])|認めま[すし]|あ[りるっ](?!ませ)|[見み]られ(?!な|ませ|ず)']
 # A report that says this has no lesion in the lung, unless it names a place there.
 clear_lungs:
-  - '(?:(?!.*(?:他|ほか|以外)).*、|ctでは)?両?側?肺(?:野|内|実質内?)?(?:自体)?[にはも:]{0,2}{nothing_there}'
+  - '(?:(?!.*(?:他|ほか|以外)).*、|ct(?:では?|上は?)、?)?両?側?肺(?:野|内|実質内?)?(?:自体)?[にはも:]{0,2}{nothing_there}'
 in_an_organ:
   - '{outside_the_lung}|(?:由来|部位|場所|局在|これ)は[右左]?{other_structure}|{other_structure}(?=由来|のもの)'
 # Right after a noun, these show that it may be none.
@@ -31,7 +32,7 @@ refuted:
   - '(?:対応|該当|相当|一致)する[^、]{0,8}[はを][^、]{0,6}{negation}|偽陽性|{lesion}ではな|{lesion}ではありませ'
 no_tumour: ['{look_alike}|{infection}']
 nothing_there:
-  - '(?:明らかな|特記すべき|有意な|占拠性|原発巣となる)?(?:異常|結節|腫瘤|病変|何も){rest_of_a_denial}'
+  - '(?:明らかな|特記すべき|有意な|占拠性|[該相]当する|対応する|原発巣となる)?(?:異常|結節|腫瘤|病変|何も){rest_of_a_denial}'
   - 'clear|intact|n\.?p|正常|清明'
 rest_of_a_denial: ['(?:(?!{alteration}|変化|{finding})[^、]){0,10}?{negation}']
 # A lobe whose side is that of the last one named, or the other.
