@@ -15,7 +15,7 @@ def pointed_to(
     clause: Clause, lesions: list[Description], topic: Description | None
 ) -> Description | None:
     """The one lesion that the clause picks out by its order, its size or its place."""
-    singles = [lesion for lesion in lesions if not lesion.is_heading]
+    singles = [lesion for lesion in lesions if not (lesion.is_heading or lesion.members)]
     if len(singles) < 2:
         return None
     if clause.member and not clause.place:

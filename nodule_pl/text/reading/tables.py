@@ -115,11 +115,14 @@ def _as_notes(headings: list[str], row: list[str]) -> str:
     """The place comes first, as in a list of nodules."""
     is_japanese = bool(JAPANESE.search("".join(headings + row)))
     unit = next((it[1] or it[2] for it in map(UNIT.search, [*headings, row[0]]) if it), "mm")
-    places, sizes, others, before = [], [], [], ""
+    places, sizes, others, noun, before = [], [], [], "", ""
     for heading, cell in zip(headings, row, strict=True):
         name, is_bare = UNIT.sub("", heading).strip(" ,:"), BARE_SIZE.fullmatch(cell)
         cell = re.sub(r" ?\([cm]m\)", "", cell)
-        if LONG_AGO.search(name) or (len(cell) < 3 and ORDINAL.fullmatch(name)):
+        if len(cell) < 3 and ORDINAL.fullmatch(name):
+            noun = "".join(re.findall("結節|nodule", name))
+            continue
+        if LONG_AGO.search(name):
             continue
         if BEFORE.search(name) and not KIND.search(name):
             before = f" ({'前回' if is_japanese else 'prior'}: {cell}{unit if is_bare else ''})"
@@ -137,7 +140,7 @@ def _as_notes(headings: list[str], row: list[str]) -> str:
             places.append(cell)
         else:
             others.append(cell if KIND.search(name) and len(cell) > 1 else f"{name}: {cell}")
-    notes = [" ".join(places + sizes) + before, *others]
+    notes = [" ".join(filter(None, [*places, noun, *sizes])) + before, *others]
     return (
         "、".join(filter(None, notes)) + "。"
         if is_japanese
