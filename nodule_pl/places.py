@@ -39,7 +39,7 @@ LOBES = {
 # These give the lobe only where none is named.
 ENDS = {
     "upper": compile_guarded(r"肺尖|(?<![a-z])ap(?:ex|ical|ico|ices)"),
-    "lower": compile_guarded(r"肺底|(?<![a-z])(?:bases?|\w*basal|basilar)(?![a-z])"),
+    "lower": compile_guarded(r"肺底|(?<![a-z])(?:bases?|basilar)(?![a-z])|basal(?![a-z])"),
 }
 SEGMENT = compile_guarded(
     r"(?:(?<![a-z])s|segment s?|[右左]b)(10|[1-9])(?!\d|\.\d| ?[cm]m| ?[x×] ?\d|[/ ,:]+i\d)"
@@ -103,18 +103,21 @@ class Place:
 @lru_cache(REMEMBERED_TEXTS)
 def find_place(text: str) -> Place:
     """From normalised text, in Japanese (右上葉, 左s6) or English (rul, left lower lobe)."""
-    sides = [side for side, pattern in SIDES.items() if pattern.search(text)]
-    lobes: list[str | None] = [lobe for lobe, pattern in LOBES.items() if pattern.search(text)]
-    segments = {int(number) for number in SEGMENT.findall(text)}
+    sides, lobes, segments = _places_in(text)
     side = sides[0] if len(sides) == 1 else None
     segment = min(segments) if len(segments) == 1 else None
-    if not lobes:
-        lobes = [*{_lobe_of(number, side) for number in segments}]
-        lobes = lobes or [lobe for lobe, pattern in ENDS.items() if pattern.search(text)]
+    lobes = lobes or [*{_lobe_of(number, side) for number in segments}] or _ends_in(text)
     lobe = lobes[0] if len(lobes) == 1 else None
     if lobe == "middle" and not sides:
         side = "right"
     return Place(side, lobe, segment or _named_segment(text, lobe))
+
+
+def names_two_places(text: str) -> bool:
+    sides, lobes, segments = _places_in(text)
+    side = sides[0] if sides else None
+    lobes = [*lobes, *(_lobe_of(number, side) for number in segments), *_ends_in(text)]
+    return len(sides) > 1 or len({*lobes}) > 1 or len(segments) > 1
 
 
 @lru_cache(REMEMBERED_TEXTS)
@@ -129,6 +132,19 @@ def find_sizes_mm(text: str) -> list[float]:
         for numbers, unit in SIZE.findall(text)
         for number in re.findall(_NUMBER, numbers)
     ]
+
+
+@lru_cache(REMEMBERED_TEXTS)
+def _places_in(text: str) -> tuple[list[str], list[str | None], set[int]]:
+    return (
+        [side for side, pattern in SIDES.items() if pattern.search(text)],
+        [lobe for lobe, pattern in LOBES.items() if pattern.search(text)],
+        {int(number) for number in SEGMENT.findall(text)},
+    )
+
+
+def _ends_in(text: str) -> list[str | None]:
+    return [lobe for lobe, pattern in ENDS.items() if pattern.search(text)]
 
 
 def _lobe_of(segment: int | None, side: str | None) -> str | None:

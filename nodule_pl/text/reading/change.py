@@ -27,18 +27,29 @@ def change_of(lesion: Description, grammar: Grammar) -> str:
 @lru_cache(REMEMBERED_TEXTS)
 def change_in(clause: str, grammar: Grammar) -> str:
     lexicon = grammar.lexicon
-    if not lexicon.finds("any_change", clause):
-        return ""
-    text = lexicon["change_of_something_else"].sub("_", clause)
     found = [
         (change, words)
         for change, entry in ENTRIES.items()
-        for words in lexicon[entry].finditer(text)
-        if change == STABLE or not _has_another_subject(words, grammar)
+        for words in lexicon[entry].finditer(clause)
+    ]
+    if not found:
+        return ""
+    masked = lexicon.masked(clause, "§", "changing_part")
+    for _, words in found:
+        masked = masked[: words.start()] + "¤" * len(words[0]) + masked[words.end() :]
+    foreign = [
+        *lexicon["change_of_something_else"].finditer(masked),
+        *lexicon["not_a_change"].finditer(clause),
+    ]
+    found = [
+        (change, words)
+        for change, words in found
+        if not any(other.start() < words.end() and words.start() < other.end() for other in foreign)
+        and (change == STABLE or not _has_another_subject(words, grammar))
     ]
     # The last word holds, as in "the enlarged nodule is now stable", unless the lesion is new.
     for change, words in sorted(found, key=lambda pair: (pair[0] != NEW, -pair[1].end())):
-        stance = Stance.AFFIRMED if change == STABLE else grammar.stance(text, words)
+        stance = Stance.AFFIRMED if change == STABLE else grammar.stance(clause, words)
         if stance is Stance.AFFIRMED:
             return change
         if stance is Stance.DENIED and change == LARGER:

@@ -51,6 +51,16 @@ class Description:
     def opening_words(self) -> str:
         return "、".join(clause for _, clause in self.clauses[:2])
 
+    @property
+    def last_sentence(self) -> int:
+        return self.clauses[-1][0] if self.clauses else -1
+
+    def give_way_to(self, better: "Description") -> None:
+        """Takes the place and size that a better view of it gives."""
+        self.place = better.place.completed_by(self.place)
+        self.measured = better.measured.completed_by(self.measured)
+        self.noun, self.several, self.view = better.noun, better.several, better.view
+
     def take_history(self, clause: Clause) -> None:
         self.change = self.change or clause.change
         if clause.previous_size_mm and not self.measured.previous_size_mm:

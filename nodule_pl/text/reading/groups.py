@@ -17,9 +17,9 @@ def announces(lesion: Description, lexicon: Lexicon) -> bool:
     return lexicon.finds("list_follows", lesion.text) or not (lesion.size_mm or lesion.singled_out)
 
 
-def is_member(lesion: Description, clause: Clause, group: Description, lexicon: Lexicon) -> bool:
+def takes(group: Description, lesion: Description, clause: Clause, lexicon: Lexicon) -> bool:
     """One with a noun of its own is no member of a crowd, and a mass is none of plain nodules."""
-    if lesion.several or group.place.conflicts_with(lesion.place):
+    if lesion.several or group.place.conflicts_with(lesion.place) or not announces(group, lexicon):
         return False
     if not clause.noun or clause.pointer or lexicon.finds("list_follows", group.text):
         return True
@@ -69,19 +69,25 @@ def members_among(
 
 def is_bare(lesion: Description, lexicon: Lexicon) -> bool:
     """A title or a passing word, such as "target lesions", which sets no lesion apart."""
-    if lesion.size_mm or lesion.place or lesion.group or lexicon.finds("sets_apart", lesion.text):
+    if (
+        lesion.size_mm
+        or lesion.place
+        or lesion.group
+        or any(lexicon.finds(name, lesion.text) for name in ("any_term", "crowd", "small", "large"))
+    ):
         return False
     return lesion.refers_back or not (lesion.another or lexicon.finds("is_new", lesion.text))
 
 
-def as_item(clause: Clause, lexicon: Lexicon) -> Clause:
-    """Under a list's heading, a line that begins with a place is a lesion, with no more said."""
-    place = find_place(clause.text)
-    is_item = place.lobe and not clause.in_organ and lexicon["listed_place"].match(clause.text)
-    if (
-        not is_item
-        or clause.about in (About.LESION, About.NO_LESION)
-        or lexicon.finds("other_lung", clause.text)
-    ):
+def as_item(clause: Clause, group: Description, lexicon: Lexicon) -> Clause:
+    """Under a list's heading, a line that begins with a lobe is a lesion, with no more said."""
+    text = clause.text
+    if clause.in_organ or clause.about in (About.LESION, About.NO_LESION):
         return clause
-    return replace(clause, about=About.LESION, place=place, in_lung=True, introduces=True)
+    if not (lexicon.finds("list_follows", group.text) and lexicon["listed_place"].match(text)):
+        return clause
+    if lexicon.finds("other_lung", text) or not find_place(text).lobe:
+        return clause
+    return replace(
+        clause, about=About.LESION, place=find_place(text), in_lung=True, introduces=True
+    )

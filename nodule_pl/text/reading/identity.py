@@ -5,50 +5,71 @@ from dataclasses import dataclass
 from nodule_pl.text.labeller import NEW
 from nodule_pl.text.reading.change import change_in, change_of
 from nodule_pl.text.reading.description import Description
-from nodule_pl.text.reading.grammar import Clause, Grammar
+from nodule_pl.text.reading.grammar import Clause
+from nodule_pl.text.reading.measurements import measure
+from nodule_pl.text.reading.roster import Roster
+from nodule_pl.text.reading.sections import Passage
 
 REMEMBERED_LESIONS, MASS_MM = 40, 30
+VIEWS = ["another_view", "radiograph"]
 # Two sizes are one lesion's if they differ by less than this share, as after rounding.
 SAME_SIZE_SHARE = 0.1
 
 
 @dataclass(frozen=True)
 class Naming:
-    """A clause that names a lesion, as `named`, and where in the report it stands."""
+    """A clause that names a lesion, and the lesion that it would be if it were new."""
 
     clause: Clause
     named: Description
-    sentence: int
-    topic: Description | None
-    summarising: bool
-    recalled: list[Description]
-    grammar: Grammar
+    roster: Roster
 
-    def best_known(self, lesions: list[Description]) -> Description | None:
+    @classmethod
+    def of(cls, clause: Clause, passage: Passage, roster: Roster) -> "Naming":
+        finds = roster.lexicon.finds
+        views = (
+            view for text in (clause.text, passage.text) for view in VIEWS if finds(view, text)
+        )
+        named = Description(
+            clause.noun,
+            clause.place,
+            measure(clause.text, roster.lexicon),
+            number=clause.number,
+            several=clause.several,
+            another=bool(roster.named) and (clause.another or finds("opposite_side", clause.text)),
+            first_named=passage.number,
+            refers_back=clause.refers_back,
+            view=next(views, ""),
+        )
+        return cls(clause, named, roster)
+
+    def best_known(self) -> Description | None:
         """Of those in the same place, the one that fits best, and else the topic or the first."""
-        named, any_term = self.named, self.grammar.lexicon["any_term"]
+        named, lexicon = self.named, self.roster.lexicon
 
         def fit(lesion: Description) -> tuple[bool, ...]:
-            terms = {*any_term.findall(self.clause.text)}
+            terms = lexicon.words("any_term", self.clause.text)
             return (
                 bool(named.number) and named.number == lesion.number,
                 same_size(named, lesion),
                 bool(named.place.lobe) and named.place.lobe == lesion.place.lobe,
                 named.several == lesion.several,
-                bool(terms & {*any_term.findall(lesion.opening_words)}),
+                not lexicon.words("any_term", lesion.opening_words).isdisjoint(terms),
                 named.noun == lesion.noun,
-                lesion is self.topic,
+                lesion is self.roster.topic,
             )
 
-        known = [lesion for lesion in lesions[-REMEMBERED_LESIONS:] if self._may_be(lesion)]
+        known = [*filter(self._may_be, self.roster.lesions[-REMEMBERED_LESIONS:])]
         return max(known, key=fit) if len(known) > 1 else next(iter(known), None)
 
     def is_again(self, known: Description) -> bool:
         clause, named = self.clause, self.named
+        if known is self.roster.group and (clause.member or known.members):
+            return False
         if self.outdoes(known) or (known.is_past and not named.another):
             return True
         if named.size_mm and known.size_mm and not same_size(named, known):
-            return clause.refers_back and not clause.another and known is self.topic
+            return clause.refers_back and not clause.another and known is self.roster.topic
         if self._is_on_another_image(known) and not clause.refers_back:
             return False
         if named.number and (
@@ -59,13 +80,13 @@ class Naming:
             return False
         # An impression's "smaller RUL nodule" is smaller than it was.
         is_there = named.place.lobe and named.place.lobe == known.place.lobe and not named.size_mm
-        is_summed_up = same_size(named, known) or (is_there and known not in self.recalled)
-        if named.another and not (self.summarising and is_summed_up):
+        is_summed_up = same_size(named, known) or (is_there and known not in self.roster.recalled)
+        if named.another and not (self.roster.summarising and is_summed_up):
             return False
         if not (named.noun or known.several or known.size_mm or known.place):
             return True  # A form gives the place and size on a later line.
         if clause.member and not known.several and known.place.lobe:
-            return self.summarising or clause.refers_back or same_size(named, known)
+            return self.roster.summarising or clause.refers_back or same_size(named, known)
         if named.several != known.several or not (named.noun or clause.refers_back):
             return (clause.refers_back and known.several) or same_size(named, known)
         if clause.refers_back or not clause.introduces:
@@ -75,12 +96,16 @@ class Naming:
     def outdoes(self, known: Description) -> bool:
         """CT places and measures better than the radiograph that first showed the lesion."""
         is_alike = self.named.several == known.several or not known.several
-        is_later = self.sentence > known.clauses[-1][0] or self.named.view == "another_view"
+        is_later = self.named.first_named > known.last_sentence or self.named.view == "another_view"
         is_first_on_ct = known.view == "radiograph" != self.named.view and is_later
         return is_first_on_ct and is_alike and not self.named.another
 
     def _may_be(self, lesion: Description) -> bool:
-        if self.clause.member and self.clause.member[0] and lesion.listed_in == self.sentence:
+        if (
+            self.clause.member
+            and self.clause.member[0]
+            and lesion.listed_in == self.named.first_named
+        ):
             return False
         if self.outdoes(lesion):
             return len({self.named.place.side, lesion.place.side} - {None}) < 2
@@ -88,7 +113,7 @@ class Naming:
 
     def _is_introduced_again(self, known: Description) -> bool:
         clause, named = self.clause, self.named
-        is_mass = self.grammar.lexicon["large"].search
+        is_mass = self.roster.lexicon["large"].search
         is_vague = (clause.vague and not clause.in_lung) or (
             is_mass(named.noun) and is_mass(known.noun)
         )
@@ -96,23 +121,23 @@ class Naming:
         if same_size(named, known) or says_nothing_new:
             return True
         is_there = named.place.side == known.place.side
-        is_seen_again = named.view and self.sentence > known.first_named
+        is_seen_again = named.view and self.named.first_named > known.first_named
         if is_seen_again and (is_there or not named.place or not known.place):
             return True
         if self._is_of_another_kind(known):
             return False
         # An impression, with or without its heading, restates what lies some way back.
-        restates = self.summarising or self.sentence - known.clauses[-1][0] > 1
+        restates = self.roster.summarising or self.named.first_named - known.last_sentence > 1
         only_announced = not known.size_mm and (not known.place or named.size_mm is not None)
-        return (restates and (self.summarising or is_there)) or only_announced
+        return (restates and (self.roster.summarising or is_there)) or only_announced
 
     def _is_new_beside(self, known: Description) -> bool:
-        is_new = NEW in (self.clause.change, change_in(self.clause.text, self.grammar))
-        return is_new and change_of(known, self.grammar) not in (NEW, "")
+        is_new = NEW in (self.clause.change, change_in(self.clause.text, self.roster.grammar))
+        return is_new and change_of(known, self.roster.grammar) not in (NEW, "")
 
     def _is_of_another_kind(self, known: Description) -> bool:
         """A calcified granuloma is not the mass in the same lobe."""
-        lexicon, clause = self.grammar.lexicon, self.clause
+        lexicon, clause = self.roster.lexicon, self.clause
         distinct, calcified = lexicon["distinct"].search, lexicon["calcification"].search
         differs = bool(distinct(clause.noun)) != bool(distinct(known.noun))
         is_newly_calcified = calcified(clause.text) and not calcified(known.text)

@@ -7,7 +7,7 @@ Each language has public lists of plain terms, in `lexicon_<language>.yaml`, and
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -21,6 +21,7 @@ from nodule_pl.text.reading.terms import PLAIN_WORDS, pattern_of, with_plural
 
 Language = Literal["ja", "en"]
 Entries = dict[str, list[str]]
+REMEMBERED_ANSWERS = 100_000
 REFERENCE = re.compile(r"\{([a-z_]+)\}")
 # Where a match may start and end. Japanese has no spaces, so there it may do so anywhere.
 WORD_EDGE = {"ja": "", "en": "(?!(?<=[a-z])[a-z])"}
@@ -29,6 +30,8 @@ ONLY_LETTERS = re.compile(r"\(\?=\[(?:[a-z]-?)+\]\)")
 
 class Lexicon:
     """`lexicon["cavity"]` is that entry as one compiled pattern.
+
+    `finds(name, text)` says whether it matches, and `words(name, text)` gives the set of matches.
 
     `changes` replace the built-in entries of the same names. One that names itself, as in
     `cavity: ['{cavity}', 'hole']`, extends the entry.
@@ -39,6 +42,13 @@ class Lexicon:
         self.entries = _changed(_builtin_entries(language), self.changes)
         self._patterns: dict[str, re.Pattern[str]] = {}
         self._alternatives: dict[str, str] = {}
+        # The reader asks about each clause several times, and reports repeat their sentences.
+        remembered = lru_cache(REMEMBERED_ANSWERS)
+        self.finds = remembered(lambda name, text: self[name].search(text) is not None)
+        self.words = remembered(lambda name, text: frozenset(self[name].findall(text)))
+
+    def __reduce__(self) -> tuple[type["Lexicon"], tuple[Language, Entries]]:
+        return Lexicon, (self.language, self.changes)
 
     def __getitem__(self, name: str) -> re.Pattern[str]:
         try:
@@ -50,8 +60,11 @@ class Lexicon:
         """A pattern that is made while reading, and so has no entry."""
         return re.compile(self._source(pattern))
 
-    def finds(self, name: str, text: str) -> bool:
-        return self[name].search(text) is not None
+    def masked(self, text: str, mark: str, *names: str) -> str:
+        """With the mark over those entries' words, so that a small pattern can refer to them."""
+        for name in names:
+            text = self[name].sub(lambda words: mark * len(words[0]), text)
+        return text
 
     def with_word(self, name: str, pattern: str) -> "Lexicon":
         patterns = self.changes.get(name, [f"{{{name}}}"])

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from nodule_pl.places import Place, find_place
+from nodule_pl.places import SIZE, Place, find_place, names_two_places
 from nodule_pl.text.reading.lexicon import Lexicon
 
 MAX_MEMBERS = 20
@@ -61,9 +61,9 @@ def _chains(sentence: str, lexicon: Lexicon) -> Iterator[list[re.Match[str]]]:
     """Details with nothing but small words and commas between them."""
     chain: list[re.Match[str]] = []
     is_paired = lexicon.finds("respectively", sentence)
-    for detail in lexicon["list_detail"].finditer(sentence):
-        if detail.lastgroup == "term" and not is_paired:
-            continue
+    if not (is_paired or len(SIZE.findall(sentence)) > 1 or names_two_places(sentence)):
+        return
+    for detail in lexicon["paired_detail" if is_paired else "list_detail"].finditer(sentence):
         if detail.lastgroup == "place" and not find_place(detail[0]):
             continue
         if chain and not lexicon["list_gap"].fullmatch(sentence[chain[-1].end() : detail.start()]):

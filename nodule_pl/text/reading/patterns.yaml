@@ -23,21 +23,20 @@ month_and_day: ['(?<![\d/])(?:0?[1-9]|1[0-2])[/-]\d\d?(?![\d/])']
 
 list_detail:
   - '(?P<place>{listed_place}{its_brackets})|(?P<size>{listed_size}{its_brackets})'
-  - '(?P<image>{listed_image})|(?P<term>{listed_term})'
+  - '(?P<image>{listed_image})'
+# With "respectively", terms may be listed too.
+paired_detail: ['{list_detail}|(?P<term>{listed_term})']
 its_brackets: ['(?: ?\((?![^()]*(?:{respectively}|#\d+[^()]*#))[^()]*\))*']
 pointer: ['{former}|{latter}|{larger_one}|{smaller_one}|{other_one}|{that_one}']
-any_change: ['{is_stable}|{is_new}|{is_larger}|{is_smaller}']
 legend_of_times:
   - '{time_now}(?:{between_times}{time_before})+(?![はのにと])'
   - '(?:{time_before}{between_times})+{time_now}|{oldest_first}'
 between_times: [' ?(?:[/、,→⇒]|->|vs\.?|versus) ?']
 lesion_or_stand_in: ['{lesion}|{stand_in}']
-sets_apart: ['{any_term}|{crowd}|{small}|{large}']
 
 # ---- Addenda. ----
 
 other_finding: ['{other_structure}|{other_lung}']
-is_there_now: ['{any_term}|{any_change}']
 
 # ---- Doubts. ----
 

@@ -55,6 +55,6 @@ def read_report(text: str, grammar: Grammar) -> Report:
     # An addendum may be printed above the report that it amends.
     for passage in sorted(passages, key=lambda passage: passage.in_addendum):
         tracker.read(passage)
-    lesions = main_first(tracker.described(), grammar.lexicon)
+    lesions = main_first(tracker.roster.described(), grammar.lexicon)
     status = FOUND if lesions else NO_NODULE
     return Report(plain, status, sentences, lesions, tracker.skipped, tracker.known_nodules)

@@ -2,13 +2,14 @@
 
 import re
 
+from nodule_pl.patterns import compile_guarded
 from nodule_pl.places import SIZE
 from nodule_pl.text.reading.lexicon import Lexicon
 
 NUMBER = r"\d{1,3}(?:\.\d+)?"
 LENGTHS = rf"{NUMBER}(?: ?[×x] ?{NUMBER}){{0,2}}"
 MEASURED = rf"{LENGTHS}(?: ?[cm]m)?"
-SERIES = re.compile(
+SERIES = compile_guarded(
     rf"(?<![\d./a-z#]){MEASURED}(?: ?(?:[/、→⇒>]|, |->|vs\.?|versus) ?{MEASURED})+(?![\d/])"
 )
 UNIT = re.compile("[cm]m")
@@ -29,6 +30,8 @@ def with_units(sentence: str, lexicon: Lexicon) -> str:
 
 def in_order_of_time(sentences: list[str], lexicon: Lexicon) -> list[str]:
     """After a legend such as "now / previous, mm", 34 / 47 becomes 47mm→34mm."""
+    if not SERIES.search("\n".join(sentences)):
+        return sentences
     ordered, now_first, unit = [], None, ""
     for sentence in sentences:
         legend = lexicon["legend_of_times"].search(sentence)

@@ -13,6 +13,7 @@ correction: ['{correction_terms}|{error_terms}']
 addition: ['also|addition\w*|another|further(?! review)|second(?! read| look| review)|omitted|other|new']
 sides_swapped: ['(?:sides?|laterality) (?:\w+ ){0,3}(?:reversed|transposed|swapped)(?!.*{side_terms})']
 
+# These see § for each place, size and image, and ¶ for each term.
 taken_back:
   - '(?:, |\(|and |but )not {a_value}(?: as (?:\w+ ){0,2}\w+ed)?|(?:rather than|instead of) {a_value}'
   - '(?:what (?:was|i|we) (?:called|described as|took for)|the (?:apparent|presumed|supposed)) {a_value}'
@@ -23,13 +24,13 @@ taken_back:
   - '(?<=replace ){a_value}(?= with)|(?<=for ){a_value}(?=,? (?:please )?read)|(?<=from ){a_value}(?= to)'
   - '(?<=["”] for ){a_value}(?<!["”]$)'
 a_value: ['["“]?(?:(?:in|on|at|the|an?|being|purely|pure) )*{value_word}(?: {value_word})*["”]?']
-value_word: ['{listed_place}|{size}|{any_term}|{listed_image}|\d+|{margin}|non(?= )|new']
+value_word: ['[§¶]++|\d+|{margin}|non(?= )|new']
 no_lesion_after_all:
   - '{the_whole}(?:is|was|be|represents?) (?:in fact |actually )?(?:an? |the )?(?:\w+ ){0,2}{mimic}'
-  - 'not an? (?:true |real )?(?:lung |pulmonary )?(?:nodule|mass|lesion)|{lesion}.* (?:withdrawn|retracted)'
-  - '{lesion} (?:is|lies|arises) (?!.*{lung})(?:\w+ ){0,3}(?:in|from|beneath) the {other_structure}'
-  - '(?:disregard|ignore|delete) the (?:\w+ ){0,5}{lesion}'
+  - 'not an? (?:true |real )?(?:§+ |pulmonary )?(?:nodule|mass|lesion)|{lesion}.* (?:withdrawn|retracted)'
+  - '{lesion} (?:is|lies|arises) (?!.*(?:{lung}|§))(?:\w+ ){0,3}(?:in|from|beneath) the {other_structure}'
+  - '(?:disregard|ignore|delete) the (?:\S+ ){0,5}{lesion}'
 a_slip: ['(?:\w+ )?{error_terms}']
 of_the_last_study: ['{then}|{earlier} {study}|{formerly}']
 original_heading: ['\W*(?:original|preliminary|initial|previous|final) (?:report|read|text)\W*']
-the_whole: ['(?<!in the )(?:{lesion}|it|this|finding|opacity),? (?:(?!{part}|{any_term})\S+ ){0,10}?']
+the_whole: ['(?<!in the )(?:{lesion}|it|this|finding|opacity),? (?:(?!{part}|¶)\S+ ){0,10}?']

@@ -7,7 +7,7 @@ is_stable:
   - '(?:still|remains?|remains at|again measur\w+)(?: measur\w+)?(?= {about}{size})'
 change_word: ['chang\w+|grow\w+|grew|increased?|enlarge\w+|differ\w+|progress\w+|larger|bigger']
 is_new:
-  - '{new_terms}|(?:has|have) (?:\w+ )?(?:appeared|developed)(?! (?:an?|some)\b| {any_term})'
+  - '{new_terms}|(?:has|have) (?:\w+ )?(?:appeared|developed)(?= ?(?:$|[,;(]|{preposition}|and))'
   - '(?:development|appearance) of(?= an? (?:\S+ ){0,6}{lesion})|(?:for|seen) the first time'
   - '(?:appear|develop|aris)\w+ since|has come up'
 is_larger: ['(?!{compares_lesions}){larger_terms}']
@@ -17,20 +17,22 @@ compares_lesions:
   - '(?<!is )(?<!are )(?<!ly )(?<!now )(?<!much )(?:larger|bigger|smaller)(?! {in_time}|\W*$)'
   - '(?:larger|bigger|smaller) than (?:\d|the (?!{earlier}))'
 in_time: ['than|since|compared|today|now|at|on|in (?:size|the interval)|\(']
+# This sees ¤ for each word of change, and § for each changing part.
 change_of_something_else:
-  - '(?:{any_change}) (?:in |of )?(?:its |the )?(?:\w+ )?{changing_terms}(?! and size| {lesion})'
-  - '{changing_terms} (?:(?:has|is|was) (?:\w+ )?(?:{any_change})|increases?)'
-  - '(?:{any_change}) (?:in |of )?(?:size of )?(?:its |the |an? )?(?:{size} )?(?:\w+ )?{changing_part}'
-  - '(?:^|(?<=[,;] )|(?<=but )|(?<=and )|(?<=whose ))(?:the |its |no )?{changing_part}(?:(?! {lesion})[^,;])*'
-  - '(?<=with )(?:the|its|an?) (?:{size} )?{changing_part} (?:that|which|now|has|{larger_terms})[^,;]*'
+  - '¤+ (?:in |of )?(?:its |the )?(?:\w+ )?{changing_terms}(?! and size| {lesion})'
+  - '{changing_terms} (?:(?:has|is|was) (?:\w+ )?)?¤+'
+  - '¤+ (?:in |of )?(?:size of )?(?:its |the |an? )?(?:{size} )?(?:\w+ )?§'
+  - '(?:^|(?<=[,;] )|(?<=but )|(?<=and )|(?<=whose ))(?:the |its |no )?§(?:(?! {lesion})[^,;])*'
+  - '(?<=with )(?:the|its|an?) (?:{size} )?§+ (?:that|which|now|has|¤)[^,;]*'
+not_a_change:
   - '(?:follow|monitor|ensure|confirm|assess|document|check|establish|recommend|watch)\w* .*'
-  - '(?:growth|doubling) (?:rate|time|pattern)|lepidic growth|new (?:paragraph|line)|nothing (?:\w+ ){1,2}new|newly {recalled_as}'
-  - 'no (?:\w+ )?new|enlarged (?:\w+ ){0,3}(?:nodes?|heart)|otherwise unchanged'
+  - '(?:growth|doubling) (?:rate|time|pattern)|lepidic growth|new (?:paragraph|line)|after \w+ing'
+  - 'nothing (?:\w+ ){1,2}new|newly {recalled_as}|no (?:\w+ )?new|enlarged (?:\w+ ){0,3}(?:nodes?|heart)'
   - '{larger_one}|{smaller_one}|change to the (?:\w+ )?(?:description|report|impression|findings)'
-  - '(?:report|rest|remainder)(?: \w+){0,4} (?:unchanged|unaltered|stands)|after \w+ing'
+  - '(?:report|rest|remainder)(?: \w+){0,4} (?:unchanged|unaltered|stands)|otherwise unchanged'
 recalled_as: ['diagnosed|cavit\w+|calcified|solid']
 changing_part:
-  - '(?:{solid_part}|{dense_part}|cavit(?:y|ation)|calcifications?|spiculation|{of_a_nodule})(?! {ahead})'
+  - '(?:{solid_part}|cavit(?:y|ation)|calcifications?|spiculation|pleural \w+)(?! {ahead})'
   - 'effusions?|atelectasis|(?:lymph)?adenopathy|nodes?|consolidation (?:around|distal)'
 ahead: ['(?:\w+ ){0,4}{lesion}']
 was_absent:

@@ -1,7 +1,9 @@
 # Lists of lesions that share their noun.
 
 # Only a sentence with one of these needs the reader's closer look.
-may_list_or_compare: ['\d ?[cm]m|{lesion}|lesions?|respectively|former|latter|ones?|other|{then}|previously|smaller|larger|first|second']
+may_list_or_compare:
+  - '\d ?[cm]m|{lesion}|{many_lesions}|respectively|previously|prior|previous|last|before'
+  - 'the (?:former|latter|other|smaller|smallest|larger|largest|bigger|first|second)|one'
 listed_place: ['{place_word}(?:(?: of the| of)? {place_word})*']
 place_word:
   - '{side_terms}(?: sided?)?|upper|middle|lower|lobes?|lungs?|lingular?|[rl][uml]l|s\d+'

@@ -7,8 +7,8 @@ larger_one: ['the (?:larger|bigger){of_them}|^the (?:largest|biggest){of_them}']
 smaller_one: ['the (?:smaller|smallest){of_them}']
 other_one: ['the other(?: one| lesion| nodule)?(?= {verb}|,| \(| \d| in | measuring| at )']
 that_one: ['the (?:{listed_place}|more \w+|\w+ most) one|the one (?:in|at|on)|that (?:in|on) the']
-of_them: ['(?: of (?:these|them|the two)(?: {lesion})?| one| nodule| lesion)?(?={subject_ends})']
-subject_ends: [' {verb}|,| \(| \d| in | at | {any_term}(?! (?:\w+ ){0,3}{lesion})']
+of_them: ['(?: of (?:these|them|the two)(?: nodules| lesions)?| one| nodule| lesion)?(?={subject_ends})']
+subject_ends: [' {verb}|,| \(| \d| in | at | (?:\w+ ){0,2}(?!nodule|mass|lesion)\w+(?:$|[,;])']
 
 the_others:
   - '(?<!no )(?<!any )(?:the|all(?: the)?|his|her) (?:\w+ )?(?:other|remaining) {qualifiers}{many_lesions}'
@@ -21,7 +21,7 @@ these_lesions:
 qualifiers: ['(?:(?!{preposition}|{verb})[a-z]+ ){0,5}']
 # With a word for "unchanged", these speak of all the patient's nodules.
 known_nodules:
-  - '{the_others}|(?:all|known|existing|previously \w+) {qualifiers}{many_lesions}'
+  - '(?:all|known|existing|previously \w+) {qualifiers}{many_lesions}'
   - '^(?:{is_stable} (?:\w+ ){0,2}?)?(?:the )?(?:bilateral )?(?:pulmonary |lung )?nodules'
 neither: ['neither (?:nodule|lesion|mass|of)|none of']
 both_lungs: ['bilateral\w*|both (?:lungs|sides)']

@@ -12,6 +12,7 @@ correction: ['{correction_terms}|{error_terms}']
 addition: ['にも|別に|別の|他に|ほかに|その他|もう[1一]|加えて|新たに|記載漏れ|見落と|追加で|さらに']
 sides_swapped: ['^[^右左]*左右[^右左]*(?:逆|反対)(?:でした|です)[^右左]*$']
 
+# These see § for each place, size and image, and ¶ for each term.
 taken_back:
   - '{a_value}(?:の記載|の所見)?[はを](?:撤回|削除|取り消)|{a_value}と(?:し|見|み|思われ|考え)た(?:所見|もの|の|部分)は'
   - '{a_value}(?:で|に)は?な(?:く|くて)、?|誤[:)]{a_value}|{a_value}(?:→|->|⇒)'
@@ -20,10 +21,10 @@ taken_back:
 mistake: ['(?:[ぁ-ん]{0,8}?(?:が|のは|は)、?)?']
 a_value: ['[「『"]?(?:{value_word})(?:の?(?:{value_word}))*[」』"]?']
 value_word:
-  - '{listed_place}|{size}|(?:pure ?)?(?:{any_term})(?:型|状|性)?(?:結節)?(?:あり|なし)?|{listed_image}'
-  - '[上中下]|{new_terms}|{stable_terms}|{larger_terms}|{smaller_terms}'
+  - '§++|(?:pure ?)?¶++[型状性化像]?(?:結節)?(?:あり|なし)?'
+  - '[上中下]|新[規出]|不変|増大|縮小'
 no_lesion_after_all:
   - '{lesion}(?:影)?ではな(?:く|い|かった)(?!.*{lesion})|{lesion}ではありません|{lesion}は肺外|{lesion}[^、]*(?:削除|撤回|取り消)'
-  - '{lesion}(?!内)(?:(?!{any_term})[^。])*(?:血管|乳頭|骨島|骨棘|アーチファクト|粘液栓)[^、]{0,10}(?:でした|であり|を見て|をみて|と判)'
+  - '{lesion}(?!内)[^¶。]*(?:血管|乳頭|骨島|骨棘|アーチファクト|粘液栓)[^、]{0,10}(?:でした|であり|を見て|をみて|と判)'
 of_the_last_study: ['前回|当時|[年月]前|昨年|過去']
 original_heading: ['\W*(?:以下、?)?(?:元の|初回|原|当初の)(?:報告書?|レポート|文|所見)\W*']

@@ -8,11 +8,13 @@ change_word: ['(?<!性)(?<![状様]の)変化|著変|変わ[りっら]|かわ[�
 is_new: ['{new_terms}']
 is_larger: ['{larger_terms}|より(?:も|やや|若干|わずかに)*大き']
 is_smaller: ['{smaller_terms}|より(?:も|やや|若干|わずかに)*小さ']
+# This sees ¤ for each word of change, and § for each changing part.
 change_of_something_else:
-  - '{changing_part}(?:の?(?:径|大きさ|サイズ))?(?:[はがのも]|のみ)(?:(?!{lesion}|全体)[^、])*'
-  - '(?:{new_terms}|{larger_terms})(?:に|な|の|した|する)?(?:内部に)?{changing_part}(?!を?(?:伴う|有する|含む))'
-  - '{changing_part}(?:出現|増大|縮小|拡大)|拡大(?:像|再構成|表示|撮影|ct)|心拡大|{larger_one}|{smaller_one}|(?:新規|新たな)(?:の)?{lesion}[はも]?な'
-  - '(?:{any_change})[^、]{0,6}(?:あれば|すれば|場合|ようなら|を期待|を懸念|の有無|に注意|がないか|を確認)'
+  - '§[化像]?(?:の?(?:径|大きさ|サイズ))?(?:[はがのも]|のみ)(?:(?!{lesion}|全体)[^、])*|§¤'
+  - '¤(?:に|な|の|した|する)?(?:内部に)?§++(?![化像]?を?(?:伴う|有する|含む))'
+  - '¤[^、]{0,6}(?:あれば|すれば|場合|ようなら|を期待|を懸念|の有無|に注意|がないか|を確認)'
+not_a_change:
+  - '拡大(?:像|再構成|表示|撮影|ct)|心拡大|{larger_one}|{smaller_one}|(?:新規|新たな)の?{lesion}[はも]?な'
 changing_part: ['(?:{solid_part}|{cavity}|{calcification}|{of_a_nodule}|{changing_terms})(?![性状]?の?{lesion})']
 was_absent:
   - '{earlier}(?:の?(?:ct|検査|画像))?(?:\([^()]*\))?(?:時点)?(?:で|に|まで)?は?、?{not_there}'

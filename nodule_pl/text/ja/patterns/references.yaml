@@ -17,5 +17,5 @@ these_lesions:
 qualifiers: ['[^、をにはが]{0,14}?']
 as_a_topic: ['(?:影|性病変)?(?:群|ら)?(?:に?[はも](?!認め|散在|み|見|あ)|について|に(?={change_word})|:|{is_stable})']
 # With a word for "unchanged", these speak of all the patient's nodules.
-known_nodules: ['{the_others}|既知|既存|いずれ|すべて|全て|^(?:両側?)?肺?の?(?:多発)?小?結節']
+known_nodules: ['既知|既存|いずれ|すべて|全て|^(?:両側?)?肺?の?(?:多発)?小?結節']
 neither: ['(?:いずれ|どちら)の{lesion}にも']
