@@ -395,7 +395,7 @@ radiograph: [radiograph*, x ray, cxr, plain film, chest film, roentgen*, scout, 
 
 addendum_terms: [addendum, addenda, addended, supplement*,
   additional report, second read, second reader, second reading, over read, attending review,
-  attending note, attending comment, late entry, late note, further note, additional note, final read, overread, postscript, update]
+  attending note, attending comment, added, appended, late entry, late note, further note, additional note, final read, overread, postscript, update]
 correction_terms: [correction, corrected, amendment, amended, erratum, corrigendum, revision, revised,
   supersede*, clarification, rectification]
 error_terms: [error, erroneous*, incorrect*, mistake*, typo*, wrong*, inadvertent*, misstated, mislabel*,

@@ -121,7 +121,9 @@ class Naming:
         if same_size(named, known) or says_nothing_new:
             return True
         is_there = named.place.side == known.place.side
-        is_seen_again = named.view and self.named.first_named > known.first_named
+        is_seen_again = (
+            named.view or (known.view and not known.size_mm)
+        ) and self.named.first_named > known.first_named
         if is_seen_again and (is_there or not named.place or not known.place):
             return True
         if self._is_of_another_kind(known):

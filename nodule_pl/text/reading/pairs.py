@@ -21,11 +21,20 @@ def one_lesion_each(clause: Clause, grammar: Grammar) -> Iterator[Clause]:
             for cut in sorted(cuts, key=lambda cut: (not cut["strong"], -cut.start())):
                 first, second = text[: cut.start()].strip(), text[cut.end() :].strip()
                 halves = [[*grammar.split_clauses(half)] for half in (first, second)]
+                if [*map(len, halves)] == [1, 1] and _is_its_like(halves[1][0], lexicon):
+                    halves[1] = [
+                        replace(clause, parts=(second,), place=find_place(second), several=False)
+                    ]
                 if all(len(half) == 1 and half[0].about is About.LESION for half in halves):
                     yield halves[0][0]
                     yield from one_lesion_each(replace(halves[1][0], another=True), grammar)
                     return
     yield clause
+
+
+def _is_its_like(clause: Clause, lexicon: Lexicon) -> bool:
+    """As "a 6 mm smooth one" is, which borrows the first lesion's noun."""
+    return clause.about in (About.SAME, About.ASIDE) and lexicon.finds("stand_in", clause.text)
 
 
 def _between_lesions(text: str, lexicon: Lexicon) -> Iterator[tuple[int, int]]:

@@ -14,7 +14,7 @@ known_phrase: ['{any_term}|{lesion}|{size}']
 
 series_number: ['{series}{number_after}']
 image_number: ['{image}{number_after}']
-number_after: [' ?(?:no\.?|number|番号)? ?[:#.=(]? ?#?(?P<number>\d{1,4})(?!{more_than_a_number})']
+number_after: [' ?(?:no\.?|number|番号)? ?(?:[:#.=(]|is |は)? ?#?(?P<number>\d{1,4})(?!{more_than_a_number})']
 more_than_a_number: ['\d|\.\d| ?[cm]m| ?[×x] ?\d']
 time_of_day: ['(?<![\d:])(?:[01]?\d|2[0-3]):[0-5]\d(?::\d\d)?(?!\d)']
 month_and_day: ['(?<![\d/])(?:0?[1-9]|1[0-2])[/-]\d\d?(?![\d/])']
@@ -26,7 +26,7 @@ list_detail:
   - '(?P<image>{listed_image})'
 # With "respectively", terms may be listed too.
 paired_detail: ['{list_detail}|(?P<term>{listed_term})']
-its_brackets: ['(?: ?\((?![^()]*(?:{respectively}|#\d+[^()]*#))[^()]*\))*']
+its_brackets: ['(?: ?[(\[](?![^()]*(?:{respectively}|#\d+[^()]*#))[^()\[\]]*[)\]])*']
 pointer: ['{former}|{latter}|{larger_one}|{smaller_one}|{other_one}|{that_one}']
 legend_of_times:
   - '{time_now}(?:{between_times}{time_before})+(?![はのにと])'

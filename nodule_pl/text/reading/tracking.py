@@ -75,7 +75,9 @@ class Tracker:
         before = find_place(self.last_sentence)
         is_there = self.lexicon["there"].search(lesion.text) or lesion.place.lobe == before.lobe
         places = [find_place(sentence), self.heading_place]
-        for place in [*places, before] if is_there and before.lobe else places:
+        for place in (
+            [*places, before] if is_there and before.lobe and not lesion.change else places
+        ):
             if not (lesion.place.side and lesion.place.lobe):
                 lesion.place = lesion.place.completed_by(place)
 

@@ -40,7 +40,8 @@ def in_order_of_time(sentences: list[str], lexicon: Lexicon) -> list[str]:
             unit = next(iter(UNIT.findall(sentence)), "")
             sentence = lexicon["legend_of_times"].sub("", sentence).replace("()", "")
         if now_first is not None and (series := SERIES.search(sentence)):
-            sizes = re.findall(LENGTHS, series[0])
+            sizes = re.findall(rf"{LENGTHS}(?= ?[cm]m)", series[0])
+            sizes = sizes if len(sizes) > 1 else re.findall(LENGTHS, series[0])
             now, before = sizes[:2] if now_first else sizes[:-3:-1]
             if own_unit := next(iter(UNIT.findall(series[0])), unit):
                 sentence = sentence.replace(series[0], f"{before}{own_unit}→{now}{own_unit}")

@@ -31,6 +31,6 @@ no_lesion_after_all:
   - '{lesion} (?:is|lies|arises) (?!.*(?:{lung}|§))(?:\w+ ){0,3}(?:in|from|beneath) the {other_structure}'
   - '(?:disregard|ignore|delete) the (?:\S+ ){0,5}{lesion}'
 a_slip: ['(?:\w+ )?{error_terms}']
-of_the_last_study: ['{then}|{earlier} {study}|{formerly}']
+of_the_last_study: ['{then}|{earlier} {study}|{formerly}|(?<=m )then']
 original_heading: ['\W*(?:original|preliminary|initial|previous|final) (?:report|read|text)\W*']
 the_whole: ['(?<!in the )(?:{lesion}|it|this|finding|opacity),? (?:(?!{part}|¶)\S+ ){0,10}?']

@@ -2,7 +2,7 @@
 
 is_stable:
   - '{stable_terms}|(?:remains?|looks?|is|are|stayed|much|about) the same(?! (?:lobe|lesion|nodule))'
-  - '(?:no|not|without|nor|neither|\w+n.t)(?: (?!new|and|with)\w+){0,4}? (?:{change_word}|altered)'
+  - '(?:no|not|without|nor|neither|\w+n.t)(?: (?!new|and|with)\w+){0,4}? (?:{change_word}|altered)(?: n?or \w+)?'
   - '(?:same|similar) (?:as|to|when compared)(?: \w+){0,2} {earlier}|(?:is|are|remains?) similar'
   - '(?:still|remains?|remains at|again measur\w+)(?: measur\w+)?(?= {about}{size})'
 change_word: ['chang\w+|grow\w+|grew|increased?|enlarge\w+|differ\w+|progress\w+|larger|bigger']
@@ -48,7 +48,7 @@ full_date: ['(?!\d+/\d{1,3}\)){date}']
 
 previous_size:
   - '{before_an_old_size}[ :=,(]*{about}(?:{earlier} )?{size}(?!{still_ranging})(?: \({full_date}\)| in {date})?'
-  - '{size}(?= ?(?:-+>|→|=>|⇒))|{size}(?: \([^()]*\))?(?: in \w+)?,? {after_an_old_size}'
+  - '{size}(?= ?(?:-+>|→|=>|⇒))|{size}(?: \([^()]*\))?(?: in \w+)?(?:,(?![^,]*\d ?[cm]m))? {after_an_old_size}'
   - '(?:{earlier}|{date})(?: {study})?(?: \([^()]*\)| of {date})?,? {it_was} {about}{size}'
   - '(?<!by ){size}(?={no_other_size} {lesion}{no_other_size} {is_now} {about}{size})'
   - '(?<=[(;,] ){date}: {size}|(?<=\(){date}: {size}'
@@ -56,6 +56,7 @@ before_an_old_size:
   - '{formerly}\.?(?: {recalled} as| measur\w+| it (?:was|measured)| at)?'
   - '{compares_with}(?:prior|previous|last|baseline|earlier|old|before)(?: {of_a_size})?'
   - '(?<!ranging )(?<!range )(?<!ranges )(?<!varying )(?<!apart )(?<!aside )(?<!ing in size )from'
+  - '(?:\w+ ){1,2}(?:years?|months?|weeks?) (?:ago|earlier)(?= \d)'
   - 'versus|vs\.?|compared (?:to|with)|against|(?:when|where) it (?:was|measured)|had measured'
   - '(?:was|measured)(?= {about}{size}.*(?:{now}|{then}))|(?<=\()was|(?<=[,;] )was|(?<=m )was'
   - '(?:what|which|that) was(?= {about}{size}.*(?:{now}|{then}))'
@@ -75,7 +76,7 @@ size_of_change:
 time_now: ['current|now|today|present|this (?:study|exam)|new']
 time_before: ['prior|previous|last|baseline|before|then|old|nadir']
 oldest_first: ['oldest first|serial (?:diameters|sizes|measurements)|in chronological order']
-of_the_past: ['{earlier}|{formerly}|{then}|{date}|before|from|had|than']
+of_the_past: ['{earlier}|{formerly}|{then}|{date}|before|from|had|than|then']
 long_ago: ['baseline|nadir|initial\w*|original\w*']
 no_other_size: ['(?:(?!from|\d ?[cm]m|{solid_part}| and an? )[^;])*?']
 is_now: ['(?:{larger_terms}|{smaller_terms})(?: in size| \w+ly)? to|{now} measur\w+|is now']

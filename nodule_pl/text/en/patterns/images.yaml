@@ -6,4 +6,4 @@ not_an_image:
   - '{before_a_date},? \(?{month_and_day}|fig(?:ure)?s?\.? ?[\d:,-]+'
   - '(?:{before_a_time}) ?{time_of_day}|{time_of_day}(?= ?(?:h|hrs?|hours|on \d|today)\b)'
 before_a_date: ['{earlier}(?: {study})?|since|dated|from|(?:study|exam\w*|ct|scan) of|(?<!this )ct|compared (?:to|with)']
-before_a_time: ['(?<!seen )(?<!nodule )at|@|time:?|\d/\d+,?|(?:call|phon|discuss|notif|sign|communicat|page)\w*[^()]*']
+before_a_time: ['(?<!seen )(?<!nodule )at|@|time:?|\d/\d+,?|(?:call|phon|discuss|notif|sign|communicat|page)\w*[^()]*\(?']

@@ -17,8 +17,8 @@ of_each: ['{respectively}|they|these|both']
 one_lesion:
   - '^(?!.*(?:{many_lesions}|{one_more}|each))'
   - '(?:span|involv|cross|straddl|extend|between|junction|invad)\w* (?:\w+ ){0,3}{listed_place}'
-one_more: ['{size} and an? {size} (?:\w+ ){0,5}{lesion}|and (?:another|one) (?:{size} )?in']
-many_lesions: ['nodules|masses|lesions|granulom(?:as|ata)|[pm]?ggns|opacities|metastases|tumou?rs|foci']
+one_more: ['{size} and an? {size} (?:\w+ ){0,5}{lesion}|(?:and|as well as) (?:another |one )?(?:{size} )?in']
+many_lesions: ['(?:micro)?nodules|masses|lesions|granulom(?:as|ata)|[pm]?ggns|opacities|metastases|tumou?rs|foci']
 counted: ['(?:{count_terms}|(?<![\d.] )(?<![\d.])[2-5])(?: (?![cm]m)[\w.]+){0,5} {many_lesions}']
 list_follows: [':$|follow(?:s|ing)|below|namely|listed']
 

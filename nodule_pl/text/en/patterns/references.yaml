@@ -14,7 +14,7 @@ the_others:
   - '(?<!no )(?<!any )(?:the|all(?: the)?|his|her) (?:\w+ )?(?:other|remaining) {qualifiers}{many_lesions}'
   - '^(?:other|remaining) {qualifiers}{many_lesions}(?: \w+){0,4}? (?:{is_stable}|are (?!(?:also )?{recalled}))'
   - '^(?:the|all) (?:others|other (?:two|three|four)|rest|remainder)(?: of (?:the|these) {qualifiers}{many_lesions}| {verb})'
-  - '{is_stable} (?:\w+ ){0,3}(?:other|remaining) {qualifiers}{many_lesions}'
+  - '(?:in|of) any other (?:\w+ )?{lesion}|{is_stable} (?:\w+ ){0,3}(?:other|remaining) {qualifiers}{many_lesions}'
 these_lesions:
   - '(?:these|those|such|both|all|each|neither|none|the above|above)(?: of)? {qualifiers}{many_lesions}'
   - '(?:each|either|neither) (?:nodule|lesion|mass)|^the {qualifiers}{many_lesions}'
