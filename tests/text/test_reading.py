@@ -17,22 +17,14 @@ from nodule_pl.text.model import TextModel
 from nodule_pl.text.reading.markup import plain_text
 from nodule_pl.text.reading.measurements import Measurements
 from tests.helpers import SHARED_DATA, needs_shared_data
+from tests.text.reader import lesions_of, rules, stated
 
 HERE = Path(__file__).parent
-LABELLERS = {code: LungLabeller(TextModel("rules", grammar_of(code))) for code in ("ja", "en")}
 HARD = pd.read_csv(HERE / "hard_reports.csv").to_dict("records")
 
 
-def lesions_of(text, language=None):
-    return LABELLERS[language or ("en" if text.isascii() else "ja")].read([text])[0]
-
-
-def stated(lesion):
-    return {label for label, value in zip(REPORT_LABELS, lesion.labels, strict=True) if value}
-
-
 def main_lesions(table, language):
-    return [main for main, *_ in LABELLERS[language].read(table["text"].tolist())]
+    return [main for main, *_ in rules(language).read(table["text"].tolist())]
 
 
 def share_placed(table, lesions):

@@ -9,8 +9,8 @@ from nodule_pl.text.reading.lexicon import Lexicon
 
 # The order of 第4シリーズの86枚目.
 NUMBER_FIRST = {
-    "series": re.compile(r"第(?P<number>\d+)シリーズ"),
-    "image": re.compile(
+    "series_number": re.compile(r"第(?P<number>\d+)シリーズ"),
+    "image_number": re.compile(
         r"(?P<number>\d+)(?:枚目|スライス目|番目のスライス|番(?=[でに)])|(?<=第\d\d)スライス|(?<=第\d{3})スライス)"
     ),
 }
@@ -95,7 +95,7 @@ def _image(clause: str, lexicon: Lexicon) -> tuple[int | None, int | None]:
         if both := pattern.search(clause):
             return int(both[1]), int(both[2])
     series, image = (
-        pattern.search(clause) or lexicon[f"{name}_number"].search(clause)
+        pattern.search(clause) or lexicon[name].search(clause)
         for name, pattern in NUMBER_FIRST.items()
     )
     return int(series["number"]) if series else None, int(image["number"]) if image else None

@@ -10,7 +10,7 @@ NUMBER = r"\d{1,3}(?:\.\d+)?"
 LENGTHS = rf"{NUMBER}(?: ?[×x] ?{NUMBER}){{0,2}}"
 MEASURED = rf"{LENGTHS}(?: ?[cm]m)?"
 SERIES = compile_guarded(
-    rf"(?<![\d./a-z#]){MEASURED}(?: ?(?:[/、→⇒>]|, |->|vs\.?|versus) ?{MEASURED})+(?![\d/])"
+    rf"(?<![\d./a-z#]){MEASURED}(?: ?(?:[/、・→⇒>]|, |->|vs\.?|versus) ?{MEASURED})+(?![\d/])"
 )
 UNIT = re.compile("[cm]m")
 

@@ -5,4 +5,5 @@ not_an_image:
   - '{earlier}(?:の?(?:ct|検査))?\(?{month_and_day}|\({month_and_day}\)(?=と比|から|より|以降)|図[\d、,-]+'
   - '{key_image}の\d枚目|前回[^、]{0,4}{listed_image}'
   - '{time_of_day}(?=[^()]*(?:連絡|報告|電話|伝達|確定|撮影|撮像)|頃|ごろ)|\d/\d+ ?{time_of_day}'
+  - '(?:連絡|報告|電話|伝え|伝達|口頭)[^()]*\(?{time_of_day}'
 key_image: ['(?:key|キー|添付|参照|代表)[ ・]?(?:画像|イメージ|image|img|フィルム)']

@@ -9,7 +9,7 @@ listed_image: ['{image}[.:]?\d+']
 list_gap: ['(?:[、・/とやにのがはで:も ]|に加え|および|及び|ならびに|並びに|また|{respectively}|[1-4一][個つ]|では)*']
 list_conjunction: ['[、・/とや]|および|及び|ならびに|並びに']
 respectively: ['それぞれ|各々|夫々|おのおの|順に|ずつ']
-of_each: ['{respectively}']
+of_each: ['{respectively}|{count_terms}']
 # A sentence with one of these lists the lobes or the axes of one lesion.
 one_lesion:
   - 'にまたが|に跨|にかけ|に及|におよ|に広が|[のと]境界部?に|の間に|を占|に浸潤|に進展|一塊|短径|横径'
