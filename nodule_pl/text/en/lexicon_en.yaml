@@ -369,7 +369,7 @@ larger_terms: [grown, grew, grow, enlarge, risen, growing, growth, enlarged, enl
   up from, gained, regrown, regrowth, bulkier, more bulky, swollen]
 smaller_terms: [shrunk, shrunken, shrank, shrinks, shrinking, shrinkage, decreased, decreasing, decrease,
   smaller, regressed, regressing, regression, reduced, reduction, diminished, diminishing, halved,
-  contract, contracted, contracting, shrink, decline*, dropped, fallen, involuted, involuting, gone down, come down, down from, resolving, responded, less bulky, retracted in size]
+  contract, contracted, contracting, shrink, decline*, dropped, fallen, involut*, gone down, come down, down from, resolving, responded, less bulky, retracted in size]
 new_terms: [new, newly, interval development, interval appearance, de novo, emerged, arisen, newcomer, fresh, incident]
 # What else of a lesion may change, or be new.
 changing_terms: [density, attenuation, uptake, avidity, activity, enhancement, conspicuity, number, suv,
@@ -385,7 +385,7 @@ lesion_joint_terms: [and, with, plus, while, whereas, as opposed to, as well as,
   surrounded by, alongside, besides, in addition to, has, lies, harbours, harbors, there is]
 opposite_side: [opposite, contralateral, contralaterally, other side, other lung, counterpart]
 count_terms: [two, three, four, five, pair of, couple of]
-another_view: [window, setting, hrct, high resolution, thin section, thin slice, thick section, thick slice,
+another_view: [window, setting, dedicated, hrct, high resolution, thin section, thin slice, thick section, thick slice,
   reconstruct*, reformat*, mip, pet, fdg, hypermetabolic, avid, uptake, prone, supine, expirat*,
   enhanced, unenhanced, postcontrast, precontrast, contrast, phase, coronal, sagittal, mri, kernel,
   algorithm, magnifi*, confirm*, correspond*, again]
@@ -401,3 +401,5 @@ correction_terms: [correction, corrected, amendment, amended, erratum, corrigend
 error_terms: [error, erroneous*, incorrect*, mistake*, typo*, wrong*, inadvertent*, misstated, mislabel*,
   misreported, misdictated, transposed, in fact, actually, on review, re review, on further review,
   remeasur*, re measur*, correct, should, reclassif*, disagree, in retrospect, substitute, disregard, apolog*]
+# An addendum may say that these have not changed.
+text_terms: [description, report, impression, findings, interpretation, opinion, conclusion, diagnosis]

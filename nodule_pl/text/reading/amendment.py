@@ -100,7 +100,10 @@ class Amendment:
         """A place at which another lesion lies may only name that one."""
         taken = [] if self.wrong else [replace(other.place, segment=None) for other in others]
         before = lesion.place
-        for stated in (place for place in self._places(self.right) if place not in taken):
+        places = [place for place in self._places(self.right) if place not in taken]
+        # In "typed as upper instead of lower", the place that it does not have is the right one.
+        is_turned = places and not any(map(before.conflicts_with, places))
+        for stated in self._places(self.wrong) if is_turned and self.wrong else places:
             is_elsewhere = before.conflicts_with(stated)
             lesion.place = (
                 _moved(lesion.place, stated) if is_elsewhere else lesion.place.completed_by(stated)

@@ -21,7 +21,8 @@ def change_of(lesion: Description, grammar: Grammar) -> str:
     measured = (
         (LARGER if now > before else SMALLER if now < before else STABLE) if now and before else ""
     )
-    return next(filter(None, stated), lesion.change or measured)
+    change = next(filter(None, stated), lesion.change or measured)
+    return measured if {change, measured} == {LARGER, SMALLER} else change
 
 
 @lru_cache(REMEMBERED_TEXTS)

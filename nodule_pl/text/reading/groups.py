@@ -41,7 +41,9 @@ def join(lesion: Description, group: Description, clause: Clause, lexicon: Lexic
     )
     if not clause.noun or is_described:
         lesion.clauses = [*group.clauses]
-    group.is_heading = group.members > 1 or lexicon.finds("list_follows", group.text)
+    is_a_title = not (group.several or clause.noun or group.place)
+    group.is_heading = group.members > 1 or is_a_title or lexicon.finds("list_follows", group.text)
+    lesion.noun = lesion.noun or group.noun
 
 
 def members_among(
@@ -60,7 +62,9 @@ def members_among(
             or lesion.listed_in is not None
             or (terms and all(lexicon.finds(name, lesion.text) for name in terms))
             or not (
-                terms or lexicon.finds("large", lesion.noun) or lexicon.finds("crowd", plural.text)
+                terms
+                or lexicon.finds("large", lesion.noun)
+                or (lexicon.finds("crowd", plural.text) and not plural.place.lobe)
             )
         )
     ]

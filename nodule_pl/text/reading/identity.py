@@ -84,7 +84,8 @@ class Naming:
         if named.another and not (self.roster.summarising and is_summed_up):
             return False
         if not (named.noun or known.several or known.size_mm or known.place):
-            return True  # A form gives the place and size on a later line.
+            # A form gives the place and size on a later line, and so does a list.
+            return known is not self.roster.group or not (named.size_mm and named.place)
         if clause.member and not known.several and known.place.lobe:
             return self.roster.summarising or clause.refers_back or same_size(named, known)
         if named.several != known.several or not (named.noun or clause.refers_back):
@@ -121,6 +122,13 @@ class Naming:
         if same_size(named, known) or says_nothing_new:
             return True
         is_there = named.place.side == known.place.side
+        if (
+            is_mass(named.noun)
+            and is_mass(known.noun)
+            and is_there
+            and named.place.lobe == known.place.lobe
+        ):
+            return True
         is_seen_again = (
             named.view or (known.view and not known.size_mm)
         ) and self.named.first_named > known.first_named

@@ -30,8 +30,8 @@ its_brackets: ['(?: ?[(\[](?![^()]*(?:{respectively}|#\d+[^()]*#))[^()\[\]]*[)\]
 pointer: ['{former}|{latter}|{larger_one}|{smaller_one}|{other_one}|{that_one}']
 legend_of_times:
   - '{time_now}(?:{between_times}{time_before})+(?![はのにと])'
-  - '(?:{time_before}{between_times})+{time_now}|{oldest_first}'
-between_times: [' ?(?:[/、・,→⇒]|->|vs\.?|versus) ?']
+  - '(?:{time_before}{between_times})+{time_now}|{oldest_first}|{old_in_brackets}'
+between_times: [' ?(?:[/、・,→⇒(]|->|vs\.?|versus) ?']
 lesion_or_stand_in: ['{lesion}|{stand_in}']
 
 # ---- Addenda. ----

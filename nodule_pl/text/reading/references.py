@@ -39,6 +39,8 @@ def referred_to(clause: Clause, roster: Roster, *, goes_on: bool) -> list[Descri
     """
     lexicon, lesions, text = roster.lexicon, roster.lesions, clause.text
     is_specific = clause.place.lobe or measure(text, lexicon).size_mm
+    if lexicon.finds("all_but", text) and lexicon.finds("the_others", text) and clause.place:
+        return [lesion for lesion in lesions if lesion.place.conflicts_with(clause.place)]
     if not is_specific and lexicon.finds("the_others", text):
         # Where each lesion has been named only once, the others are some that were not named.
         return [it for it in lesions if it not in roster.recalled] if roster.recalled else []

@@ -49,10 +49,15 @@ class Roster:
         elif self.group and groups.takes(self.group, lesion, clause, self.lexicon):
             groups.join(lesion, self.group, clause, self.lexicon)
             lesion.change = change_of(self.group, self.grammar)
-        elif self.topic and finds("opposite_side", clause.text):
+        elif self.topic and (
+            finds("opposite_side", clause.text)
+            or (clause.pointer and finds("both_lungs", self.topic.text))
+        ):
             lesion.place = lesion.place.completed_by(Place(self.topic.place.opposite().side))
         elif (
-            self.topic and finds("same_lobe", clause.text) and not finds("both_lungs", clause.text)
+            self.topic
+            and (clause.pointer or finds("same_lobe", clause.text))
+            and not finds("both_lungs", clause.text)
         ):
             lesion.place = lesion.place.completed_by(replace(self.topic.place, segment=None))
         self.group = lesion.group or lesion
@@ -94,6 +99,14 @@ class Roster:
         if lesion:
             lesion.take_history(past)
             self.topic = lesion
+
+    def has_room_for(self, pointer: Clause) -> bool:
+        """Whether "the other" may be a lesion that has been counted, and not yet described."""
+        if self.group and groups.announces(self.group, self.lexicon):
+            return True
+        size_mm = measure(pointer.text, self.lexicon).size_mm
+        is_counted = self.topic and self.lexicon.finds("counted", self.topic.text)
+        return bool(self.topic and is_counted and size_mm not in (None, self.topic.size_mm))
 
     def is_singled_out_by(self, clause: Clause) -> bool:
         """Whether the topic is a group, and the clause turns to its largest."""

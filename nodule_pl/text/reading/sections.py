@@ -10,7 +10,9 @@ from itertools import pairwise
 from nodule_pl.places import REMEMBERED_TEXTS, find_place
 from nodule_pl.text.reading.lexicon import Lexicon
 
-BULLET = re.compile(r"^(?:[-*•·・●■◆▪>#]\s*(?!\d)|[-*•·・●■◆▪]\s+|\(?\d{1,2}[.)](?!\d)\s*|\s+)+")
+BULLET = re.compile(
+    r"^(?:[-*•·・●■◆▪>#]\s*(?!\d)|[-*•·・●■◆▪]\s+|\(?(?:\d{1,2}[.)](?!\d)|[iv]{1,3}\))\s*|\s+)+"
+)
 # A heading ends in a bracket or a colon, or has a line to itself.
 HEADING = re.compile(
     r"[【\[<(《〈]?[^:;【】\[\]<>()《》〈〉]{1,50}(?:[】\]>)》〉]>?:?|[:;]|$|(?<= )- )\s*"

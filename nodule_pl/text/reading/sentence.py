@@ -65,9 +65,9 @@ def _spelt_out(sentence: str, grammar: Grammar, lists: int) -> list[Clause]:
 
 
 def _is_of_lesions(clauses: tuple[Clause, ...], sentence: str, grammar: Grammar) -> bool:
-    is_placed = all(find_place(clause.text) and find_size_mm(clause.text) for clause in clauses)
+    are_sized = all(find_size_mm(clause.text) for clause in clauses)
     kinds = {clause.about for clause in clauses}
-    is_paired = kinds == {About.SAME} and (is_placed or grammar.lexicon.finds("of_each", sentence))
+    is_paired = kinds == {About.SAME} and (are_sized or grammar.lexicon.finds("of_each", sentence))
     return (kinds == {About.LESION} or is_paired) and not any(clause.gone for clause in clauses)
 
 

@@ -27,6 +27,7 @@ DATE = re.compile(r"(?:\d\d?[-/.]){0,2}(?P<year>(?:19|20)\d\d)(?:[-/.年月]\d\d
 UNIT = re.compile(r"[(\[ ]*\b([cm]m)\b[)\]]?|(mm)")
 BARE_SIZE = re.compile(r"[\d.]+(?: ?[x×] ?[\d.]+)*")
 BLANK = re.compile(r"[-—–ー/]*|n/?a")
+NOUN = re.compile("結節|腫|影|病|巣|転移|癌|gg[no]|nodule|mass")
 JAPANESE = re.compile("[ぁ-んァ-ヶ一-龥]")
 
 
@@ -140,6 +141,8 @@ def _as_notes(headings: list[str], row: list[str]) -> str:
             places.append(cell)
         else:
             others.append(cell if KIND.search(name) and len(cell) > 1 else f"{name}: {cell}")
+    if find_place(" ".join(places).lower()).lobe and sizes and is_japanese:
+        noun = "" if NOUN.search("".join(row).lower()) else "結節"
     notes = [" ".join(filter(None, [*places, noun, *sizes])) + before, *others]
     return (
         "、".join(filter(None, notes)) + "。"

@@ -1,6 +1,7 @@
 """Following a report's topic from clause to clause, to share the clauses among its lesions."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from nodule_pl.places import Place, find_place, find_size_mm
 from nodule_pl.text.labeller import STABLE
@@ -59,6 +60,9 @@ class Tracker:
             else:
                 self.skipped.append((passage.number, clause))
         added = roster.named[count:]
+        for before, lesion in pairwise(added):
+            if lesion.place.lobe and not (lesion.place.side or lesion.several):
+                lesion.place = replace(lesion.place, side=before.place.side)
         for lesion in added:
             # Of two in a sentence, one that has its own side does not lie in the other's lobe.
             if not (lesion.several or (lesion.place.side and (lesion.place.lobe or added[1:]))):
@@ -147,7 +151,7 @@ class Tracker:
         if roster.is_singled_out_by(clause):
             return False
         lesion = pointed_to(clause, roster)
-        if lesion is None and roster.group and groups.announces(roster.group, self.lexicon):
+        if lesion is None and roster.has_room_for(clause):
             member = replace(clause, noun="", place=clause.place or find_place(clause.text))
             lesion = roster.add(Naming.of(member, passage, roster).named, member)
         if lesion:

@@ -10,9 +10,11 @@ NUMBER = r"\d{1,3}(?:\.\d+)?"
 LENGTHS = rf"{NUMBER}(?: ?[×x] ?{NUMBER}){{0,2}}"
 MEASURED = rf"{LENGTHS}(?: ?[cm]m)?"
 SERIES = compile_guarded(
-    rf"(?<![\d./a-z#]){MEASURED}(?: ?(?:[/、・→⇒>]|, |->|vs\.?|versus) ?{MEASURED})+(?![\d/])"
+    rf"(?<![\d./a-z#]){MEASURED}(?: ?(?:[/、・→⇒>(]|, |->|vs\.?|versus) ?{MEASURED}\)?)+(?:[cm]m)?(?![\d/])"
 )
-UNIT = re.compile("[cm]m")
+UNIT, YEAR = re.compile("[cm]m"), re.compile(r"(?:19|20)\d\d")
+WHEN = rf"[^:]{{0,12}}{YEAR.pattern}[^:]{{0,20}}|today|current|今回"
+DATED = re.compile(rf"(?:{WHEN}): ?{LENGTHS} ?[cm]m$")
 
 
 def with_units(sentence: str, lexicon: Lexicon) -> str:
@@ -30,13 +32,16 @@ def with_units(sentence: str, lexicon: Lexicon) -> str:
 
 def in_order_of_time(sentences: list[str], lexicon: Lexicon) -> list[str]:
     """After a legend such as "now / previous, mm", 34 / 47 becomes 47mm→34mm."""
+    sentences = _with_dated_lines_joined(sentences, lexicon)
     if not SERIES.search("\n".join(sentences)):
         return sentences
     ordered, now_first, unit = [], None, ""
     for sentence in sentences:
         legend = lexicon["legend_of_times"].search(sentence)
         if legend and (SERIES.search(sentence) or not SIZE.search(sentence)):
-            now_first = bool(lexicon["time_now"].match(legend[0]))
+            now_first = any(
+                lexicon[name].match(legend[0]) for name in ("time_now", "old_in_brackets")
+            )
             unit = next(iter(UNIT.findall(sentence)), "")
             sentence = lexicon["legend_of_times"].sub("", sentence).replace("()", "")
         if now_first is not None and (series := SERIES.search(sentence)):
@@ -47,3 +52,17 @@ def in_order_of_time(sentences: list[str], lexicon: Lexicon) -> list[str]:
                 sentence = sentence.replace(series[0], f"{before}{own_unit}→{now}{own_unit}")
         ordered.append(sentence)
     return ordered
+
+
+def _with_dated_lines_joined(sentences: list[str], lexicon: Lexicon) -> list[str]:
+    """Of lines that each give only a date and a size, the last two are what counts."""
+    dated = [at for at, text in enumerate(sentences) if DATED.match(text)]
+    if len(dated) < 2 or dated[-1] - dated[0] >= len(dated):
+        return sentences
+    lines = [sentences[at] for at in dated]
+    years = [YEAR.findall(line) for line in lines]
+    if lexicon["time_now"].search(lines[0]) or (years[0] and years[-1] and years[0] > years[-1]):
+        lines.reverse()
+    before, now = (line.rpartition(":")[2].strip() for line in lines[-2:])
+    joined = [""] * (len(dated) - 1) + [f"{before}→{now}"]
+    return sentences[: dated[0]] + joined + sentences[dated[-1] + 1 :]

@@ -9,7 +9,7 @@ change_word: ['chang\w+|grow\w+|grew|increased?|enlarge\w+|differ\w+|progress\w+
 is_new:
   - '{new_terms}|(?:has|have) (?:\w+ )?(?:appeared|developed)(?= ?(?:$|[,;(]|{preposition}|and))'
   - '(?:development|appearance) of(?= an? (?:\S+ ){0,6}{lesion})|(?:for|seen) the first time'
-  - '(?:appear|develop|aris)\w+ since|has come up'
+  - '(?:appear|develop|aris)\w+ since|has come up|first {found} (?:on this|today|now)'
 is_larger: ['(?!{compares_lesions}){larger_terms}']
 is_smaller: ['(?!{compares_lesions}){smaller_terms}|partial(?:ly)? (?:respon|resol)\w+']
 # "A smaller nodule" is smaller than another, and not than it was.
@@ -25,10 +25,11 @@ change_of_something_else:
   - '(?:^|(?<=[,;] )|(?<=but )|(?<=and )|(?<=whose ))(?:the |its |no )?§(?:(?! {lesion})[^,;])*'
   - '(?<=with )(?:the|its|an?) (?:{size} )?§+ (?:that|which|now|has|¤)[^,;]*'
 not_a_change:
-  - '(?:follow|monitor|ensure|confirm|assess|document|check|establish|recommend|watch)\w* .*'
+  - 'to (?:follow|monitor|ensure|confirm|assess|document|check|establish|exclude|detect) .*'
+  - '(?:monitor|assess|watch|follow|evaluat|check)\w*(?: \w+)? for .*|recommend\w* .*'
   - '(?:growth|doubling) (?:rate|time|pattern)|lepidic growth|new (?:paragraph|line)|after \w+ing'
   - 'nothing (?:\w+ ){1,2}new|newly {recalled_as}|no (?:\w+ )?new|enlarged (?:\w+ ){0,3}(?:nodes?|heart)'
-  - '{larger_one}|{smaller_one}|change to the (?:\w+ )?(?:description|report|impression|findings)'
+  - '{larger_one}|{smaller_one}|change to the (?:\w+ )?(?:{text_terms})'
   - '(?:report|rest|remainder)(?: \w+){0,4} (?:unchanged|unaltered|stands)|otherwise unchanged'
 recalled_as: ['diagnosed|cavit\w+|calcified|solid']
 changing_part:
@@ -41,7 +42,7 @@ was_absent:
   - '(?:prior|previous)(?: size)?: (?:none|absent|not {found}|-)(?![\d\w])'
 then:
   - '(?:on|in|at) (?:the |his |her |an? )?(?:most recent |\w+ )?(?!comparison (?:with|to))(?:{earlier}|{date})'
-  - '(?:on|at|in) that (?:{study}|time|occasion|date)'
+  - 'at (?:presentation|diagnosis|staging)|(?:on|at|in) that (?:{study}|time|occasion|date)'
   - '(?:\w+ ){1,2}(?:years?|months?|weeks?) (?:ago|earlier|before|previously)|last (?:time|year|month)'
   - '(?:on|in) the (?:study|exam\w*|ct|scan) (?:of|from|dated)|on {image} \d+ of the {earlier}'
 full_date: ['(?!\d+/\d{1,3}\)){date}']
@@ -77,6 +78,7 @@ time_now: ['current|now|today|present|this (?:study|exam)|new']
 time_before: ['prior|previous|last|baseline|before|then|old|nadir']
 oldest_first: ['oldest first|serial (?:diameters|sizes|measurements)|in chronological order']
 of_the_past: ['{earlier}|{formerly}|{then}|{date}|before|from|had|than|then']
-long_ago: ['baseline|nadir|initial\w*|original\w*']
+long_ago: ['baseline|nadir|presentation|diagnosis|initial\w*|original\w*']
 no_other_size: ['(?:(?!from|\d ?[cm]m|{solid_part}| and an? )[^;])*?']
 is_now: ['(?:{larger_terms}|{smaller_terms})(?: in size| \w+ly)? to|{now} measur\w+|is now']
+old_in_brackets: ['{time_before} (?:\w+ ){1,3}in (?:brackets|parentheses)']

@@ -17,6 +17,7 @@ the_others:
   - '(?:in|of) any other (?:\w+ )?{lesion}|{is_stable} (?:\w+ ){0,3}(?:other|remaining) {qualifiers}{many_lesions}'
 these_lesions:
   - '(?:these|those|such|both|all|each|neither|none|the above|above)(?: of)? {qualifiers}{many_lesions}'
+  - '^(?:all|these|both)(?: last)? (?:two|three|four)|^(?:each|all|both) of (?:these|them)'
   - '(?:each|either|neither) (?:nodule|lesion|mass)|^the {qualifiers}{many_lesions}'
 qualifiers: ['(?:(?!{preposition}|{verb})[a-z]+ ){0,5}']
 # With a word for "unchanged", these speak of all the patient's nodules.
@@ -25,3 +26,5 @@ known_nodules:
   - '^(?:{is_stable} (?:\w+ ){0,2}?)?(?:the )?(?:bilateral )?(?:pulmonary |lung )?nodules'
 neither: ['neither (?:nodule|lesion|mass|of)|none of']
 both_lungs: ['bilateral\w*|both (?:lungs|sides)']
+# The place in this is not the place of those that are meant.
+all_but: ['other than|apart from|except']

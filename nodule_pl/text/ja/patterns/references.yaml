@@ -8,14 +8,17 @@ other_one: ['(?:もう[一1]方|他方|残る[一1]つ)(?:の{lesion})?(?=[は�
 that_one: ['(?:{listed_place}|[頭尾背腹内外]側|中枢側|末梢側)の(?:もの|方|ほう|それ)(?=[はがにも])']
 
 the_others:
-  - '(?:(?:その|この)?(?:他|ほか)|以外|残り|残余)の?{qualifiers}{lesion}{as_a_topic}|残る{lesion}{as_a_topic}'
+  - '(?:(?:その|この)?(?:他|ほか)|以外|残り|残余|その余)の?{qualifiers}{lesion}{as_a_topic}|残る{lesion}{as_a_topic}'
+  - '^(?:あと|残り|他|ほか)の[2-4二三][つ個]は'
   - '^(?:その)?(?:他|ほか|残り)(?:のもの)?は(?:いずれも)?{is_stable}|^その他、?既知の{qualifiers}{lesion}'
 these_lesions:
   - '(?:[こそ]れら|かかる|このような|いずれ|どちら|すべて|全て|双方|両方)の?{qualifiers}{lesion}|[両各](?:結節|病変|腫瘤)|両者(?!の境界)'
-  - '(?:上記|上述|前述|以上)の?[2-5二三](?:つの|個の)?{lesion}|^[2-5二三](?:つの|個の)?{lesion}(?:は|とも)'
+  - '(?:上記|上述|前述|以上)の?(?:[2-5二三](?:つの|個の)?{lesion}|{lesion}は(?:いずれも|すべて|どちらも))|^[2-5二三](?:つの|個の)?{lesion}(?:は|とも)'
   - '^(?:既知の)?肺?{lesion}は(?:いずれも|すべて|全て|どちらも|ともに)|^これら'
 qualifiers: ['[^、をにはが]{0,14}?']
 as_a_topic: ['(?:影|性病変)?(?:群|ら)?(?:に?[はも](?!認め|散在|み|見|あ)|について|に(?={change_word})|:|{is_stable})']
 # With a word for "unchanged", these speak of all the patient's nodules.
 known_nodules: ['既知|既存|いずれ|すべて|全て|^(?:両側?)?肺?の?(?:多発)?小?結節']
 neither: ['(?:いずれ|どちら)の{lesion}にも']
+# The place before this is not the place of those that are meant.
+all_but: ['以外の']
