@@ -16,20 +16,22 @@ def with_plain_answers(sentences: list[str], lexicon: Lexicon) -> list[str]:
         whole = lexicon["coded_answer"].sub(
             lambda it: f":{codes.get(it['code'], it['code'])}", whole
         )
-    sentences = [
-        lexicon["bare_level"].sub(r"\g<0>葉", lexicon["question_end"].sub(":", sentence))
-        for sentence in whole.split("\n")
-    ]
-    sentences = [*_with_denials(sentences, lexicon)]
-    for at in (at for at, text in enumerate(sentences) if lexicon["denies_the_above"].match(text)):
-        while (
-            at
-            and lexicon["bare_finding"].fullmatch(sentences[at - 1])
-            and not lexicon.finds("lesion", sentences[at - 1])
-        ):
+    whole = lexicon["bare_level"].sub(r"\g<0>葉", lexicon["question_end"].sub(":", whole))
+    sentences = whole.split("\n")
+    if lexicon.finds("denies_a_list", whole):
+        sentences = [*_with_denials(sentences, lexicon)]
+    for denial in lexicon["denies_the_above"].finditer(whole):
+        at = whole.count("\n", 0, denial.start())
+        while at and _is_a_bare_finding(sentences[at - 1], lexicon):
             at -= 1
             sentences[at] += "なし"
     return sentences
+
+
+def _is_a_bare_finding(sentence: str, lexicon: Lexicon) -> bool:
+    return bool(lexicon["bare_finding"].fullmatch(sentence)) and not lexicon.finds(
+        "lesion", sentence
+    )
 
 
 def _with_denials(sentences: list[str], lexicon: Lexicon) -> Iterator[str]:

@@ -10,7 +10,7 @@ from nodule_pl.text.ja.history import carried_forward, present_tense, without_ow
 from nodule_pl.text.ja.normalise import normalise
 from nodule_pl.text.ja.sentences import split_lines
 from nodule_pl.text.ja.sides import with_sides
-from nodule_pl.text.ja.subjects import describe
+from nodule_pl.text.ja.subjects import about_something_else, describe
 from nodule_pl.text.ja.tagger import tagger
 from nodule_pl.text.ja.verdicts import with_verdicts
 from nodule_pl.text.reading.grammar import Clause, Grammar, Stance, Term
@@ -19,6 +19,7 @@ from nodule_pl.text.reading.grammar import Clause, Grammar, Stance, Term
 JAPANESE = re.compile(r"[ぁ-んァ-ヶ]|[右左]s\d|結節|腫瘤|石灰化|腫大|胸水|[上中下]葉.*gg[no]")
 # The work grows faster than the length, so a run-on sentence is read in stretches, cut at commas.
 STRETCH = re.compile(r".{1,200}(?:、|$)|.{200}")
+LONGEST_ASIDE = 80
 HIRAGANA = re.compile(r"[ぁ-んー]+")
 NAMING = {"名詞", "形状詞", "副詞"}
 # Each of these rewrites sentences, so that they can be read without the others.
@@ -41,6 +42,9 @@ class Japanese(Grammar):
         return sentences
 
     def split_clauses(self, sentence: str) -> Iterator[Clause]:
+        if len(sentence) < LONGEST_ASIDE and self.lexicon["about_an_organ"].match(sentence):
+            yield about_something_else((sentence,), sentence, self.lexicon)
+            return
         for stretch in STRETCH.findall(sentence):
             now = self.lexicon["not_the_nodules"].sub("", present_tense(stretch, self.lexicon))
             for parts in clause_groups(now, self.lexicon):

@@ -40,6 +40,8 @@ def without_own_date(sentences: list[str], lexicon: Lexicon) -> list[str]:
     whole = "\n".join(sentences)
     if lexicon.finds("first_study", whole) and _has_no_later_study(sentences, lexicon):
         return lexicon["first_study"].sub("", whole).split("\n")
+    if not lexicon.finds("date", whole):
+        return sentences
     dated = [at for at, sentence in enumerate(sentences) if _study_date(sentence, lexicon)]
     if not dated or any(map(lexicon["now"].search, sentences[dated[-1] :])):
         return sentences
@@ -53,6 +55,8 @@ def without_own_date(sentences: list[str], lexicon: Lexicon) -> list[str]:
 
 def carried_forward(sentences: list[str], lexicon: Lexicon) -> list[str]:
     """After 前回は左下葉に結節を認めた, a bare 今回は15mmに縮小 is about that nodule."""
+    if not lexicon.finds("earlier", "。".join(sentences)):
+        return sentences
     carried, earlier = [], ""
     for sentence in sentences:
         if lexicon.finds("earlier", sentence) and lexicon.finds("lesion", sentence):

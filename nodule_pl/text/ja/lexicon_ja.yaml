@@ -96,8 +96,6 @@ satellite: [衛星結節, 衛星病変, 衛星病巣, 娘結節, 娘病変, 副�
   サテライト, 衛星巣, pm1]
 all_of_them: [いずれも, 両者とも, どちらも, ともに, 共に, 両病変]
 connective: [その他, そのほか, ほかに, 他に, また, さらに, 加えて, なお, 一方]
-# Nouns that say no more than that something is there.
-unspecific: [病変, 病巣, 腫瘍, 転移巣]
 same_lobe: [同葉, 同一肺葉, 同じ, 同区域, 近傍, その, 周囲, 同肺葉, 同一葉, 衛星, 娘結節, satellite, 周り, 隣接,
   これに接]
 # Where one thing lies beside another.

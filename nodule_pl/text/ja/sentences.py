@@ -13,7 +13,7 @@ from nodule_pl.text.reading.lexicon import Lexicon
 SENTENCE_END = compile_guarded(r"[。!]|(?<=\?)(?![):→]|はい|いいえ|あり|なし)")
 LEADER = compile_guarded(r" ?(?:[・.]{3,}|…+|\||=) ?")
 LATIN_FULL_STOP = re.compile(r"\.(?<=[a-z]{4}\.)(?<!calc\.)(?<!susp\.)(?<!meta\.) ")
-IN_SQUARE_BRACKETS = re.compile(r"(?<=[一-龥ァ-ヶさ]) ?\[([^]]{1,8})\]")
+IN_SQUARE_BRACKETS = re.compile(r"(?<=[一-龥ァ-ヶさ]) ?\[([^],]{1,8})\]")
 
 
 def split_lines(text: str, lexicon: Lexicon) -> list[list[str]]:

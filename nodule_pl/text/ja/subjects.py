@@ -34,7 +34,7 @@ def describe(parts: tuple[str, ...], sentence: str, lexicon: Lexicon) -> Clause:
     if noun is None:
         return _without_a_noun(parts, text, inside, lexicon)
     if lies_in_an_organ(text, noun, lexicon):
-        return _about_something_else(parts, text, inside, lexicon)
+        return about_something_else(parts, text, lexicon)
     if is_denied(noun, lexicon):
         return Clause(
             parts, About.SAME if lexicon["inside"].match(text) else About.NO_LESION, inside=inside
@@ -108,7 +108,7 @@ def _without_a_noun(parts: tuple[str, ...], text: str, inside: bool, lexicon: Le
         place = find_place(text)
         return Clause(parts, About.LESION, "", place, in_lung=True, inside=inside, introduces=True)
     if _is_aside(text, lexicon):
-        return _about_something_else(parts, text, inside, lexicon)
+        return about_something_else(parts, text, lexicon)
     if lexicon["place_field"].match(text):
         place = find_place(text)
         return Clause(parts, About.LESION, "", place, in_lung=bool(place.lobe), refers_back=True)
@@ -118,9 +118,7 @@ def _without_a_noun(parts: tuple[str, ...], text: str, inside: bool, lexicon: Le
     return Clause(parts, About.SAME, place=place, inside=inside)
 
 
-def _about_something_else(
-    parts: tuple[str, ...], text: str, inside: bool, lexicon: Lexicon
-) -> Clause:
+def about_something_else(parts: tuple[str, ...], text: str, lexicon: Lexicon) -> Clause:
     mass = lexicon["other_mass"].search(text)
     is_lasting = mass and stance_of(cue_on_thing(text, mass, lexicon)) is not Stance.DENIED
     return Clause(
@@ -129,7 +127,6 @@ def _about_something_else(
         mass[0] if mass else "",
         in_lung=lexicon.finds("lung_by_name", text),
         in_organ=lexicon.finds("other_structure", text),
-        inside=inside,
     )
 
 

@@ -17,7 +17,7 @@ def with_verdicts(sentences: list[str], lexicon: Lexicon) -> list[str]:
     whole = "。".join(sentences)
     if lexicon.finds("doubtful_shadow", whole):
         sentences = [_shadow_renamed(sentences, at, lexicon) for at in range(len(sentences))]
-    is_clear = any(map(lexicon["clear_lungs"].match, sentences))
+    is_clear = lexicon.finds("clear_lungs", whole)
     if is_clear or lexicon.finds("may_only_seem", whole):
         sentences = [
             _unless_refuted(sentences, at, is_clear, lexicon) for at in range(len(sentences))
@@ -82,7 +82,7 @@ def _mass_placed(sentences: list[str], at: int, is_clear: bool, lexicon: Lexicon
     if has_a_lesion and not find_size_mm(sentence):
         return sentence  # It may be that one again.
     is_ruled_out = is_clear and not (has_a_lesion or find_place(sentence).lobe)
-    is_ruled_out = is_ruled_out and not any(map(lexicon["clear_lungs"].match, earlier))
+    is_ruled_out = is_ruled_out and not lexicon.finds("clear_lungs", "。".join(earlier))
     if not (
         is_ruled_out
         or _concludes("in_an_organ", _remarks_on(noun, sentences, at, lexicon), lexicon)

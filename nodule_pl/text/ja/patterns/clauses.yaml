@@ -1,12 +1,13 @@
 # Where a sentence may be cut.
 
 # A comma after a continuing form, or "but" with no comma. Commas in lists of nouns do not cut.
-after_predicate:
-  - '(?=、)(?<=[めいりしずくがでてれみきちえびじ]){not_a_predicate}、'
-  - '(?<=ものの)、?|(?<=[るた]ほか)、|(?<=\([+-]\))、?(?![のを])|;'
-  - '(?<=[すんるいた]が)(?<!またが)(?![らっりん])、?'
+after_predicate: ['(?=[、;]){comma_after_a_predicate}|(?<=[のがしり)に方]){conjunction}']
+comma_after_a_predicate: ['(?<=[めいりしずくがでてれみきちえびじ]){not_a_predicate}、|(?<=[るた]ほか)、|;']
+# These need no comma.
+conjunction:
+  - '(?<=ものの)、?|(?<=\([+○×-]\))、?(?![のを])|(?<=[すんるいた]が)(?<!またが)(?![らっりん])、?'
   - '(?<=なし|あり)(?=[一-龥ァ-ヶa-z])(?!得|結節|腫瘤)'
-  - '(?<=[るた]とともに|るのに対し|たのに対し)て?、?|(?<=[るた]と共に)、?|(?<=[るた]一方)で?、?|(?<=\([○×]\))'
+  - '(?<=[るた](?:とともに|のに対し))て?、?|(?<=[るた]と共に)、?|(?<=[るた]一方)で?、?'
 # Conjunctions, nouns and compound particles that only end as a continuing form does.
 not_a_predicate:
   - '(?<!および|あるい|として|沿って|かけて|おいて|ついて|を含め|[羽ばバ]立ち)(?<!及び|ない|つれ|込み|[淡無]い|[一-龥ァ-ヶa-z)]が)'

@@ -6,6 +6,10 @@ lung_by_name:
   - '(?<![や・、])(?<![や・、][右左])肺門|{lobe_terms}|[右左]s\d|(?<![a-z])[rl][uml]l(?![a-z])'
 # A line of a list starts with its place.
 item_start: ['(?:{connective}|[^、:)]{1,6}[):]|[^、]{1,5}は)?、?[右左]?の?肺?{lung}']
+# Most sentences of a report start with another organ, and never turn to the lung.
+about_an_organ:
+  - '{organ_prefix}*+(?>{other_structure})(?!{relation}|.*(?:{lung}|[、;が].*{lesion}|[、;]{inside}))'
+organ_prefix: ['その他、?|有意な|明らかな|病的な?|撮[像影]範囲内?[のにで]|少量の?|[右左両上]側?の?']
 # A place and a size that are another thing's: 右上葉に20mmの透亮域.
 not_an_item:
   - '[cm]m大?(?:程度)?の(?!{any_term}|もの|[\d一二三]|{lesion})|を(?!認め|伴|有|示|呈)'
@@ -43,7 +47,7 @@ haze_elsewhere:
 own_place: ['^{place_fields}|に(?:位置|存在|主座)|{largest}|^\(?[右左][^、にをはが]{1,12}$']
 # A border that the lesion shares with collapsed or scarred lung is its own.
 shared_border:
-  - '(?:{lesion}と[^、]{0,6}|{other_lung}肺?と{lesion}?|両者)の?境界|{other_lung}に連続[^、]*境界'
+  - '(?:{lesion}と(?!連続|接)[^、]{0,6}|{other_lung}肺?と{lesion}?|両者)の?境界|{other_lung}に連続[^、]*境界'
 # What follows lies beside the lesion.
 beside_it:
   - '^(?:その)?末梢側?に(?=は?(?:consolidation|コンソリ))'
@@ -71,12 +75,14 @@ became_solid: ['充実化|充実[性型](?:結節)?(?:と|に|へと?)(?:な[っ
 not_on_ct: ['{other_examination}(?![^、]*(?:診断され|証明され|確認され)|.*ct).*']
 cavity_wall: ['(?<!外)(?:壁|内面|内腔)[はがのも]?{degree}?(?:不整|平滑)']
 border_with_another:
-  - '(?:{other_structure}|胸膜|血管)[^、]{0,6}?との?境界[^、]*|(?<!と){other_lung}の境界[^、]*'
+  - '{before_a_border}(?:(?:{other_structure}|胸膜|血管)[^、]{0,6}?との?|(?<!と){other_lung}の)境界[^、]*'
+before_a_border: ['(?=[^、境]{1,16}+境界)']
 false_noun: ['結節性硬化症|責任病変|{lesion}(?=(?:切除|摘出)?術?後(?![方部面]))']
 treated_or_referred:
   - '^.*に対(?:し|する)[^、]*(?:切除|摘出|焼灼)[^、.]*'
   - '^.*{referrer}.*(?:指摘され(?:ています|た)?|指摘|紹介|とのこと(?:です)?|(?:二次|精密)検査です)$'
 haze_nearby:
   - '{nearby}(?:(?!{lesion}|{spiculated}|を伴[いっ]|を認め).){0,16}?{haze}{of_no_nodule}'
-nearby: ['(?:(?<=周囲|周辺|近傍)|(?<=末梢側|中枢側))(?![がは][^、]{0,3}{haze}[状様濃])(?:肺野?)?[にのはもで]*']
+nearby: ['(?=[にのはもで肺すスg淡]){after_its_side}(?![がは][^、]{0,3}{haze}[状様濃])(?:肺野?)?[にのはもで]*']
+after_its_side: ['(?<=周囲|周辺|近傍)|(?<=(?:末梢|中枢)側)(?<![葉区野\d]...)']
 of_no_nodule: ['(?![状様型]?の?(?:結節|成分|部)){shadow}(?!{shadow}の?(?:結節|成分|部))']

@@ -22,9 +22,9 @@ lesion_introduced: ['(?:結節|腫瘤|ggn){rest_of_noun}(?:[をがも]?{is_there
 is_there: ['認め(?![なずま])|認めま[すし]|あ[りるっ](?!ませ)|[見み]られ(?!な|ませ|ず)']
 # A report that says this has no lesion in the lung, unless it names a place there.
 clear_lungs:
-  - '(?:(?!.*(?:他|ほか|以外)).*、|ct(?:では?|上は?)、?)?両?側?肺(?:野|内|実質内?)?(?:自体)?[にはも:]{0,2}{nothing_there}'
+  - '(?:(?<![^。、])(?<!他、)(?<!ほか、)(?:両側?)?|(?<=ct[で上])|(?<=ct[で上]は))肺(?:野|内|実質内?)?{nothing_there}'
 in_an_organ:
-  - '{outside_the_lung}|(?:由来|部位|場所|局在|これ)は[右左]?{other_structure}|{other_structure}(?=由来|のもの)'
+  - '{outside_the_lung}|(?:由来|部位|場所|局在|これ)は[右左]?{other_structure}|(?<=[壁膜隔腺骨経])由来'
 # Right after a noun, these show that it may be none.
 seeming: ['[状性]?陰?影?(?:様|のよう|候補|に見え|フォロー|の(?:二次)?精査|を?指摘され|が疑われ[たて])']
 may_only_seem: ['{referrer}|{lesion}{seeming}']
@@ -32,8 +32,9 @@ refuted:
   - '(?:対応|該当|相当|一致)する[^、]{0,8}[はを][^、]{0,6}{negation}|偽陽性|{lesion}ではな|{lesion}ではありませ'
 no_tumour: ['{look_alike}|{infection}']
 nothing_there:
-  - '(?:明らかな|特記すべき|有意な|占拠性|[該相]当する|対応する|原発巣となる)?(?:異常|結節|腫瘤|病変|何も){rest_of_a_denial}'
-  - 'clear|intact|n\.?p|正常|清明'
-rest_of_a_denial: ['(?:(?!{alteration}|変化|{finding})[^、]){0,10}?{negation}']
+  - '{in_it}(?:明らかな|特記すべき|有意な|占拠性|[該相]当する|対応する|原発巣となる)?(?:異常|結節|腫瘤|病変|何も){rest_of_a_denial}'
+  - '{in_it}(?:clear|intact|n\.?p|正常|清明)'
+in_it: ['(?:自体)?[にはも:]{0,2}']
+rest_of_a_denial: ['(?:(?!{alteration}|変化|{finding})[^、。]){0,10}?{negation}']
 # A lobe whose side is that of the last one named, or the other.
 relative_lobe: ['(?:残存(?:する|した)?|同側の?|対側の?|反対側の?)肺?の?(?={lobe_terms}|s\d)']
