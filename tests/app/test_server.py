@@ -14,7 +14,7 @@ import pytest
 from experiments.review_session import review_server
 from nodule_pl.cohort.review.decision_log import DecisionLog
 from nodule_pl.cohort.review.decisions import ReportReview
-from nodule_pl.text.reading.doubts import Sign
+from nodule_pl.text.reading.signs import Sign
 from tests.helpers import REPOSITORY, editing, refusal
 
 
@@ -150,4 +150,4 @@ def test_bad_input_is_refused_before_a_link_is_printed(capsys, tmp_path):
 
 def test_every_sign_of_doubt_has_its_japanese():
     words = (REPOSITORY / "nodule_pl/app/static/words.js").read_text(encoding="utf-8")
-    assert [sign for sign in Sign if f'"{sign.value[0]}":' not in words] == []
+    assert [sign for sign in Sign if f'"{sign.value}":' not in words] == []

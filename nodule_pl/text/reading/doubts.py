@@ -1,69 +1,68 @@
-"""The signs that the rules may have misread a report."""
+"""Looking for the signs that the rules have misread a report."""
 
 import re
 from collections.abc import Iterator
-from enum import Enum
 from functools import lru_cache
 
 from nodule_pl.places import REMEMBERED_TEXTS, SIZE, find_place, find_size_mm
 from nodule_pl.text.labeller import OTHER_LANGUAGE, Doubt
 from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import About, Grammar, Stance
+from nodule_pl.text.reading.lexicon import Lexicon
 from nodule_pl.text.reading.report import Report
-from nodule_pl.text.reading.statements import CONCERNS, TERMS, Statements
+from nodule_pl.text.reading.signs import Sign
+from nodule_pl.text.reading.statements import CONCERNS, OPACITY_TERMS, TERMS, Statements
 
 MAX_UNKNOWN_WORDS = 6
+# This many words and spaces are beside a term. A bare one has fewer characters than this with it.
+BESIDE, BARE = 5, 4
 # A rival is this close in prominence, in doublings of size.
 RIVAL_WITHIN = 1.0
 LEFT_OF_A_FORM = re.compile(
     r"[|=□☐☑■●\[\\]|__|respectively|\b(?:former|latter)\b|前者|後者|それぞれ"
 )
-
-
-class Sign(Enum):
-    """What the user is told, and the share of the confidence that it takes away."""
-
-    LESION_PASSED_OVER = "a lesion was passed over", 0.2
-    MEASURED_PASSED_OVER = "something measured was passed over", 0.4
-    ORPHAN = "a description has no lesion", 0.4
-    TERM_PASSED_OVER = "a term in its sentences was passed over", 0.2
-    NEXT_PASSED_OVER = "a term after it was passed over", 0.12
-    RIVAL = "another lesion may be the main one", 0.4
-    NO_SIZE = "it has no size", 0.3
-    NO_PLACE = "it has no place", 0.35
-    NO_NOUN = "it is not called a nodule or mass", 0.15
-    MAY_BE_GONE = "it may be denied, or gone", 0.3
-    TWO_SIZES = "it may be two lesions", 0.2
-    CONTRADICTION = "its statements disagree", 0.35
-    OPACITY = "its opacity is pieced together", 0.35
-    GROUP = "its labels may be only some nodules'", 0.15
-    DETACHED = "a label may be something else's", 0.2
-    LAYOUT = "it is laid out in an unusual way", 0.25
-    UNKNOWN = "unknown words", 0.03
-
-    def doubt(self, words: str = "") -> Doubt:
-        return Doubt(*self.value, words)
+# Where an entry's words are used of a lesion, one of these terms is expected too.
+EXPECTED = {
+    "hint_of_a_margin": {
+        "well_defined",
+        "ill_defined",
+        "smooth",
+        "irregular",
+        "spiculated",
+        "lobulated",
+    },
+    "hint_of_indentation": {"pleural_indentation"},
+    "hint_of_air": {"air_bronchogram", "cavity"},
+    "hint_of_an_opacity": {*OPACITY_TERMS, "calcification"},
+}
 
 
 def doubts_of_no_lesion(report: Report, grammar: Grammar) -> Iterator[Doubt]:
-    lexicon = grammar.lexicon
+    lexicon, signs = grammar.lexicon, dict[Sign, str]()
     if report.status == OTHER_LANGUAGE and any(map(lexicon["lesion"].search, report.sentences)):
-        yield Sign.LESION_PASSED_OVER.doubt()
+        signs[Sign.LESION_SKIPPED] = ""
     denials = {number for number, clause in report.skipped if clause.about is About.NO_LESION}
     for number, clause in report.skipped:
-        if clause.about is About.NO_LESION or (clause.in_organ and not clause.in_lung):
+        text, is_denied = clause.text, clause.about is About.NO_LESION or clause.gone
+        if not is_denied and (nouns := lexicon.words("lesion", text)):
+            if not clause.in_organ:
+                signs.setdefault(Sign.LESION_SKIPPED, min(nouns))
+            elif lexicon.finds("lung", report.sentences[number]):
+                signs.setdefault(Sign.ORGAN_OR_LUNG, min(nouns))
+        if number in denials or (clause.in_organ and not clause.in_lung):
             continue
-        if noun := lexicon["lesion"].search(clause.text):
-            yield (Sign.NEXT_PASSED_OVER if clause.gone else Sign.LESION_PASSED_OVER).doubt(noun[0])
-            break
-        if number not in denials and clause.in_lung and (size := SIZE.search(clause.text)):
-            yield Sign.MEASURED_PASSED_OVER.doubt(size[0])
-            break
-    for number, clause in report.skipped:
-        is_free = number not in denials and not clause.in_organ and not clause.gone
-        if is_free and (term := lexicon["description_or_shape"].search(clause.text)):
-            yield Sign.TERM_PASSED_OVER.doubt(term[0])
-            break
+        if clause.in_lung and (size := SIZE.search(text)):
+            signs.setdefault(Sign.MEASUREMENT_SKIPPED, size[0])
+        if not clause.gone and (terms := lexicon.words("description_or_shape", text)):
+            signs.setdefault(Sign.ORPHAN, min(terms))
+    read = {number for number, _ in report.skipped}
+    for number, sentence in enumerate(report.sentences):
+        # The findings may have been taken for the request, or for what is past.
+        if number not in read and SIZE.search(sentence) and lexicon.finds("lung", sentence):
+            signs.setdefault(Sign.MEASUREMENT_SKIPPED, "")
+        if number not in denials and (terms := lexicon.words("description", sentence)):
+            signs.setdefault(Sign.TERM_SKIPPED, min(terms))
+    yield from (sign.doubt(words) for sign, words in signs.items())
 
 
 def doubts_of(
@@ -71,100 +70,131 @@ def doubts_of(
 ) -> Iterator[Doubt]:
     """`said` is what the report states of each of its lesions."""
     own = said[report.lesions.index(lesion)]
-    if lesion is report.lesions[0] and any(
-        lesion.prominence - rival.prominence < RIVAL_WITHIN and {*theirs.stated} != {*own.stated}
-        for rival, theirs in zip(report.lesions[1:], said[1:], strict=True)
-    ):
-        yield Sign.RIVAL.doubt()
-    yield from _of_its_identity(lesion, grammar)
+    for other, theirs in zip(report.lesions, said, strict=True):
+        if theirs.stated.keys() == own.stated.keys():
+            continue
+        if lesion is report.lesions[0] and lesion.prominence - other.prominence < RIVAL_WITHIN:
+            yield Sign.RIVAL.doubt()
+            break
+        if theirs.stated.keys() - own.stated.keys() and _may_be_one(lesion, other):
+            yield Sign.SHARED.doubt()
+            break
+    yield from _of_its_identity(lesion, grammar.lexicon)
     yield from _of_its_statements(lesion, own, grammar)
-    yield from _of_what_was_passed_over(lesion, own, report, grammar)
-    for word in unknown_words(lesion.text, grammar)[:MAX_UNKNOWN_WORDS]:
-        yield Sign.UNKNOWN.doubt(word)
+    yield from _of_its_mentions(own, grammar)
+    yield from _of_what_was_skipped(lesion, own, report, grammar.lexicon)
+    unknown = (word for _, clause in lesion.clauses for word in unknown_words(clause, grammar))
+    yield from map(Sign.UNKNOWN.doubt, [*dict.fromkeys(unknown)][:MAX_UNKNOWN_WORDS])
 
 
+@lru_cache(REMEMBERED_TEXTS)
 def unknown_words(text: str, grammar: Grammar) -> list[str]:
-    rest = grammar.lexicon["any_term"].sub(" ", text)
-    return [*dict.fromkeys(word for word in grammar.words(rest) if grammar.is_unknown(word))]
+    terms = grammar.lexicon.words("any_term", text)
+    unknown = filter(grammar.is_unknown, grammar.words(text))
+    return [word for word in unknown if not any(word in term or term in word for term in terms)]
 
 
-def _of_its_identity(lesion: Description, grammar: Grammar) -> Iterator[Doubt]:
-    lexicon = grammar.lexicon
-    if not lexicon["lesion"].search(lesion.noun):
+def _may_be_one(lesion: Description, other: Description) -> bool:
+    are_both_sized = lesion.size_mm and other.size_mm
+    return not (are_both_sized or other.several or lesion.place.conflicts_with(other.place))
+
+
+def _of_its_identity(lesion: Description, lexicon: Lexicon) -> Iterator[Doubt]:
+    if not lexicon.finds("lesion", lesion.noun):
         yield Sign.NO_NOUN.doubt(lesion.noun)
     if not (lesion.size_mm or lesion.several):
         yield Sign.NO_SIZE.doubt()
     if not (lesion.place.side or lesion.several):
         yield Sign.NO_PLACE.doubt()
+    if not (lesion.place.lobe or lexicon.finds("lung", lesion.text)):
+        yield Sign.ORGAN_OR_LUNG.doubt()
     if mark := LEFT_OF_A_FORM.search(lesion.text):
         yield Sign.LAYOUT.doubt(mark[0])
-    if gone := lexicon["maybe_gone"].search(lesion.text):
-        yield Sign.MAY_BE_GONE.doubt(gone[0])
-    nouns = [clause for _, clause in lesion.clauses if lexicon["lesion"].search(clause)]
-    largest_mm = max((find_size_mm(clause) or 0 for clause in nouns), default=0)
-    places = [find_place(clause) for _, clause in lesion.clauses]
-    is_scattered = not lesion.several and any(
-        lesion.place.conflicts_with(place, by_segment=False) for place in places
-    )
-    if is_scattered or (lesion.size_mm and largest_mm > 1.5 * lesion.size_mm):
+    if gone := lexicon.words("maybe_gone", lesion.text):
+        yield Sign.MAY_BE_GONE.doubt(min(gone))
+    if lesion.overruled_at:
+        yield Sign.AMENDED.doubt()
+    elif len(lesion.clauses) > 1 and _may_be_two(lesion, lexicon):
         yield Sign.TWO_SIZES.doubt()
 
 
+def _may_be_two(lesion: Description, lexicon: Lexicon) -> bool:
+    nouns = [clause for _, clause in lesion.clauses if lexicon.finds("lesion", clause)]
+    largest_mm = max((find_size_mm(clause) or 0 for clause in nouns), default=0)
+    is_scattered = not lesion.several and any(
+        lesion.place.conflicts_with(find_place(clause), by_segment=False)
+        for _, clause in lesion.clauses
+    )
+    return is_scattered or bool(lesion.size_mm and largest_mm > 1.5 * lesion.size_mm)
+
+
 def _of_its_statements(lesion: Description, own: Statements, grammar: Grammar) -> Iterator[Doubt]:
-    lexicon = grammar.lexicon
     stances = {(mention.term, mention.stance) for mention in own.mentions}
     affirmed = {term for term, stance in stances if stance is Stance.AFFIRMED}
     is_torn = any((term, Stance.DENIED) in stances for term in affirmed)
-    if (
-        is_torn
-        or {"smooth", "irregular"} <= affirmed
-        or {"well_defined", "ill_defined"} <= affirmed
-    ):
+    pairs = [{"smooth", "irregular"}, {"well_defined", "ill_defined"}, {"smooth", "spiculated"}]
+    if is_torn or any(pair <= affirmed for pair in pairs):
         yield Sign.CONTRADICTION.doubt()
     if "part_solid" in own.stated and not affirmed & {"part_solid", "solid_part"}:
         yield Sign.OPACITY.doubt()
     if lesion.several and own.stated:
         yield Sign.GROUP.doubt()
+
+
+def _of_its_mentions(own: Statements, grammar: Grammar) -> Iterator[Doubt]:
+    lexicon, signs = grammar.lexicon, dict[Sign, str]()
     for mention in own.stated.values():
-        is_attached = lexicon["lesion"].search(mention.clause) or lexicon["inside"].match(
-            mention.clause
-        )
-        is_haze = mention.term == "ground_glass"
-        if not is_attached and (is_haze or unknown_words(mention.clause, grammar)):
-            yield Sign.DETACHED.doubt(mention.term)
-            break
+        clause = mention.clause
+        is_attached = lexicon.finds("lesion", clause) or lexicon["inside"].match(clause)
+        if not is_attached and (mention.term == "ground_glass" or unknown_words(clause, grammar)):
+            signs.setdefault(Sign.DETACHED, mention.words)
+        before, _, after = clause.partition(mention.words or clause)
+        if mention.stance is Stance.AFFIRMED and (
+            lexicon.finds("hint_of_a_denial_before", before)
+            or lexicon["hint_of_a_denial_after"].match(after)
+        ):
+            signs.setdefault(Sign.NEAR_A_DENIAL, mention.words)
+        if unknown_words(clause, grammar) and (near := _unknown_beside(before, after, grammar)):
+            signs.setdefault(Sign.UNKNOWN_BESIDE, near)
+        if len(before + after) < BARE and mention.stance is Stance.AFFIRMED and not is_attached:
+            signs.setdefault(Sign.BARE_TERM, mention.words)
+        if lexicon.finds("other_finding", clause):
+            signs.setdefault(Sign.NEIGHBOUR, mention.words)
+    yield from (sign.doubt(words) for sign, words in signs.items())
 
 
-def _of_what_was_passed_over(
-    lesion: Description, own: Statements, report: Report, grammar: Grammar
+def _unknown_beside(before: str, after: str, grammar: Grammar) -> str:
+    near = grammar.words(before)[-BESIDE:] + grammar.words(after)[:BESIDE]
+    return next(filter(grammar.is_unknown, (word for word in near if len(word) > 1)), "")
+
+
+def _of_what_was_skipped(
+    lesion: Description, own: Statements, report: Report, lexicon: Lexicon
 ) -> Iterator[Doubt]:
-    """Terms that went to no lesion, and would have changed its labels."""
+    """Words that gave it no label, and would have changed its labels."""
     numbers = {*lesion.paragraph()}
-    taken = {number for one in report.lesions if one is not lesion for number in one.paragraph()}
+    taken = {
+        number for other in report.lesions if other is not lesion for number, _ in other.clauses
+    }
     in_organs = {number for number, clause in report.skipped if clause.in_organ}
     loose = [(number, clause) for number, clause in report.skipped if number not in in_organs]
-    texts = {
-        Sign.TERM_PASSED_OVER: [report.sentences[number] for number in sorted(numbers - taken)],
-        Sign.ORPHAN: [
-            clause.text
-            for _, clause in loose
-            if clause.about is not About.NO_LESION
-            and grammar.lexicon["description"].search(clause.text)
-        ],
-        Sign.NEXT_PASSED_OVER: [
-            clause.text for number, clause in loose if number - 1 in numbers - {number}
-        ],
-    }
-    for sign, parts in texts.items():
-        terms = grammar.lexicon["any_term"].finditer("、".join(parts))
-        if term := next((term for term in terms if _is_unheard(term[0], own, grammar)), None):
-            yield sign.doubt(term[0])
+    sentences = [report.sentences[number] for number in sorted(numbers - taken)]
+    following = [clause.text for number, clause in loose if number - 1 in numbers - {number}]
+    orphans = [clause.text for _, clause in loose if clause.about is not About.NO_LESION]
+    for sign, entry, texts in (
+        (Sign.TERM_SKIPPED, "any_term", sentences),
+        (Sign.NEXT_SKIPPED, "any_term", following),
+        (Sign.ORPHAN, "description_or_shape", orphans),
+    ):
+        terms = (term for text in texts for term in sorted(lexicon.words(entry, text)))
+        if term := next((term for term in terms if _is_unheard(term, own, lexicon)), None):
+            yield sign.doubt(term)
+    heard = {mention.term for mention in own.mentions}
+    for entry in (entry for entry, expected in EXPECTED.items() if not heard & expected):
+        if hints := [hint for text in sentences + following for hint in lexicon.words(entry, text)]:
+            yield Sign.UNREAD.doubt(min(hints))
 
 
-def _is_unheard(term: str, own: Statements, grammar: Grammar) -> bool:
-    return not any(own.discussed.issuperset(labels) for labels in _concerns(term, grammar))
-
-
-@lru_cache(REMEMBERED_TEXTS)
-def _concerns(term: str, grammar: Grammar) -> list[list[str]]:
-    return [CONCERNS[name] for name in TERMS if grammar.lexicon[name].search(term)]
+def _is_unheard(term: str, own: Statements, lexicon: Lexicon) -> bool:
+    concerns = (CONCERNS[name] for name in TERMS if lexicon.finds(name, term))
+    return not any(map(own.discussed.issuperset, concerns))

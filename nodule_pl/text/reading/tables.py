@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import groupby, pairwise, zip_longest
+from itertools import groupby, pairwise
 
 from nodule_pl.places import find_place
 
@@ -41,7 +41,8 @@ def rewritten_lines(text: str) -> dict[int, str]:
                 # Each row keeps its line. Columns are put on the last.
                 if len(notes) != len(numbers) - 1:
                     notes = ["\n".join(notes)]
-                rewritten |= dict(zip_longest(numbers[::-1], notes[::-1], fillvalue=""))
+                rewritten |= dict.fromkeys(numbers, "")
+                rewritten |= zip(numbers[-len(notes) :], notes, strict=True)
     # Without headings, two cells are a question and its answer.
     return {
         number: line.replace("|", ";" if line.strip("| \r").count("|") > 1 else ": ")
@@ -75,9 +76,9 @@ def _tables(
         if len(below) == len(cells) + 1 > 2 and all(map(_is_a_time, cells)):
             cells.insert(0, "site")  # The corner is blank.
     for width, run in groupby(rows, lambda row: len(row[1])):
-        numbers, cells = zip(*run, strict=True)
-        if width > 1 and len(numbers) > 1:
-            yield [*numbers], [*cells]
+        table = dict(run)
+        if width > 1 and len(table) > 1:
+            yield [*table], [*table.values()]
 
 
 def _is_a_time(heading: str) -> bool:

@@ -9,9 +9,8 @@ from nodule_pl.text.reading.lexicon import Lexicon
 NUMBER = r"\d{1,3}(?:\.\d+)?"
 LENGTHS = rf"{NUMBER}(?: ?[×x] ?{NUMBER}){{0,2}}"
 MEASURED = rf"{LENGTHS}(?: ?[cm]m)?"
-SERIES = compile_guarded(
-    rf"(?<![\d./a-z#]){MEASURED}(?: ?(?:[/、・→⇒>(]|, |->|vs\.?|versus) ?{MEASURED}\)?)+(?:[cm]m)?(?![\d/])"
-)
+THEN = r" ?(?:[/、・→⇒>(]|, |->|vs\.?|versus) ?"
+SERIES = compile_guarded(rf"(?<![\d./a-z#]){MEASURED}(?:{THEN}{MEASURED}\)?)+(?:[cm]m)?(?![\d/])")
 UNIT, YEAR = re.compile("[cm]m"), re.compile(r"(?:19|20)\d\d")
 WHEN = rf"[^:]{{0,12}}{YEAR.pattern}[^:]{{0,20}}|today|current|今回"
 DATED = re.compile(rf"(?:{WHEN}): ?{LENGTHS} ?[cm]m$")
