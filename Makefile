@@ -29,6 +29,9 @@ detector: install
 shipped: install
 	$(BIN)/python -m experiments.shipped $(DATA)
 
+doubts: install
+	$(PYTHON) -m experiments.doubts
+
 bench: install
 	$(BIN)/python -m experiments.bench $(ARGS)
 	$(BIN)/python -m experiments.commands $(ROWS)

@@ -3,7 +3,8 @@
 python -m experiments.reading LANGUAGE TABLE.csv [TABLE.csv ...] [SETTING=VALUE ...]
 
 A table is scored on those of these columns that it has: the 16 labels, `mentions_nodule`, and the
-main lesion's `side`, `lobe` and `size_mm`, unless `ambiguous` is 1.
+main lesion's `side`, `lobe` and `size_mm`, unless `ambiguous` is 1. A table with a `lesions` column
+is scored on every lesion, and each of its `part`s separately.
 """
 
 import re
@@ -16,6 +17,7 @@ import pandas as pd
 from sklearn.metrics import f1_score
 
 from experiments.common import config_for
+from experiments.lesion_words import is_wholly_right, with_main_labels
 from nodule_pl.console import console, print_table
 from nodule_pl.labels.lung import INTERNAL, REPORT_LABELS
 from nodule_pl.text.labeller import FOUND, Lesion
@@ -64,7 +66,8 @@ def by_keywords(text: str, language: str) -> tuple[bool, list[int]]:
     return found, [int(label in stated) for label in REPORT_LABELS]
 
 
-def score(table: pd.DataFrame, results: list[Lesion], language: str) -> dict[str, str]:
+def score(table: pd.DataFrame, lesions: list[list[Lesion]], language: str) -> dict[str, str]:
+    results = [main for main, *_ in lesions]
     keyword_found, keyword_labels = zip(
         *(by_keywords(text, language) for text in table["text"]), strict=True
     )
@@ -87,10 +90,12 @@ def score(table: pd.DataFrame, results: list[Lesion], language: str) -> dict[str
         )
     if "side" in table:
         row["side, lobe and size"] = _placed(table, results)
+    if "lesions" in table:
+        row["wholly right"] = f"{np.mean([*map(is_wholly_right, lesions, table['lesions'])]):.0%}"
     doubtful = np.argsort([result.confidence for result in results], kind="stable")[
-        : ceil(len(table) / 10)
+        : ceil(len(table) / 5)
     ]
-    row["errors in the least certain tenth"] = (
+    row["errors in the least certain fifth"] = (
         f"{np.asarray(wrong)[doubtful].sum()} of {wrong.sum()}"
     )
     return row
@@ -115,8 +120,11 @@ def main(language: str, *arguments: str) -> None:
     scores = {}
     for path in (Path(argument) for argument in arguments if argument not in settings):
         table = pd.read_csv(path)
-        results = [main for main, *_ in labeller.read(table["text"].tolist())]
-        scores[path.stem] = score(table, results, language)
+        parts = (
+            with_main_labels(table).groupby("part") if "lesions" in table else [(path.stem, table)]
+        )
+        for name, part in parts:
+            scores[name] = score(part, labeller.read(part["text"].tolist()), language)
     print_table(
         "The main lesion of each report", pd.DataFrame(scores).fillna("").reset_index(names="")
     )
