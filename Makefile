@@ -6,7 +6,7 @@ METHODS := proposed,supervised,self_training,manual,combined
 SEEDS ?= 9
 DATA ?= ../shared/data
 
-.PHONY: run study presence locator detector shipped bench gpu-check test test-slow lint install
+.PHONY: run study presence locator detector shipped doubts bench gpu-check test test-slow lint install
 
 run: install
 	$(BIN)/python -m nodule_pl $(ARGS)
@@ -30,7 +30,7 @@ shipped: install
 	$(BIN)/python -m experiments.shipped $(DATA)
 
 doubts: install
-	$(PYTHON) -m experiments.doubts
+	$(BIN)/python -m experiments.doubts
 
 bench: install
 	$(BIN)/python -m experiments.bench $(ARGS)

@@ -23,7 +23,7 @@ PLACES = {
 
 
 def each_row_of(name):
-    rows = pd.read_csv(HERE / name).replace(np.nan, None).to_dict("records")
+    rows = pd.read_csv(HERE / name).astype(object).replace(np.nan, None).to_dict("records")
     return pytest.mark.parametrize(
         "row", rows, ids=[f"{row['kind']}-{row['report_id']}" for row in rows]
     )
