@@ -40,7 +40,7 @@ _HOMES = {
     "runs.results": ["Run"],
     "workflows.evaluate": ["Evaluation"],
 }
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 # Caches and runs are keyed on this, and not on the release: raise it when their results change.
 REVISION = 5
 
