@@ -30,6 +30,7 @@ class Description:
     first_named: int = 0
     listed_in: int | None = None  # The last sentence in which it was one of a list.
     view: str = ""  # The entry that knew the window or modality on which it was first seen.
+    only_summed_up: bool = False  # The impression is the first to name it.
     refers_back: bool = False  # It was first named as though it were known.
     change: str = ""  # As a clause's.
     group: "Description | None" = None

@@ -52,35 +52,26 @@ def members_among(
     """The lesions that an impression's "nodules" sums up, if no group is left for it."""
     if plural.another or any(lesion.several for lesion in lesions):
         return []
-    terms = [name for name in TERMS if lexicon.finds(name, plural.text)]
-    members = [
-        lesion
-        for lesion in lesions
-        if not lesion.place.conflicts_with(plural.place)
-        and (
-            lesion.group
-            or lesion.listed_in is not None
-            or (terms and all(lexicon.finds(name, lesion.text) for name in terms))
-            or not (
-                terms
-                or lexicon.finds("large", lesion.noun)
-                or (lexicon.finds("crowd", plural.text) and not plural.place.lobe)
-            )
-        )
-    ]
+    members = [lesion for lesion in lesions if not lesion.place.conflicts_with(plural.place)]
+    if terms := [name for name in TERMS if lexicon.finds(name, plural.text)]:
+        members = [it for it in members if all(lexicon.finds(name, it.text) for name in terms)]
+    elif not lexicon.finds("large", plural.noun):
+        members = [it for it in members if not lexicon.finds("large", it.noun)]
     return members if len(members) > 1 else []
 
 
 def is_bare(lesion: Description, lexicon: Lexicon) -> bool:
     """A title or a passing word, such as "target lesions", which sets no lesion apart."""
-    if (
-        lesion.size_mm
-        or lesion.place
-        or lesion.group
-        or any(lexicon.finds(name, lesion.text) for name in ("any_term", "crowd", "small", "large"))
-    ):
+
+    def has(*names: str) -> bool:
+        return any(lexicon.finds(name, lesion.text) for name in names)
+
+    if lesion.size_mm or lesion.place or lesion.group or has("any_term", "crowd"):
         return False
-    return lesion.refers_back or not (lesion.another or lexicon.finds("is_new", lesion.text))
+    if lesion.only_summed_up:
+        return True
+    is_news = not lesion.refers_back and (lesion.another or has("is_new"))
+    return not (is_news or has("small", "large"))
 
 
 def as_item(clause: Clause, group: Description, lexicon: Lexicon) -> Clause:

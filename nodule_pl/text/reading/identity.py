@@ -39,6 +39,7 @@ class Naming:
             another=bool(roster.named) and (clause.another or finds("opposite_side", clause.text)),
             first_named=passage.number,
             refers_back=clause.refers_back,
+            only_summed_up=roster.summarising and any(not it.only_summed_up for it in roster.named),
             view=next(views, ""),
         )
         return cls(clause, named, roster)
@@ -69,7 +70,12 @@ class Naming:
         if self.outdoes(known) or (known.is_past and not named.another):
             return True
         if named.size_mm and known.size_mm and not same_size(named, known):
-            return clause.refers_back and not clause.another and known is self.roster.topic
+            is_in_hand = self.roster.topic in (known, None) and len(self.roster.lesions) == 1
+            return (
+                clause.refers_back
+                and not clause.another
+                and (is_in_hand or known is self.roster.topic)
+            )
         if self._is_on_another_image(known) and not clause.refers_back:
             return False
         if named.number and (

@@ -80,11 +80,9 @@ def _runs(chain: list[re.Match[str]], lexicon: Lexicon) -> Iterator[Run]:
     if not 1 < count <= MAX_MEMBERS:
         return
     repeated = [at for at, detail in enumerate(chain) if counts[detail.lastgroup] == count]
-    if (
-        any(detail.lastgroup == "place" for detail in chain[repeated[0] : repeated[-1]])
-        and counts["place"] < count
-    ):
-        return  # The place of some members lies further on.
+    within = {detail.lastgroup for detail in chain[repeated[0] : repeated[-1]]}
+    if any(counts[kind] < count for kind in within & {"place", "term"}):
+        return  # Some members are placed, or described, further on.
     numbered: list[tuple[int, re.Match[str]]] = []
     for detail in (chain[at] for at in repeated):
         if numbered and seen[detail.lastgroup] < numbered[-1][0]:

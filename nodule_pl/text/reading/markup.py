@@ -25,11 +25,11 @@ REPLACEMENTS = {"nothing": "", "line": "\n", "cell": "|", "space": " "}
 LINE = re.compile("^.*$", re.MULTILINE)
 
 # A blank before a unit is a size that was not filled in.
-EMPTY_BRACKETS = r"[\[(（［][ _　]*[\])）］](?! ?[cm]m)"
+EMPTY_BRACKETS = r"[\[(（［【][ _　]*[\])）］】](?! ?[cm]m)"
 UNTICKED = (
     rf"[□☐]|(?<!\S)_{{3,4}}(?= [A-Z][a-z])|(?<![^\n])_{{3,4}}(?= [a-z]{{3}})|{EMPTY_BRACKETS}"
 )
-TICKED = r"_+[xX]_+|[■☑☒✓✔✅]\ufe0f?|[\[(（［] ?[xXｘＸ×✓✔*レ○●] ?[\])）］]"
+TICKED = r"_+[xX]_+|[■☑☒✓✔✅]\ufe0f?|[\[(（［【] ?[xXｘＸ×✓✔*レ○●] ?[\])）］】]"
 HAS_BOXES = compile_guarded(rf"[□☐☑☒]|{EMPTY_BRACKETS}|\[[xX]\]|_[xX]_")
 RADIO_BUTTONS = compile_guarded(r"[●◉] ?\w[^\n]*[○◯] ?\w|[○◯] ?\w[^\n]*[●◉] ?\w")
 UNANSWERED = re.compile(r"^[^\n\d:：]*[:：][ 　\[(（]*[_　 ]+[\])）]? ?[cm]m\r?$", re.MULTILINE)

@@ -11,14 +11,14 @@ from nodule_pl.text.reading.lexicon import Lexicon
 NUMBER_FIRST = {
     "series_number": re.compile(r"第(?P<number>\d+)シリーズ"),
     "image_number": re.compile(
-        r"(?P<number>\d+)(?:枚目|スライス目|番目のスライス|番(?=[でに)])|(?<=第\d\d)スライス|(?<=第\d{3})スライス)"
+        r"(?P<number>\d+)(?:枚目|スライス目|番目のスライス|画像(?<=第\d\d画像)|画像(?<=第\d{3}画像)|番(?=[でに)])|(?<=第\d\d)スライス|(?<=第\d{3})スライス)"
     ),
 }
 # 4:112 anywhere; 4/112, 4-112 and 4, 112 only in brackets or after their words.
 SERIES_AND_IMAGE = [
     re.compile(
         r"(?<![\d:/.a-z])(?<!nodule )(?<!lesion )(?<!結節)"
-        r"(?!^)(\d{1,3})[a-c]?:([1-9]\d{0,3})(?!\d|[:/.]\d| ?(?:[cm]m|[ap]m|[×x]))"
+        r"(\d{1,3})[a-c]?:([1-9]\d{0,3})(?!\d|[:/.]\d| ?(?:[cm]m|[ap]m|[×x]))"
     ),
     re.compile(
         r"(?:\(#?|se\w*/im\w*[ :]*|(?:key ?|キー)(?:image|画像)(?: ?\([^()]*\))?[ :]*)"
@@ -27,8 +27,9 @@ SERIES_AND_IMAGE = [
 ]
 # A form's "Size (mm): 12 x 9", or 径(12)mm.
 UNIT_FIRST = re.compile(r"[(_]([cm]m)\)?[ :=]*([\d.]+(?: ?[×x] ?[\d.]+)*)")
+BLANK, BLANKS = "\0", re.compile("[ \0]*\0[ \0]*")
 YEAR = re.compile(r"(?:19|20)\d\d(?:[年/.-]\d\d?)?")
-IN_BRACKETS = re.compile(r"\( ?([\d.×x]+) ?\) ?(?=[cm]m)")
+IN_BRACKETS = re.compile(r"[(\[] ?([\d.×x]+) ?[)\]] ?(?=[cm]m)")
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def measure(clause: str, lexicon: Lexicon) -> Measurements:
         return Measurements()
     clause = IN_BRACKETS.sub(r"\1", UNIT_FIRST.sub(r"\2\1", clause))
     images = _image(lexicon["not_an_image"].sub(" ", clause), lexicon)
-    clause = without_other_sizes(clause, lexicon)
+    clause = BLANKS.sub(lambda gap: " " * (" " in gap[0]), without_other_sizes(clause, lexicon))
     solid = lexicon["solid_size"].search(clause)
     whole = lexicon["solid_size"].sub(" ", clause)
     size_mm = find_size_mm(lexicon["size_limit"].sub(" ", whole)) or find_size_mm(whole)
@@ -62,7 +63,7 @@ def without_other_sizes(text: str, lexicon: Lexicon) -> str:
     """With blanks for earlier sizes, amounts of change, distances and the like."""
     others = [*lexicon["other_size"].finditer(text), *lexicon["size_of_change"].finditer(text)]
     for size in [*others, *_earlier_sizes(text, lexicon)]:
-        text = text[: size.start()] + " " * len(size[0]) + text[size.end() :]
+        text = text[: size.start()] + BLANK * len(size[0]) + text[size.end() :]
     return text
 
 

@@ -25,7 +25,10 @@ def one_lesion_each(clause: Clause, grammar: Grammar) -> Iterator[Clause]:
                     halves[1] = [
                         replace(clause, parts=(second,), place=find_place(second), several=False)
                     ]
-                if all(len(half) == 1 and half[0].about is About.LESION for half in halves):
+                is_a_part = lexicon["inside"].match(second)
+                if not is_a_part and all(
+                    len(half) == 1 and half[0].about is About.LESION for half in halves
+                ):
                     yield halves[0][0]
                     yield from one_lesion_each(replace(halves[1][0], another=True), grammar)
                     return

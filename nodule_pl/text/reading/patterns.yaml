@@ -17,6 +17,8 @@ image_number: ['{image}{number_after}']
 number_after: [' ?(?:no\.?|number|番号)? ?(?:[:#.=(]|is |は)? ?#?(?P<number>\d{1,4})(?!{more_than_a_number})']
 more_than_a_number: ['\d|\.\d| ?[cm]m| ?[×x] ?\d']
 time_of_day: ['(?<![\d:])(?:[01]?\d|2[0-3]):[0-5]\d(?::\d\d)?(?!\d)']
+# Outside brackets, 4:12 is a time unless it follows a word for an image.
+bare_time: ['(?<![(\[a-z#])(?<![,;、] )(?<![,;、])(?<!image )(?<!series )(?<!on ){time_of_day}']
 month_and_day: ['(?<![\d/])(?:0?[1-9]|1[0-2])[/-]\d\d?(?![\d/])']
 
 # ---- Lists, pointers and change. ----

@@ -48,9 +48,15 @@ def referred_to(clause: Clause, roster: Roster, *, goes_on: bool) -> list[Descri
         return None
     if not is_specific and lexicon.finds("these_lesions", text):
         return lesions if roster.summarising else _last_named(lesions)
-    if roster.topic and clause.about is About.SAME and lexicon["all_of_them"].match(text):
+    if (
+        roster.topic
+        and clause.about is About.SAME
+        and (lexicon["all_of_them"].match(text) or lexicon.finds("jointly", text))
+    ):
         return [roster.topic] if roster.topic.several else _last_named(lesions)
-    if clause.several and roster.summarising:
+    if roster.summarising and (
+        clause.several or (clause.noun and lexicon.finds("both_lungs", text))
+    ):
         return groups.members_among(lesions, clause, lexicon) or None
     return None
 

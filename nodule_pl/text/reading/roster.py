@@ -134,10 +134,12 @@ class Roster:
         """A history may give a lesion's first size, and then "it shrank to 21 mm"."""
         if not (size_mm and lesion.size_mm) or size_mm == lesion.size_mm:
             return False
-        if self.summarising or lesion.measured.previous_size_mm:
+        if self.summarising or lesion.several or lesion.measured.previous_size_mm:
             return False
         change = LARGER if size_mm > lesion.size_mm else SMALLER
-        return change_in(clause.text, self.grammar) == change
+        return change_in(clause.text, self.grammar) == change or self.lexicon.finds(
+            "became", clause.text
+        )
 
     def _unnamed_lesion(self) -> list[Description]:
         """A paragraph that was cut out of a report may describe a nodule and never name it."""

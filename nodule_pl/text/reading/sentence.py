@@ -56,11 +56,14 @@ def _spelt_out(sentence: str, grammar: Grammar, lists: int) -> list[Clause]:
                 )
             ]
             return [*versions[0][:start], *listed, *versions[0][end:]]
-    clauses = [
-        single
-        for clause in grammar.split_clauses(sentence)
-        for single in one_lesion_each(clause, grammar)
-    ]
+    clauses = []
+    for clause in grammar.split_clauses(sentence):
+        # In "10 and 6 mm in the RUL, and 8 mm in the lingula", a clause has a list of its own.
+        is_a_part = lists and clause.about is About.LESION and len(clause.text) < len(sentence) - 8
+        if is_a_part and members_of(clause.text, grammar.lexicon):
+            clauses += _spelt_out(clause.text, grammar, lists - 1)
+        else:
+            clauses += one_lesion_each(clause, grammar)
     return with_shared_predicate(_with_history(clauses, sentence, grammar), grammar.lexicon)
 
 

@@ -70,7 +70,7 @@ def _tables(
     rows = [
         (number, [_folded(cell) for cell in separator.split(line.strip(" \r　").strip("|｜│"))])
         for number, line in enumerate(lines)
-        if not RULE.match(line.strip())
+        if line.strip() and not RULE.match(line.strip())
     ]
     for (_, cells), (_, below) in pairwise(rows):
         if len(below) == len(cells) + 1 > 2 and all(map(_is_a_time, cells)):

@@ -1,6 +1,7 @@
 # Numbers that look like an image's: a key image's ordinal, a date and a time of day.
 
 not_an_image:
+  - '{bare_time}(?![^()]*\))'
   - 'key {image}[ :#]*(?:no\.? ?)?\d(?![:/-]?\d)(?:(?:, ?| and )\d(?!\d))*|(?<=\()images? \d(?:, ?\d)*(?=\))'
   - '{formerly}(?: {recalled})? (?:on |at )?{listed_image}'
   - '{before_a_date},? \(?{month_and_day}|fig(?:ure)?s?\.? ?[\d:,-]+'

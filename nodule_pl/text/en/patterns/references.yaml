@@ -28,3 +28,4 @@ neither: ['neither (?:nodule|lesion|mass|of)|none of']
 both_lungs: ['bilateral\w*|both (?:lungs|sides)']
 # The place in this is not the place of those that are meant.
 all_but: ['other than|apart from|except']
+jointly: ['(?:they|these) (?:\w+ )?(?:both|all)|in (?:both|either|all) of (?:them|these)']

@@ -22,3 +22,4 @@ known_nodules: ['既知|既存|いずれ|すべて|全て|^(?:両側?)?肺?の?(
 neither: ['(?:いずれ|どちら)の{lesion}にも']
 # The place before this is not the place of those that are meant.
 all_but: ['以外の']
+jointly: ['(?:両者|両方|[2-5二三][個つ]|どれ)とも|どれも']
