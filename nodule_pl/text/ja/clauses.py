@@ -87,9 +87,12 @@ def _changes_subject(before: str, joint: re.Match[str], lexicon: Lexicon) -> boo
     if _in_brackets(before):
         return False
     after = joint.string[joint.end() :]
-    other = lexicon["other_structure"].match(after)
-    if other and joint[0] == "、" and not lexicon["relation"].match(after, other.end()):
-        return not lexicon.finds("other_structure", before)
+    if joint[0] == "、" and lexicon["organ_ahead"].match(without_landmarks(after, lexicon)):
+        is_bare = not (
+            find_size_mm(before) or find_place(before) or lexicon.finds("any_term", before)
+        )
+        is_denied_too = is_bare and lexicon["ends_in_a_denial"].match(after)
+        return not (is_denied_too or lexicon.finds("other_structure", before))
     if not lexicon.finds("lesion", before):
         # 右s1に13mm、左s9に5mmの結節 names two.
         return bool(

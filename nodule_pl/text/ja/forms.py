@@ -13,11 +13,13 @@ def with_plain_answers(sentences: list[str], lexicon: Lexicon) -> list[str]:
     codes = {code["code"]: code["meaning"] for code in lexicon["answer_code"].finditer(whole)}
     if len(codes) > 1:
         whole = lexicon["answer_code"].sub("", whole)
-        whole = lexicon["coded_answer"].sub(
-            lambda it: f":{codes.get(it['code'], it['code'])}", whole
+        whole = (
+            lexicon["coded_answer"]
+            .sub(lambda it: f":{codes[it[0]]}" if it[0] in codes else it[0], whole)
+            .replace("::", ":")
         )
     whole = lexicon["bare_level"].sub(r"\g<0>葉", lexicon["question_end"].sub(":", whole))
-    sentences = whole.split("\n")
+    sentences = lexicon["either_side"].sub("側", whole).split("\n")
     if lexicon.finds("denies_a_list", whole):
         sentences = [*_with_denials(sentences, lexicon)]
     for denial in lexicon["denies_the_above"].finditer(whole):
@@ -39,8 +41,9 @@ def _with_denials(sentences: list[str], lexicon: Lexicon) -> Iterator[str]:
     is_denying = False
     for sentence in sentences:
         if lead := lexicon["denies_a_list"].search(sentence):
-            is_denying, items = lead.end() == len(sentence), sentence[lead.end() :]
-            yield sentence[: lead.start()] + ITEM.sub(r"\1なし;", items)
+            before, items, is_denying = sentence[: lead.start()], sentence[lead.end() :], True
+            before += ";" * lexicon.finds("any_term", before)
+            yield before + ITEM.sub(r"\1なし;", items)
         else:
             is_denying = is_denying and bool(lexicon["bare_finding"].fullmatch(sentence))
             yield f"{sentence}なし" if is_denying else sentence

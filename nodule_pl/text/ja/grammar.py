@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from nodule_pl.text.ja import scope
 from nodule_pl.text.ja.clauses import clause_groups
 from nodule_pl.text.ja.forms import with_plain_answers
+from nodule_pl.text.ja.fractions import with_decimals
 from nodule_pl.text.ja.history import carried_forward, present_tense, without_own_date
 from nodule_pl.text.ja.normalise import normalise
 from nodule_pl.text.ja.sentences import split_lines
@@ -23,7 +24,14 @@ LONGEST_ASIDE = 80
 HIRAGANA = re.compile(r"[ぁ-んー]+")
 NAMING = {"名詞", "形状詞", "副詞"}
 # Each of these rewrites sentences, so that they can be read without the others.
-IN_CONTEXT = [with_plain_answers, without_own_date, carried_forward, with_sides, with_verdicts]
+IN_CONTEXT = [
+    with_plain_answers,
+    with_decimals,
+    without_own_date,
+    carried_forward,
+    with_sides,
+    with_verdicts,
+]
 
 
 class Japanese(Grammar):

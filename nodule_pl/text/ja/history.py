@@ -62,7 +62,8 @@ def carried_forward(sentences: list[str], lexicon: Lexicon) -> list[str]:
         if lexicon.finds("earlier", sentence) and lexicon.finds("lesion", sentence):
             is_past = not lexicon["lesion"].search(present_tense(sentence, lexicon))
             earlier = _bare_lesion(sentence, lexicon) if is_past else earlier
-        if earlier and lexicon["now"].search(sentence) and not find_place(sentence):
+        is_bare = earlier and not (find_place(sentence) or lexicon.finds("lesion_again", sentence))
+        if is_bare and lexicon.finds("now", sentence):
             sentence, earlier = earlier + sentence, ""
         elif earlier and (again := lexicon["lesion_again"].search(sentence)):
             sentence, earlier = sentence[: again.start()] + earlier + sentence[again.end() :], ""

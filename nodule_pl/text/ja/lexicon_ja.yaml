@@ -66,7 +66,8 @@ rim_terms: [辺縁, 周辺部, 周縁, 外縁, 外周, へり, ふち, 縁の部
 
 lesion_terms: [腫瘤, 腫瘍, 病変, 病巣, 原発巣, 塊状影, 塊状陰影, コンソリデーション, 軟部影, 軟部陰影, 軟部域,
   軟部濃度影, 軟部濃度陰影, 軟部濃度域, 軟部組織影, 軟部組織陰影, 軟部組織域, 銭型陰影, 銭形陰影,
-  コインリージョン, 菌球, 転移巣, 再発巣, ノジュール]
+  コインリージョン, 菌球, 転移巣, 再発巣, ノジュール, 腫りゅう, しゅりゅう, 腫留, 腫溜, けっせつ, 結接, 塊影,
+  腫塊, 占拠性病変]
 latin_lesion_terms: [nodule, nodules, mass, tumor, tumour, ssn, psn, ggn, pggn, consolidation, coin lesion, ggns]
 # These name a lesion only if they are focal, or lie at one place in the lung.
 possible_lesion_terms: [ggo, gga, 肺癌, 肺がん, 腺癌, 空洞, 円形影, 斑状影, 肺腺癌, 扁平上皮癌, 小細胞癌]
@@ -74,7 +75,11 @@ named_tumour: [肉芽腫, 結核腫, 過誤腫, カルチノイド, アスペル
 focal_terms: [円形, 不整形, 分葉状, 限局性, 限局し]
 # Shadows that are a lesion if the report takes them for a tumour, and not otherwise.
 infiltrate: [浸潤影, 浸潤陰影, 浸潤性陰影, 浸潤様陰影, 肺炎様陰影, 肺炎様の陰影, 肺炎像, 濃度上昇, 濃度上昇域,
-  高吸収域, 均等影, 硬化像, 異常陰影, 異常影]
+  高吸収域, 均等影, 硬化像, 異常陰影, 異常影, 濃厚影, 濃厚陰影, 浸潤巣, 浸潤性変化, 浸潤像, 肺胞性陰影,
+  区域性陰影, 楔状影, 均等陰影, 含気低下域]
+# Other things in a lobe that may be measured.
+no_mass: [透亮, 低吸収, 欠損, 血栓, 塞栓, 動脈瘤, 拡張, 肥厚, 狭窄, 液体, 貯留, 範囲, 長さ, 幅, 深さ, 位置, 梗塞,
+  気胸, 異物, コイル, マーカー, クリップ]
 # This is a lesion unless the report takes it for a pneumonia, or says nothing of it.
 consolidation: [consolidation, コンソリデーション]
 # What a report may take a shadow for.
@@ -95,12 +100,17 @@ another_terms: [別に, 別の, 以外, 対側, もう1, もう一, 独立し, �
 satellite: [衛星結節, 衛星病変, 衛星病巣, 娘結節, 娘病変, 副結節, 副腫瘍結節, 副病変, 散布巣, satellite,
   サテライト, 衛星巣, pm1]
 all_of_them: [いずれも, 両者とも, どちらも, ともに, 共に, 両病変]
-connective: [その他, そのほか, ほかに, 他に, また, さらに, 加えて, なお, 一方]
+connective: [その他, そのほか, ほかに, 他に, また, さらに, 加えて, なお, 一方, ほか, 他, 別に, 次いで, 同様に]
 same_lobe: [同葉, 同一肺葉, 同じ, 同区域, 近傍, その, 周囲, 同肺葉, 同一葉, 衛星, 娘結節, satellite, 周り, 隣接,
   これに接]
 # Where one thing lies beside another.
 vicinity: [周囲, 周り, まわり, 周辺, 近傍, 近く, そば, 隣, 頭側, 尾側, 腹側, 背側, 内側, 外側, 末梢, 末梢側,
   中枢, 中枢側, 肺門側, 上方, 下方, 前方, 後方, 直上, 直下, 手前, 奥, 後ろ, 横, 脇]
+apart_terms: [周囲, 周り, まわり, 付近, 近傍, 近く, 遠位, 末梢側, 末梢の, 末梢に, より先, より末梢, より遠位,
+  背景]
+# Causes of ground glass that is no part of a lesion.
+caused_terms: [二次性, 二次的, 閉塞性, 閉塞に, 出血, 穿刺, 生検後, 荷重, 重力, 吸気不足, 吸気不良, うっ血,
+  吸い込み, 随伴性]
 largest_terms: [最大, 最も大き, 一番大き]
 
 # ---- Words for and against a lesion being the main one ----
@@ -120,9 +130,13 @@ other_structure_terms: [縦隔, 腋窩, 鎖骨, 食道, 胸腺, 横隔膜, 胸�
   心大, 頸部, 甲状腺, 扁桃, 咽頭, 喉頭, 耳下腺, 脳, 腹部, 腹水, 肝, 胆嚢, 胆のう, 胆管, 胆石, 膵, 脾, 腎, 胃, 腸,
   子宮, 卵巣, 前立腺, 膀胱, 肋骨, 肋軟骨, 胸骨, 肩甲骨, 上腕骨, 溶骨, 造骨, 肋間, 椎間, 脊柱, 脊髄, 椎弓, 棘突起,
   横突起, 後腹膜, 腹腔, 腹膜, 腹壁, 骨盤, 腸間膜, 背部, 前胸部, 側胸部, 心横隔, 心房, 心室, 胸膜外, 胸郭, 顎下腺,
-  精巣, 尿管, 門脈, 乳頭陰影, 頚部, 頚椎, 頭蓋, 大腿]
+  精巣, 尿管, 門脈, 乳頭陰影, 頚部, 頚椎, 頭蓋, 大腿, 瘤壁, 臀部, 殿部, 上腕, 前腕, 上肢, 下肢, 下腿, 鼠径, 上顎,
+  下顎, 眼窩, 副鼻腔, 側頭, 肩関節, 股関節, 後頭, 腰部, 会陰, 仙骨, 恥骨, 坐骨, 大網, 虫垂, 尿道, 下垂体, 舌根,
+  声帯, 神経孔, 奇静脈弓, 胸管]
 latin_organ_terms: [coronary, aort*, liver, adrenal*, renal, kidney*, thyroid*, lymph*, mediastin*, effusion*]
 spine: [胸椎, 腰椎, 頸椎, 脊椎, 椎体]
+# A lung lesion does not merely lie beside one of these.
+distant_organs: [腎, 膵, 脾, 胆嚢, 子宮, 卵巣, 前立腺, 膀胱, 甲状腺, 乳腺, 乳房, 腸, 脳, 肝]
 # What the lung may have that is no nodule.
 other_lung: [無気肺, 虚脱, 肺炎, 肺臓炎, 浸潤影, 間質, 網状, 索状, 線状, 粒状影, 気腫, ブラ, 嚢胞, 蜂巣, 蜂窩,
   線維化, 瘢痕, 気管支拡張, 気管支拡張症, 気管支壁, 胸膜肥厚, 胸膜の肥厚, リンパ管症, 肺水腫, うっ血, 背景, 術後,
@@ -138,7 +152,8 @@ neighbour_terms: [胸膜, 葉間, 血管, 気管支, 脂肪層, 脂肪織, 脂�
   縫合]
 # How a lesion meets a structure, after に, と or へ: 胸壁に接する.
 touches: [接, 近接, 隣接, 浸潤, 及, およ, 沿う, 連続, 一塊, 達, 突出, 進展, まで, 沿っ, 沿い, 面し, 面す, 重な,
-  囲ま, 挟ま, 向か, 連な, つなが, 癒着, 隠れ, 平行, は離れ]
+  囲ま, 挟ま, 向か, 連な, つなが, 癒着, 隠れ, 平行, は離れ, 隣り合, 隣合, 近い, 寄り添, 乗, 巻き, 寄っ, 食い込,
+  かぶ]
 # What a lesion does to a structure, after を: 気管を圧排する.
 acts_on: [伴, 圧排, 巻込, 巻き込, 取り囲, 閉塞, 破壊, 背景, 圧迫, またい, またぐ, 跨, 越え, 超え, 介し, 貫, 挟,
   狭窄, 除い, 除く, 合併, 含む, 内包, 引き込]
@@ -149,7 +164,8 @@ landmark: [寄り, 条件, 直上, 直下, 下の, 近傍, 付近, 周囲の, �
 
 # The stems of verbs that state a finding, or deny it with a negative ending.
 verb_terms: [認, 認め, みとめ, 伴, ともな, 見当た, 見受け, 指摘, 確認, 同定, 観察, 描出, 検出, 呈, 示唆, 持,
-  存在, 出現, 生じ, 目立, 疑, 考え, 見つか, 見いだ, 見出, 視認, 形成, 写っ, 映っ, 証明, ござい]
+  存在, 出現, 生じ, 目立, 疑, 考え, 見つか, 見いだ, 見出, 視認, 形成, 写っ, 映っ, 証明, ござい, 現れ, 付随, 内包,
+  随伴]
 affirmed_terms: [陽性, 著明, 顕著, 散在, 散見, 混在, 主体, アリ, 該当あり]
 denial_terms: [陰性, 欠く, 欠き, 欠い, 欠如, 消失, 消退, 否定的, いいえ, 閉じ, 非該当, 該当せず, 閉鎖, ナシ,
   消え, 埋まっ, 偽陽性, 該当なし, 該当しな]
@@ -157,10 +173,13 @@ denial_terms: [陰性, 欠く, 欠き, 欠い, 欠如, 消失, 消退, 否定的
 alteration: [著変, 変わり, かわり, 増大, 縮小, 増加, 増悪, 増減, 消失, 改善]
 unchanged_terms: [不変, 同様, 残存, 矛盾し, 矛盾せ]
 open_question_terms: [有無, かどうか, か否か, 可能性, かもしれ, かも知れ, でしょうか, わけでは, とは限ら, わから,
-  わかり, 場合, に注意, に留意, 疑問, 未評価, 未記入, 未確認, 未判定, 判定保留, 評価対象外, n/a, 不詳]
+  わかり, 場合, に注意, に留意, 疑問, 未評価, 未記入, 未確認, 未判定, 判定保留, 評価対象外, n/a, 不詳, 何とも,
+  なんとも, 保留, 微妙, 言い切れ, いい切れ, 断じ, 確定でき, 確信, 自信, 不確か, 不確実, ともとれ, とも取れ,
+  ともつか, ようなら, のなら, だとし, とすると, 言及でき, 定かで, 決めかね, 判じ, 迷い, 迷う, 悩まし]
 # One of each list leaves a finding open: 評価は困難.
 judging: [評価, 判定, 判断, 判別, 判読, 鑑別, 区別, 同定, 確認]
-difficult: [困難, 不能, 不可, 不十, 難し, しにく, しづら, しがた]
+difficult: [困難, 不能, 不可, 不十, 難し, しにく, しづら, しがた, しかね, 出来な, 出来ま, つかな, つきま, つかず,
+  控え, 避け, 及ばな, 限界, 無理]
 # These affirm a finding, but as the writer's best reading.
 tentative: [疑, 思わ, 思い, 考え, 印象, ようで, ように, ようだ, 様, 示唆, らしい, らしく, そう]
 # Among a lesion's words, these raise a doubt that it is there.
@@ -180,7 +199,7 @@ first_study: [術前, 初診時, 初診, 治療前, 初回, 発見時, 前医, �
 # Where a shadow was first seen, before the patient was referred.
 referrer: [写真, x線, レントゲン, xp, 前医, 他院, 健診, 検診]
 # What is said after one of these is not said of the CT.
-other_examination: [摘出標本, 切除標本, 手術標本, 肉眼所見, 肉眼的, 割面, 病理所見, 病理組織, 組織学的, 病理学的,
+other_examination: [摘出標本, 切除標本, 手術標本, 肉眼所見, 肉眼的, 病理所見, 病理組織, 組織学的, 病理学的,
   気管支鏡で, 気管支鏡検査で, 気管支鏡所見, 術中所見, 胸腔鏡所見]
 
 # ---- Headings ----
@@ -188,18 +207,21 @@ other_examination: [摘出標本, 切除標本, 手術標本, 肉眼所見, 肉�
 request_heading_terms: [目的, 検査目的, オーダ, オーダー, オーダコメント, オーダーコメント, オーダ内容,
   オーダー内容, 主訴, 既往, 既往歴, 病歴, 現病歴, 紹介理由, 病名, 臨床診断, 臨床診断名, 臨床情報, 臨床経過,
   臨床病名, 臨床所見, hx, history, indication, tech, technique, 依頼票, 検査依頼票, 依頼文, 経緯, 検査理由,
-  プロトコル]
-advice_heading: [参考, 参考情報, 参考文献, 推奨, 推奨事項, 備考, 注, 注記, 注釈, 方針, ガイドライン, 判定基準]
+  プロトコル, request]
+advice_heading: [参考, 参考情報, 参考文献, 推奨, 推奨事項, 備考, 注, 注記, 注釈, 方針, ガイドライン, 判定基準,
+  用語の説明, 用語説明, 用語解説, 解説, お知らせ, 凡例, ご案内]
 lung_heading_terms: [胸部, 気道, lung, lungs, chest]
 organ_heading_terms: [肺門, 胸膜, 心, 血管, 骨盤, 軟部, 軟部組織, 頭, heart, bone, bones, neck, abdomen, pleura, other, others]
 impression_heading: [診断, 診断名, 印象, 結論, まとめ, 総括, impression, conclusion, imp, dx, 診断結果, 総合所見,
-  総合診断]
+  総合診断, diag, diagnosis]
 findings_heading: [所見, 結果, finding, findings, fx, フリーコメント]
 # Words that a heading may also hold.
 heading_filler: [画像, 読影, 単純, 造影, ct, hr, 条件, 上, 下, 大, 副, 部, 臓, 臓器, 領域, その他, および, 及び,
   系, 記載箇所あれば, より, 転記, から]
 # The question of a form that asks where the lesion lies.
 place_fields: [部位, 位置, 局在, 場所, 占拠部位, 占居部位, 存在部位, 左右, 側, 肺葉, 区域, 葉]
+answer_terms: [あり, なし, 有, 無, 有り, 無し, アリ, ナシ, はい, いいえ, 陽性, 陰性, 不明, 未評価, 評価不能,
+  評価困難, 該当, 非該当, 該当なし, 該当あり, 認める, 認めない, 認めず]
 
 # ---- Words that say nothing of the labels. Any other word near a lesion raises a doubt. ----
 

@@ -16,7 +16,14 @@ def without_landmarks(clause: str, lexicon: Lexicon) -> str:
     """Blanks out structures that only locate or accompany the subject, as in 大動脈に接する."""
 
     def blank(found: re.Match[str]) -> str:
-        return "_" if lexicon["relation"].match(found.string, found.end()) else found[0]
+        if not lexicon["relation"].match(found.string, found.end()):
+            return found[0]
+        is_far = lexicon.finds("distant_organs", found[0])
+        return (
+            found[0]
+            if is_far and not lexicon.finds("of_the_lung", clause[: found.start()])
+            else "_"
+        )
 
     clause = lexicon["other_lung"].sub(blank, lexicon["other_structure"].sub(blank, clause))
     return lexicon["lobe_as_landmark"].sub("_", clause)
@@ -28,7 +35,8 @@ def lies_in_an_organ(clause: str, noun: re.Match[str], lexicon: Lexicon) -> bool
     if organ is None:
         is_in_lung = lexicon["lung"].search(clause, 0, noun.start())
         return not is_in_lung and bool(lexicon["seat_named_last"].match(clause, noun.end()))
-    if lexicon["lung_by_name"].search(clause, organ.end(), noun.start()):
+    between = clause[organ.end() : noun.start()]
+    if lexicon.finds("lung_by_name", between) or lexicon.finds("new_study", between):
         return False
     # In 左上葉に肺動脈を狭める腫瘤, the organ belongs to a clause that describes the mass.
     is_in_lung = lexicon["in_the_lung"].search(clause, 0, organ.start())
@@ -42,7 +50,12 @@ def is_a_neighbours(name: str, term: re.Match[str], lexicon: Lexicon) -> bool:
     text = term.string
     if lexicon["describes_a_neighbour"].match(text, term.end()):
         return True
-    if lexicon["lesion"].search(text, term.end()):
+    if name == "ground_glass" and lexicon["a_haze"].match(text, term.start()):
+        if lexicon["apart"].search(text, 0, term.start()) or lexicon["due_to"].match(
+            text, term.end()
+        ):
+            return True
+    if lexicon["any_noun"].search(text, term.end()):
         return False
     if name in SHAPES and _has_other_subject(term, lexicon):
         return True

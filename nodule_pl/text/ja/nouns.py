@@ -40,6 +40,13 @@ def is_denied(noun: re.Match[str], lexicon: Lexicon) -> bool:
             return True
     if lexicon.finds("was_removed", before):
         return True
+    listed = lexicon["listed_with"].match(clause, end)
+    if (
+        listed
+        and (later := lexicon["lesion"].match(clause, listed.end()))
+        and is_denied(later, lexicon)
+    ):
+        return True
     return bool(
         lexicon["lesion_denied"].match(clause, end) or lexicon["only_seemed"].match(clause, end)
     )

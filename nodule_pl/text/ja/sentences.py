@@ -10,15 +10,16 @@ from nodule_pl.text.reading.characters import fold
 from nodule_pl.text.reading.lexicon import Lexicon
 
 # A question mark ends no sentence in brackets, or before a form's answer.
-SENTENCE_END = compile_guarded(r"[。!]|(?<=\?)(?![):→]|はい|いいえ|あり|なし)")
+SENTENCE_END = compile_guarded(r"[。!]|___|(?<=\?)(?![):→]|はい|いいえ|あり|なし)")
+BRACKETS = str.maketrans("〔〕", "()")
 LEADER = compile_guarded(r" ?(?:[・.]{3,}|…+|\||=) ?")
 LATIN_FULL_STOP = re.compile(r"\.(?<=[a-z]{4}\.)(?<!calc\.)(?<!susp\.)(?<!meta\.) ")
-IN_SQUARE_BRACKETS = re.compile(r"(?<=[一-龥ァ-ヶさ]) ?\[([^],]{1,8})\]")
+IN_SQUARE_BRACKETS = re.compile(r"(?<=[一-龥ァ-ヶさ])(?::| ?)\[([^],]{1,8})\]")
 
 
 def split_lines(text: str, lexicon: Lexicon) -> list[list[str]]:
     """Sentences end at a full stop, or at a line break that does not merely wrap the line."""
-    text = with_list_numbers(fold(without_circles(text)).lower())
+    text = with_list_numbers(fold(without_circles(text)).lower().translate(BRACKETS))
     text = lexicon["inline_heading"].sub("。", lexicon["polite_end"].sub(r"\g<ending>。", text))
     text = LATIN_FULL_STOP.sub("。", without_hard_wraps(text))
     text = normalise("\n".join(_punctuated(line, lexicon) for line in text.split("\n")))
@@ -40,8 +41,8 @@ def _punctuated(line: str, lexicon: Lexicon) -> str:
     if ":" in line:
         line = line.replace("|", ";")  # Its bars part the questions, and lead to no answer.
     line = LEADER.sub(":", line.strip())
+    line = lexicon["answer"].sub(r":\g<answer>;", line)
     line = IN_SQUARE_BRACKETS.sub(r":\1", line) if "[" in line else line
-    line = lexicon["answer_end"].sub(";", line)
     if " " not in line or lexicon.finds("prose", line.rstrip("。")):
         return line
     items = [""]
@@ -58,4 +59,5 @@ def _ends_an_item(item: str, next_word: str, lexicon: Lexicon) -> bool:
         return False
     is_one_phrase = item[-1].isascii() and item[-1] != "+" and next_word[0].isascii()
     awaits_its_noun = lexicon.finds("noted_place", item) and not lexicon.finds("noted_noun", item)
-    return not (is_one_phrase or awaits_its_noun)
+    awaits_its_size = lexicon["size"].match(next_word) and lexicon.finds("ends_in_a_lesion", item)
+    return not (is_one_phrase or awaits_its_size or (awaits_its_noun and ":" not in item[-8:]))

@@ -43,7 +43,7 @@ def describe(parts: tuple[str, ...], sentence: str, lexicon: Lexicon) -> Clause:
         is_named = lexicon.finds("lesion", _earlier(parts, sentence))
         if is_named or lexicon.finds("satellite", text):
             return Clause(parts, About.SAME, inside=inside)
-        return Clause(parts, About.LESION, noun[0], inside=inside, refers_back=True)
+        return Clause(parts, About.LESION, noun[0], vague=True, inside=inside, refers_back=True)
     clause = _naming(parts, noun, sentence, inside, lexicon)
     return replace(clause, another=True) if beside else clause
 
@@ -54,6 +54,8 @@ def _naming(
     text, before = noun.string, noun.string[: noun.start()]
     if lexicon["oblique"].match(text, noun.end()) and not find_size_mm(before):
         # In 舌区は腫瘍によって圧迫, the place is not the tumour's.
+        if lexicon["topic"].match(before) and not inside:
+            return Clause(parts, About.ASIDE)
         place = find_place(lexicon["topic"].sub("", before))
         in_lung = bool(place.lobe)
         return Clause(parts, About.LESION, noun[0], place, in_lung, inside=inside, refers_back=True)

@@ -5,7 +5,7 @@ A consolidation may be a cancer or a pneumonia, and a mass may lie outside the l
 
 import re
 
-from nodule_pl.places import find_place, find_size_mm
+from nodule_pl.places import Place, find_place, find_size_mm
 from nodule_pl.text.reading.lexicon import Lexicon
 
 AS_LESION, AS_BACKGROUND, AS_ILLUSION, AS_OUTSIDE = "病変", "肺炎像", "偽像", "肺外"
@@ -41,7 +41,8 @@ def _shadow_renamed(sentences: list[str], at: int, lexicon: Lexicon) -> str:
     is_cancer = lexicon.finds("tumour_as_shadow", sentence) or _concludes(
         "tumour", remarks, lexicon
     )
-    if not is_cancer and _concludes("infection", remarks, lexicon):
+    is_no_nodule = not find_size_mm(sentence) and any(map(lexicon["no_nodule"].match, remarks[1:2]))
+    if not is_cancer and (is_no_nodule or _concludes("infection", remarks, lexicon)):
         return shadows.sub(AS_BACKGROUND, sentence)
     said = "。".join([before, *remarks])
     if lexicon["consolidation"].fullmatch(shadow[0]):
@@ -82,7 +83,6 @@ def _mass_placed(sentences: list[str], at: int, is_clear: bool, lexicon: Lexicon
     if has_a_lesion and not find_size_mm(sentence):
         return sentence  # It may be that one again.
     is_ruled_out = is_clear and not (has_a_lesion or find_place(sentence).lobe)
-    is_ruled_out = is_ruled_out and not lexicon.finds("clear_lungs", "。".join(earlier))
     if not (
         is_ruled_out
         or _concludes("in_an_organ", _remarks_on(noun, sentences, at, lexicon), lexicon)
@@ -102,16 +102,16 @@ def _remarks_on(noun: re.Match[str], sentences: list[str], at: int, lexicon: Lex
             break
         remarks.append(sentence)
     place = find_place(sentences[at])
-    is_alone = not any(map(lexicon["lesion_introduced"].search, sentences))
-    if place.lobe and is_alone:
-        there = (text for text in later if (place.side, place.lobe) == _lobe_in(text))
-        remarks += there
+    if place.lobe and not any(map(lexicon["lesion_introduced"].search, sentences)):
+        remarks += (text for text in later[len(remarks) - 1 :] if _may_be_of(place, text, lexicon))
     return remarks
 
 
-def _lobe_in(sentence: str) -> tuple[str | None, str | None]:
-    place = find_place(sentence)
-    return place.side, place.lobe
+def _may_be_of(place: Place, sentence: str, lexicon: Lexicon) -> bool:
+    there = find_place(sentence)
+    if there:
+        return bool(there.lobe) and not there.conflicts_with(place)
+    return lexicon.finds("lung_cancer", sentence)
 
 
 def _concludes(diagnoses: str, remarks: list[str], lexicon: Lexicon) -> bool:

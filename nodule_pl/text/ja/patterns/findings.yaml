@@ -17,7 +17,8 @@ calcification: ['{calcification_terms}|(?<![a-z])calc(?![a-z])\.?']
 pleural_indentation:
   - '{pleura}[面側]?[へと]?[のがをにはも]{0,2}{degree}?{retraction}'
   - '{pleural_indentation_terms}|(?<=胸膜肥厚[やと、・])陥凹'
-  - '{pleura}[^、はが]{0,8}?(?:引き?込|引き寄|引き[つ攣連]|牽引(?!性))'
+  - '{pleura}[はがも]?[^、はが]{0,10}?(?:引き?込|引き寄|引き[つ攣連]|牽引(?!性)|陥凹|引っ張)'
+  - '(?:引き?込まれた|陥凹した|牽引された|ひきつれた)(?:葉間)?胸膜'
 pleura: ['胸膜|葉間裂?|fissure']
 
 # ---- The margin ----
@@ -30,10 +31,11 @@ ill_defined:
   - '(?:不明瞭|不鮮明|ぼやけた)な?{margin}|{ill_defined_terms}'
 smooth:
   - '{smooth_terms}(?!筋)'
-  - '(?:{margin}|形状|形態)[はもがの]?{degree}?整(?![形合理])|(?<=明瞭[・、で])整(?![形合理])'
+  - '(?:{margin}|形状|形態)[はもがの:]?\(?{degree}?整(?![形合理])|(?<=明瞭[・、で])整(?![形合理])'
 irregular:
   - '(?<!胸膜)(?<!胸膜の)(?:{irregular_terms}(?!脈)|歪(?![みんま曲]))(?!{irregular_thing})'
   - '(?<=辺縁)[はにが]?{jagged}(?!不整)'
+  - '(?<=辺縁|形状)[:はがも]?{degree}?不整'
 irregular_thing: ['形?[なのに]?(?:{irregular_things}|空洞(?!性)|石灰化(?!結節))']
 # The subjects that a shape may have. 脂肪層は不整 says nothing of the nodule's.
 own_subject: ['(?:{margin}|{lesion}|{outline}|影|今回|現在|[cm]m大?|[)でにと])部?$']
@@ -73,7 +75,7 @@ glass_part:
   - '(?:辺縁|周辺部)部?(?:は|の一部[はが])(?:淡い|わずかな|僅かな)?{haze}'
   - '{rim}(?:に|では)(?:(?![をがる]|{lesion})[^、]){0,14}?{haze}(?![状様型]?の?小?結節)'
   - '{haze}{shadow}[をが](?:その)?{rim}に|{haze}{shadow}[にで]縁[取ど]'
-  - '{rim}[はが][^、をがる]{0,5}{haze}{shadow}(?:で|と|を呈|を示|$)'
+  - '{rim}[はが][^、をがる]{0,5}{haze}{shadow}(?:[でとに]|の|を呈|を示|$)'
 rim: ['(?:{rim_terms})(?:部分?|の部分|の一部)?']
 
 # Enough to show that a paragraph is about a nodule, though it names none.

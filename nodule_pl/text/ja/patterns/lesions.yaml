@@ -2,11 +2,12 @@
 
 lesion:
   - '(?<!リンパ)結節(?![状様]の?{no_shadow})|{lesion_terms}(?!結節|マーカ)(?<!気道病変)(?<!(?:間質|気腫)性病変)'
-  - '(?<![a-z]){latin_lesion_terms}|(?:pure|solid|mixed)(?:gg[no]|nodule)'
+  - '(?<![a-z]){latin_lesion_terms}|(?<![ァ-ヶ])マス(?![ァ-ヶー])|(?:pure|solid|mixed)(?:gg[no]|nodule)'
 # 結節状のプラーク
 no_shadow: ['プラーク|(?:胸膜)?肥厚|突出|骨']
 possible_lesion:
-  - '{glass}(?!型)|{possible_lesion_terms}|{named_tumour}|(?<![索線網粒]状)(?<!間質性)(?<!異常)陰影'
+  - '{glass}(?!型|{shadow}の?{component})|{possible_lesion_terms}|{named_tumour}'
+  - '(?<![索線網粒]状|異常)(?<!間質性|肺胞性|区域性)陰影'
 names_lesion: ['{lesion}|{haze}|陰影']
 any_noun: ['{lesion}|{haze}{shadow}(?![状様型]?の?小?結節)|{named_tumour}']
 focal: ['{focal_terms}|\d[cm]m']
@@ -17,13 +18,14 @@ metastasis: ['(?<!リンパ節)転移(?=[はが:(]|[^、]{0,3}[\d右左]|を認�
 
 # Right after its noun: 結節は認めない denies the lesion, and 結節に石灰化は認めない does not.
 lesion_denied:
-  - '{rest_of_noun}{rest_of_list}(?:[はをもが:]?、?{adverbial}*(?!で)(?:{denied}|{resected})|の有無)'
+  - '{rest_of_noun}{rest_of_list}(?:(?:について)?[はをもが:]?、?{adverbial}*(?!で)(?:{denied}|{resected})|の有無)'
 # A lesion that is named like this, with no size, is denied by any negative ending.
 indefinite: ['(?:明らかな|有意な|粗大な|新たな|第[二2]の|背後に)[^、はを]{0,8}$']
 ends_in_a_denial: ['[^、]*{negation}(?:でした|です|かった|た)?$']
 # 血管の断面で、結節ではありません
 is_none: ['{rest_of_noun}で[はも](?:な[いく]|ありませ)']
 rest_of_noun: ['(?:性病変|[状性様]?の?陰?影|性変化)*(?:\([^)]*\))?']
+listed_with: ['{rest_of_noun}[、や・][^ぁ-ん\d]*?(?:すり[^ぁ-ん]*?)?(?={lesion})']
 rest_of_list:
   - '(?:{next_in_list}[^はをもにやと、・]{1,12}){0,4}(?:など|等)?(?:{suggesting}|{appearing})?'
 # 結節を疑うような所見
@@ -37,7 +39,8 @@ adverbial:
   - '[^、はにの]{0,20}(?:の[^、はに]{0,12})?ctでは|今回(?:の[^、は]{0,30}?で)?(?:で?は)?'
   - '(?:両側?|[右左]|その他の?|他の?)?肺[野内]?(?:に[はも]?|とも)|ほぼ|もはや|現在は?|その後|ct(?:上|で)は?、?'
   - '[一1](?:つ|個|か所)も|全く|まったく|一切|どこにも|何も|該当|{date}に|特記すべきものは'
-resected: ['切除され|(?:切除|摘出)(?:済|術?後(?![^、]*(?:残|再発し|増大)))']
+  - 'ともに|共に|どれも|どちらも|[^、はを]{0,8}(?:もの|所見)は'
+resected: ['[^、はがを]{0,8}(?:切除|摘出)され|(?:切除|摘出)(?:済|術?後(?![^、]*(?:残|再発し|増大)))']
 # Before a noun: 切除された18mmの結節.
 was_removed: ['(?:切除|摘出)(?:された|した|済みの)[^、はをに]*$']
 # After a lesion and a comma, these start a remark on it, and not the next of a list.
@@ -56,14 +59,17 @@ refers_back: ['(?:影|性病変)?(?:は|の|内|に[はも]?(?!つい|よ|相当
 # Right after a noun, these make it a diagnosis of what has been named: 副腫瘍結節を疑います.
 as_diagnosis:
   - '{rest_of_noun}(?:など|等)?(?:{diagnosed}|{considered}|で[すしあ]|で$)[ぁ-ん]*(?:所見[ぁ-ん]*)?$'
+  - '{rest_of_noun}を疑い(?!.*{lesion})'
 considered: ['の可能性.{0,6}|[がもを]鑑別.{0,3}|[をはも]否定でき|の?疑い']
 diagnosed: ['と(?:して矛盾|考え|思|診断|判断)|に(?:矛盾|合致|相当)|[をが](?:まず|第一に|最も|強く|より)*(?:疑|考え|示唆)']
 # Right after a noun, these show that it is known, and that the clause has another subject.
-oblique: ['{rest_of_noun}(?:によ[りるっ]|の?浸潤|に(?:囲ま|圧排|巻き込ま)|と(?:一塊|の間)|のため)']
+oblique: ['{rest_of_noun}(?:によ[りるっ]|の?浸潤|に[一-龥]{1,3}[さかまわら]れ|と(?:一塊|の間)|のため|の影響)']
 had_by_a_lesion: ['{rest_of_noun}(?:を(?:伴|有|含)(?:う|った|する|む)|以外[にの]|を除[いき]|を含め|として)']
 topic: ['.*[^にでと][はがも]、?']
 # Right after a noun, these show that it was something else: 結節影は乳頭陰影と思われる.
-only_seemed: ['{rest_of_noun}(?:の[正本]体)?は.*{look_alike}(?:.{0,24}に一致|{concluded})']
+only_seemed:
+  - '{rest_of_noun}(?:の[正本]体)?は.*{look_alike}(?:.{0,24}に一致|{concluded})'
+  - '{rest_of_noun}の正体は(?!.*(?:{lesion}|{tumour}))'
 several:
   - '(?:{many}|{both_lungs}|[2-9]個)(?:(?!{a_feature}).)*{lesion}'
   - '{lesion}{rest_of_noun}(?:[がをも](?:[^、]{1,10}(?:に|て))?|や[^、]{1,8}[がをも])?{many}'

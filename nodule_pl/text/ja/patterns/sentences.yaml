@@ -5,8 +5,11 @@ polite_end: ['(?P<ending>ます|です|ません|ました|でした)(?: (?![(�
 prose: ['。|を.|ます|です|ません']
 # Two Latin words need their space back when a wrapped line is joined.
 latin_pair: ['\b(?:air|pleural|pure|mixed|solid|part)\n(?=bronch|ind|tag|gg|nod|sol)']
-# The end of a form's answer, before the next question.
-answer_end: ['(?:(?<=[ :][有無○◯×])|(?<=[ :][有無][りし]))(?:$| ?/ ?| (?=\D))']
+# A form's answer, after a space, a leader or a bracket, and before the next question.
+answer:
+  - '(?<=[^\s\d(])(?!\(.\)){before_an_answer}++(?P<answer>{answer_terms}|[+○◯×-]){after_an_answer}'
+before_an_answer: ['[ :─━→(\[【<「]|-{2,}']
+after_an_answer: ['[)\]】>」]?(?:$| ?/ ?| (?![\d(]|[ぁ-ん](?!り)))']
 # A heading in the middle of a line.
 inline_heading: [' (?=[\[【<]{any_heading}[\]】>])']
 
@@ -15,7 +18,7 @@ inline_heading: [' (?=[\[【<]{any_heading}[\]】>])']
 # No item ends before the first of these, or after the second.
 leans_back: ['[(:/×○◯+→ぁ-ん-]|[有無大](?:[りし;]|$)|認め|[陰陽]性|該当|ナシ|アリ|未|程度|前後|x$|[01]$']
 leans_on:
-  - '(?:[葉区尖右左にのな径約:;/×x→]|s[\d+]+|肺野?|末梢|胸膜直?下|辺縁|境界|形状|性状|内部)$'
+  - '(?:[肝葉区尖右左にのな径約:;/×x→]|s[\d+]+|肺野?|末梢|胸膜直?下|辺縁|境界|形状|性状|内部)$'
   - '(?<![一-龥ァ-ヶ])-$|病変\d$|^ ?\d+[.)]$'
 noted_noun: ['結節|腫瘤|影|gg[no]|nodule|mass|病変|最大']
 noted_place: ['(?<!分)葉|[区尖]|s\d']

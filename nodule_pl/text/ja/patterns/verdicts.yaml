@@ -6,7 +6,8 @@ airspace:
   - '{haze}(?![状様型]?の?小?結節){shadow}|{consolidation}|斑状陰?影'
   - '(?:小葉中心性|気道散布性|tree-in-bud)[^、]{0,8}?結節影?'
 # Right after a diagnosis, these put it forward.
-concluded: ['[^、はをがとで]{0,8}?(?:{diagnosed}|と判明|の可能性が高|の?疑い|です|でした|であ[るっり]|$|s/o)']
+concluded:
+  - '(?!のよう|様)[^、はをがとで]{0,8}?(?:が(?:証明|確認|検出)|{diagnosed}|と判明|の可能性が高|の?疑い|です|でした|であ[るっり]|$|s/o)'
 ruled_out: ['(?<!矛盾)[^、]{0,12}?{negation}']
 # The shadow is the tumour itself: 肺癌は浸潤影として認められ.
 tumour_as_shadow:
@@ -17,7 +18,7 @@ by_product: ['周囲|周辺|末梢側|その末梢|閉塞性|随伴|二次性|�
 caused_by_infection: ['{infection}(?:による|に伴う|性の|を疑う|と思われる|と考えられる)[^、をがは]{0,8}$']
 # The sentence goes on about what the one before it named.
 about_the_same:
-  - '(?!.*(?:{lung}|{other_structure}|{lesion}[をが](?:認|あ))).|これは|由来は|.*{outside_the_lung}'
+  - '(?!.*(?:{lung}|{other_structure}|{lesion}[をが](?:認|あ))).|{no_nodule}|これは|由来は|.*{outside_the_lung}'
 lesion_introduced: ['(?:結節|腫瘤|ggn){rest_of_noun}(?:[をがも]?{is_there}|$)']
 is_there: ['認め(?![なずま])|認めま[すし]|あ[りるっ](?!ませ)|[見み]られ(?!な|ませ|ず)']
 # A report that says this has no lesion in the lung, unless it names a place there.
@@ -30,6 +31,8 @@ seeming: ['[状性]?陰?影?(?:様|のよう|候補|に見え|フォロー|の(?
 may_only_seem: ['{referrer}|{lesion}{seeming}']
 refuted:
   - '(?:対応|該当|相当|一致)する[^、]{0,8}[はを][^、]{0,6}{negation}|偽陽性|{lesion}ではな|{lesion}ではありませ'
+no_nodule: ['(?:明らかな)?肺?(?:結節|腫瘤|mass){lesion_denied}']
+lung_cancer: ['肺[一-龥]{0,4}(?:癌|がん)|腺癌']
 no_tumour: ['{look_alike}|{infection}']
 nothing_there:
   - '{in_it}(?:明らかな|特記すべき|有意な|占拠性|[該相]当する|対応する|原発巣となる)?(?:異常|結節|腫瘤|病変|何も){rest_of_a_denial}'

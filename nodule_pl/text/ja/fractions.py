@@ -1,0 +1,24 @@
+"""Spelling a size that is a fraction, or in kanji, as a decimal: 2センチ半, 1/2cm, 2分の1センチ."""
+
+import re
+
+from nodule_pl.text.reading.lexicon import Lexicon
+
+DIGITS = "〇一二三四五六七八九"
+
+
+def with_decimals(sentences: list[str], lexicon: Lexicon) -> list[str]:
+    whole = lexicon["kanji_size"].sub(_from_kanji, "\n".join(sentences))
+    whole = lexicon["and_a_half"].sub(r"\g<whole>.5\g<unit>", whole)
+    return lexicon["fraction"].sub(_as_decimal, whole).split("\n")
+
+
+def _from_kanji(number: re.Match[str]) -> str:
+    tens, ten, ones = number[0].rpartition("十")
+    return str((DIGITS.index(tens or "一") * 10 if ten else 0) + DIGITS.find(ones))
+
+
+def _as_decimal(fraction: re.Match[str]) -> str:
+    first, second = int(fraction["first"]), int(fraction["second"])
+    above, below = (second, first) if "分" in fraction[0] else (first, second)
+    return f"{int(fraction['whole'] or 0) + above / below:.3g}" if above < below else fraction[0]
