@@ -169,6 +169,8 @@ verb_terms: [認, 認め, みとめ, 伴, ともな, 見当た, 見受け, 指�
 affirmed_terms: [陽性, 著明, 顕著, 散在, 散見, 混在, 主体, アリ, 該当あり]
 denial_terms: [陰性, 欠く, 欠き, 欠い, 欠如, 消失, 消退, 否定的, いいえ, 閉じ, 非該当, 該当せず, 閉鎖, ナシ,
   消え, 埋まっ, 偽陽性, 該当なし, 該当しな]
+# Denying one of these denies the finding that it would show: 空洞と言える所見はない.
+evidence: [様子, 所見, 像, 形跡, 印象, 徴候, 兆候, もの, 部分, 領域, 構造, ほどのもの, 程のもの, 陰影]
 # Denying one of these affirms the finding: 石灰化に著変なし.
 alteration: [著変, 変わり, かわり, 増大, 縮小, 増加, 増悪, 増減, 消失, 改善]
 unchanged_terms: [不変, 同様, 残存, 矛盾し, 矛盾せ]
@@ -199,8 +201,8 @@ first_study: [術前, 初診時, 初診, 治療前, 初回, 発見時, 前医, �
 # Where a shadow was first seen, before the patient was referred.
 referrer: [写真, x線, レントゲン, xp, 前医, 他院, 健診, 検診]
 # What is said after one of these is not said of the CT.
-other_examination: [摘出標本, 切除標本, 手術標本, 肉眼所見, 肉眼的, 病理所見, 病理組織, 組織学的, 病理学的,
-  気管支鏡で, 気管支鏡検査で, 気管支鏡所見, 術中所見, 胸腔鏡所見]
+other_examination: [摘出標本, 切除標本, 手術標本, 肉眼所見, 肉眼的, 組織学的, 気管支鏡で, 気管支鏡検査で,
+  気管支鏡所見, 術中所見, 胸腔鏡所見, 病理, 組織診, 割面では, 割面は, 検体]
 
 # ---- Headings ----
 

@@ -18,12 +18,8 @@ def without_landmarks(clause: str, lexicon: Lexicon) -> str:
     def blank(found: re.Match[str]) -> str:
         if not lexicon["relation"].match(found.string, found.end()):
             return found[0]
-        is_far = lexicon.finds("distant_organs", found[0])
-        return (
-            found[0]
-            if is_far and not lexicon.finds("of_the_lung", clause[: found.start()])
-            else "_"
-        )
+        is_near = not lexicon.finds("distant_organs", found[0])
+        return "_" if is_near or lexicon.finds("of_the_lung", clause[: found.start()]) else found[0]
 
     clause = lexicon["other_lung"].sub(blank, lexicon["other_structure"].sub(blank, clause))
     return lexicon["lobe_as_landmark"].sub("_", clause)
@@ -50,11 +46,8 @@ def is_a_neighbours(name: str, term: re.Match[str], lexicon: Lexicon) -> bool:
     text = term.string
     if lexicon["describes_a_neighbour"].match(text, term.end()):
         return True
-    if name == "ground_glass" and lexicon["a_haze"].match(text, term.start()):
-        if lexicon["apart"].search(text, 0, term.start()) or lexicon["due_to"].match(
-            text, term.end()
-        ):
-            return True
+    if name == "ground_glass" and _lies_apart(term, lexicon):
+        return True
     if lexicon["any_noun"].search(text, term.end()):
         return False
     if name in SHAPES and _has_other_subject(term, lexicon):
@@ -63,6 +56,15 @@ def is_a_neighbours(name: str, term: re.Match[str], lexicon: Lexicon) -> bool:
     if not (owner and lexicon["owns"].fullmatch(text, owner.end(), term.start())):
         return False
     return not lexicon.finds("shared_border", text)
+
+
+def _lies_apart(haze: re.Match[str], lexicon: Lexicon) -> bool:
+    text = haze.string
+    if not lexicon["a_haze"].match(text, haze.start()):
+        return False
+    return lexicon.finds("apart", text[: haze.start()]) or bool(
+        lexicon["due_to"].match(text, haze.end())
+    )
 
 
 def _has_other_subject(shape: re.Match[str], lexicon: Lexicon) -> bool:

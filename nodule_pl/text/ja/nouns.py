@@ -15,7 +15,10 @@ def lesion_noun(clause: str, sentence: str, lexicon: Lexicon) -> re.Match[str] |
         return noun if lexicon.finds("lung_by_name", clause) else None
     # The head of a Japanese phrase comes last, as in 空洞のないすりガラス影.
     *_, noun = [None, *lexicon["possible_lesion"].finditer(clause)]
-    if noun is None or lexicon["inside"].match(clause) or lexicon.finds("other_lung", clause):
+    if noun is None or lexicon["inside"].match(clause):
+        return None
+    *_, background = [None, *lexicon["other_lung"].finditer(clause)]
+    if background and not find_size_mm(clause[background.end() : noun.start()]):
         return None
     if lexicon.finds("focal", clause) and not lexicon["cavity"].fullmatch(noun[0]):
         return noun

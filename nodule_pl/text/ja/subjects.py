@@ -146,7 +146,9 @@ def _is_aside(clause: str, lexicon: Lexicon) -> bool:
     if other and lexicon["list_joint"].search(clause[: other.start()]):
         # In 石灰化や胸水はない, what comes first in the list is still the nodule's.
         return lexicon.finds("lung", clause) or lexicon.finds("glass", clause)
-    if not other and lexicon.finds("of_a_nodule", clause) and not lexicon.finds("own_lobe", clause):
+    sign = lexicon["of_a_nodule"].search(clause)
+    is_its_sign = sign and (not other or lexicon.finds("list_joint", clause[: sign.start()]))
+    if is_its_sign and not lexicon.finds("own_lobe", clause):
         return False
     return bool(
         other

@@ -1,7 +1,7 @@
 # How a clause names a lesion, and tells it from the others.
 
 lesion:
-  - '(?<!リンパ)結節(?![状様]の?{no_shadow})|{lesion_terms}(?!結節|マーカ)(?<!気道病変)(?<!(?:間質|気腫)性病変)'
+  - '(?<!リンパ)結節(?![状様]の?{no_shadow})|{lesion_terms}(?!結節|マーカ)(?<!気道病変)(?<!(?:間質性|気腫性|線維化|線維性)病変)'
   - '(?<![a-z]){latin_lesion_terms}|(?<![ァ-ヶ])マス(?![ァ-ヶー])|(?:pure|solid|mixed)(?:gg[no]|nodule)'
 # 結節状のプラーク
 no_shadow: ['プラーク|(?:胸膜)?肥厚|突出|骨']
@@ -21,7 +21,7 @@ lesion_denied:
   - '{rest_of_noun}{rest_of_list}(?:(?:について)?[はをもが:]?、?{adverbial}*(?!で)(?:{denied}|{resected})|の有無)'
 # A lesion that is named like this, with no size, is denied by any negative ending.
 indefinite: ['(?:明らかな|有意な|粗大な|新たな|第[二2]の|背後に)[^、はを]{0,8}$']
-ends_in_a_denial: ['[^、]*{negation}(?:でした|です|かった|た)?$']
+ends_in_a_denial: ['.*{negation}(?:でした|です|かった|た)?$']
 # 血管の断面で、結節ではありません
 is_none: ['{rest_of_noun}で[はも](?:な[いく]|ありませ)']
 rest_of_noun: ['(?:性病変|[状性様]?の?陰?影|性変化)*(?:\([^)]*\))?']
@@ -63,7 +63,7 @@ as_diagnosis:
 considered: ['の可能性.{0,6}|[がもを]鑑別.{0,3}|[をはも]否定でき|の?疑い']
 diagnosed: ['と(?:して矛盾|考え|思|診断|判断)|に(?:矛盾|合致|相当)|[をが](?:まず|第一に|最も|強く|より)*(?:疑|考え|示唆)']
 # Right after a noun, these show that it is known, and that the clause has another subject.
-oblique: ['{rest_of_noun}(?:によ[りるっ]|の?浸潤|に[一-龥]{1,3}[さかまわら]れ|と(?:一塊|の間)|のため|の影響)']
+oblique: ['{rest_of_noun}(?:によ[りるっ]|の?浸潤|に[一-龥]{1,3}[さかまわら]れ|と(?:一塊|の間)|のため|の影響|に向か)']
 had_by_a_lesion: ['{rest_of_noun}(?:を(?:伴|有|含)(?:う|った|する|む)|以外[にの]|を除[いき]|を含め|として)']
 topic: ['.*[^にでと][はがも]、?']
 # Right after a noun, these show that it was something else: 結節影は乳頭陰影と思われる.

@@ -7,7 +7,7 @@ prose: ['。|を.|ます|です|ません']
 latin_pair: ['\b(?:air|pleural|pure|mixed|solid|part)\n(?=bronch|ind|tag|gg|nod|sol)']
 # A form's answer, after a space, a leader or a bracket, and before the next question.
 answer:
-  - '(?<=[^\s\d(])(?!\(.\)){before_an_answer}++(?P<answer>{answer_terms}|[+○◯×-]){after_an_answer}'
+  - '(?<=[^\s\d(])(?!\([+○×-]\)){before_an_answer}++(?P<answer>{answer_terms}|[+○◯×-]){after_an_answer}'
 before_an_answer: ['[ :─━→(\[【<「]|-{2,}']
 after_an_answer: ['[)\]】>」]?(?:$| ?/ ?| (?![\d(]|[ぁ-ん](?!り)))']
 # A heading in the middle of a line.

@@ -16,6 +16,7 @@ other_size:
   - '(?<=内部に){size}の(?:空洞|石灰化)'
   - '(?:から|より|の){size}(?:程度|ほど)?{vicinity}'
   - '{size}(?:程度|ほど)?の[^、ぁ-ん]{0,4}(?>{other_structure}|{other_lung})(?!{its_lesion_follows})'
+  - '\((?<=(?:脈瘤|パ節|嚢胞|ブラ)\()[^()]*{size}'
 # 25mmの胸膜に接する結節
 its_lesion_follows:
   - '(?:(?![cm]m).)*(?:{lesion}|陰?影|{haze}|癌)(?!.*[cm]m)|{lesion}'

@@ -30,7 +30,7 @@ unknown_part: ['^[右左]側?(?![肺上中下舌主葉胸傍底後前外内背�
 # After another structure, these show that it only locates or accompanies the nodule.
 relation: ['(?:腫大|弓部?|(?:(?!から)[^、にとをへ]){0,5}?){relating}(?!区)|(?<=肺炎)[様型]']
 relating:
-  - '(?<![左右両])側|{landmark}|にかけて|の形[をで]|として(?=認|み|見|描)|を{acts_on}|や.{1,8}を伴'
+  - '(?<![左右両])側|{landmark}|にかけて|(?<=状)の?石灰|の形[をで]|として(?=認|み|見|描)|を{acts_on}|や.{1,8}を伴'
   - '[にとへ]も?は?(?:広く|広範に|一部|直接)?{touches}'
   - 'から(?:約|は)?[\d.]+[cm]m|から(?:は|やや|少し)?離れ|の(?:すぐ|やや)?{vicinity}|との間'
 diffuse: ['{diffuse_terms}|{other_lung}']
@@ -75,16 +75,16 @@ former_opacity:
   - '(?:{glass}[状様型]?|pure ?|gg[no])(?=[^、]*は[^、]*{became_solid})(?!.*(?:一部|中心|内部))'
 became_solid: ['充実化|充実[性型](?:結節)?(?:と|に|へと?)(?:な[っり]|変[化わ]|移行|置[換き]|転じ)']
 # What was seen in a specimen, or through an endoscope.
-not_on_ct: ['{other_examination}(?![^、]*(?:診断され|証明され|確認され)|.*ct).*']
+not_on_ct: ['(?<!最大){other_examination}(?![^、]*(?:診断され|証明され|確認され)|.*ct).*']
 cavity_wall: ['(?<!外)(?:壁|内面|内腔)[はがのも]?{degree}?(?:不整|平滑)']
 border_with_another:
   - '{before_a_border}(?:(?:{other_structure}|胸膜|血管)[^、]{0,6}?との?|(?<!と){other_lung}の)境界[^、]*'
 before_a_border: ['(?=[^、境]{1,16}+境界)']
 false_noun: ['結節性硬化症|責任病変|vanishing tumou?r|{lesion}(?=(?:切除|摘出)?術?後(?![方部面]))']
 treated_or_referred:
-  - '^.*に対(?:し|する)[^、]*(?:切除|摘出|焼灼)[^、.]*'
+  - '^.*に対(?:し|する)[^、]*(?:切除|摘出|焼灼|全摘)(?!術?を(?:行|施行し))[^、.]*'
   - '^.*{referrer}.*(?:指摘され(?:ています|た)?|指摘|紹介|とのこと(?:です)?|(?:二次|精密)検査です)$'
-  - '^(?!.*{now}).*(?:年前|既往|\d{4}年).*(?:癌|がん).*(?:切除|摘出)術?(?:を受け|を施行|され|$)[^、]*'
+  - '^(?!.*{now}).*(?:年前|既往|\d{4}年).*(?:癌|がん).*(?:切除|摘出|全摘)術?(?:を受け|を施?行|され|$)[^、]*'
 haze_nearby:
   - '{nearby}(?:(?!{lesion}|{spiculated}|を伴[いっ]|を認め).){0,16}?{haze}{of_no_nodule}'
 nearby: ['(?=[にのはもで肺すスg淡]){after_its_side}(?![がは][^、]{0,3}{haze}[状様濃])(?:肺野?)?[にのはもで]*']

@@ -7,7 +7,7 @@ airspace:
   - '(?:小葉中心性|気道散布性|tree-in-bud)[^、]{0,8}?結節影?'
 # Right after a diagnosis, these put it forward.
 concluded:
-  - '(?!のよう|様)[^、はをがとで]{0,8}?(?:が(?:証明|確認|検出)|{diagnosed}|と判明|の可能性が高|の?疑い|です|でした|であ[るっり]|$|s/o)'
+  - '(?!のよう|様)[^、はをがとで]{0,8}?(?:が(?:証明|確認|検出)|{diagnosed}|と判明|を[見み]て|の可能性が高|の?疑い|です|でした|であ[るっり]|$|s/o)'
 ruled_out: ['(?<!矛盾)[^、]{0,12}?{negation}']
 # The shadow is the tumour itself: 肺癌は浸潤影として認められ.
 tumour_as_shadow:
@@ -38,6 +38,6 @@ nothing_there:
   - '{in_it}(?:明らかな|特記すべき|有意な|占拠性|[該相]当する|対応する|原発巣となる)?(?:異常|結節|腫瘤|病変|何も){rest_of_a_denial}'
   - '{in_it}(?:clear|intact|n\.?p|正常|清明)'
 in_it: ['(?:自体)?[にはも:]{0,2}']
-rest_of_a_denial: ['(?:(?!{alteration}|変化|{finding})[^、。]){0,10}?{negation}']
+rest_of_a_denial: ['(?:(?!{alteration}|変化|{finding})[^。]){0,10}?{negation}']
 # A lobe whose side is that of the last one named, or the other.
 relative_lobe: ['(?:残存(?:する|した)?|同側の?|対側の?|反対側の?)肺?の?(?={lobe_terms}|s\d)']
