@@ -68,9 +68,10 @@ def fit(reports: pd.DataFrame) -> Array:
 
 def summary(reports: pd.DataFrame) -> dict[str, str]:
     wrong = ~reports.sort_values("confidence", kind="stable")["right"]
+    found = wrong.iloc[: len(wrong) // 5].sum()
     bands = reports.groupby(pd.cut(reports["confidence"], BANDS, right=False), observed=True)
     return {
-        "errors in the least certain fifth": f"{wrong.iloc[: len(wrong) // 5].sum()} of {wrong.sum()}",
+        "errors in the least certain fifth": f"{found} of {wrong.sum()}",
         "AUC": f"{roc_auc_score(reports['right'], reports['confidence']):.2f}",
     } | {
         f"right, from {band.left:g}": f"{it['right'].mean():.0%} of {len(it)}" for band, it in bands

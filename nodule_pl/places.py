@@ -38,7 +38,7 @@ LOBES = {
 }
 # These give the lobe only where none is named.
 ENDS = {
-    "upper": compile_guarded(r"肺尖|(?<![a-z])ap(?:ex|ical|ico|ices)"),
+    "upper": compile_guarded(r"肺尖|(?<![a-z])(?:ap(?:ex|ical|ico|ices)|pancoast|superior sulcus)"),
     "lower": compile_guarded(r"肺底|(?<![a-z])(?:bases?|basilar)(?![a-z])|basal(?![a-z])"),
 }
 SEGMENT = compile_guarded(

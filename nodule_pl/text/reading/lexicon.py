@@ -58,7 +58,8 @@ class Lexicon:
 
     def compile(self, pattern: str) -> re.Pattern[str]:
         """A pattern that is made while reading, and so has no entry."""
-        return re.compile(self._source(pattern))
+        guard = "" if WORD_EDGE[self.language] else self._guard(pattern)
+        return re.compile(f"{guard}(?:{self._source(pattern)})")
 
     def masked(self, text: str, mark: str, *names: str) -> str:
         """With the mark over those entries' words, so that a small pattern can refer to them."""
@@ -88,10 +89,13 @@ class Lexicon:
         return self._alternatives[name]
 
     def _source(self, pattern: str) -> str:
-        edge, guard = WORD_EDGE[self.language], self._guard(pattern)
+        """With edges for words, in a language that has them, round each entry that it names."""
+        source, edge = self._expanded(pattern, self._source), WORD_EDGE[self.language]
+        if not edge:
+            return source
+        guard = self._guard(pattern)
         # Before a letter, the edge is a plain look-behind, which turns most places down at once.
-        start = "(?<![a-z])" if edge and ONLY_LETTERS.fullmatch(guard) else edge
-        return f"{start}{guard}(?:{self._expanded(pattern, self._source)}){edge}"
+        return f"{'(?<![a-z])' if ONLY_LETTERS.fullmatch(guard) else edge}{guard}(?:{source}){edge}"
 
     def _guard(self, pattern: str) -> str:
         """An entry that it names is stood in for by its guard, so that each is parsed once."""

@@ -119,7 +119,7 @@ def _without_heading(sentence: str, lexicon: Lexicon) -> tuple[str, Section | No
 
 def _section_of(heading: str, lexicon: Lexicon) -> Section | None:
     """All its words must be a heading's, so that "Pleural tag:" stays a question of a form."""
-    if not lexicon["any_heading"].search(heading):
+    if LETTER.search(lexicon["heading_filler"].sub("", lexicon["any_heading"].sub("", heading))):
         return None
     rest, sections = heading, []
     for section in (section for section in Section if section not in AMENDING):

@@ -117,8 +117,13 @@ def _mentions(lesion: Description, grammar: Grammar) -> Iterator[Mention]:
 
 @lru_cache(REMEMBERED_TEXTS)
 def terms_in(clause: str, earlier: str, grammar: Grammar) -> tuple[Term, ...]:
-    # A term may begin in the earlier clause. With none, most names need no closer look.
-    names = [name for name in TERMS if earlier or grammar.lexicon[name].search(clause)]
+    lexicon = grammar.lexicon
+    has_terms = lexicon.words("any_term", clause)
+    # The margin that is clear or blurred may be named in the earlier clause.
+    borrowing = ["well_defined", "ill_defined"] if earlier else []
+    names = [
+        name for name in TERMS if name in borrowing or (has_terms and lexicon[name].search(clause))
+    ]
     return tuple(term for name in names for term in grammar.terms(name, clause, earlier))
 
 
