@@ -1,28 +1,17 @@
 """Cutting an English sentence where its subject changes."""
 
 import re
-from dataclasses import dataclass
 
 from nodule_pl.places import SIZE, find_place
-from nodule_pl.text.en.nouns import Noun
+from nodule_pl.text.en.pieces import Piece, pieces_of
+from nodule_pl.text.en.relations import without_relations
 from nodule_pl.text.reading.lexicon import Lexicon
 
 INDEFINITE = re.compile(r"(?:an?|another)\b")
 OPENS_WITH_A_PLACE = re.compile("(?:in|at|within|on) ")
 ATTRIBUTES = re.compile(r"\b(?:of|has|is|in density)\b")
+DEPENDS = re.compile(",? ?(?:with|which|containing) ")
 MEASURING = re.compile("measuring .*")
-
-
-@dataclass
-class Piece:
-    """What lies between two joints. `subject` is the noun of its first noun phrase, if known."""
-
-    joint: str
-    text: str
-    subject: re.Match[str] | None
-
-    def __str__(self) -> str:
-        return self.joint + self.text
 
 
 def split_clauses(sentence: str, lexicon: Lexicon) -> list[str]:
@@ -31,71 +20,31 @@ def split_clauses(sentence: str, lexicon: Lexicon) -> list[str]:
         return [heading[0].strip(), *split_clauses(sentence[heading.end() :], lexicon)]
     clauses: list[list[Piece]] = [[]]
     dropping = False
-    for piece in _pieces(_without_relations(sentence, lexicon), lexicon):
+    for piece in pieces_of(without_relations(sentence, lexicon), lexicon):
         clause = clauses[-1]
         said = "".join(map(str, clause))
-        if _starts_a_clause(piece, said, lexicon):
+        if not clause:
+            clause.append(piece)
+        elif dropping and _goes_with_the_dropped(piece, lexicon):
+            continue
+        elif _starts_a_clause(piece, said, lexicon):
             clauses.append([*_take_lead_up(clause, lexicon), piece])
             dropping = False
         elif _is_other(piece, lexicon) and _describes_a_lesion(said, lexicon):
             _take_lead_up(clause, lexicon)
-            clause.append(Piece(", ", _what_returns(piece, lexicon), None))
+            clause.append(Piece(", ", _what_returns(piece, said, lexicon), None))
             dropping = True
-        elif not (dropping and re.match(r",? ?(?:with|which|containing) ", str(piece))):
+        else:
             clause.append(piece)
             dropping = False
     texts = (clause[0].text + "".join(map(str, clause[1:])) for clause in clauses if clause)
     return [stripped for text in texts if (stripped := text.strip(" ,_"))]
 
 
-def _without_relations(sentence: str, lexicon: Lexicon) -> str:
-    """Blanks out what only locates the subject, as in "abutting the calcified aorta"."""
-
-    def blank(phrase: re.Match[str]) -> str:
-        words = phrase[0]
-        if lexicon["finding_with_a_neighbour"].search(words):
-            return words
-        if lesion := lexicon["lesion"].search(words):
-            # "Distal to a 4 cm mass" is how some reports first name it.
-            is_known = lexicon.finds("definite", Noun.at(lesion, lexicon).modifiers)
-            return "_ " if is_known and not SIZE.search(words) else f"; {words}"
-        is_placed_elsewhere = find_place(words) and find_place(sentence.replace(words, "")).lobe
-        if (
-            is_placed_elsewhere
-            or lexicon.finds("other_thing", words)
-            or lexicon.finds("any_term", words)
-        ):
-            return "_ "
-        return words
-
-    # In "calcification along the aorta", nothing else says whose it is.
-    is_of_a_lesion = lexicon.finds("hint_of_a_lesion", sentence) or lexicon["inside"].match(
-        sentence
-    )
-    return lexicon["related_phrase"].sub(blank, sentence) if is_of_a_lesion else sentence
-
-
-def _pieces(sentence: str, lexicon: Lexicon) -> list[Piece]:
-    pieces, joint, start = [], "", 0
-    for cut in [*(cut for cut in lexicon["joint"].finditer(sentence) if not cut["kept"]), None]:
-        text = sentence[start : cut.start() if cut else None]
-        if text.strip() or cut is None:
-            pieces.append(Piece(joint, text, _subject(text, lexicon)))
-            joint = ""
-        if cut:
-            joint, start = joint + cut[0], cut.end()
-    return pieces
-
-
-def _subject(text: str, lexicon: Lexicon) -> re.Match[str] | None:
-    lead_in = lexicon["late_lead_in"].match(text) or lexicon["lead_in"].match(text)
-    start = lead_in.end() if lead_in else 0
-    end = lexicon["subject_phrase_end"].search(text, start)
-    for kind in ("lesion", "other_thing", "possible_lesion"):
-        noun = lexicon[kind].search(text, start)
-        if noun and not (end and end.start() <= noun.start()):
-            return noun
-    return None
+def _goes_with_the_dropped(piece: Piece, lexicon: Lexicon) -> bool:
+    """As in "a nodule, and the spleen with granulomas"."""
+    is_a_lung_lesion = lexicon.finds("lesion", piece.text) and lexicon.finds("lung", piece.text)
+    return bool(DEPENDS.match(str(piece))) and not is_a_lung_lesion
 
 
 def _describes_a_lesion(said: str, lexicon: Lexicon) -> bool:
@@ -117,10 +66,18 @@ def _is_a_bare_list(said: str, lexicon: Lexicon) -> bool:
 
 def _starts_a_clause(piece: Piece, said: str, lexicon: Lexicon) -> bool:
     if not lexicon["any_noun"].search(said):
+        if piece.subject and lexicon["airway_subject"].match(said):
+            return ";" in piece.joint
+        if piece.subject and lexicon.finds("it_is_described", said):
+            return bool(
+                lexicon["lesion"].fullmatch(piece.subject[0]) and INDEFINITE.match(piece.text)
+            )
         is_item = SIZE.search(said) and piece.subject is None
         return bool(is_item and _is_next_of_a_list(piece, said, lexicon))
     if piece.subject is None:
-        return _is_next_of_a_list(piece, said, lexicon)
+        return _has_its_own_subject(piece, said, lexicon) or _is_next_of_a_list(
+            piece, said, lexicon
+        )
     is_break = ";" in piece.joint or "there " in piece.text or "-" in piece.joint
     if lexicon["lesion"].fullmatch(piece.subject[0]):
         is_bare = not lexicon["fresh_start"].search(
@@ -134,11 +91,25 @@ def _starts_a_clause(piece: Piece, said: str, lexicon: Lexicon) -> bool:
         return is_break or bool(
             has_own_verb and "with" not in piece.joint and not _is_a_bare_list(said, lexicon)
         )
-    is_new = is_break or INDEFINITE.match(piece.text) or piece.subject[0].startswith("lesion")
+    is_new = (
+        is_break
+        or INDEFINITE.match(piece.text)
+        or lexicon["names_a_lesion"].match(piece.text, piece.subject.start())
+    )
     return bool(
         is_new
-        and find_place(piece.text)
+        and (find_place(piece.text) or lexicon.finds("plainly_another", piece.text))
         and (find_place(said) or not lexicon["lesion"].search(said))
+    )
+
+
+def _has_its_own_subject(piece: Piece, said: str, lexicon: Lexicon) -> bool:
+    """As in "the mass touches a rib, and the cortex is irregular"."""
+    if lexicon["all_of_them"].match(piece.text):
+        return lexicon.finds("lesion", said) and not lexicon.finds("many_lesions", said)
+    has_subject = lexicon["subject_and_verb"].match(piece.text) and "with" not in piece.joint
+    return bool(
+        has_subject and not lexicon["inside"].match(piece.text) and lexicon.finds("lesion", said)
     )
 
 
@@ -156,7 +127,8 @@ def _is_other(piece: Piece, lexicon: Lexicon) -> bool:
         return False
     if lexicon["other_thing"].match(piece.text, piece.subject.start()):
         own = lexicon["lesions_own"].search(piece.text)
-        return not (own and own.start() <= piece.subject.end())
+        is_held = own and lexicon["held_by"].search(piece.text, own.end())
+        return bool(is_held or not (own and own.start() <= piece.subject.end()))
     if not lexicon["haze_noun"].search(piece.text) or lexicon["part_or_rim"].search(piece.text):
         return False
     if lexicon["apart"].search(piece.text):
@@ -186,11 +158,14 @@ def _take_lead_up(clause: list[Piece], lexicon: Lexicon) -> list[Piece]:
     return []
 
 
-def _what_returns(piece: Piece, lexicon: Lexicon) -> str:
+def _what_returns(piece: Piece, said: str, lexicon: Lexicon) -> str:
     """In "a nodule with adjacent scarring in the lingula", the place is the nodule's too."""
     assert piece.subject is not None
     if "with" not in piece.joint:
-        return ""
+        # "A cluster of nodules and opacities occupies the lingula" has one verb for both.
+        verb = piece.joint.strip() == "and" and lexicon["verb"].search(piece.text)
+        is_shared = verb and not (find_place(said) or lexicon.finds("other_structure", piece.text))
+        return piece.text[verb.start() :] if verb and is_shared else ""
     rests = [lexicon["shared_place"].search(piece.text, piece.subject.end())]
     if not lexicon["other_structure"].search(piece.text, 0, piece.subject.end()):
         rests.append(MEASURING.search(piece.text, piece.subject.end()))

@@ -5,37 +5,23 @@ from collections.abc import Iterator
 
 from nodule_pl.text.en import scope, sentences
 from nodule_pl.text.en.clauses import split_clauses
+from nodule_pl.text.en.context import with_cancers_named, with_denied_items
 from nodule_pl.text.en.elsewhere import clause_of_another_thing
 from nodule_pl.text.en.history import present_tense, without_own_date
-from nodule_pl.text.en.subjects import describe
+from nodule_pl.text.en.subjects import describe, with_asides
 from nodule_pl.text.en.vocabulary import is_familiar
+from nodule_pl.text.en.wording import in_plain_words
 from nodule_pl.text.reading.grammar import Clause, Grammar, Stance, Term
 
 ENGLISH = re.compile(
-    r"\b(?:the|an?|is|are|in|of|with|no|and|nodules?|mass|lungs?|lobe|[rl][uml]l|normal|clear|unremarkable|negative|stable|solid|gg[no])\b"
+    r"\b(?:the|an?|is|are|in|of|with|no|and|nodules?|mass|lesions?|lungs?|lobe|[rl][uml]l|normal"
+    r"|clear|unremarkable|negative|stable|solid|gg[no]|chest|show(?:s|ed|ing))\b"
 )
 JAPANESE = re.compile("[ぁ-んァ-ヶ一-龥]")
 # The work grows faster than the length, so a run-on sentence is read in stretches.
 STRETCH = re.compile(r".{1,700}(?:[,;]|$)|.{1,700}(?: |$)|.{700}")
-NUMBERS = [
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
-SPELLED_SIZE = re.compile(rf"\b({'|'.join(NUMBERS)})(?= (?:[cm]m|millimet[er]|centimet[er]))")
 ENDINGS, SHORTEST_STEM = "e|e?s|ed|ing|ions?|y|ies|ly|ness", 4
 ENDING = re.compile(f"(?:{ENDINGS})$")
-PREFIX = re.compile(r"\b(?:non(?=calc|cav|spic|lobu)|un(?=calc))")
-FORM_HINT = re.compile(r" ?\(y(?:es)?/no?\)|[\[\]]")
 
 
 class English(Grammar):
@@ -43,7 +29,7 @@ class English(Grammar):
         return sentences.normalise(text)
 
     def split_lines(self, text: str) -> list[list[str]]:
-        return sentences.split_lines(text)
+        return sentences.split_lines(text, self.lexicon)
 
     def is_language_of(self, sentences: list[str]) -> bool:
         """A Japanese heading, or a name, does not make a report Japanese."""
@@ -51,16 +37,21 @@ class English(Grammar):
         return any(map(ENGLISH.search, sentences)) and len(japanese) < len(sentences) / 2
 
     def undate(self, sentences: list[str]) -> list[str]:
-        return without_own_date(sentences, self.lexicon)
+        """The sentences are also reworded here, since those of `split_lines` keep every letter."""
+        lexicon = self.lexicon
+        plain = [in_plain_words(sentence, lexicon) for sentence in sentences]
+        in_context = with_cancers_named([*with_denied_items(plain, lexicon)], lexicon)
+        return without_own_date(in_context, lexicon)
 
     def split_clauses(self, sentence: str) -> Iterator[Clause]:
         if elsewhere := clause_of_another_thing(sentence, self.lexicon):
             yield elsewhere
             return
-        for stretch in STRETCH.findall(_spelled_out(sentence)):
+        for stretch in STRETCH.findall(sentence):
             now = self.lexicon["not_the_nodules"].sub("_", present_tense(stretch, self.lexicon))
-            for text in split_clauses(now, self.lexicon):
-                yield describe(text, self.lexicon)
+            yield from with_asides(
+                [describe(text, self.lexicon) for text in split_clauses(now, self.lexicon)]
+            )
 
     def terms(self, name: str, clause: str, earlier: str) -> Iterator[Term]:
         return scope.terms(name, clause, self.lexicon)
@@ -80,11 +71,3 @@ class English(Grammar):
     def any_form(self, word: str) -> str:
         stem = ENDING.sub("", word)
         return rf"{stem}(?:{ENDINGS})?" if len(stem) >= SHORTEST_STEM else word
-
-
-def _spelled_out(sentence: str) -> str:
-    """With digits for numbers, "non" as a word, and none of a form's hints and brackets."""
-    sentence = SPELLED_SIZE.sub(lambda word: str(NUMBERS.index(word[0]) + 1), sentence)
-    return FORM_HINT.sub(
-        lambda hint: {"[": "(", "]": ")"}.get(hint[0], ""), PREFIX.sub("non ", sentence)
-    )

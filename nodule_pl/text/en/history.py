@@ -14,12 +14,14 @@ PAST = [
     "past_predicate",
     "past_answer",
     "past_opacity",
+    "past_finding",
 ]
 
 
 def present_tense(sentence: str, lexicon: Lexicon) -> str:
     if not lexicon.finds("hint_of_the_past", sentence):
         return sentence
+    sentence = _without_old_opacity(sentence, lexicon)
     if opening := lexicon["opens_in_the_past"].match(sentence):
         now = lexicon["turn_to_now"].search(sentence, opening.end())
         return f"it {sentence[now.end() :].lstrip(' ,').removeprefix('it ')}" if now else ""
@@ -29,11 +31,21 @@ def present_tense(sentence: str, lexicon: Lexicon) -> str:
 
 
 def without_own_date(sentences: list[str], lexicon: Lexicon) -> list[str]:
-    """Where "the initial CT showed a mass" is all that is said, that study is the subject."""
-    last = sentences[-1]
-    opening = lexicon["opens_in_the_past"].match(last)
-    if not opening or lexicon["not_this_study"].search(opening[0]):
-        return sentences
-    if any(map(lexicon["lesion"].search, sentences[:-1])):
-        return sentences
-    return [*sentences[:-1], last[opening.end() :].lstrip(" ,")]
+    """Where "the initial CT showed a mass" is all that describes it, that study is the subject."""
+    for at, sentence in enumerate(sentences):
+        if lexicon.finds("lesion", sentence) or at == len(sentences) - 1:
+            opening = lexicon["opens_in_the_past"].match(sentence)
+            if not opening or lexicon["not_this_study"].search(opening[0]):
+                break
+            if any(lexicon.finds("later_description", later) for later in sentences[at + 1 :]):
+                break
+            return [*sentences[:at], sentence[opening.end() :].lstrip(" ,"), *sentences[at + 1 :]]
+    return sentences
+
+
+def _without_old_opacity(sentence: str, lexicon: Lexicon) -> str:
+    """In "the ground glass nodule has become solid", it is ground glass no more."""
+    change = lexicon["becomes_another_opacity"].search(sentence)
+    if change is None:
+        return sentence
+    return lexicon["whole_opacity"].sub("", sentence[: change.start()]) + sentence[change.start() :]

@@ -8,114 +8,167 @@
 # ---- Findings that a nodule has or lacks ----
 
 spiculated_terms: [spicul*, spiccul*, speculated, speculation, spic, spiky, spiked, stellate,
-  star shaped, corona radiata, sunburst, burr, fluffing, fluffiness, spines]
+  star shaped, corona radiata, sunburst, burr, fluffing, fluffiness, spines, speculations,
+  spikulated, spiculae, spinous process sign, spur sign, sun burst, sun ray, starburst, star like,
+  corona maligna, burr like]
 # After "radiating" or "spiny", these are spicules.
 spike_terms: [strands, lines, striations, spikes, projections, protrusions]
 lobulated_terms: [lobulat*, lobed, notch*, scallop*, multi lobulat*, multi lobular, multi lobed,
   multi lobate, micro lobulat*, micro lobular, macro lobulat*, macro lobular, poly lobulat*,
-  poly lobular, poly lobed, poly lobate, bi lobulat*, bi lobular, bi lobed, bi lobate]
+  poly lobular, poly lobed, poly lobate, bi lobulat*, bi lobular, bi lobed, bi lobate, lobate,
+  lobulate, trilobed, bosselated, polycyclic, bilobar shape, umbilicat*]
 air_bronchogram_terms: [air bronchogra*, air bronchiogra*, air bronchiologra*, bronchogram,
   bronchiogram, bronchiologram, bronchography, bronchial lucenc*, bronchial translucenc*,
-  bronchial radiolucenc*]
+  bronchial radiolucenc*, air bronchus sign, air bronchial sign, bronchial inflation sign,
+  bronchial air sign, bronchus inflation sign, aerated bronchus sign, aerobronchogram,
+  aeric bronchogram, airbronchogram, air brochogram]
 # A bronchus inside a lesion that is one of these is an air bronchogram.
 open_airway_terms: [patent, dilated, air filled, aerated, air containing, open, ectatic]
 airway_terms: [bronchus, bronchi, bronchiole, airway]
 cavity_terms: [cavity, cavitary, cavitat*, excavated, excavating, excavation, cav, air filled space,
   air filled cent*, gas filled space, gas filled cent*, air containing space, air containing cent*,
-  gas containing space, gas containing cent*, air fluid level]
-calcification_terms: [calcif*, calcium, microcalcif*, macrocalcif*, calc]
+  gas containing space, gas containing cent*, air fluid level, cavitory, cavited, cavern,
+  cavernous change, excavate, hollow, hollowed, gas fluid level, air crescent]
+calcification_terms: [calcif*, calcium, microcalcif*, macrocalcif*, calc, calcareous, calcinosis, calcn]
 pleura: [pleura, pleurae, pleural, fissure, fissural]
 indentation_terms: [indentation, retraction, tethering, puckering, dimpling, invagination, tenting,
-  in drawing]
+  in drawing, indrawn, in drawn]
 # These are pleural indentation only if the pleura is named with them.
 tag_terms: [tag, tags, tagging, tail, traction]
+dent_terms: [depression, dimple, pucker, dent, concavity, convergence, shrinkage, contraction,
+  pitting]
 pulling_terms: [retract, retracted, retracting, tether, tethered, tethering, indent, indented,
   indenting, pucker, puckered, puckering, dimple, dimpled, dimpling, tent, tented, tenting, pull,
-  pulled, pulling, draw, drawing, tug, tugs, tugging]
+  pulled, pulling, draw, drawing, tug, tugs, tugging, drag, dragged, dragging, drew, drawn, tugged,
+  invaginat*]
 pulled_terms: [retracted, tethered, indented, puckered, dimpled, pulled in*, pulled toward,
-  drawn in*, drawn toward]
+  drawn in*, drawn toward, indrawn, depressed, pulled, stretched, dragged, tented, invaginated,
+  sunken]
 
 # ---- The margin ----
 
 margin: [margin, border, edge, contour, outline, boundary, margination, interface, demarcation,
-  delineation]
+  delineation, borderline, limits]
 # A word of the next two lists and one of the third make "well defined" or "poorly marginated".
-sharply_terms: [well, sharply, clearly, distinctly, crisply]
-poorly_terms: [ill, poorly, faintly, indistinctly, vaguely]
+sharply_terms: [well, sharply, clearly, distinctly, crisply, neatly, cleanly]
+poorly_terms: [ill, poorly, faintly, indistinctly, vaguely, badly, unclearly, unsharply, hazily,
+  incompletely, less well]
 outlined_terms: [defined, circ, marginated, demarcated, circumscribed, delineated, delimited,
-  outlined, bordered, contoured]
+  outlined, bordered, contoured, limited, margined, marginalized, bounded, edged, define, demarked,
+  encapsulated]
 # These count only if they are said of the margin.
-sharp_terms: [sharp, clear, clear cut, distinct, crisp]
-blurred: [indistinct, unclear, blurred, blurry, hazy, fuzzy, vague, unsharp, obscure, faint]
+sharp_terms: [sharp, clear, clear cut, distinct, crisp, definite, neat, clean, discrete]
+blurred: [indistinct, unclear, blurred, blurry, hazy, fuzzy, vague, unsharp, obscure, faint,
+  obscured, indefinite, ambiguous, imprecise, undefined, smudged, inconspicuous]
+# A margin that cannot be one of these is ill defined.
+told_apart_terms: [distinguished, delineated, defined, discerned, demarcated, made out,
+  differentiated]
 smooth_terms: [smooth, smoothly]
-irregular_terms: [irregular, irregularly, irregularity, irreg, ragged, jagged, uneven, shaggy]
+irregular_terms: [irregular, irregularly, irregularity, irreg, ragged, jagged, shaggy,
+  anfractuous, craggy, amorphous shape]
+# These count only if they are said of the margin.
+rough_terms: [rough, uneven]
 # What may be smooth or irregular, and is not the margin.
 not_the_margin_terms: [wall*, muscle, calcification, enhanc*, thicken*, narrow*, stenosis, necro*,
-  septal, linear, lucenc*]
+  septal, linear, lucenc*, retraction, indentation, uptake, bronch*, air, stranding, septa,
+  septation, cortex, cortical, destruction, erosion, vessel, vascular, nodularity of, lumen,
+  luminal, fat]
 
 # ---- Opacity. A solid part together with ground glass makes a nodule part-solid. ----
 
-glass: [ground glass]
+glass: [ground glass, frosted glass, grounded glass, ground glassy]
 glass_abbreviations: [ggo, ggos, gga, ggas]
 glass_nodule_terms: [ggn, ggns, pggn, pggo]
 part_solid_terms: [part solid, partly solid, partially solid, partial solid, semi solid, psn, psns,
-  mggn, mggo]
+  mggn, mggo, mixed ggn, mixed ggo, partsolid, heterogeneous ground glass, partly ground glass,
+  part ground glass, partially ground glass]
 part: [component, comp, portion, part, core, center, centre, focus, foci, element, nidus, area,
   region]
 # A part of a ground-glass nodule that is one of these is solid.
 dense_terms: [dense, denser, high density, higher density, increased density, greater density,
   high attenuation, higher attenuation, increased attenuation, greater attenuation, soft tissue,
-  soft tissue density, soft tissue attenuation, hyperdense, consolidative, opaque]
+  soft tissue density, soft tissue attenuation, hyperdense, consolidative, opaque, invasive]
 rim_terms: [rim, periphery]
+# The findings as nouns, and as adjectives, by which a sentence is taken apart.
+finding_noun_terms: [cavity, cavitation, calcification, calcium, spiculation, lobulation,
+  air bronchogram, pleural tag, pleural retraction, pleural indentation, solid component]
+adjective_terms: [solid, part solid, semi solid, sub solid, non solid, ground glass, pure, mixed,
+  calcified, non calcified, cavitary, cavitating, cavitated, spiculated, lobulated, smooth,
+  irregular, well defined, ill defined, well circumscribed, poorly defined, round, small, tiny,
+  larger]
 
 # ---- Denials and doubts ----
 
 # Before what they deny.
 denial_terms: [no, not, none, without, w/o, neither, nor, never, lack, lacking, lacked, lack of,
   absence of, absent, free of, free from, clear of, negative for, neg for, devoid of, rather than,
-  instead of, as opposed to]
+  instead of, as opposed to, nil, unaccompanied by, nothing to suggest, nothing suggesting]
+# After "cannot" or "unable to", these deny what follows.
+seeing_terms: [see, seen, identif*, detect*, find, found, show, demonstrat*, reveal*, appreciat*,
+  discern*, visuali*, make out]
+# A list under such a heading is denied.
+denying_heading_terms: [negatives, negative findings, negative for, absent, absent features,
+  absent findings, ruled out, excluded, lacks, lacking]
 # "No" before one of these denies only the change.
 alteration_terms: [change, changed, growth, grown, increase, increased, decrease, decreased,
   enlarge*, differ*, progress*, regress*, variation]
 # "Not" before one of these denies what was named before it.
 evident_terms: [seen, present, identified, evident, apparent, observed, detected, noted, found,
   visualized, visualised, visible, demonstrated, appreciated, shown, recognized, recognised,
-  confirmed, distinguished, discernible, clear, obvious, definite, conspicuous, a feature]
+  confirmed, distinguished, discernible, clear, obvious, definite, conspicuous, a feature,
+  accompanied, included, contained, associated, involved, displayed, depicted, revealed, discerned,
+  exhibited, encountered, perceived, appreciable, detectable, identifiable, noticed, pointed out,
+  there, developed, formed]
 # After what they deny.
-absent_terms: [absent, lacking]
+absent_terms: [absent, lacking, ruled out, filled in, closed]
 # Before what they leave open.
 doubt_terms: [possible, possibly, possibility of, questionable, questionably, question of,
   equivocal, doubtful, may, might, could, perhaps, whether, query, potential, potentially, exclude,
   rule out, r/o, to assess, to evaluate, to confirm, to determine, presence or absence of,
-  indeterminate for]
+  indeterminate for, queried, maybe, unlikely to, preclud*, risk of, in case, uncertain for]
 # With "for" or "of", these leave open what follows.
 looking_terms: [assess*, evaluat*, exclu*, monitor*, look*, watch*, check*, screen*, search*]
 # After what they leave open.
 uncertain_terms: [possible, questioned, questionable, uncertain, equivocal, indeterminate,
-  a possibility]
+  a possibility, unlikely, doubtful, debatable, improbable, unclear, unknown, queried, inconclusive,
+  unassessable]
 # What cannot be one of these is left open.
 judging_terms: [exclud*, rul*, assess*, evaluat*, determin*, judg*, differentiat*, characteriz*,
-  characteris*]
+  characteris*, denied, comment*, ascertain*, establish*, tell]
 # These affirm a finding, but as the writer's best reading.
 tentative: [likely, probable, probably, presum*, suggest*, appear, apparent, seem, suspect*, favor*,
   favour*, thought, felt]
 # The answers of a form.
 no_answer_terms: [no, none, nil, absent, negative, neg, n, not present, not seen, not identified,
-  no evidence]
-yes_answer: [yes, y, present, positive, pos]
+  no evidence, false, not detected, not observed, not identified]
+yes_answer: [yes, y, present, positive, pos, true]
 open_answer_terms: [n/a, na, indeterminate, equivocal, uncertain, unknown, unclear, possible,
-  questionable, not assess*, not applicable, not evaluated]
+  questionable, not assess*, not applicable, not evaluated, maybe, unsure, not sure, not determined,
+  not recorded, not stated, unable to assess, tbd, pending]
+# These may end a form's question.
+question_terms: [sign, formation, present, pattern, size, within, seen, identified, detected, found,
+  noted, visible, evident, count]
 
 # ---- Lesions that are no longer there ----
 
 gone_terms: [resolved, disappeared, cleared, resected, removed, excised, gone]
 # With "of" or "for", before a lesion.
 removal_terms: [resolution, disappearance, clearing, resection, removal, excision, wedge, lobectomy,
-  bilobectomy, segmentectomy, pneumonectomy, metastasectomy, lingulectomy, nodulectomy]
+  bilobectomy, segmentectomy, pneumonectomy, metastasectomy, lingulectomy, nodulectomy,
+  complete regression, complete response, clearance]
+# After one of these, a removal has not happened yet, or is what the text is about.
+planning_terms: [before, prior to, pre, for, planned, planning, awaiting, scheduled, pending,
+  ahead of, recommend*, consider*, underwent, undergo*, guide]
+organ_removal_terms: [lobectomy, bilobectomy, pneumonectomy, nephrectomy, mastectomy, colectomy,
+  hemicolectomy, hepatectomy, orchiectomy, adrenalectomy, lumpectomy]
 history_terms: [history of, h/o, hx of]
+# Their lesions are not the patient's.
+relative_terms: [mother, father, brother, sister, sibling, parent, uncle, aunt, grandmother,
+  grandfather]
 # What a supposed lesion may turn out to be.
 mimic: [osteophyte, bone island, rib, ribs, callus, nipple, vessel, artifact, costochondral,
-  summation, mucus plug*]
+  summation, mucus plug*, artefact, superimposition, composite shadow, skin fold, button, electrode,
+  exostosis, fat pad, pseudolesion, end on vessel, collection of fluid]
 # Among a lesion's words, these raise a doubt that it is there.
 maybe_gone: [resol*, resected, s/p, status post, lobectomy,
   bilobectomy, segmentectomy, pneumonectomy, metastasectomy, lingulectomy, nodulectomy, remov*, no longer, history, questioned,
@@ -124,7 +177,8 @@ maybe_gone: [resol*, resected, s/p, status post, lobectomy,
 # ---- Names of lesions ----
 
 lesion_terms: [nodule, micronodule, macronodule, nod, nods, mass, mass lesion, tumor, tumour,
-  coin lesion, hamartoma]
+  coin lesion, hamartoma, lump, aspergilloma, mycetoma, fungus ball,
+  fungal ball]
 # These can lie only in the lung.
 lung_lesion_terms: [ggn, ggns, pggn, mggn, psn, psns, ssn, ssns, spn]
 granuloma: [granuloma, granulomata, tuberculoma]
@@ -136,12 +190,22 @@ not_a_lesion_terms: [clinic, protocol, program, effect, like, configuration, mar
 # These name a lesion only if they are focal, and lie in the lung.
 possible_lesion_terms: [lesion, opacity, density, focus, shadow, consolidation, cavity, nodularity,
   soft tissue, spot]
-diagnosis: [carcinoma, adenocarcinoma, cancer, neoplasm, malignancy, metastasis]
+cancer_terms: [carcinoma, adenocarcinoma, cancer, neoplasm, neoplasia, malignancy, nsclc, sclc, scc,
+  lymphoma, carcinoid, sarcoma, bac]
+diagnosis_terms: [metastasis, metastases, deposit, mets, pneumocytoma, amyloidoma, cryptococcoma]
+# These are a lesion if the report measures them, and takes them for a cancer.
+infiltrate_terms: [consolidation, infiltrate, infiltration, opacity, opacification, shadow,
+  airspace disease]
+airspace_terms: [airspace, air space, alveolar, patchy, confluent, pneumonic, pneumonia like,
+  tumoral, tumoural]
+tumoral_terms: [tumoral, tumoural, tumorous, neoplastic, malignant, cancerous]
+infection_terms: [pneumonia, pneumonitis, infection, infectious, infective, aspiration, atelectasis,
+  radiation, obstructive, postobstructive]
 focal_terms: [focal, nodular, round, rounded, ovoid, oval, mass like, solitary, discrete,
   irregular*, cavitary, cavitat*, sub solid, pure]
 # These make an opacity part of the background, and no nodule.
 diffuse: [diffuse*, patchy, widespread, dependent, geographic, mosaic, linear, band like, streaky,
-  reticul*, interstitial, airspace, crazy paving, hazy, confluent, bud*, pneumoni*, covid, infect*,
+  reticul*, interstitial, air space, alveolar, contusion, crazy paving, hazy, confluent, bud*, pneumoni*, covid, infect*,
   aspiration, edema, oedema, atelecta*, hypoventil*, hemorrhage, haemorrhage, sequel*, fibro*, scar*]
 widespread: [both, bilateral*, increases, areas]
 haze_terms: [consolidat*, opacit*, haz*]
@@ -154,16 +218,23 @@ nearby_terms: [surrounding, adjacent, nearby, peri lesional, peri nodular, peri 
 # ---- The lung ----
 
 lung_terms: [apex, apices, apical, biapical, sub pleural, juxta pleural, peri fissural, fissur*,
-  centrilobular, centrolobular, centrlobular, centriacinar, centroacinar, centracinar, endobronchial,
-  peribronch*, pleura based, pleural based, basal segment, posterobasal segment, anterobasal segment,
-  laterobasal segment, mediobasal segment, anteromediobasal segment, apicoposterior segment,
-  superior segment, sub solid]
+  centrilobular, centrolobular, centrlobular, centriacinar, centroacinar, centracinar,
+  endobronchial, peribronch*, pleura based, pleural based, basal segment, posterobasal segment,
+  anterobasal segment, laterobasal segment, mediobasal segment, anteromediobasal segment,
+  apicoposterior segment, superior segment, sub solid, pancoast, superior sulcus, midlung, mid lung]
 # After "lung" or "pulmonary", these name no place in the lung.
 not_the_lung_terms: [arter*, vein, venous, trunk, embol*, conus, vascul*, vessel, hypert*, cancer, ca,
   carcinoma, rads, primary]
 # Taken to be in the lung, unless another organ is named.
 near_lung_terms: [hilar, hilum, hilus, perihilar, infrahilar, suprahilar, parahilar, bronchus,
   bronchi, bronchial, parenchyma, parenchymal, intraparenchymal]
+# An organ before one of these, "of the lobe", only says where in the lobe.
+region_terms: [side, aspect, region, area, portion, part, surface, border, location]
+arising_terms: [arise, arising, arose, originat*, based, derived]
+# What a mass may turn out to be, outside the lung.
+outside_the_lung_terms: [pericardial cyst, bronchogenic cyst, duplication cyst, thymic cyst,
+  thymoma, fat pad, hernia, lipoma, neurogenic tumor, neurogenic tumour, schwannoma, lymph node,
+  pleural plaque, aneurysm, elastofibroma, sebaceous cyst]
 # Findings in the lung that are not lesions.
 other_lung_terms: [atelecta*, collapse*, pneumon*, infiltrate, infiltration, emphysem*, bulla, bullae,
   bullous, bleb, cyst, honeycomb*, fibrosis, fibrotic, scar, scarring, sequel*, reticul*, edema,
@@ -173,33 +244,51 @@ other_lung_terms: [atelecta*, collapse*, pneumon*, infiltrate, infiltration, emp
 
 # ---- Other organs, and what belongs to them ----
 
+# Those beside the lung, which a lung lesion may touch.
 other_structure_terms: [
   # Lymph nodes and mediastinum
   lymph node, node, nodal, lymph, adenopath*, lymphadenopath*, lymphadenomegaly, lap, laps, ln, lns,
-  mediastin*, axill*, clavic*, supraclavic*, infraclavic*, subclavic*, retroclavic*, sternoclavic*,
-  subcarinal, trachea*, paratrachea*, pretrachea*, retrotrachea*, endotrachea*, intratrachea*,
-  peritrachea*, prevascular, thym*, esophag*, oesophag*, hernia,
+  mediastin*, cardiomediastinal, sub carinal, precarinal, aortopulmonary, para aortic, prevascular,
+  trachea*, paratrachea*, pretrachea*, retrotrachea*, endotrachea*, intratrachea*, peritrachea*,
+  thym*, esophag*, oesophag*, paraesophageal, paraoesophageal, hernia, retrosternal, parasternal,
+  retrocrural, cardiophrenic,
   # Heart and vessels
   heart, cardiac, cardial, cardiomegaly, pericardi*, myocardi*, epicardi*, coronar*, aort*, arter*,
-  vein, vena cava, svc, ivc, valv*, annul*, athero*, vasculature, great vessels, lad, ventric*,
-  atrium, atrial,
-  # Neck and chest wall
-  thyroid*, goiter, goitre, isthmus, neck, breast, gynecomastia, gynaecomastia, chest wall,
-  thoracic wall, skin, cutaneous, subcutaneous, muscle, muscular, diaphragm*, hemidiaphragm,
-  # Abdomen, pelvis and head
-  abdominal wall, liver, hepat*, intrahepat*, gall*, chole*, bile, biliary, spleen*, splen*, pancrea*,
-  adrenal*, suprarenal, surrenal, kidney, renal, nephro*, stomach, gastric, bowel, colon*, cecum,
-  caecum, rectum, rectal, sigmoid, duoden*, periton*, retroperiton*, intraperiton*, extraperiton*,
-  mesenter*, oment*, pelvi*, iliac, inguinal, uter*, endometri*, ovar*, adnex*, prostat*, bladder,
-  vesical, perivesical, paravesical, retrovesical, quadrant, brain, cerebr*, gland, fat plane, fatty plane,
-  fat tissue, fatty tissue, adipose,
+  vein, vena cava, svc, ivc, azygos arch, valv*, mitral, annul*, athero*, vasculature, great vessels,
+  lad, ventric*, atrium, atrial,
+  # Chest wall and diaphragm
+  chest wall, thoracic wall, muscle, muscular, musculature, intercostal, nerve, foramen, foramina*,
+  extra pleural, extra pulmonary, fat plane, fatty plane, fat tissue, fatty tissue, adipose, gland,
+  diaphragm*, hemidiaphragm, liver, hepat*, spleen*, splen*, stomach,
   # Bones
   bone, bony, osseous, skelet*, musculoskeletal, rib, ribs, costal cartilage, vertebra*,
   paravertebra*, prevertebra*, intervertebra*, costovertebra*, spine, spinal, paraspinal, intraspinal,
-  stern*, scapul*, humer*, femur, femoral, sacr*, lytic, osteolytic, sclerotic, degenerative,
-  fracture, osteophyte,
+  stern*, manubri*, clavic*, subclavic*, retroclavic*, lytic, osteolytic, sclerotic, degenerative,
+  fracture, osteophyte, joint,
   # Pleural space and devices
-  effusion, plaque, pneumothorax, catheter, port, pacemaker, stent]
+  effusion, plaque, pneumothorax, empyema, catheter, port, pacemaker, stent]
+# A mass beside one of these is not in the lung.
+remote_organ_terms: [
+  # Head and neck
+  brain, cerebr*, cerebell*, cranium, intracranial, skull, frontal lobe, temporal lobe, parietal lobe,
+  occipital lobe, parietal lesion, white matter, pituitary, mening*, dural, thalam*, orbit*,
+  paranasal sinus, ethmoid, pyriform, nasal, nasopharyn*, oropharyn*, pharyn*, laryn*, tongue, tonsil*,
+  parotid, mandib*, submandibular, maxill*, cervical, carotid, scalp, vocal cord, neck, thyroid*,
+  parathyroid, goiter, goitre, isthmus, supraclavic*, infraclavic*,
+  # Limbs, and the outside of the trunk
+  axill*, breast, gynecomastia, gynaecomastia, nipple, areola*, retroareolar, mammary, skin, cutaneous,
+  subcutaneous, scapul*, subscapular*, infrascapular, glenoid, humer*, shoulder, pector*, subpectoral,
+  latissimus, trapezius, serratus, deltoid, psoas, erector, intramuscular, intermuscular, tendon, arm,
+  forearm, elbow, wrist, finger, hip, acetabul*, buttock, glute*, groin, flank, thigh, femur, femoral,
+  knee, leg, calf, tibia*, fibula*, ankle, foot, extremity, limb, extra thoracic,
+  # Abdomen and pelvis
+  abdominal wall, umbilicus, umbilical, intrahepat*, porta hepatis, portal vein, caudate, gall*,
+  chole*, bile, biliary, pancrea*, peripancrea*, adrenal*, suprarenal, surrenal, kidney, renal,
+  perirenal, nephro*, ureter*, urethra*, gastric, bowel, intestin*, duoden*, jejun*, ileum, ileal,
+  appendix, colon*, cecum, caecum, sigmoid, rectum, rectal, anal, periton*, retroperiton*,
+  intraperiton*, extraperiton*, mesenter*, oment*, celiac, coeliac, quadrant, pelvi*, iliac, ilium,
+  inguinal, sacr*, presacral, perine*, uter*, endometri*, cervix, vagin*, ovar*, adnex*, prostat*,
+  testis, testic*, scrot*, bladder, vesical, perivesical, paravesical, retrovesical]
 
 # ---- How a lesion is related to other things ----
 
@@ -211,14 +300,21 @@ beside_terms: [adjacent, next, close, closely, due, secondary, distal, distally,
 # What a lesion does to its neighbours.
 touching_terms: [abut*, contact*, touch*, invad*, invas*, infiltrating, infiltrated, encas*,
   surrounds, compress*, displac*, narrow*, obstruct, obstructed, obstructing, obstruction, occlud*,
-  involv*, erod*, destroy*, overli*, overly*, cross*, travers*, straddl*, effac*, bordering]
+  involv*, erod*, destroy*, overli*, overly*, cross*, travers*, straddl*, effac*, bordering,
+  envelop*, wrap*, engulf*, encircl*]
 # With "to", "into" and the like.
 extending_terms: [extend*, extens*, protrud*, bulg*, spread*, reach*, project*, grow*]
 relation_terms: [inseparable from, indistinguishable from, separate from, separated from, away from,
   distinguished from, along, alongside, beside, against, around, above, below, beneath, behind,
   between, effect on, contiguity with, continuity with, continuous with, merg* with, fused with,
   conglomerate* with, background of, site of, setting of, superposed to, superposed on, borders on,
-  sits on, sitting on, rests on, resting on]
+  sits on, sitting on, rests on, resting on, deep to, opposite, as opposed to, in contrast to,
+  supplied by, fed by, superimposed on, in front of, underneath]
+# What follows one of these is a finding of its own, unless only a lesion can have it.
+causing_terms: [causing, causes, resulting in, results in, leading to, leads to, producing,
+  produces, bordered by, flanked by, complicated by, surrounded by]
+# A mass that does this to an organ is that organ's.
+replacing_terms: [replacing, replaces, expanding the]
 # What follows one of these is the writer's reading of a finding, and no second finding.
 reading: [consistent with, compatible with, in keeping with, c/w, suspicious for, suspicious of,
   concerning for, worrisome for, concern for, concern of, suspicion for, suspicion of, suggestive of,
@@ -266,16 +362,18 @@ recalled: [seen, noted, described, identified, reported, demonstrated, visualize
   mentioned, documented, biopsied, treated, known, detected, observed, characterized, characterised,
   present, questioned]
 now_terms: [now, currently, today, this time]
+becoming_terms: [become, became, turned, evolved, transformed, converted, progressed to]
 
 # ---- Headings ----
 
-request_heading_terms: [history, hx, indication, information, info, details, data, question, context,
-  statement, concern, clinical, clinical diagnosis, reason, comparison, prior, technique, protocol,
-  exam, examination, procedure, dose, medical condition, underlying medical condition,
+request_heading_terms: [history, hx, indication, information, info, details, data, question,
+  context, statement, concern, clinical, clinical diagnosis, reason, comparison, prior, technique,
+  protocol, exam, examination, procedure, dose, medical condition, underlying medical condition,
   admitting diagnosis, provisional diagnosis, referring diagnosis, associated diagnosis, symptoms,
-  request, order, order comment, order note]
+  request, order, order comment, order note, ord dx, order dx, request details, exam desc]
 advice_heading: [recommendation, advice, management, guideline, reference, fleischner,
-  fleischner society, follow up, footnote, legend, key, abbreviations]
+  fleischner society, follow up, footnote, legend, key, abbreviations, patient information,
+  lung rads key, lung rads categories, disclaimer]
 lung_heading_terms: [lung, parenchyma, airway, upper lobe, middle lobe, lower lobe, rul, rml, rll,
   lul, lll, lingula, thorax]
 organ_heading_terms: [pleura, pleural, hila, hilum, hilar, vessels, vascular, cardiovascular,
@@ -288,9 +386,11 @@ heading_filler: [and, of, the, for, other, upper, lower, right, left, large, cen
   visualised, imaged, included, structure, space, organ, ct, final, study, base, thoracic, pulmonary,
   additional, incidental, inlet, support, window, text, txt, consultation, referral, radiation, this]
 # A sentence with one of these, and no place in the lung, speaks of nodules in general.
-general_terms: [fleischner, guideline, criteria, bts, low risk patient, high risk patient, in general,
-  generally, typically, usually, commonly, often, tend to, by definition, is defined as,
-  are associated with, routine follow, policy, unlike, patients with]
+general_terms: [fleischner, guideline, criteria, bts, low risk patient, high risk patient,
+  in general, generally, tend to, by definition, is defined as,
+  are associated with, routine follow, policy, unlike, patients with, nodules are common,
+  nodules are very common, would apply, would be assigned, for information]
+habit_terms: [typically, usually, commonly, often]
 
 # ---- Sizes and images ----
 
@@ -300,10 +400,11 @@ image_terms: [image, im, img, ima, slice, section, sl]
 
 # ---- Small words, by which a sentence is taken apart ----
 
-verb_terms: [is, are, was, were, has, have, had, does, do, did, can, cannot, may, might, could, will,
-  would, should, show, showed, demonstrate, reveal, revealed, contain, exhibit, display, measure, lie,
-  lies, sit, sits, hold, harbor, harbour, occupy, appear, remain, persist, represent, reflect, cause,
-  abut, extend]
+verb_terms: [is, are, was, were, has, have, had, does, do, did, can, cannot, may, might, could,
+  will, would, should, show, showed, demonstrate, reveal, revealed, contain, exhibit, display,
+  measure, lie, lies, sit, sits, hold, harbor, harbour, occupy, appear, remain, persist, represent,
+  reflect, cause, abut, extend, contained, measured, exhibited, displayed, arose, possess*, become,
+  became, lay, touches, consists]
 action: [showing, demonstrating, revealing, containing, exhibiting, measuring, causing, having]
 participle_terms: [including, located, situated, lying, arising, centered, centred, seen, noted,
   observed, identified, which, that, whose]
@@ -316,10 +417,16 @@ conjunction_terms: [and, plus, as well as, in addition to, with, together with, 
 contrast: [but, however, although, though, yet, whereas, while, except, except for, apart from,
   other than, besides, aside from]
 # "A cluster of nodules" and "an area of atelectasis" are about what follows.
-collective: [area, focus, foci, cluster, number, couple, pair, evidence, sign, development, appearance]
+collective: [area, focus, foci, cluster, number, couple, pair, evidence, sign, development,
+  appearance, wedge, patch, zone, region]
 # These only open a statement.
 opener_terms: [there is, there are, there was, there were, there remain, there has been,
   note is made of, we see, also, again, additionally, in addition, however, then, now, still]
+degree_terms: [small, large, tiny, trace, mild, moderate, severe, minimal, marked, extensive,
+  diffuse, normal]
+advising_terms: [recommend, suggest, advise, consider]
+# Marks that were spoken, and came out as words.
+dictated_terms: [new paragraph, new line, next line, full stop, period]
 
 # ---- Words that say nothing of the labels. Any other word near a lesion raises a doubt. ----
 
@@ -331,6 +438,11 @@ familiar_terms: [
   much, very, well, when, where, while, there, here, they, them, their, what, such, only, than, thus,
   none, over, under, about, after, before, during, although, otherwise, overall, however, either,
   neither, same, like, just, apart, according, especially,
+  best, estimat*, caliper, calliper, give, gave, further, closer, careful, inspection, hrct, mdct, cect,
+  ncct, resolution, magnif*, reconstruct*, reformat*, multiplanar, view, setting, unenhanced, plain,
+  scanning, depict*, disclos*, confirm*, presence, present*, multiple, several, punctate, stippled,
+  speck*, fleck*, scattered, shallow*, deep*, subsequent*, moreover, furthermore, notably, field,
+  hemithorax, recess, angle, sulcus, gutter, corner, half, third, periphery, subsegment*,
   # Places
   right, left, upper, middle, lower, lobe, lobar, '*segment*', zone, base, '*basal', '*basilar',
   '*anter*', '*poster*', '*super*', '*infer*', '*later*', '*medi*', '*dors*', '*ventr*', '*apic*',

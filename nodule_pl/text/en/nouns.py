@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from nodule_pl.places import SIZE
+from nodule_pl.text.en.vocabulary import is_familiar
 from nodule_pl.text.reading.lexicon import Lexicon
 
 # The words before an organ that place the noun in it.
@@ -68,7 +69,13 @@ class Noun:
 
 
 def lesion_noun(text: str, lexicon: Lexicon) -> Noun | None:
-    readings = [reading.span() for reading in lexicon["interpretation"].finditer(text)]
+    if not lexicon.finds("any_lesion", text):
+        return None
+    readings = [
+        reading.span()
+        for reading in lexicon["interpretation"].finditer(text)
+        if not _is_first_mention(reading, lexicon)
+    ]
 
     def nouns(entry: str) -> list[Noun]:
         return [
@@ -83,13 +90,24 @@ def lesion_noun(text: str, lexicon: Lexicon) -> Noun | None:
     return next((noun for noun in nouns("possible_lesion") if _is_focal(noun, lexicon)), None)
 
 
+def _is_first_mention(reading: re.Match[str], lexicon: Lexicon) -> bool:
+    before = reading.string[: reading.start()]
+    if lexicon["mere_guess"].match(reading[0]) or not lexicon.finds("reading_of_a_study", before):
+        return False
+    is_placed = lexicon.finds("lesion_in_the_lung", reading.string[reading.start() :])
+    return is_placed and not lexicon.finds("any_noun", before)
+
+
 def is_in_an_organ(noun: Noun, lexicon: Lexicon) -> bool:
     """The noun's own modifiers decide, then what follows it, and then the nearest word before."""
     locator = lexicon["organ_or_lung"]
     text, start = noun.match.string, len(noun.before)
     preceding = [found for found in locator.finditer(text) if found.start() < noun.match.end()]
     if preceding and preceding[-1].start() >= start:
-        return bool(preceding[-1]["organ"])
+        is_by_an_organ = preceding[-1][0].startswith(("para", "peri", "retro", "juxta"))
+        return bool(preceding[-1]["organ"]) and not (is_by_an_organ and lexicon.finds("lobe", text))
+    if lexicon.finds("of_an_organ", noun.after):
+        return True
     after = lexicon["interpretation"].sub("", noun.after)
     is_in_a_lobe = lexicon["lobe"].search(noun.before) and not preceding[-1]["organ"]
     for found in locator.finditer(after):
@@ -99,11 +117,17 @@ def is_in_an_organ(noun: Noun, lexicon: Lexicon) -> bool:
             return not is_in_a_lobe
     if preceding:
         return bool(preceding[-1]["organ"])
-    return (
-        noun.name != "nodule"
-        and bool(locator.search(after))
-        and not lexicon["in_the_chest"].search(text)
+    if lexicon.finds("in_the_chest", text):
+        return False
+    return (noun.name != "nodule" and bool(locator.search(after))) or _is_in_an_unknown_place(
+        after, lexicon
     )
+
+
+def _is_in_an_unknown_place(after: str, lexicon: Lexicon) -> bool:
+    """No list holds every part of the body, but those of the lung are all known."""
+    place = lexicon["named_place"].match(after)
+    return bool(place and not is_familiar(place["last_word"], lexicon))
 
 
 def _is_haze(noun: Noun, lexicon: Lexicon) -> bool:
@@ -130,10 +154,16 @@ def _is_focal(noun: Noun, lexicon: Lexicon) -> bool:
     is_sized = bool(SIZE.search(text))
     if not (lexicon["lung"].search(text) or (lexicon["near_lung"].search(text) and is_sized)):
         return False
-    if lexicon["diagnosis"].fullmatch(noun.word):
-        return bool(lexicon["lobe"].search(text) or is_sized) and not lexicon["unproven"].search(
-            text
+    if lexicon["diagnosis"].fullmatch(noun.word) or noun.word == "primary":
+        is_seen = (
+            is_sized
+            or noun.is_plural
+            or lexicon.finds("lobe", text)
+            or lexicon.finds("any_term", text)
         )
+        return is_seen and not lexicon.finds("unproven", text)
+    if is_sized and lexicon.finds("plainly_focal", noun.modifiers):
+        return True
     if noun.is_plural or any(
         lexicon.finds(entry, noun.modifiers) for entry in ("diffuse", "other_thing")
     ):
@@ -141,6 +171,8 @@ def _is_focal(noun: Noun, lexicon: Lexicon) -> bool:
     is_shaped = lexicon["focal"].search(noun.modifiers + noun.word) or lexicon[
         "shape_of_a_nodule"
     ].search(text)
+    if noun.word == "cavity" or "mass like" in noun.modifiers:
+        return is_sized or not lexicon.finds("lung_background", text)
     if noun.word == "consolidation":
         return bool(is_shaped and is_sized and "focal" not in noun.modifiers) or bool(
             lexicon["malignant"].search(text) and is_sized

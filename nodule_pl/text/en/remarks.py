@@ -50,7 +50,9 @@ def _is_about_it(text: str, lexicon: Lexicon) -> bool:
     first = lexicon["first_subject"].search(text)
     if first and first["other"]:
         return False
-    is_a_sign = lexicon.finds("of_a_nodule", text) and not find_place(text)
+    is_a_sign = (
+        lexicon.finds("of_a_nodule", text) or lexicon["opens_with_a_part"].match(text)
+    ) and not find_place(text)
     return is_a_sign or bool(lexicon["inside"].match(text))
 
 
@@ -74,6 +76,8 @@ def _other_subject(text: str, lexicon: Lexicon) -> re.Match[str] | None:
     """Another structure, haze, or a finding with a place of its own."""
     if (other := lexicon["other_thing"].search(text)) or ":" in text:
         return other
+    if (airway := lexicon["airway_subject"].match(text)) and not lexicon.finds("lesions_own", text):
+        return airway
     if not lexicon.finds("lesions_own_glass", text) and (haze := lexicon["haze"].search(text)):
         return haze
     is_placed = find_place(text) and not lexicon.finds("lesions_own", text)
@@ -88,4 +92,4 @@ def _has_an_unknown_subject(text: str, lexicon: Lexicon) -> bool:
         return False
     subject = lexicon["bare_subject_end"].split(text)[0]
     words = re.findall("[a-z]+", lexicon["any_term"].sub("", subject))
-    return not all(is_familiar(word, lexicon) for word in words)
+    return "_" in subject or not all(is_familiar(word, lexicon) for word in words)

@@ -19,7 +19,7 @@ PREDICATES = [
     (Stance.DENIED, "predicate_denies", "denial_after"),
 ]
 NOUN_ENDING = re.compile(
-    r"(?:ions?|ity|ities|grams?|ium|tags?|calcs?|ing|notch|spicul[ae]+s?|component|core)$"
+    r"(?:ions?|ity|ities|grams?|ium|tags?|calcs?|ing|notch|spicul[ae]+s?|component|core|burrs?|signs?|ment|ness)$"
 )
 AFFIX = re.compile(r"(?:non ?|less than )$")
 Verdict = tuple[Stance, Cue | None]
@@ -28,7 +28,7 @@ Verdict = tuple[Stance, Cue | None]
 def terms(name: str, clause: str, lexicon: Lexicon) -> Iterator[Term]:
     for found in lexicon[name].finditer(clause):
         verdict: Verdict
-        if re.search(r"\bnot\b", found[0]):
+        if re.search(r"(?<!could )\bnot\b", found[0]):
             verdict = Stance.DENIED, Cue("denial", "not")
         elif choice := _other_choice(name, clause, found, lexicon):
             verdict = Stance.OPEN, Cue("doubt", choice)
@@ -49,6 +49,8 @@ def _judge(clause: str, term: re.Match[str], lexicon: Lexicon) -> Verdict:
         return Stance.DENIED, Cue("denial", affix[0].strip())
     if ", as " in clause and (denial := lexicon["denied_likewise"].search(clause, 0, term.end())):
         return Stance.DENIED, Cue("denial", denial[0])
+    if question := _open_question(clause, term, lexicon):
+        return Stance.OPEN, Cue("doubt", question)
     denial_before = _cue_before("denial", clause, term, lexicon)
     for verdict, entry in ANSWERS.items():
         if answer := lexicon[entry].match(clause, term.end()):
@@ -67,14 +69,26 @@ def _judge(clause: str, term: re.Match[str], lexicon: Lexicon) -> Verdict:
     return Stance.AFFIRMED, None
 
 
+def _open_question(clause: str, term: re.Match[str], lexicon: Lexicon) -> str:
+    """As in "whether or not it is cavitated", or "spiculation would be worrying"."""
+    if "wh" not in clause and "would" not in clause:
+        return ""
+    if lexicon["any_lesion"].fullmatch(term[0]) or _describes_a_lesion(clause, term, lexicon):
+        return ""
+    if lexicon["inside_a_question"].search(clause, 0, term.start()):
+        return "whether"
+    is_supposed = lexicon["bare_subject"].fullmatch(clause, 0, term.start())
+    return "would" if is_supposed and lexicon["would"].match(clause, term.end()) else ""
+
+
 def _cue_before(entry: str, clause: str, term: re.Match[str], lexicon: Lexicon) -> Cue | None:
     """The last such cue before the term, if it still holds there."""
     *_, cue = [None, *lexicon[entry].finditer(clause, max(term.start() - REACH, 0), term.end())]
-    if (
-        cue is None
-        or cue.end() > term.start()
-        or lexicon["pseudo_denial"].match(clause, cue.start())
-    ):
+    if cue is None or cue.end() > term.start():
+        return None
+    # "No cavitary change" denies the cavity, but "no nodule growth" denies only the growth.
+    pseudo = lexicon["pseudo_denial"].match(clause, cue.start())
+    if pseudo and (pseudo.end() <= term.start() or lexicon["grows"].match(clause, term.start())):
         return None
     if re.search(r"[:=] ?\(?$", clause[: cue.start()]) and re.match(
         r"\)? ?[,;]", clause[cue.end() :]
@@ -101,8 +115,15 @@ def _is_same_list(between: str, clause: str, term: re.Match[str], lexicon: Lexic
     rest = lexicon["new_statement"].split(clause[term.end() :])[0]
     if joints[-1] in ("or", "nor", "/") or (joints[-1] == "," and re.search(r"\bn?or\b", rest)):
         return not re.search(r"\b(?:no|not|without)\b", rest) or joints[-1] != ","
-    is_bare_noun = between.rstrip().endswith((",", "and")) and NOUN_ENDING.search(term[0])
-    return bool(is_bare_noun and not lexicon["is_present"].match(clause, term.end()))
+    if lexicon["is_present"].match(clause, term.end()):
+        return False
+    if between.rstrip().endswith((",", "and")) and NOUN_ENDING.search(term[0]):
+        return True
+    # "Free of consolidation, spiculated nodules and masses".
+    items = f"{between}{term[0]}{rest}"
+    return bool(
+        lexicon["closed_list"].fullmatch(items) and not lexicon.finds("sets_an_item_apart", items)
+    )
 
 
 def _describes_a_lesion(clause: str, term: re.Match[str], lexicon: Lexicon) -> bool:

@@ -3,13 +3,16 @@
 import re
 
 from nodule_pl.patterns import compile_guarded
+from nodule_pl.text.en.numbering import with_spaced_numbers
+from nodule_pl.text.en.run_ons import cut_at_capitals, is_unpunctuated, statements
 from nodule_pl.text.reading.characters import fold
+from nodule_pl.text.reading.lexicon import Lexicon
 
 HYPHEN = compile_guarded(r"(?<=[a-z])- ?(?=[a-z])|(?<=\d)- ?(?=[cm]m)|(?<=[cm]m)-(?=\w)")
-LEADER = re.compile(r" \.{3,} ?|\.{4,} ?")
+LEADER = compile_guarded(r"(?: \.{3,}|\.{4,}|(?<=[a-z)]) ?(?:-{3,}|_{4,}|>>)(?= ?[\w+-]))[ :]*")
 ABBREVIATIONS = (
     "vs approx e.g i.e dr fig im img se ser rt lt prev incl max "
-    "spic nod pl irreg cav ant sup inf lat seg"
+    "spic nod pl irreg cav ant sup inf lat seg mid post med diam"
 )
 NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)}\.)" for word in ABBREVIATIONS.split())
 NOT_A_BULLET = r"(?<!^\d\.)(?<!^\d\d\.)(?<!\. \d\.)"
@@ -18,17 +21,25 @@ FULL_STOP = (
     rf"\.{NOT_ABBREVIATED}{NOT_A_BULLET}"
     + r"(?:(?! ?\d)|(?<!\bno\.)(?= )|(?<=[a-z]{3}\.))(?![a-z]\.)"
 )
+ANSWER = (
+    r" (?:(?:a|ans|answer):"
+    r"|(?:yes|no|[yn]|none|present|absent|neg\w*|pos\w*|true|false|nil|not \w+)(?:$|[,.;]| [-(]))"
+)
 SENTENCE_END = compile_guarded(
-    rf"{FULL_STOP}|!|(?<=\?)(?= [a-z])|[•·▪]|(?<![^ .])[\"“”](?= )"
+    rf"{FULL_STOP}|!|(?<=\?)(?= [a-z])(?!{ANSWER})|[•·▪]|(?<![^ .])[\"“”](?= )"
     r"|(?<!other)(?<!ional)(?<!ental)"
     r" (?=(?:findings|impression|conclusion|comparison|technique|recommendations?):)"
 )
+# Where sentences begin with capitals, these full stops only mark an abbreviation.
+ABBREVIATING = re.compile(
+    r"\.(?:(?<=[cm]m\.)(?= [a-z])|(?<=[a-z]\.)(?= (?:or|and|of|with|nod\w*)\b))"
+)
 BULLET = re.compile(r"[-*•·▪>] |\(?\d{1,2}[.)] |\(?[a-z]\) ")
-QUESTION = re.compile(r"[A-Za-z#][\w /&,#()-]{0,40}:(?!\d)")
+QUESTION = re.compile(r"[A-Za-z#][\w /&,#()-]{0,40}(?::(?!\d)|\?|\.{4}|-{4})")
 # No line of a report ends in one of these by choice.
 DANGLING = re.compile(
     r"(?:\w-|[,(/]|\b(?:an?|the|of|in|on|at|to|and|or|with|without|is|are|was|were|has|not|by|for"
-    r"|(?<!: )no|from|right|left|ground|images?|series|measur\w+))$",
+    r"|(?<![:.?=-] )(?<![:.?=-])no|from|right|left|ground|images?|series|measur\w+))$",
     re.IGNORECASE,
 )
 # A hyphen at the end of a line breaks a word, unless it follows one of these.
@@ -40,11 +51,11 @@ FULL_LINE, LONGEST_WORD = 45, 20
 
 
 def normalise(text: str) -> str:
-    return HYPHEN.sub(" ", LEADER.sub(": ", fold(text).lower().replace("’", "'")))
+    return HYPHEN.sub(" ", LEADER.sub(": ", fold(text).lower().replace("’", "'").replace("`", "'")))
 
 
-def split_lines(text: str) -> list[list[str]]:
-    folded = fold(text)
+def split_lines(text: str, lexicon: Lexicon) -> list[list[str]]:
+    folded = with_spaced_numbers(fold(text))
     if HYPHEN_AT_THE_MARGIN.search(folded):  # Far quicker to look for than the word before it.
         folded = BROKEN_WORD.sub(r"\1", folded)
     lines = [line.strip() for line in folded.split("\n")]
@@ -55,14 +66,22 @@ def split_lines(text: str) -> list[list[str]]:
             joined[-1].append(line)
         else:
             joined.append([line])
+    if not is_unpunctuated(folded):
+        return [_sentences(" ".join(line)) for line in joined]
     return [
         [
-            sentence
-            for part in SENTENCE_END.split(normalise(" ".join(line)))
-            if (sentence := part.strip())
+            statement
+            for run_on in _sentences(cut_at_capitals(" ".join(line)))
+            for statement in statements(run_on, lexicon)
         ]
         for line in joined
     ]
+
+
+def _sentences(line: str) -> list[str]:
+    if not line.islower():
+        line = ABBREVIATING.sub("", line)
+    return [sentence for part in SENTENCE_END.split(normalise(line)) if (sentence := part.strip())]
 
 
 def _wraps(before: str, after: str, full: int, *, punctuated: bool) -> bool:

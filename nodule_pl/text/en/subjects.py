@@ -1,6 +1,7 @@
 """What an English clause says of the lesion that it names."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from nodule_pl.places import SIZE
@@ -13,12 +14,15 @@ from nodule_pl.text.reading.lexicon import Lexicon
 
 SINGULAR = re.compile(r"\b(?:an?|one)\b")
 TITLE = re.compile(r"(?: \w+)? ?[:=]")
-HOLDS_IT = re.compile(r"\b(?:within|inside|in|of) $")
-JUST_DENIED = re.compile(r"\b(?:no|without|not) (?:\w+ )?$")
+HOLDS_IT = re.compile(r"\b(?:within|inside|in|of) ?$")
 
 
 def describe(text: str, lexicon: Lexicon) -> Clause:
-    clause = Clause((text,), About.SAME, in_lung=lexicon.finds("lung", text))
+    in_lung = lexicon.finds(
+        "lung",
+        lexicon["lung_beside_it"].sub("", text) if "the" in text and " lung" in text else text,
+    )
+    clause = Clause((text,), About.SAME, in_lung=in_lung)
     if (noun := lesion_noun(text, lexicon)) is None:
         return describe_remark(clause, lexicon)
     clause = replace(clause, about=About.OTHER, noun=noun.name)
@@ -31,8 +35,17 @@ def describe(text: str, lexicon: Lexicon) -> Clause:
     if not is_there:
         return replace(clause, about=About.NO_LESION)
     if _is_named_in_passing(noun, lexicon):
-        return replace(clause, noun="")
+        return replace(clause, about=About.ASIDE, noun="")
     return _of_a_lesion(clause, noun, lexicon)
+
+
+def with_asides(clauses: list[Clause]) -> Iterator[Clause]:
+    """After "a mass is seen, and the artery is encased", the next sentence may be the mass's."""
+    after_a_lesion = False
+    for clause in clauses:
+        is_aside = after_a_lesion and clause.about is About.OTHER and not clause.noun
+        yield replace(clause, about=About.ASIDE) if is_aside else clause
+        after_a_lesion |= clause.about is About.LESION
 
 
 def _of_a_lesion(clause: Clause, noun: Noun, lexicon: Lexicon) -> Clause:
@@ -47,7 +60,9 @@ def _of_a_lesion(clause: Clause, noun: Noun, lexicon: Lexicon) -> Clause:
         about=About.LESION,
         place=place_of(noun, lexicon),
         in_lung=clause.in_lung or lexicon.finds("near_lung", text),
-        vague=not noun.name.endswith(("nodule", "granuloma")) or "hypodense" in noun.modifiers,
+        vague=not noun.name.endswith(("nodule", "granuloma"))
+        or "hypodense" in noun.modifiers
+        or lexicon.finds("it_holds", noun.before),
         several=noun.is_plural or (lexicon.finds("several", noun.modifiers) and not is_one),
         another=is_another or lexicon.finds("also_a", text),
         introduces=not (refers_back or is_a_title),
@@ -57,8 +72,15 @@ def _of_a_lesion(clause: Clause, noun: Noun, lexicon: Lexicon) -> Clause:
 
 
 def _is_affirmed(noun: Noun, lexicon: Lexicon) -> bool:
-    if lexicon.finds("definite", noun.modifiers) and HOLDS_IT.search(noun.before):
+    is_known = not noun.modifiers.strip() or lexicon.finds("definite", noun.modifiers)
+    if (
+        HOLDS_IT.search(noun.before)
+        and is_known
+        and not lexicon.finds("sign_of", noun.before + noun.modifiers)
+    ):
         return True  # "Calcification within the nodule is not seen."
+    if noun.before.rstrip().endswith("whether") and lexicon.finds("definite", noun.modifiers):
+        return True
     if lexicon["no_lesion_in"].match(noun.before) and not noun.modifiers.strip():
         return False  # "No lesion is seen in mass or nodular form."
     return stance(noun.match.string, noun.match, lexicon) is Stance.AFFIRMED
@@ -72,6 +94,8 @@ def _refers_back(noun: Noun, lexicon: Lexicon) -> bool:
 
 def _is_named_in_passing(noun: Noun, lexicon: Lexicon) -> bool:
     """As in "atelectasis is caused by the mass"."""
+    if lexicon.finds("acted_on_by", noun.before) and _refers_back(noun, lexicon):
+        return True
     has_other_subject = lexicon.finds("other_thing", noun.before) or lexicon.finds(
         "haze", noun.before
     )
@@ -82,8 +106,10 @@ def _is_named_in_passing(noun: Noun, lexicon: Lexicon) -> bool:
 def _was_removed(noun: Noun, lexicon: Lexicon) -> bool:
     """As in "resolution of the nodule", but not "resolution of pneumonia unmasks a nodule"."""
     before = noun.before + noun.modifiers
+    if noun.before.rstrip().endswith("none of") and lexicon["can_be_seen"].match(noun.after):
+        return True
     *_, removal = [None, *lexicon["removal"].finditer(before)]
-    if removal is None or JUST_DENIED.search(before[: removal.start()]):
+    if removal is None or lexicon.finds("not_yet", before[: removal.start()]):
         return False
     return not lexicon.finds("removal_end", before[removal.end() :])
 
@@ -94,5 +120,7 @@ def _has_gone(noun: Noun, lexicon: Lexicon) -> bool:
         return True
     gone = lexicon["has_gone"].search(noun.after)
     if gone is None or lexicon.finds("feature", noun.before):
+        return False
+    if lexicon["was_resected"].match(gone[0]) and lexicon.finds("showed", noun.before):
         return False
     return not lexicon.finds("next_subject", noun.after[: gone.start()])

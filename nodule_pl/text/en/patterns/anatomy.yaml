@@ -6,13 +6,26 @@ lobe:
 lung:
   - '(?:lungs?|(?:intra)?pulmonary)(?! {not_the_lung_terms})|{lobe}|(?<!cardiac ){lung_terms}'
   - '(?:right|left|[rl]t\.?) (?:base|s\d+)|segment \d+ (?:on|of) the (?:right|left)'
-  - '{lung_lesion_terms}|{glass}|{part_solid}'
+  - '{lung_lesion_terms}|{glass}|{part_solid}|(?:upper|middle|lower) (?:lung )?fields?'
 near_lung: ['{near_lung_terms}|s\d+']
 in_the_chest: ['{near_lung}|chest|thora\w+']
 other_structure:
-  - '{other_structure_terms}|abdom\w+(?! (?:study|ct))|vascular (?=calc)'
+  - '(?:{other_structure_terms}|{remote_organ_terms})(?! {only_a_view}| {side_of_the_lung})'
+  - 'abdom\w+(?! (?:study|ct))|vascular (?=calc)'
   - 'pleural (?!based)(?=(?:\w+ )?(?:nodul|mass|calcif|metasta|lesion|dissem|space))'
   - 'pleura(?:(?<=in the pleura)(?<!s in the pleura)(?<!ing in the pleura)|(?<=bilateral pleura))'
+# "Mediastinal window", and "the mediastinal side of the right upper lobe".
+only_a_view: ['(?:(?:and|or) \w+ )?(?:windows?|settings?|kernel|algorithm|views?|reconstructions?)']
+side_of_the_lung: ['{region_terms} (?:of|in) (?:the )?(?:\w+ ){0,2}(?:{lobe}|lung)']
+# After a noun: "arising from the parietal pleura", or ", a pericardial cyst".
+of_an_organ:
+  - '{arising_terms} (?:from|in) (?:the |an? )?(?:\w+ )?(?:pleura|(?!\w+ {lobe}){other_structure})'
+  - '(?:,|is|represents?) an? (?:\w+ )?{outside_the_lung_terms}'
+# After a noun: "in the left latissimus dorsi".
+named_place:
+  - '{before_its_place} (?:in|within) the {side_terms} (?:[a-z]+ ){0,2}?(?P<last_word>[a-z]+){place_end}'
+before_its_place: ['(?: (?!in|within)[\w.()]+){0,6}']
+place_end: ['(?=$|[,;]| \(| (?:{preposition}|{participle}|{verb}|{conjunction}|{relation}))']
 other_lung: ['{other_lung_terms}|(?<!internal )bronchi\w*ecta\w+(?! inside| within)']
 other_thing: ['{other_structure}|{other_lung}']
 organ_or_lung: ['(?P<organ>{other_structure})|{lung}']
@@ -22,12 +35,22 @@ lung_background: ['{diffuse}|{other_lung}']
 relation:
   - '{beside_terms} (?:to|with)|{touching_terms}(?: (?:of|on|into|with))?|surrounding(?= the)'
   - '{extending_terms} (?:\w+ly )?(?:to|into|towards?|through|across|along|over)'
-  - '{relation_terms}|[cm]m from|near(?! complete| total| solid)'
+  - '{causing_terms}|{replacing_terms}|{relation_terms}|[cm]m from|near(?! complete| total| solid)'
   - '(?:level|vicinity|neighbou?rhood) of(?! (?:\w+ ){0,3}(?:thyroid|liver|adrenal|spleen|kidney))'
 # A relation and its objects, up to where the sentence returns to its subject.
-related_phrase: ['{relation} {object}(?:{next_object}{object})*']
+related_phrase: ['{relation} {object}(?:{next_object}{object})*(?P<relative>{relative_clause})?']
+relative_clause: [',? (?:which|whose) (?:(?!{lesion})[^,;()])*']
+# A relative clause with one of these is the lesion's, whatever noun it follows.
+of_its_shape: ['{spiculated}|{lobulated}|solid|{glass}|{cavity}|{margin}|{size}']
+of_its_course: ['{reading}|{found}|{stable_terms}|{larger_terms}|{smaller_terms}|new']
+lesion_in_the_lung: ['{lobe}|(?:lung|pulmonary) (?:\w+ )?{lesion_by_name}|(?:right|left) lung|apex|apical']
+not_told_from: ['indistinguishable|distinguished']
+consolidation_word: ['consolidat\w+|opacification']
+sized_neighbour: ['(?:an?|the|by) {size}']
+# The lung, named only as what a mass outside it touches.
+lung_beside_it: ['(?:from|with|against|{touching_terms}) the (?:(?!right|left)\w+ )?lung']
 object: ['(?:(?!{object_end})[^,;()])*']
-object_end: ['{verb}|{conjunction}|{action}|\b(?:in|at|within|without|or|there|which|that)\b']
+object_end: ['{verb}|{conjunction}|{action}|\b(?:in|at|within|without|or|there|which|that)\b|into(?= the \d)']
 next_object: ['(?:, |,? ?and |,? ?or )(?=(?:the )?(?:\w+ ){0,3}(?:{other_structure}|bronchus))']
 
 # A clause with no subject that says where the lesion in hand lies.

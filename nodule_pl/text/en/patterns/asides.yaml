@@ -1,12 +1,13 @@
 # What is cut out of a sentence before it is read, since it is not said of the nodule.
 
 not_the_nodules:
-  - '{condition}|{request}|{form_options}|{haze_nearby}|{only_some}'
+  - '{condition}|{request}|{haze_nearby}|{only_some}'
   - '{cavity_wall}|{not_its_finding}'
-condition: ['(?:if|unless|should (?:it|there|the|this|a)|in case of|in the event)\b.*']
+condition:
+  - '(?:if(?! present| any\b| anything)|unless|in case of|in the event|^were (?:it|there))\b.*'
+  - 'should (?:it|there|the|this|an?|any|{finding_noun_terms})\b.*'
 # The request, where it has no heading.
-request: ['^.*(?:presents|presenting|referred) (?:for|with).*']
-form_options: ['\((?:[a-z ]+/)+[a-z ]+\)(?= ?[:=])']
+request: ['^(?!.*{showed}.*{lesion}).*(?:presents|presenting|referred) (?:for|with).*']
 haze_nearby:
   - '{nearby_terms} (?:(?!rim|{lesion})\w+ ){0,6}?{glass_change}(?! (?:\w+ )?(?:{part}|{lesion}))'
   - '{any_glass} (?:(?!{lesion}|{part})\w+ ){0,4}?(?:halo|nearby|{around} {the_lesion})'
@@ -28,3 +29,4 @@ not_its_finding:
   - '{margin} (?:with|between|against) (?:\w+ ){0,4}?{other_structure}[^,;]*'
   - '(?:hilar|bronchial|nipple|skin|volume loss and) retraction'
   - 'calcifi\w+ (?:\w+ ){0,4}?(?:around|near|adjacent to) it'
+  - 'lobulation between[^,;]*|{relative_terms} (?:\w+ ){0,3}?(?:had|has|died|with|diagnosed).*'

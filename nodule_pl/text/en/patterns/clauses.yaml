@@ -10,21 +10,35 @@ small_word: ['{verb}|{participle}|{preposition}|{article}|{conjunction}|{recalle
 
 # The words that are `kept` hold a joint that is none, as "consistent with" does.
 joint:
-  - '(?P<kept>{reading}|{relation}|compared with|\d(?:,| and )\d|\((?:(?!{lesion})[^()])*\))'
-  - '[;,] ?(?:{conjunction} )?|(?<![:=] )(?=no )|{conjunction} | - '
+  - '(?P<kept>{no_joint})'
+  - '[;,] ?(?:{conjunction} )?|(?<![:=] )(?=no )|{conjunction} | [-+] '
+no_joint:
+  - '{reading}|{relation}|compared with|\d(?:,| and )\d|\((?:(?!{lesion_terms})[^()])*\)'
+  - '(?:an?|another) (?:{leading_adjective}(?:,| and|, and)? )+(?=(?:[\w.]+ ){0,6}{lesion_terms})'
+leading_adjective: ['{size}|{adjective_terms}|\w+ly|second|new|large|single|solitary']
 heading_of_nodules:
   - '(?:[a-z]+ ){0,4}(?:nodules|masses): (?!\(?(?:{no_answer}|{yes_answer}|{open_answer}))'
 # What comes before the first noun phrase, and where that ends.
 lead_in: ['(?: ?(?:_|{opener}|(?:\w+ ){0,3}{collective} of|(?:the )?{previously_seen}),?)* ?']
-late_lead_in: ['.*?(?:there (?:is|are)|{relation}(?= (?:an?|the) ))']
+late_lead_in: ['there (?:is|are|was|were)|{relation}(?= (?:an?|the) )']
 subject_phrase_end: ['{verb}|{participle}|{preposition}|{relation}|{reading}|[:(]']
 opens_a_noun_phrase: ['{lead_in}(?:an?|another|several|multiple) ']
+any_subject: ['{any_noun}|{haze_terms}']
+# "The left lower lobe contains a nodule".
+brings_in: ['(?!{verb}|it|this|which|that)[^:()]*? {verb} (?=(?:an?|another|two) (?:[\w.]+ ){0,6}{lesion})']
+held_by: ['(?:in|within|inside|through) (?=(?:\w+ ){0,3}{other_thing})']
+subject_and_verb: ['the (?:(?!{preposition})\w+ +){1,4}{verb}']
+it_is_described: ['it {verb}']
+plainly_another: ['separate|second|another|additional|pulmonary|lung|bilateral\w*']
+# After "beside the mass": "lies a second nodule".
+inverted_subject: ['there|(?:is|are|lies?|sits?) (?:an?|another|two|several|multiple)']
+names_a_lesion: ['{bare_lesion}|{diagnosis}|{primary}']
 any_noun: ['{any_lesion}|{other_thing}']
 hint_of_a_lesion: ['{any_lesion}|{of_a_nodule}|its?']
 # A mere list of nouns has none of these.
 more_than_a_list: ['{verb}|{article}|{preposition}|{lobe}|\d']
 fresh_start: ['{article}|{opener}|\d|but']
-haze_noun: ['consolidation|opacit(?:y|ies)|densities|{any_glass}']
+haze_noun: ['consolidation|opacit(?:y|ies)|densities|haz(?:e|iness)|{any_glass}']
 listed_haze: ['{glass} (?:density|appearance|opacity)|{lobe}']
 part_or_rim: ['{part}|rim']
 # In "a nodule with adjacent scarring in the lingula", the place is the nodule's too.
@@ -37,6 +51,9 @@ inside:
   - '(?:the )?(?:\w+ )?(?:{margin}|{property_terms}|solid {part}|(?:lung )?finding)'
   - '(?:the )?(?:\w+ )?primary(?= {verb}| \w+s\b)|(?:the )?(?:attenuation|density|type|opacity)(?=:| is)'
   - '(?:there (?:is|are) )?(?:no |an? |some )?{internal_terms}(?! airways?)'
+# "The bronchus is irregularly narrowed".
+airway_subject: ['(?:the )?(?:\w+ ){0,4}(?:bronch(?:us|i)|fissures?|vessels?|pleura) (?:is|are|was|were)']
+opens_with_a_part: ['(?:\w+ ){0,4}?(?:solid|{glass}) (?:\w+ )?(?:component|portion|part|core|rim)s?']
 first_subject: ['(?P<other>{other_thing})|{of_a_nodule}|{verb}|[:=]']
 points_back: ['it|its|inside|within|internally|{denial}|{lesions_own}']
 bare_subject_end: ['{verb}|{preposition}|[:=,]']
@@ -46,6 +63,6 @@ lesions_own_glass: ['{glass_part}|^(?:pure )?{glass}$']
 foreign_phrase: ['{foreign_adjective}?{foreign_noun}(?:(?!{back_to_the_lesion})[^,;()])*']
 foreign_adjective: ['(?:calcified|irregular|smooth|well defined) (?:[\w.]+ ){0,3}?']
 foreign_noun: ['{other_thing}|{glass} (?:densities|opacities|areas)']
-back_to_the_lesion: [' in the | no | measuring | \d[\d.]* ?[cm]m']
+back_to_the_lesion: [' in the | no | measuring | \d[\d.]* ?[cm]m| (?:and|but) (?:{verb}|{action})']
 
 familiar: ['{familiar_terms}|[a-z]']

@@ -1,28 +1,37 @@
 # Denials, doubts and a form's answers, and how far each reaches.
 
-denial: ['{pseudo_denial}|{denial_terms}|cannot(?= (?:be )?(?:see|identif|detect|f[io]u?nd))']
+denial: ['{pseudo_denial}|{denial_terms}|(?:cannot|unable to|fail\w* to)(?= (?:\w+ly |be )?{seeing_terms})']
 # These look like denials, and deny nothing that follows.
 pseudo_denial:
   - '(?:no|not|without)(?: \w+){0,4}? {alteration_terms}|not only|not exceeding'
+  - '(?<=whether or )not|not (?:surprisingly|unlike|to be confused)|no doubt'
   - '(?:without|w/o) (?:\w+ )?contrast|no (?:more|larger|greater|bigger) than'
   - 'no\.? ?:? ?\d+(?![\d.]* ?[cm]m)|not (?:previously|(?:\w+ ){1,2}(?:on|in) (?:the )?{earlier})'
+grows: ['(?:{lesion_by_name}|{part}|solid {part}|cavity) (?:size )?{alteration_terms}']
 denial_after:
   - '{not_or_cannot} (?:\w+ly |be |been )?{evident_terms}(?! {on_another_study})|{absent_terms}|{gone}'
+  - 'nowhere(?: to be \w+)?|(?:does|do|did) not (?:exist|appear)$'
 not_or_cannot: ['not|no longer|cannot be|could not be']
 on_another_study:
-  - 'previously|before|(?:on|in) (?:the )?(?:{earlier}|{date}|x+|chest|plain|radiograph\w*)'
+  - 'previously|before|(?:on|in) (?:the )?(?:{earlier}|{date}|{study} (?:of|from|dated)|x+|chest|plain|radiograph\w*)'
 # "Cavitation is absent, as is calcification".
 denied_likewise: ['{denial}, as (?:is|are) .*']
-doubt: ['{doubt_terms}|{looking_terms}(?: \w+)? (?:for|of)']
+doubt: ['(?!could not){doubt_terms}|{looking_terms}(?: \w+)? (?:for(?! the )|of(?! an? | the ))']
+inside_a_question: ['whether(?:(?!{statement_break}).)*$']
+# "A spiculated margin would favour cancer", but not "the spiculated margin would".
+bare_subject: ['(?:(?!{definite}|{verb}|with)[\w,]+ )*']
+would: ['(?:(?!{subject_end}|{lesion})[^;:()])*would']
 doubt_after:
   - '(?:can ?not|could not|not|(?:difficult|hard|impossible) to) (?:\w+ly |be )*{judging_terms}'
+  - 'neither \w+ nor (?:excluded|ruled out)|if (?:present|any|there is any)'
+  - '(?:is|are|seems?) (?:\w+ )?to be (?:confirmed|excluded)'
   - '(?:is|are|remains?) (?:\w+ )?{uncertain_terms}|(?:may|might|could) be present'
 
 no_answer: ['{no_answer_terms}|0(?: ?mm)?']
 open_answer: ['{open_answer_terms}|cannot \w+']
 # The rest of a form's question, after its term.
 question_end:
-  - '(?:[ /](?:{margin}|sign|formation|present|pattern|size|within|\(s\)|or \w+|(?<=/)\w+))*'
+  - '(?:[ /](?:{margin}|{question_terms}|or \w+|(?<=/)\w+|[<>]=? ?{size}))*'
 asks: [' ?(?:[:=?]+|- ) ?\(?']
 answer_end: ['(?= ?(?:$|[,;.)/(]|\w+(?: \w+)?:))']
 answered_open: ['{question_end}(?:{asks}{open_answer}| ?\(?\?\)?(?!:? ?(?:yes|no))| ?\(\+/?-\))']
@@ -31,6 +40,8 @@ answered_no:
   - '{question_end}{asks}(?:{no_answer}(?![/\d.]| ?[cm]m)|[-×](?! ?\w))'
   - '{question_end}(?: ?\((?:-|{no_answer})\)| ?(?:{no_answer}|-ve|-){answer_end})'
 answered_yes: ['{question_end} ?(?:[:=?]|\(\+\)|\+|(?:is )?present$)']
+closed_list: ['(?:[a-z ]+, )+[a-z ]+,? and [a-z ]*(?:s|ion|ity|ing)| ?(?:[a-z]+ ){1,2}and [a-z ]*{lesion}']
+sets_an_item_apart: ['{article}|{several}|{preposition}|{margin}|{small}|{lobe}|stable|unchanged|new']
 is_present: [' ?(?:{verb} )?{yes_answer}']
 
 # These end the reach of a denial before them.
@@ -39,12 +50,15 @@ new_statement:
   - 'and (?:an?|the|its?)|(?:in|within|inside|from|by) (?:{definite}|an?)|of {definite}'
 # What may stand between a denial and its object: "does not appear to contain", "none of them has".
 auxiliaries: ['{denied_subject}?(?: (?:\w+ly|to|be|been|seem|{verb}|{accompanied_by}))*']
-denied_subject: [' of (?:the following:?|\w+)| (?:it|this|they|there|lung|nodule|lesion)(?= {verb})']
+denied_subject:
+  - ' of (?:the following:?|(?:\w+ ){1,5}{lesion_by_name}(?= {verb})|\w+)'
+  - ' (?:it|this|they|there|lung|nodule|lesion)(?= {verb})'
 accompanied_by: ['(?:accompanied|associated) (?:by|with)']
 # The rest of a list, and where it lies, may stand between a term and its predicate.
 to_predicate:
-  - '(?:(?!{subject_end})[^;:()]|that may be)*?(?:(?:{verb}|been|\w+ly|also|now|all|both|since) )*'
-subject_end: ['{verb}|\b(?:but|with|which|and an?|and the)\b|, (?:an?|the|no)\b']
+  - '\)?(?:(?!{subject_end})[^;:()]|that may be|\([a-z ]+\))*?(?:{helping_word} )*'
+helping_word: ['{verb}|be|been|\w+ly|also|now|all|both|since']
+subject_end: ['{verb}|\b(?:but|with|which|whose|and an?|and the)\b|, (?:an?|the|no)\b']
 predicate_doubts: ['{to_predicate}(?P<cue>{doubt_after})']
 predicate_denies: ['{to_predicate}(?P<cue>{denial_after})']
 # After an adjective: "calcified right upper lobe nodule".

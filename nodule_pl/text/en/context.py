@@ -1,0 +1,66 @@
+"""Writing into each sentence what the sentences round it say of it."""
+
+import re
+from collections.abc import Iterator
+
+from nodule_pl.places import SIZE, find_place
+from nodule_pl.text.en.scope import stance
+from nodule_pl.text.reading.grammar import Stance
+from nodule_pl.text.reading.lexicon import Lexicon
+
+LONGEST_ITEM = 45
+
+
+def with_denied_items(sentences: list[str], lexicon: Lexicon) -> Iterator[str]:
+    """Under "none of these is seen:", the item "cavitation" becomes "no cavitation"."""
+    denying = False
+    for sentence in sentences:
+        if ":" in sentence and (heading := lexicon["denying_heading"].match(sentence)):
+            items = sentence[heading.end() :].strip()
+            denying = not items
+            is_a_list = _is_a_list(items, lexicon) and not lexicon.finds("lesion", heading[0])
+            yield _denied(items) if is_a_list else sentence.removesuffix(":")
+            continue
+        if denying:
+            item = lexicon["list_item_mark"].sub("", sentence)
+            denying = len(item) < LONGEST_ITEM and _is_a_list(item, lexicon)
+            sentence = _denied(item) if denying else sentence
+        yield sentence
+
+
+def _is_a_list(items: str, lexicon: Lexicon) -> bool:
+    is_answer = lexicon["no_answer"].fullmatch(items) or lexicon["yes_answer"].fullmatch(items)
+    return bool(items) and not (is_answer or lexicon.finds("more_than_an_item", items))
+
+
+def _denied(items: str) -> str:
+    items = re.sub(r"[,;]?(?: and| n?or)?$", "", items)
+    return "no " + items.replace(";", ",").replace(", and ", ", ").replace(", ", " or ")
+
+
+def with_cancers_named(sentences: list[str], lexicon: Lexicon) -> list[str]:
+    """A measured consolidation becomes "tumoral" if a cancer is diagnosed and no nodule is seen."""
+    for at, sentence in enumerate(sentences):
+        infiltrate = SIZE.search(sentence) and lexicon["airspace_lesion"].search(sentence)
+        if not (infiltrate and (find_place(sentence) or lexicon.finds("lung", sentence))):
+            continue
+        if lexicon.finds("lesion", sentence) or not _affirms("cancer", sentences, lexicon):
+            continue
+        is_own_diagnosis = _affirms("cancer", [sentence], lexicon)
+        if not is_own_diagnosis and (
+            _affirms("infection_terms", sentences[at : at + 1], lexicon)
+            or _affirms("lesion", [*filter(SIZE.search, sentences)], lexicon)
+            or not _affirms("cancer", sentences[at + 1 :], lexicon)
+        ):
+            continue
+        named = f"{sentence[: infiltrate.start()]}tumoral {sentence[infiltrate.start('noun') :]}"
+        return [*sentences[:at], named, *sentences[at + 1 :]]
+    return sentences
+
+
+def _affirms(entry: str, sentences: list[str], lexicon: Lexicon) -> bool:
+    return any(
+        stance(sentence, word, lexicon) is Stance.AFFIRMED
+        for sentence in sentences
+        for word in lexicon[entry].finditer(sentence)
+    )

@@ -1,0 +1,49 @@
+# Other ways of writing what the rules read in one way. `wording.py` says what each becomes.
+
+hint_of_a_contraction: ['''|(?:is|are|was|does|do|did|has|could|ca)nt']
+contracted_cannot: ['can''?t']
+contracted_not: ['(?P<verb>is|are|was|were|do|does|did|has|have|had|could|would|should|wo)n''?t']
+contracted_has: ['(?P<subject>\w+)''(?:ve|s(?= (?:\w+ly )?(?:been|got|grown|shrunk|become|gone)))']
+contracted_is: ['(?P<subject>it|there|that|here|\w+(?=''s (?:{starts_a_predicate}|{size}(?! \w+ {part}| {part}))))''s']
+starts_a_predicate: ['just|not|no|an?|still|now|in|only|probably|likely|about|unchanged|stable']
+contracted_are: ['(?P<subject>\w+)''re']
+
+hint_of_a_form: ['[?=:]|\([-y]']
+form_hint: [' ?\((?:y(?:es)?/no?|s)\)|^q ?\d+[.):]? | ?{form_options}']
+form_options: ['\((?![^()]*(?:image|im|slice|current|prior|now|total))(?:[a-z ]+/)+[a-z ]+\)(?= ?[:=])']
+# "Calcified? A: yes".
+answer_mark: ['\? ?(?:(?:a|ans|answer): ?|(?=(?:{yes_answer}|{no_answer})(?:$|[,.;(]| [-(])))']
+asks_where: ['^(?:where|which (?:lobe|side))[^:]{0,25}:']
+asks_how_large: ['^(?:how (?:large|big)|what (?:is the )?size)[^:]{0,25}:']
+asks_whether: ['^(?:is|are|does|do|any)(?: (?:it|there|they|an?|any|the {lesion}|have))* (?=[^:]*:)']
+# "(-) calcification", but not the answer in "cavity (-) calcification (+)".
+minus_before: ['(?:^|(?<=[,;:] ))\(-\) ?(?=[a-z])']
+# "size_mm=7"
+unit_in_the_key: ['(?P<key>[a-z]+)(?:_|, | in )(?P<unit>[cm]m) ?[=:] ?(?P<value>[\d.]+)(?=$|[;,])']
+
+hint_of_other_words: ['ones?|if|(?:wide|broad) base|third|half|1/[23]|metastas[ei]s|{organ_removal_terms}|{dictated_terms}']
+# The side of what was taken out, and the upper third of a lobe, are no lesion's side or lobe.
+misleading_place:
+  - '(?<=wide )base|(?<=broad )base'
+  - '(?:upper|middle|lower) (?:1/3|2/3|1/2|third|half)(?= of)'
+  - '(?:{side_terms}(?: upper| middle| lower)?(?: lobe)?|[rl][uml]l) (?={organ_removal_terms})'
+# "Cannot tell if" asks a question, and sets no condition.
+asking_if: ['(?P<verb>tell|say|determine|unclear|uncertain|sure|certain|know\w*|judge|assess|clear) if']
+# "Renal cell carcinoma metastasis" lies where the sentence says.
+primary_site: ['{other_structure}(?: cell)?(?: {cancer_terms})(?= metastas)']
+# "A 4 mm solid one".
+stands_for_a_lesion:
+  - '(?P<modifiers>(?:an?|another) (?:(?:{size}|{adjective_terms}|{another}|new),? )+)one'
+dictated_mark: ['^{dictated_terms}|(?<= ){dictated_terms}$']
+
+# The items under such a heading are denied.
+denying_heading:
+  - '[^:]*?(?!{pseudo_denial}|no\. |no of)(?:{denial}|{denying_heading_terms})(?: [a-z]+){0,5}:$'
+  - '(?:[a-z ]+ )?(?:{denying_heading_terms}|not (?:\w+ly )?{evident_terms}|{denial_terms}):'
+  - '[^:]*?{denial}(?: \w+){0,3}? (?:following|these|evidence of)(?: \w+){0,4}:'
+list_item_mark: ['^(?:[-*>] ?|\(?(?:\d{1,2}|[a-z])[.)] )']
+# Those that make a line a statement of its own, and no item.
+more_than_an_item: ['{verb}|{size}|{lobe}|:']
+
+# A consolidation is a lesion where the report takes it for a cancer.
+airspace_lesion: ['(?:{collective} of )?(?:{airspace_terms} )*(?P<noun>{infiltrate_terms})']
