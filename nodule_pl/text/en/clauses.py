@@ -65,7 +65,12 @@ def _is_a_bare_list(said: str, lexicon: Lexicon) -> bool:
 
 
 def _starts_a_clause(piece: Piece, said: str, lexicon: Lexicon) -> bool:
-    if not lexicon["any_noun"].search(said):
+    if lexicon["subject_and_verb"].match(piece.text) and not lexicon.finds("any_lesion", said):
+        return (
+            bool(lexicon["subject_and_verb"].match(said) or lexicon.finds("other_thing", said))
+            and "with" not in piece.joint
+        )
+    if not lexicon.finds("any_noun", said):
         if piece.subject and lexicon["airway_subject"].match(said):
             return ";" in piece.joint
         if piece.subject and lexicon.finds("it_is_described", said):
@@ -80,6 +85,8 @@ def _starts_a_clause(piece: Piece, said: str, lexicon: Lexicon) -> bool:
         )
     is_break = ";" in piece.joint or "there " in piece.text or "-" in piece.joint
     if lexicon["lesion"].fullmatch(piece.subject[0]):
+        if lexicon["awaits_its_name"].fullmatch(said):
+            return False
         is_bare = not lexicon["fresh_start"].search(
             piece.joint + piece.text[: piece.subject.start()]
         )
@@ -152,7 +159,8 @@ def _take_lead_up(clause: list[Piece], lexicon: Lexicon) -> list[Piece]:
         opens = lexicon["opens_a_noun_phrase"].match(first.text)
         is_unfinished = opens and not lexicon["preposition"].search(first.text, opens.end())
         is_fronted = OPENS_WITH_A_PLACE.match(first.text) and first.joint.strip() != ","
-        if is_unfinished or (is_fronted and find_place("".join(map(str, clause[:-count])))):
+        is_next = first.joint.endswith(", ") or find_place("".join(map(str, clause[:-count])))
+        if is_unfinished or (is_fronted and is_next):
             taken, clause[-count:] = clause[-count:], []
             return taken
     return []

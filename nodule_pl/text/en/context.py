@@ -38,6 +38,15 @@ def _denied(items: str) -> str:
     return "no " + items.replace(";", ",").replace(", and ", ", ").replace(", ", " or ")
 
 
+def under_its_organ(sentences: list[str], lexicon: Lexicon) -> list[str]:
+    """The legend of a scan of another part of the body gets that part as its heading."""
+    if not any(lexicon.finds("scan_of_another_part", sentence) for sentence in sentences[:2]):
+        return sentences
+    if any(lexicon.finds("word_of_the_chest", sentence) for sentence in sentences):
+        return sentences
+    return [f"extrathoracic: {sentences[0]}", *sentences[1:]]
+
+
 def with_cancers_named(sentences: list[str], lexicon: Lexicon) -> list[str]:
     """A measured consolidation becomes "tumoral" if a cancer is diagnosed and no nodule is seen."""
     for at, sentence in enumerate(sentences):

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 
 from nodule_pl.text.en import scope, sentences
 from nodule_pl.text.en.clauses import split_clauses
-from nodule_pl.text.en.context import with_cancers_named, with_denied_items
+from nodule_pl.text.en.context import under_its_organ, with_cancers_named, with_denied_items
 from nodule_pl.text.en.elsewhere import clause_of_another_thing
 from nodule_pl.text.en.history import present_tense, without_own_date
+from nodule_pl.text.en.openings import QuickLexicon
+from nodule_pl.text.en.skimming import skimmed
 from nodule_pl.text.en.subjects import describe, with_asides
 from nodule_pl.text.en.vocabulary import is_familiar
 from nodule_pl.text.en.wording import in_plain_words
 from nodule_pl.text.reading.grammar import Clause, Grammar, Stance, Term
+from nodule_pl.text.reading.lexicon import Lexicon
 
 ENGLISH = re.compile(
     r"\b(?:the|an?|is|are|in|of|with|no|and|nodules?|mass|lesions?|lungs?|lobe|[rl][uml]l|normal"
@@ -25,6 +28,9 @@ ENDING = re.compile(f"(?:{ENDINGS})$")
 
 
 class English(Grammar):
+    def __init__(self, lexicon: Lexicon) -> None:
+        super().__init__(QuickLexicon(lexicon.language, lexicon.changes))
+
     def normalise(self, text: str) -> str:
         return sentences.normalise(text)
 
@@ -39,9 +45,9 @@ class English(Grammar):
     def undate(self, sentences: list[str]) -> list[str]:
         """The sentences are also reworded here, since those of `split_lines` keep every letter."""
         lexicon = self.lexicon
-        plain = [in_plain_words(sentence, lexicon) for sentence in sentences]
+        plain = [in_plain_words(sentence, lexicon) for sentence in skimmed(sentences, lexicon)]
         in_context = with_cancers_named([*with_denied_items(plain, lexicon)], lexicon)
-        return without_own_date(in_context, lexicon)
+        return under_its_organ(without_own_date(in_context, lexicon), lexicon)
 
     def split_clauses(self, sentence: str) -> Iterator[Clause]:
         if elsewhere := clause_of_another_thing(sentence, self.lexicon):
@@ -49,6 +55,8 @@ class English(Grammar):
             return
         for stretch in STRETCH.findall(sentence):
             now = self.lexicon["not_the_nodules"].sub("_", present_tense(stretch, self.lexicon))
+            if self.lexicon.finds("pathology_terms", now):
+                now = self.lexicon["under_the_microscope"].sub("", now)
             yield from with_asides(
                 [describe(text, self.lexicon) for text in split_clauses(now, self.lexicon)]
             )

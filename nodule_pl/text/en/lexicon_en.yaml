@@ -118,7 +118,7 @@ evident_terms: [seen, present, identified, evident, apparent, observed, detected
   confirmed, distinguished, discernible, clear, obvious, definite, conspicuous, a feature,
   accompanied, included, contained, associated, involved, displayed, depicted, revealed, discerned,
   exhibited, encountered, perceived, appreciable, detectable, identifiable, noticed, pointed out,
-  there, developed, formed]
+  there, developed, formed, monitored, followed]
 # After what they deny.
 absent_terms: [absent, lacking, ruled out, filled in, closed]
 # Before what they leave open.
@@ -177,7 +177,7 @@ maybe_gone: [resol*, resected, s/p, status post, lobectomy,
 # ---- Names of lesions ----
 
 lesion_terms: [nodule, micronodule, macronodule, nod, nods, mass, mass lesion, tumor, tumour,
-  coin lesion, hamartoma, lump, aspergilloma, mycetoma, fungus ball,
+  coin lesion, hamartoma, aspergilloma, mycetoma, fungus ball,
   fungal ball]
 # These can lie only in the lung.
 lung_lesion_terms: [ggn, ggns, pggn, mggn, psn, psns, ssn, ssns, spn]
@@ -259,14 +259,15 @@ other_structure_terms: [
   # Chest wall and diaphragm
   chest wall, thoracic wall, muscle, muscular, musculature, intercostal, nerve, foramen, foramina*,
   extra pleural, extra pulmonary, fat plane, fatty plane, fat tissue, fatty tissue, adipose, gland,
-  diaphragm*, hemidiaphragm, liver, hepat*, spleen*, splen*, stomach,
+  diaphragm*, hemidiaphragm,
   # Bones
   bone, bony, osseous, skelet*, musculoskeletal, rib, ribs, costal cartilage, vertebra*,
   paravertebra*, prevertebra*, intervertebra*, costovertebra*, spine, spinal, paraspinal, intraspinal,
   stern*, manubri*, clavic*, subclavic*, retroclavic*, lytic, osteolytic, sclerotic, degenerative,
   fracture, osteophyte, joint,
   # Pleural space and devices
-  effusion, plaque, pneumothorax, empyema, catheter, port, pacemaker, stent]
+  effusion, plaque, pneumothorax, empyema, pleural collection, pleural fluid, thrombus, vegetation,
+  catheter, port, pacemaker, stent]
 # A mass beside one of these is not in the lung.
 remote_organ_terms: [
   # Head and neck
@@ -282,6 +283,7 @@ remote_organ_terms: [
   forearm, elbow, wrist, finger, hip, acetabul*, buttock, glute*, groin, flank, thigh, femur, femoral,
   knee, leg, calf, tibia*, fibula*, ankle, foot, extremity, limb, extra thoracic,
   # Abdomen and pelvis
+  liver, hepat*, spleen*, splen*, stomach, calculus, calculi, stone,
   abdominal wall, umbilicus, umbilical, intrahepat*, porta hepatis, portal vein, caudate, gall*,
   chole*, bile, biliary, pancrea*, peripancrea*, adrenal*, suprarenal, surrenal, kidney, renal,
   perirenal, nephro*, ureter*, urethra*, gastric, bowel, intestin*, duoden*, jejun*, ileum, ileal,
@@ -313,6 +315,9 @@ relation_terms: [inseparable from, indistinguishable from, separate from, separa
 # What follows one of these is a finding of its own, unless only a lesion can have it.
 causing_terms: [causing, causes, resulting in, results in, leading to, leads to, producing,
   produces, bordered by, flanked by, complicated by, surrounded by]
+# What a lobe beside a lesion may be.
+pushed_terms: [compressed, displaced, consolidated, pushed, flattened, opacified, airless,
+  destroyed]
 # A mass that does this to an organ is that organ's.
 replacing_terms: [replacing, replaces, expanding the]
 # What follows one of these is the writer's reading of a finding, and no second finding.
@@ -356,6 +361,13 @@ earlier_terms: [previous, prior, earlier, last, preceding, old, outside, initial
 month_terms: [january, february, march, april, may, june, july, august, september, october, november,
   december]
 study: [study, exam*, ct, scan, imaging, image, review, radiograph, pet, year, screening]
+# A text with one of these, and no word of the chest, is about another organ.
+other_modality_terms: [ultraso*, sonogra*, usg, doppler, echocardio*, mri, mr, magnetic resonance,
+  t1 weighted, t2 weighted, flair, stir, mammogra*, hypoechoic, hyperechoic, echogenic, hypointense,
+  hyperintense]
+# What one of these shows is not what the scan shows.
+pathology_terms: [histolog*, histopatholog*, patholog*, cytolog*, biopsy, aspiration, specimen,
+  frozen section, immunohistochem*, microscop*, macroscop*, gross examination, autopsy, grossly]
 formerly: [previously, prev, formerly, initially, originally, used to be]
 # After "previously", these only say that the lesion is known.
 recalled: [seen, noted, described, identified, reported, demonstrated, visualized, visualised,
@@ -373,7 +385,7 @@ request_heading_terms: [history, hx, indication, information, info, details, dat
   request, order, order comment, order note, ord dx, order dx, request details, exam desc]
 advice_heading: [recommendation, advice, management, guideline, reference, fleischner,
   fleischner society, follow up, footnote, legend, key, abbreviations, patient information,
-  lung rads key, lung rads categories, disclaimer]
+  lung rads key, lung rads categories, disclaimer, guidance, management guidance]
 lung_heading_terms: [lung, parenchyma, airway, upper lobe, middle lobe, lower lobe, rul, rml, rll,
   lul, lll, lingula, thorax]
 organ_heading_terms: [pleura, pleural, hila, hilum, hilar, vessels, vascular, cardiovascular,

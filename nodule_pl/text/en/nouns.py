@@ -171,7 +171,8 @@ def _is_focal(noun: Noun, lexicon: Lexicon) -> bool:
     is_shaped = lexicon["focal"].search(noun.modifiers + noun.word) or lexicon[
         "shape_of_a_nodule"
     ].search(text)
-    if noun.word == "cavity" or "mass like" in noun.modifiers:
+    is_a_new_cavity = noun.word == "cavity" and not lexicon.finds("definite", noun.modifiers)
+    if is_a_new_cavity or "mass like" in noun.modifiers:
         return is_sized or not lexicon.finds("lung_background", text)
     if noun.word == "consolidation":
         return bool(is_shaped and is_sized and "focal" not in noun.modifiers) or bool(

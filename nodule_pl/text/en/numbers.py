@@ -19,7 +19,8 @@ _WORD, _PART = f"(?:{'|'.join(VALUES)})", f"({'|'.join(PARTS)})s?"
 _WHOLE = rf"(?:(?:{TENS.replace(' ', '|')}) (?=[a-z]))?{_WORD}"
 _UNIT = r"(?:[cm]m|(?:milli|centi)met(?:er|re)s?|inch(?:es)?)\b"
 _THEN_A_UNIT = rf"(?=(?: (?:by|x|to) (?:[\d./]+|{_WORD}|point| )+)*?[ -]?{_UNIT})"
-HAS_A_UNIT = compile_guarded(_UNIT)
+UNIT = re.compile("mm|cm|met[er]|inch")
+NOT_DECIMAL = compile_guarded(rf"[/⁄][2348]\b|inch|\b(?:{_WORD}|{_PART})\b")
 IN_WORDS = re.compile(
     rf"\b({_WHOLE})?(?:(?: |\b)point ({_WORD}))?\b(?<=[a-z])"
     rf"(?:{_THEN_A_UNIT}|(?= and (?:an?|one|three) {_PART} {_UNIT}))"
@@ -31,14 +32,15 @@ PART_IN_WORDS = re.compile(
 # NFKC makes 1½ into 11⁄2, with a slash of its own.
 FRACTION = re.compile(
     r"(?<![\d./])(?:(\d{1,2})(?: and |[ -]|(?=\d⁄)))?([1-7])[/⁄]([2348])(?!\d)"
-    r"(?=(?: ?(?:by|[x×]) ?[\d./⁄ -]+)*[ -]?(?:of an? )?(?:cm|centimet|inch)|(?<=⁄.) ?m|(?<=\d 1/2) ?m)"
+    r"(?=(?: ?(?:by|[x×]) ?[\d./⁄ -]+)*[ -]?(?:of an? )?(?:cm|centimet|inch)"
+    r"|(?<=⁄.) ?m|(?<=\d 1/2) ?m)"
     r"(?: of an?)?"
 )
 INCHES = re.compile(r"(\d*\.?\d+)[ -]?inch(?:es)?\b")
 
 
 def with_decimals(sentence: str) -> str:
-    if not HAS_A_UNIT.search(sentence):
+    if not (UNIT.search(sentence) and NOT_DECIMAL.search(sentence)):
         return sentence
     sentence = IN_WORDS.sub(_number, sentence)
     sentence = PART_AFTER_THE_UNIT.sub(

@@ -73,7 +73,7 @@ def _open_question(clause: str, term: re.Match[str], lexicon: Lexicon) -> str:
     """As in "whether or not it is cavitated", or "spiculation would be worrying"."""
     if "wh" not in clause and "would" not in clause:
         return ""
-    if lexicon["any_lesion"].fullmatch(term[0]) or _describes_a_lesion(clause, term, lexicon):
+    if lexicon["lesion_by_name"].fullmatch(term[0]) or _describes_a_lesion(clause, term, lexicon):
         return ""
     if lexicon["inside_a_question"].search(clause, 0, term.start()):
         return "whether"
@@ -96,6 +96,8 @@ def _cue_before(entry: str, clause: str, term: re.Match[str], lexicon: Lexicon) 
         return None  # It was the answer to the question before.
     auxiliary = lexicon["auxiliaries"].match(clause, cue.end(), term.start())
     between = clause[auxiliary.end() if auxiliary else cue.end() : term.start()]
+    if cue[0] == "whether" and lexicon["definite"].match(between.lstrip()):
+        return None  # The question is not about the words before "the nodule".
     if lexicon.finds("new_statement", between) or not _is_same_list(between, clause, term, lexicon):
         return None
     return Cue(entry, cue[0])

@@ -34,12 +34,15 @@ SENTENCE_END = compile_guarded(
 ABBREVIATING = re.compile(
     r"\.(?:(?<=[cm]m\.)(?= [a-z])|(?<=[a-z]\.)(?= (?:or|and|of|with|nod\w*)\b))"
 )
-BULLET = re.compile(r"[-*•·▪>] |\(?\d{1,2}[.)] |\(?[a-z]\) ")
+BULLET = re.compile(r"[-*•·▪>] |\(?\d{1,2}[.)] |\(?(?:[a-z]|[ivx]{2,4})\) |[ivx]{1,4}\. ")
 QUESTION = re.compile(r"[A-Za-z#][\w /&,#()-]{0,40}(?::(?!\d)|\?|\.{4}|-{4})")
+OPENS_A_SENTENCE = re.compile("(?:THERE|THE|AN?|NO) ")
+# A form's line: "Where? Left lower lobe".
+ANSWERED = re.compile(r"^([^.?\n]{3,50})\?[ >-]* (?=[^.?\n]{1,40}\.?$)", re.MULTILINE)
 # No line of a report ends in one of these by choice.
 DANGLING = re.compile(
     r"(?:\w-|[,(/]|\b(?:an?|the|of|in|on|at|to|and|or|with|without|is|are|was|were|has|not|by|for"
-    r"|(?<![:.?=-] )(?<![:.?=-])no|from|right|left|ground|images?|series|measur\w+))$",
+    r"|(?<![:.?=-] )(?<![:.?=-])no|from|right|left|ground|images?|series|(?<=[\dm] )x|measur\w+))$",
     re.IGNORECASE,
 )
 # A hyphen at the end of a line breaks a word, unless it follows one of these.
@@ -58,6 +61,8 @@ def split_lines(text: str, lexicon: Lexicon) -> list[list[str]]:
     folded = with_spaced_numbers(fold(text))
     if HYPHEN_AT_THE_MARGIN.search(folded):  # Far quicker to look for than the word before it.
         folded = BROKEN_WORD.sub(r"\1", folded)
+    if folded.count("?") > 1 and len(ANSWERED.findall(folded)) > 1:
+        folded = ANSWERED.sub(r"\1: ", folded)
     lines = [line.strip() for line in folded.split("\n")]
     punctuated, joined = bool(re.search(r"[A-Za-z)]\.(?:\s|$)", text)), [lines[:1]]
     full = max(FULL_LINE, max(map(len, lines)) - LONGEST_WORD)
@@ -97,6 +102,7 @@ def _wraps(before: str, after: str, full: int, *, punctuated: bool) -> bool:
     if not punctuated:
         return after[0].islower() and len(before) >= FULL_LINE
     if before.isupper() and after.isupper():
-        return len(before) >= FULL_LINE / 2
+        is_over = before.endswith(".") or (QUESTION.match(before) and OPENS_A_SENTENCE.match(after))
+        return len(before) >= FULL_LINE / 2 and not is_over
     starts_afresh = after[0].isupper() and after[1:2].islower()
     return after[0].islower() or (len(before) >= full and not starts_afresh)

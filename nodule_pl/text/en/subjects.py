@@ -33,7 +33,13 @@ def describe(text: str, lexicon: Lexicon) -> Clause:
     if not is_measured_now and (_was_removed(noun, lexicon) or _has_gone(noun, lexicon)):
         return replace(clause, gone=True)
     if not is_there:
-        return replace(clause, about=About.NO_LESION)
+        # "No new nodules accompany the 8 mm nodule."
+        known = lexicon["known_lesion"].search(text, noun.match.end())
+        return (
+            describe(text[known.start() :], lexicon)
+            if known
+            else replace(clause, about=About.NO_LESION)
+        )
     if _is_named_in_passing(noun, lexicon):
         return replace(clause, about=About.ASIDE, noun="")
     return _of_a_lesion(clause, noun, lexicon)
@@ -52,7 +58,7 @@ def _of_a_lesion(clause: Clause, noun: Noun, lexicon: Lexicon) -> Clause:
     text, refers_back = clause.text, _refers_back(noun, lexicon)
     before = "" if lexicon.finds("other_thing", noun.before) else noun.before
     is_one = SINGULAR.search(noun.modifiers) and "few" not in noun.modifiers
-    is_another = bool(noun.number) or lexicon.finds("another", noun.modifiers)
+    is_another = bool(noun.number) or lexicon.finds("another", noun.modifiers + noun.word)
     is_a_title = TITLE.match(noun.after) or lexicon.finds("diagnosis", noun.word)
     return replace(
         clause,
@@ -79,8 +85,6 @@ def _is_affirmed(noun: Noun, lexicon: Lexicon) -> bool:
         and not lexicon.finds("sign_of", noun.before + noun.modifiers)
     ):
         return True  # "Calcification within the nodule is not seen."
-    if noun.before.rstrip().endswith("whether") and lexicon.finds("definite", noun.modifiers):
-        return True
     if lexicon["no_lesion_in"].match(noun.before) and not noun.modifiers.strip():
         return False  # "No lesion is seen in mass or nodular form."
     return stance(noun.match.string, noun.match, lexicon) is Stance.AFFIRMED
@@ -89,7 +93,12 @@ def _is_affirmed(noun: Noun, lexicon: Lexicon) -> bool:
 def _refers_back(noun: Noun, lexicon: Lexicon) -> bool:
     """Not with a size, as in "the 21 mm nodule": that may be its first mention."""
     is_known = lexicon.finds("definite", noun.modifiers) and not SIZE.search(noun.modifiers)
-    return is_known or lexicon.finds("it_is", noun.before)
+    is_bare = not (noun.modifiers.strip() or noun.is_plural) and lexicon.finds(
+        "part_of", noun.before
+    )
+    if noun.name == "satellite" and not noun.modifiers.lstrip().startswith("the"):
+        return False
+    return is_known or is_bare or lexicon.finds("it_is", noun.before)
 
 
 def _is_named_in_passing(noun: Noun, lexicon: Lexicon) -> bool:

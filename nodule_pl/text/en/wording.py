@@ -3,13 +3,11 @@
 import re
 from functools import lru_cache
 
-from nodule_pl.patterns import compile_guarded
 from nodule_pl.places import REMEMBERED_TEXTS
 from nodule_pl.text.en.numbers import with_decimals
 from nodule_pl.text.reading.lexicon import Lexicon
 
 BRACKETS = str.maketrans("[]", "()")
-PREFIX = compile_guarded(r"\b(?:non(?=calc|cav|spic|lobu)|un(?=calc|smooth|lobul))")
 # Each entry, and what takes its place. They are tried only in a sentence with their hint.
 REWORDINGS = {
     "hint_of_a_contraction": {
@@ -33,6 +31,8 @@ REWORDINGS = {
         "stands_for_a_lesion": r"\g<modifiers>lesion",
         "asking_if": r"\g<verb> whether",
         "primary_site": "",
+        "border_with_the_lung": r"\g<margin>",
+        "denying_prefix": r"non \g<term>",
         "dictated_mark": "",
     },
 }
@@ -40,7 +40,7 @@ REWORDINGS = {
 
 @lru_cache(REMEMBERED_TEXTS)
 def in_plain_words(sentence: str, lexicon: Lexicon) -> str:
-    sentence = PREFIX.sub("non ", with_decimals(sentence))
+    sentence = with_decimals(sentence)
     if "[" in sentence:
         sentence = sentence.translate(BRACKETS)
     for hint, rewordings in REWORDINGS.items():

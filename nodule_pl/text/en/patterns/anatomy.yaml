@@ -35,7 +35,8 @@ lung_background: ['{diffuse}|{other_lung}']
 relation:
   - '{beside_terms} (?:to|with)|{touching_terms}(?: (?:of|on|into|with))?|surrounding(?= the)'
   - '{extending_terms} (?:\w+ly )?(?:to|into|towards?|through|across|along|over)'
-  - '{causing_terms}|{replacing_terms}|{relation_terms}|[cm]m from|near(?! complete| total| solid)'
+  - '{causing_terms}|{replacing_terms}'
+  - '(?!along with){relation_terms}|[cm]m from|near(?! complete| total| solid)'
   - '(?:level|vicinity|neighbou?rhood) of(?! (?:\w+ ){0,3}(?:thyroid|liver|adrenal|spleen|kidney))'
 # A relation and its objects, up to where the sentence returns to its subject.
 related_phrase: ['{relation} {object}(?:{next_object}{object})*(?P<relative>{relative_clause})?']
@@ -43,13 +44,15 @@ relative_clause: [',? (?:which|whose) (?:(?!{lesion})[^,;()])*']
 # A relative clause with one of these is the lesion's, whatever noun it follows.
 of_its_shape: ['{spiculated}|{lobulated}|solid|{glass}|{cavity}|{margin}|{size}']
 of_its_course: ['{reading}|{found}|{stable_terms}|{larger_terms}|{smaller_terms}|new']
-lesion_in_the_lung: ['{lobe}|(?:lung|pulmonary) (?:\w+ )?{lesion_by_name}|(?:right|left) lung|apex|apical']
+lesion_in_the_lung:
+  - '{lobe}|(?:lung|pulmonary) (?:\w+ )?{lesion_by_name}|(?:right|left) lung'
+  - 'apex|apical|base|basal|hemithorax'
 not_told_from: ['indistinguishable|distinguished']
 consolidation_word: ['consolidat\w+|opacification']
 sized_neighbour: ['(?:an?|the|by) {size}']
 # The lung, named only as what a mass outside it touches.
 lung_beside_it: ['(?:from|with|against|{touching_terms}) the (?:(?!right|left)\w+ )?lung']
-object: ['(?:(?!{object_end})[^,;()])*']
+object: ['(?:{adjective_terms}, |(?!{object_end})[^,;()])*']
 object_end: ['{verb}|{conjunction}|{action}|\b(?:in|at|within|without|or|there|which|that)\b|into(?= the \d)']
 next_object: ['(?:, |,? ?and |,? ?or )(?=(?:the )?(?:\w+ ){0,3}(?:{other_structure}|bronchus))']
 

@@ -6,6 +6,10 @@ not_the_nodules:
 condition:
   - '(?:if(?! present| any\b| anything)|unless|in case of|in the event|^were (?:it|there))\b.*'
   - 'should (?:it|there|the|this|an?|any|{finding_noun_terms})\b.*'
+under_the_microscope:
+  - '^(?:(?:histo|micro|macro|patho)\w+ically|grossly|on (?:gross|histo\w+|patho\w+) \w+).*'
+  - '(?:^|(?<=[,;] )|(?<=and )|(?<=but ))(?:(?!{study}|after|before)\w+ ){0,3}{pathology_finds}.*'
+pathology_finds: ['{pathology_terms}(?: exam\w+| analysis| findings| results?)? (?:{showed}|yielded)']
 # The request, where it has no heading.
 request: ['^(?!.*{showed}.*{lesion}).*(?:presents|presenting|referred) (?:for|with).*']
 haze_nearby:

@@ -11,7 +11,7 @@ small_word: ['{verb}|{participle}|{preposition}|{article}|{conjunction}|{recalle
 # The words that are `kept` hold a joint that is none, as "consistent with" does.
 joint:
   - '(?P<kept>{no_joint})'
-  - '[;,] ?(?:{conjunction} )?|(?<![:=] )(?=no )|{conjunction} | [-+] '
+  - '[;,] ?(?:{conjunction},? )?|(?<![:=] )(?=no )|{conjunction},? | [-+] '
 no_joint:
   - '{reading}|{relation}|compared with|\d(?:,| and )\d|\((?:(?!{lesion_terms})[^()])*\)'
   - '(?:an?|another) (?:{leading_adjective}(?:,| and|, and)? )+(?=(?:[\w.]+ ){0,6}{lesion_terms})'
@@ -28,13 +28,14 @@ any_subject: ['{any_noun}|{haze_terms}']
 brings_in: ['(?!{verb}|it|this|which|that)[^:()]*? {verb} (?=(?:an?|another|two) (?:[\w.]+ ){0,6}{lesion})']
 held_by: ['(?:in|within|inside|through) (?=(?:\w+ ){0,3}{other_thing})']
 subject_and_verb: ['the (?:(?!{preposition})\w+ +){1,4}{verb}']
+# "Its satellite, a 5 mm nodule, is calcified".
+awaits_its_name: ['(?:its|the) (?:\w+ )?(?:satellite|primary)']
 it_is_described: ['it {verb}']
 plainly_another: ['separate|second|another|additional|pulmonary|lung|bilateral\w*']
 # After "beside the mass": "lies a second nodule".
 inverted_subject: ['there|(?:is|are|lies?|sits?) (?:an?|another|two|several|multiple)']
 names_a_lesion: ['{bare_lesion}|{diagnosis}|{primary}']
 any_noun: ['{any_lesion}|{other_thing}']
-hint_of_a_lesion: ['{any_lesion}|{of_a_nodule}|its?']
 # A mere list of nouns has none of these.
 more_than_a_list: ['{verb}|{article}|{preposition}|{lobe}|\d']
 fresh_start: ['{article}|{opener}|\d|but']
@@ -52,7 +53,9 @@ inside:
   - '(?:the )?(?:\w+ )?primary(?= {verb}| \w+s\b)|(?:the )?(?:attenuation|density|type|opacity)(?=:| is)'
   - '(?:there (?:is|are) )?(?:no |an? |some )?{internal_terms}(?! airways?)'
 # "The bronchus is irregularly narrowed".
-airway_subject: ['(?:the )?(?:\w+ ){0,4}(?:bronch(?:us|i)|fissures?|vessels?|pleura) (?:is|are|was|were)']
+airway_subject:
+  - '(?:the )?(?:\w+ ){0,4}(?:bronch(?:us|i)|fissures?|vessels?|pleura) (?:is|are|was|were)'
+  - '(?:the )?(?:\w+ ){0,4}(?:lobes?|lungs?) (?:is|are|was|were) (?:\w+ly )?{pushed_terms}'
 opens_with_a_part: ['(?:\w+ ){0,4}?(?:solid|{glass}) (?:\w+ )?(?:component|portion|part|core|rim)s?']
 first_subject: ['(?P<other>{other_thing})|{of_a_nodule}|{verb}|[:=]']
 points_back: ['it|its|inside|within|internally|{denial}|{lesions_own}']

@@ -45,6 +45,8 @@ also_a: ['other_b\w+|also an?']
 # "No lesion is seen in mass or nodular form".
 # Before a bare noun, as in "no evidence of nodule" and "not in nodular form".
 sign_of: ['of ?$|lesions? (?:\w+ ){0,3}in ?$']
+part_of: ['(?:within|inside|(?:side|{part}|{margin}|{rim_terms}) of) ?$']
+known_lesion: ['the (?:\w+ ){0,2}{size} (?:\w+ ){0,6}{lesion_terms}']
 no_lesion_in: ['no (?:\w+ ){0,4}lesions? ']
 
 gone: ['(?={gone_terms}){not_in_part}{gone_terms}(?!(?<=gone) (?:from \d|up|down|on))']

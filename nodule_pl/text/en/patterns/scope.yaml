@@ -13,7 +13,8 @@ denial_after:
   - 'nowhere(?: to be \w+)?|(?:does|do|did) not (?:exist|appear)$'
 not_or_cannot: ['not|no longer|cannot be|could not be']
 on_another_study:
-  - 'previously|before|(?:on|in) (?:the )?(?:{earlier}|{date}|{study} (?:of|from|dated)|x+|chest|plain|radiograph\w*)'
+  - 'previously|before'
+  - '(?:on|in) (?:the )?(?:{earlier}|{date}|{study} (?:of|from|dated)|x+|chest|plain|radiograph\w*)'
 # "Cavitation is absent, as is calcification".
 denied_likewise: ['{denial}, as (?:is|are) .*']
 doubt: ['(?!could not){doubt_terms}|{looking_terms}(?: \w+)? (?:for(?! the )|of(?! an? | the ))']
@@ -31,7 +32,7 @@ no_answer: ['{no_answer_terms}|0(?: ?mm)?']
 open_answer: ['{open_answer_terms}|cannot \w+']
 # The rest of a form's question, after its term.
 question_end:
-  - '(?:[ /](?:{margin}|{question_terms}|or \w+|(?<=/)\w+|[<>]=? ?{size}))*'
+  - '(?:[ /](?:{margin}|{question_terms}|nodules?|or \w+|(?<=/)\w+|[<>]=? ?{size}))*'
 asks: [' ?(?:[:=?]+|- ) ?\(?']
 answer_end: ['(?= ?(?:$|[,;.)/(]|\w+(?: \w+)?:))']
 answered_open: ['{question_end}(?:{asks}{open_answer}| ?\(?\?\)?(?!:? ?(?:yes|no))| ?\(\+/?-\))']

@@ -5,7 +5,8 @@ lung_heading: ['{lung_heading_terms}|pulmonary(?! arter| vas)|chest(?! wall)']
 organ_heading: ['{other_structure}|{organ_heading_terms}']
 general:
   - '(?<!, )(?<!which is ){habit_terms}'
-  - '{general_terms}|(?:low|high) risk:|^(?:for|in) (?:\w+ ){0,5}(?:nodules|patients)'
+  - '{general_terms}|(?:low|high) risk:|^(?:for (?:\w+ ){0,5}nodules|(?:for|in) (?:\w+ ){0,5}patients)'
+  - 'nodules? (?:of )?{size} or (?:larger|more|greater|less|smaller)'
   - 'nodules? (?:\w+ ){0,5}(?:requires?|needs?|warrants?|should|carry|carries)'
   - 'most (?:\w+ ){0,2}nodules (?:are|do)|nodules [<>≥≤].* (?:require|need|warrant)'
   - 'category \d[abx]? ?(?::|=|is|includes|applies|denotes|would)'

@@ -16,7 +16,7 @@ before_another_size:
 distance_word:
   - 'from(?! {about}\d)|away|above|below|(?:deep|(?:anter|poster|super|infer)ior|distal|proximal) to'
 amount_word:
-  - 'thick\w*|in thickness|growth|increase|(?:larger|smaller)(?! than)'
+  - 'thick\w*|in thickness|margin|growth|increase|(?:larger|smaller)(?! than)'
 # A limit, which gives the size only where nothing else does.
 size_limit: ['(?:(?:more|less|greater|larger|smaller) than|under|over|exceeding|[<>≤≥]=?) ?{size}']
 solid_size:

@@ -21,7 +21,14 @@ minus_before: ['(?:^|(?<=[,;:] ))\(-\) ?(?=[a-z])']
 # "size_mm=7"
 unit_in_the_key: ['(?P<key>[a-z]+)(?:_|, | in )(?P<unit>[cm]m) ?[=:] ?(?P<value>[\d.]+)(?=$|[;,])']
 
-hint_of_other_words: ['ones?|if|(?:wide|broad) base|third|half|1/[23]|metastas[ei]s|{organ_removal_terms}|{dictated_terms}']
+hint_of_other_words:
+  - 'ones?|if|(?:wide|broad) base|third|half|1/[23]|metastas[ei]s|{margin} (?:with|between|against)'
+  - '{organ_removal_terms}|{dictated_terms}|(?:non|un)(?:calc|cav|spic|lobu|smooth)\w*'
+# "Noncalcified" is "non calcified".
+denying_prefix: ['(?:non|un)(?P<term>(?:calc|cav|spic|lobu|smooth)\w*)']
+# A border with collapsed lung is the lesion's own.
+border_with_the_lung:
+  - '(?P<margin>{margin}) (?:with|between|against) (?:\w+ ){0,5}?{other_lung}(?: lung| lobe)?'
 # The side of what was taken out, and the upper third of a lobe, are no lesion's side or lobe.
 misleading_place:
   - '(?<=wide )base|(?<=broad )base'
@@ -33,7 +40,7 @@ asking_if: ['(?P<verb>tell|say|determine|unclear|uncertain|sure|certain|know\w*|
 primary_site: ['{other_structure}(?: cell)?(?: {cancer_terms})(?= metastas)']
 # "A 4 mm solid one".
 stands_for_a_lesion:
-  - '(?P<modifiers>(?:an?|another) (?:(?:{size}|{adjective_terms}|{another}|new),? )+)one'
+  - '(?P<modifiers>(?:an?|another|the(?= \d)) (?:(?:{size}|{adjective_terms}|{another}|new),? )+)one'
 dictated_mark: ['^{dictated_terms}|(?<= ){dictated_terms}$']
 
 # The items under such a heading are denied.
@@ -47,3 +54,8 @@ more_than_an_item: ['{verb}|{size}|{lobe}|:']
 
 # A consolidation is a lesion where the report takes it for a cancer.
 airspace_lesion: ['(?:{collective} of )?(?:{airspace_terms} )*(?P<noun>{infiltrate_terms})']
+
+scan_of_another_part:
+  - '{other_modality_terms}|(?:{study}|cect) (?:of )?(?:the )?{body_part}|{body_part} (?:{study}|cect)'
+body_part: ['abdom\w+|pelvi\w+|brain|head|neck|spine|liver']
+word_of_the_chest: ['{lung}|{in_the_chest}|hemithorax|bases?|basal|lower chest']

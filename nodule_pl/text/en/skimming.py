@@ -1,0 +1,62 @@
+"""Leaving out the stretches of a report that are about other things, which most of it is."""
+
+from enum import Enum, auto
+from functools import lru_cache
+
+from nodule_pl.places import REMEMBERED_TEXTS, SIZE
+from nodule_pl.text.reading.lexicon import Lexicon
+
+# So many sentences before a lesion may say which organ it lies in, or where in the lung.
+LEAD_UP = 2
+LONGEST_HEADING = 50
+
+
+class Gist(Enum):
+    LESION = auto()  # It may name a lung lesion, or return to one.
+    HEADING = auto()
+    OTHER = auto()  # It turns to something else.
+    NEITHER = auto()
+
+
+def skimmed(sentences: list[str], lexicon: Lexicon) -> list[str]:
+    """Once the topic is something else, sentences are blank until a lesion may come up again."""
+    kept, is_elsewhere = [*sentences], False
+    for at, sentence in enumerate(sentences):
+        gist = _gist(sentence, lexicon)
+        if gist is Gist.LESION:
+            start = max(at - LEAD_UP, 0)
+            kept[start:at] = sentences[start:at]
+        if gist in (Gist.LESION, Gist.HEADING):
+            is_elsewhere = False
+        elif is_elsewhere:
+            kept[at] = ""
+        else:
+            is_elsewhere = gist is Gist.OTHER
+    return kept
+
+
+@lru_cache(REMEMBERED_TEXTS)
+def _gist(sentence: str, lexicon: Lexicon) -> Gist:
+    if lexicon["may_matter"].search(sentence) and _may_be_of_a_lesion(sentence, lexicon):
+        return Gist.LESION
+    if lexicon["returns_to_a_lesion"].match(sentence):
+        return Gist.LESION
+    is_short = len(sentence) <= LONGEST_HEADING
+    if ":" in sentence or (is_short and lexicon["heading_alone"].fullmatch(sentence)):
+        return Gist.HEADING
+    is_other = lexicon["other_thing"].search(sentence) and not lexicon["denial"].search(sentence)
+    return Gist.OTHER if is_other else Gist.NEITHER
+
+
+def _may_be_of_a_lesion(sentence: str, lexicon: Lexicon) -> bool:
+    if lexicon.finds("always_read", sentence):
+        return True
+    if lexicon["plain_denial"].fullmatch(sentence):
+        return lexicon.finds("any_term", sentence)
+    if not lexicon.finds("lung", sentence):
+        if lexicon.finds("far_from_the_lung", sentence):
+            return False
+        return lexicon.finds("lesion_by_name", sentence) or (
+            lexicon.finds("any_lesion", sentence) and lexicon.finds("near_lung", sentence)
+        )
+    return bool(SIZE.search(sentence)) or lexicon.finds("more_than_an_opacity", sentence)
