@@ -24,7 +24,7 @@ def skimmed(sentences: list[str], lexicon: Lexicon) -> list[str]:
     for at, sentence in enumerate(sentences):
         gist = _gist(sentence, lexicon)
         if gist is Gist.LESION:
-            start = max(at - LEAD_UP, 0)
+            start = max(at - (1 if lexicon.finds("lung", sentence) else LEAD_UP), 0)
             kept[start:at] = sentences[start:at]
         if gist in (Gist.LESION, Gist.HEADING):
             is_elsewhere = False
@@ -45,14 +45,15 @@ def _gist(sentence: str, lexicon: Lexicon) -> Gist:
     if ":" in sentence or (is_short and lexicon["heading_alone"].fullmatch(sentence)):
         return Gist.HEADING
     is_other = lexicon["other_thing"].search(sentence) and not lexicon["denial"].search(sentence)
-    return Gist.OTHER if is_other else Gist.NEITHER
+    return Gist.OTHER if is_other and not lexicon["inside"].match(sentence) else Gist.NEITHER
 
 
 def _may_be_of_a_lesion(sentence: str, lexicon: Lexicon) -> bool:
     if lexicon.finds("always_read", sentence):
         return True
-    if lexicon["plain_denial"].fullmatch(sentence):
-        return lexicon.finds("any_term", sentence)
+    denial = "no " in sentence and lexicon["plain_denial"].search(sentence)
+    if denial and not lexicon["may_matter"].search(sentence, 0, denial.start()):
+        return False
     if not lexicon.finds("lung", sentence):
         if lexicon.finds("far_from_the_lung", sentence):
             return False
