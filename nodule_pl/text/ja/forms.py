@@ -18,6 +18,7 @@ def with_plain_answers(sentences: list[str], lexicon: Lexicon) -> list[str]:
             .sub(lambda it: f":{codes[it[0]]}" if it[0] in codes else it[0], whole)
             .replace("::", ":")
         )
+    whole = lexicon["options"].sub("", whole)
     whole = lexicon["bare_level"].sub(r"\g<0>葉", lexicon["question_end"].sub(":", whole))
     sentences = lexicon["either_side"].sub("側", whole).split("\n")
     if lexicon.finds("denies_a_list", whole):

@@ -4,18 +4,19 @@ import re
 
 from nodule_pl.text.reading.lexicon import Lexicon
 
-DIGITS = "〇一二三四五六七八九"
+DIGITS = str.maketrans("〇一二三四五六七八九・点", "0123456789..")
 
 
 def with_decimals(sentences: list[str], lexicon: Lexicon) -> list[str]:
     whole = lexicon["kanji_size"].sub(_from_kanji, "\n".join(sentences))
-    whole = lexicon["and_a_half"].sub(r"\g<whole>.5\g<unit>", whole)
+    whole = lexicon["and_a_half"].sub(lambda size: f"{size['whole'] or 0}.5cm", whole)
+    whole = lexicon["two_units"].sub(r"\g<whole>.\g<tenths>cm", whole)
     return lexicon["fraction"].sub(_as_decimal, whole).split("\n")
 
 
 def _from_kanji(number: re.Match[str]) -> str:
-    tens, ten, ones = number[0].rpartition("十")
-    return str((DIGITS.index(tens or "一") * 10 if ten else 0) + DIGITS.find(ones))
+    tens, ten, ones = number[0].translate(DIGITS).rpartition("十")
+    return f"{tens or 1}{ones or 0}" if ten else ones
 
 
 def _as_decimal(fraction: re.Match[str]) -> str:

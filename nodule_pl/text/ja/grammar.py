@@ -7,7 +7,12 @@ from nodule_pl.text.ja import scope
 from nodule_pl.text.ja.clauses import clause_groups
 from nodule_pl.text.ja.forms import with_plain_answers
 from nodule_pl.text.ja.fractions import with_decimals
-from nodule_pl.text.ja.history import carried_forward, present_tense, without_own_date
+from nodule_pl.text.ja.history import (
+    carried_forward,
+    present_tense,
+    with_quotations_dated,
+    without_own_date,
+)
 from nodule_pl.text.ja.normalise import normalise
 from nodule_pl.text.ja.sentences import split_lines
 from nodule_pl.text.ja.sides import with_sides
@@ -27,6 +32,7 @@ NAMING = {"名詞", "形状詞", "副詞"}
 IN_CONTEXT = [
     with_plain_answers,
     with_decimals,
+    with_quotations_dated,
     without_own_date,
     carried_forward,
     with_sides,

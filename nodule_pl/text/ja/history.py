@@ -53,6 +53,19 @@ def without_own_date(sentences: list[str], lexicon: Lexicon) -> list[str]:
     ]
 
 
+def with_quotations_dated(sentences: list[str], lexicon: Lexicon) -> list[str]:
+    """Each sentence that is copied from an earlier report says that it is of the past."""
+    if not lexicon.finds("quotation", "。".join(sentences)):
+        return sentences
+    dated, is_quoted = [], False
+    for sentence in sentences:
+        if lead := lexicon["quotation"].search(sentence):
+            is_quoted, sentence = True, sentence[lead.end() :]
+        is_quoted = is_quoted and not (lexicon.finds("now", sentence) or sentence.startswith("」"))
+        dated.append(f"前回は{sentence}" if is_quoted else sentence)
+    return dated
+
+
 def carried_forward(sentences: list[str], lexicon: Lexicon) -> list[str]:
     """After 前回は左下葉に結節を認めた, a bare 今回は15mmに縮小 is about that nodule."""
     if not lexicon.finds("earlier", "。".join(sentences)):

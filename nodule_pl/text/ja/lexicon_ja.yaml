@@ -11,13 +11,13 @@ spiculated_terms: [スピキュラ, スピクラ, スピキュレーション, �
   毛羽立, 毛羽だ, 毛羽た, けば立, けばだ, けばた, ケバ立, ケバだ, 毛ば立, 毛ばだ, 針状突起, 針状の突起, 針状突出,
   針状の突出, 棘形成, スピキュラー, スピキュール, 毛羽, ケバケバ, トゲトゲ, 放射状影, 放射状陰影]
 lobulated_terms: [分葉, ノッチ, notch, lobulat*, lobular, 切れ込み, 切痕, 八つ頭状, 八ツ頭状, 八頭状, やつ頭状,
-  くびれ, 多結節状, 多結節性, 八頭, ロブレーション]
+  くびれ, 多結節状, 多結節性, 八頭, ロブレーション, 文葉, 分様状, 分陽状]
 air_bronchogram_terms: [air bronch*, エアブロンコ, エアーブロンコ, エア・ブロンコ, エアー・ブロンコ, 気管支含気,
   気管支気像, air bronchiologram]
 # After 気管支, these make an air bronchogram.
 lucency: [透亮, 透瞭, 透了, 透明, 透過, 含気, 空気]
 cavity_terms: [空洞, 空胴, cavit*, キャビテ, キャビタ]
-calcification_terms: [石灰, calcif*, カルシウム沈着]
+calcification_terms: [石灰, calcif*, カルシウム沈着, 石化, 石会化]
 pleural_indentation_terms: [pleural ind*, pleural tag, pleural tail, pleural retraction, indentation,
   インデンテーション, プルーラルタグ, 陥入, 嵌入, 胸膜タグ, 胸膜尾, 胸膜引きつれ]
 # After the pleura or a fissure, these make an indentation.
@@ -26,7 +26,7 @@ retraction: [陥入, 陥凹, 陥没, 嵌入, 嵌凹, 貫入, かん入, 牽引, 
 
 # ---- The margin ----
 
-margin: [境界, 辺縁, 輪郭, 外縁, 周縁, margin, 境目, 辺緑, 境は, 境が]
+margin: [境界, 辺縁, 輪郭, 外縁, 周縁, margin, 境目, 辺緑, 境は, 境が, 協会, 教会, 返縁, 変縁]
 # What the margin is said to be.
 sharp: [明瞭, 明暸, 明了, 明りょう, 鮮明, 明確, クリア, シャープ, はっきり, くっきり, 鮮鋭, 明白]
 blurred: [不明瞭, 不明暸, 不明了, 不明りょう, 不鮮明, 不明確, 曖昧, あいまい, ぼやけ, ぼけ, ぼんやり, 不鮮鋭,
@@ -53,7 +53,7 @@ part_solid_terms: [部分充実, 部分的充実, 部分的に充実, 部分に�
   part solid, partly solid, partial solid, partially solid, semi solid]
 # Before a word for ground glass or for a nodule, these make it part-solid.
 mixed: [mixed, mix, 混合, 混合型, 混合性, 混在型]
-solid_terms: [充実性, 充実型, 充実結節, 充実腫瘤, 充実影, 充実陰影]
+solid_terms: [充実性, 充実型, 充実結節, 充実腫瘤, 充実影, 充実陰影, 充実製, 充実制, 充実生]
 solid_part_terms: [充実径, ソリッド成分, ソリッド部, ソリッドパート, ソリッドコア]
 # After a word for solid or for ground glass, these make it a part of the lesion.
 component: [成分, 部, 領域]
@@ -95,12 +95,13 @@ look_alike: [乳頭, ニップル, 骨島, 骨棘, 仮骨, 骨折, 肋軟骨, �
 distinct: [肉芽腫, 結核腫, consolidation, コンソリデーション]
 many: [多発, 散在, 散見, 多数, 複数, 数個, 数か所, 数カ所, 数ヶ所, いくつか, multiple, 点在, 集簇, 無数, 多数個,
   数か, 数ケ所, 数箇所]
-both_lungs: [両肺, 両側, bilateral, 両上, 両下, 両葉, 左右の肺]
+both_lungs: [両肺, 両側, bilateral, 両上, 両下, 両葉, 左右の肺, 左右肺]
 another_terms: [別に, 別の, 以外, 対側, もう1, もう一, 独立し, 別個, 新たな別]
 satellite: [衛星結節, 衛星病変, 衛星病巣, 娘結節, 娘病変, 副結節, 副腫瘍結節, 副病変, 散布巣, satellite,
   サテライト, 衛星巣, pm1]
 all_of_them: [いずれも, 両者とも, どちらも, ともに, 共に, 両病変]
-connective: [その他, そのほか, ほかに, 他に, また, さらに, 加えて, なお, 一方, ほか, 他, 別に, 次いで, 同様に]
+connective: [その他, そのほか, ほかに, 他に, また, さらに, 加えて, なお, 一方, ほか, 他, 別に, 次いで, 同様に,
+  このほか, この他, そのほかに, その他に]
 same_lobe: [同葉, 同一肺葉, 同じ, 同区域, 近傍, その, 周囲, 同肺葉, 同一葉, 衛星, 娘結節, satellite, 周り, 隣接,
   これに接]
 # Where one thing lies beside another.
@@ -132,11 +133,13 @@ other_structure_terms: [縦隔, 腋窩, 鎖骨, 食道, 胸腺, 横隔膜, 胸�
   横突起, 後腹膜, 腹腔, 腹膜, 腹壁, 骨盤, 腸間膜, 背部, 前胸部, 側胸部, 心横隔, 心房, 心室, 胸膜外, 胸郭, 顎下腺,
   精巣, 尿管, 門脈, 乳頭陰影, 頚部, 頚椎, 頭蓋, 大腿, 瘤壁, 臀部, 殿部, 上腕, 前腕, 上肢, 下肢, 下腿, 鼠径, 上顎,
   下顎, 眼窩, 副鼻腔, 側頭, 肩関節, 股関節, 後頭, 腰部, 会陰, 仙骨, 恥骨, 坐骨, 大網, 虫垂, 尿道, 下垂体, 舌根,
-  声帯, 神経孔, 奇静脈弓, 胸管]
-latin_organ_terms: [coronary, aort*, liver, adrenal*, renal, kidney*, thyroid*, lymph*, mediastin*, effusion*]
+  声帯, 神経孔, 奇静脈弓, 胸管, 横隔膜脚, 気管内]
+latin_organ_terms: [coronary, aort*, liver, adrenal*, renal, kidney*, thyroid*, lymph*, mediastin*, effusion*,
+  ao, gb, cac, lad, rca, lcx, svc, ivc, rib, ribs, spleen, pancrea*, breast*, bone*]
 spine: [胸椎, 腰椎, 頸椎, 脊椎, 椎体]
 # A lung lesion does not merely lie beside one of these.
-distant_organs: [腎, 膵, 脾, 胆嚢, 子宮, 卵巣, 前立腺, 膀胱, 甲状腺, 乳腺, 乳房, 腸, 脳, 肝]
+distant_organs: [腎, 膵, 脾, 胆嚢, 子宮, 卵巣, 前立腺, 膀胱, 甲状腺, 乳腺, 乳房, 腸, 脳, 肝, 皮膚, 皮下, 前胸部,
+  腋窩, 頸部, 頚部, 背部, 横隔膜脚, 気管内]
 # What the lung may have that is no nodule.
 other_lung: [無気肺, 虚脱, 肺炎, 肺臓炎, 浸潤影, 間質, 網状, 索状, 線状, 粒状影, 気腫, ブラ, 嚢胞, 蜂巣, 蜂窩,
   線維化, 瘢痕, 気管支拡張, 気管支拡張症, 気管支壁, 胸膜肥厚, 胸膜の肥厚, リンパ管症, 肺水腫, うっ血, 背景, 術後,
@@ -144,7 +147,8 @@ other_lung: [無気肺, 虚脱, 肺炎, 肺臓炎, 浸潤影, 間質, 網状, �
   不全分葉, 過分葉, 分葉異常, 放射線肺, 小葉間隔壁, 分岐状影, 照射後変化, 治療後変化, 偽像]
 # These make ground glass, or the like, part of the background.
 diffuse_terms: [両肺, 両側, 両上, 両下, びまん, 瀰漫, 広範, 広が, 散在, 散見, 多発, 地図状, 荷重, 重力, 吸気不足,
-  吸気不良, 優位, 周囲, 周辺, 非特異, 炎症性の, 出血, 小葉中心性, 斑状に, 非区域性, 汎小葉, 下肺野, crazy]
+  吸気不良, 優位, 周囲, 周辺, 非特異, 炎症性の, 出血, 小葉中心性, 斑状に, 非区域性, 汎小葉, 下肺野, crazy,
+  小葉単位, 小葉性]
 # Things other than a lung lesion that the next sentences may go on to describe.
 other_mass_terms: [吸収域, 嚢胞, 浸潤影, 結石, 無気肺, 虚脱]
 # Other things in the chest that may have a shape or a finding of their own.
@@ -153,7 +157,7 @@ neighbour_terms: [胸膜, 葉間, 血管, 気管支, 脂肪層, 脂肪織, 脂�
 # How a lesion meets a structure, after に, と or へ: 胸壁に接する.
 touches: [接, 近接, 隣接, 浸潤, 及, およ, 沿う, 連続, 一塊, 達, 突出, 進展, まで, 沿っ, 沿い, 面し, 面す, 重な,
   囲ま, 挟ま, 向か, 連な, つなが, 癒着, 隠れ, 平行, は離れ, 隣り合, 隣合, 近い, 寄り添, 乗, 巻き, 寄っ, 食い込,
-  かぶ]
+  かぶ, 触れ, ふれ, 密着, 当た, 当接]
 # What a lesion does to a structure, after を: 気管を圧排する.
 acts_on: [伴, 圧排, 巻込, 巻き込, 取り囲, 閉塞, 破壊, 背景, 圧迫, またい, またぐ, 跨, 越え, 超え, 介し, 貫, 挟,
   狭窄, 除い, 除く, 合併, 含む, 内包, 引き込]
@@ -168,7 +172,7 @@ verb_terms: [認, 認め, みとめ, 伴, ともな, 見当た, 見受け, 指�
   随伴]
 affirmed_terms: [陽性, 著明, 顕著, 散在, 散見, 混在, 主体, アリ, 該当あり]
 denial_terms: [陰性, 欠く, 欠き, 欠い, 欠如, 消失, 消退, 否定的, いいえ, 閉じ, 非該当, 該当せず, 閉鎖, ナシ,
-  消え, 埋まっ, 偽陽性, 該当なし, 該当しな]
+  消え, 埋まっ, 偽陽性, 該当なし, 該当しな, ゼロ, 皆無]
 # Denying one of these denies the finding that it would show: 空洞と言える所見はない.
 evidence: [様子, 所見, 像, 形跡, 印象, 徴候, 兆候, もの, 部分, 領域, 構造, ほどのもの, 程のもの, 陰影]
 # Denying one of these affirms the finding: 石灰化に著変なし.
@@ -177,7 +181,8 @@ unchanged_terms: [不変, 同様, 残存, 矛盾し, 矛盾せ]
 open_question_terms: [有無, かどうか, か否か, 可能性, かもしれ, かも知れ, でしょうか, わけでは, とは限ら, わから,
   わかり, 場合, に注意, に留意, 疑問, 未評価, 未記入, 未確認, 未判定, 判定保留, 評価対象外, n/a, 不詳, 何とも,
   なんとも, 保留, 微妙, 言い切れ, いい切れ, 断じ, 確定でき, 確信, 自信, 不確か, 不確実, ともとれ, とも取れ,
-  ともつか, ようなら, のなら, だとし, とすると, 言及でき, 定かで, 決めかね, 判じ, 迷い, 迷う, 悩まし]
+  ともつか, ようなら, のなら, だとし, とすると, 言及でき, 定かで, 決めかね, 判じ, 迷い, 迷う, 悩まし, 記載なし,
+  記入なし, 未記載, 空欄]
 # One of each list leaves a finding open: 評価は困難.
 judging: [評価, 判定, 判断, 判別, 判読, 鑑別, 区別, 同定, 確認]
 difficult: [困難, 不能, 不可, 不十, 難し, しにく, しづら, しがた, しかね, 出来な, 出来ま, つかな, つきま, つかず,
@@ -189,7 +194,7 @@ maybe_gone_terms: [消失, 消退, 切除後, 切除さ, 摘出, 術後, 肺外,
 # These show that a sentence speaks of nodules in general.
 general_terms: [一般に, 一般的に, 一般的な, 一般論, 典型的には, 典型例では, 教科書的, ガイドラインでは,
   ガイドライン上, ガイドラインによ, 基準では, とされ, と言われ, といわれ, 知られて, 報告されて, が特徴, が典型,
-  指針では, 指針によ, 学会の, 規約では, 規約上]
+  指針では, 指針によ, 学会の, 規約では, 規約上, 定型文, 早見]
 
 # ---- Time ----
 
@@ -219,11 +224,11 @@ impression_heading: [診断, 診断名, 印象, 結論, まとめ, 総括, impre
 findings_heading: [所見, 結果, finding, findings, fx, フリーコメント]
 # Words that a heading may also hold.
 heading_filler: [画像, 読影, 単純, 造影, ct, hr, 条件, 上, 下, 大, 副, 部, 臓, 臓器, 領域, その他, および, 及び,
-  系, 記載箇所あれば, より, 転記, から]
+  系, 記載箇所あれば, より, 転記, から, 経過, 今回, 本日, の]
 # The question of a form that asks where the lesion lies.
 place_fields: [部位, 位置, 局在, 場所, 占拠部位, 占居部位, 存在部位, 左右, 側, 肺葉, 区域, 葉]
 answer_terms: [あり, なし, 有, 無, 有り, 無し, アリ, ナシ, はい, いいえ, 陽性, 陰性, 不明, 未評価, 評価不能,
-  評価困難, 該当, 非該当, 該当なし, 該当あり, 認める, 認めない, 認めず]
+  評価困難, 該当, 非該当, 該当なし, 該当あり, 認める, 認めない, 認めず, y, n, yes, no]
 
 # ---- Words that say nothing of the labels. Any other word near a lesion raises a doubt. ----
 

@@ -12,21 +12,7 @@ STARTS_AN_ITEM = "・●■◆#*【<["
 # Parts of speech that lean on the word after them, or on the word before.
 NEEDS_NEXT = {"助詞", "接頭辞", "連体詞", "副詞", "接続詞"}
 NEEDS_PREVIOUS = {"助詞", "助動詞", "接尾辞"}
-ITEM = "・●■◆#*【<["
-# Parts of speech that lean on the word after them, or on the word before.
-NEEDS_NEXT = {"助詞", "接頭辞", "連体詞", "副詞", "接続詞"}
-NEEDS_PREVIOUS = {"助詞", "助動詞", "接尾辞"}
-# Terms and set phrases that a general dictionary takes for several words.
-COMPOUNDS = re.compile(
-    r"(?:境界|辺縁)(?:部)?(?:やや|一部)?不?(?:明瞭|鮮明|整|平滑)|不整形|分葉状|"
-    r"(?:部分)?充実[性型]?(?:結節|腫瘤|成分|部分?)?|(?:すり|スリ|擦り|磨り)[ガが][ラら][スす][状型]?"
-    r"(?:結節|陰?影|濃度)?|気管支透[亮瞭]像?|胸膜[陥嵌][入凹]像?|スピキュラ|スピクラ|ノッチ|"
-    r"エアー?・?ブロンコグラム|毛羽立ち|空洞形成|結節状?陰?影|結節性病変|リンパ節|冠動脈石灰化|"
-    r"spicul(?:ation|ated|a)|air ?bronchogram|pleural ?(?:indentation|tag)|part[- ]?solid|"
-    r"(?:pure|mixed) ?gg[no]|solid ?nodule|gg[no]|notch|cavity|calcification|\d[\d.]*[cm]m大?|"
-    r"[長短直]?径約?\d|.(?:な[しいく]|無[しいく]|あ[りる]|有り)|.\([+-]\)"
-)
-ITEM = re.compile(r"\d{1,2}\)|[^、。:ぁ-ん]{1,8}:")
+ITEM = re.compile(r"\d{1,2}\)|[^、。:ぁ-ん]{1,8}(?:\([^)]*\))?:")
 # These can end a sentence, but mostly describe the noun that follows.
 ATTRIBUTIVE = ("伴う", "伴わない", "有する", "呈する", "示す", "含む", "持つ", "のない", "のある")
 
@@ -45,7 +31,7 @@ def without_hard_wraps(text: str) -> str:
     if margin < NARROWEST_MARGIN or sum(is_full[:-1]) < 2:
         return text
     joints = (
-        " " * line[-1:].isascii()
+        " " * (line[-1:].isascii() and not (line[-1:] + after[0]).isdigit())
         if full and after and not ITEM.match(after) and after[0] not in STARTS_AN_ITEM
         else "\n"
         for line, after, full in zip(lines, lines[1:], is_full, strict=False)

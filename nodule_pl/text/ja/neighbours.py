@@ -48,7 +48,7 @@ def is_a_neighbours(name: str, term: re.Match[str], lexicon: Lexicon) -> bool:
         return True
     if name == "ground_glass" and _lies_apart(term, lexicon):
         return True
-    if lexicon["any_noun"].search(text, term.end()):
+    if lexicon["any_noun"].search(text, term.start()):
         return False
     if name in SHAPES and _has_other_subject(term, lexicon):
         return True

@@ -12,7 +12,8 @@ DASH_AS_LONG_VOWEL = compile_guarded(r"(?<=\()ー(?=\))")
 COMMA = compile_guarded(r"(?<!\d),|,(?!\d)")
 # A full stop is not a decimal point or a list number, and does not end an abbreviation.
 FULL_STOP = compile_guarded(
-    r"(?<![a-z0-9.])\.(?!\d)|(?<=[a-z])(?<!calc)(?<!\b[rl]t)(?<!susp)\.(?=\n|$|[^\x00-\x7f])"
+    r"(?<![a-z0-9.])\.(?!\d)|(?<=[ぁ-ん一-龥ァ-ヶ)])(?<![径約])\."
+    r"|(?<=[a-z])(?<!calc)(?<!\b[rl]t)(?<!susp)\.(?=\n|$|[^\x00-\x7f])"
 )
 
 

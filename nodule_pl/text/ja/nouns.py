@@ -2,7 +2,7 @@
 
 import re
 
-from nodule_pl.places import find_size_mm
+from nodule_pl.places import find_place, find_size_mm
 from nodule_pl.text.reading.lexicon import Lexicon
 
 
@@ -50,9 +50,9 @@ def is_denied(noun: re.Match[str], lexicon: Lexicon) -> bool:
         and is_denied(later, lexicon)
     ):
         return True
-    return bool(
-        lexicon["lesion_denied"].match(clause, end) or lexicon["only_seemed"].match(clause, end)
-    )
+    is_located = find_size_mm(before) and find_place(before).lobe
+    only_seemed = not is_located and lexicon["only_seemed"].match(clause, end)
+    return bool(only_seemed or lexicon["lesion_denied"].match(clause, end))
 
 
 def is_a_diagnosis(noun: re.Match[str], lexicon: Lexicon) -> bool:

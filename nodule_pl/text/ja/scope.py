@@ -23,8 +23,8 @@ def terms(name: str, clause: str, earlier: str, lexicon: Lexicon) -> Iterator[Te
         if end <= len(borrowed) or is_a_neighbours(name, found, lexicon):
             continue
         is_quality = name in QUALITIES or lexicon["adjectival"].match(text, end)
-        is_quality = is_quality and not lexicon["in_a_list"].match(text, end)
-        cue = (cue_on_quality if is_quality else cue_on_thing)(text, found, lexicon)
+        is_its_own_predicate = is_quality and not lexicon["in_a_list"].match(text, end)
+        cue = (cue_on_quality if is_its_own_predicate else cue_on_thing)(text, found, lexicon)
         is_tentative = bool(lexicon["tentative"].search(text, end))
         yield Term(name, stance_of(cue), is_tentative, found[0], cue)
 

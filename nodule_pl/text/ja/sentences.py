@@ -59,5 +59,7 @@ def _ends_an_item(item: str, next_word: str, lexicon: Lexicon) -> bool:
         return False
     is_one_phrase = item[-1].isascii() and item[-1] != "+" and next_word[0].isascii()
     awaits_its_noun = lexicon.finds("noted_place", item) and not lexicon.finds("noted_noun", item)
-    awaits_its_size = lexicon["size"].match(next_word) and lexicon.finds("ends_in_a_lesion", item)
+    awaits_its_size = lexicon["size"].match(next_word) and not lexicon.finds(
+        "size", item.rpartition("、")[2]
+    )
     return not (is_one_phrase or awaits_its_size or (awaits_its_noun and ":" not in item[-8:]))

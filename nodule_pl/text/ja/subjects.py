@@ -12,6 +12,8 @@ from nodule_pl.text.ja.sides import last_side
 from nodule_pl.text.reading.grammar import About, Clause, Stance
 from nodule_pl.text.reading.lexicon import Lexicon
 
+REST_OF_PHRASE = re.compile("(?:[^、]|(?<=[がをは])、)*")
+
 
 def describe(parts: tuple[str, ...], sentence: str, lexicon: Lexicon) -> Clause:
     whole = "、".join(parts)
@@ -33,7 +35,10 @@ def describe(parts: tuple[str, ...], sentence: str, lexicon: Lexicon) -> Clause:
     noun = lesion_noun(text, sentence, lexicon)
     if noun is None:
         return _without_a_noun(parts, text, inside, lexicon)
-    if lies_in_an_organ(text, noun, lexicon):
+    is_a_landmark = lexicon["locates_an_organ"].match(text, noun.end()) and not (
+        inside or find_size_mm(text) or find_place(text)
+    )
+    if is_a_landmark or lies_in_an_organ(text, noun, lexicon):
         return about_something_else(parts, text, lexicon)
     if is_denied(noun, lexicon):
         return Clause(
@@ -94,7 +99,9 @@ def _is_another(noun: re.Match[str], sentence: str, lexicon: Lexicon) -> bool:
 
 def _place_of(noun: re.Match[str], earlier: str, lexicon: Lexicon) -> Place:
     text = noun.string
-    place = find_place(text[: noun.start()]) or find_place(text[noun.end() :].partition("、")[0])
+    place = find_place(text[: noun.start()]) or find_place(
+        REST_OF_PHRASE.findall(text, noun.end())[0]
+    )
     if largest := lexicon["largest"].search(text):
         place = find_place(text[largest.start() :]) or place
     if place.lobe and not (place.side or lexicon.finds("both_lungs", earlier + text)):

@@ -60,7 +60,7 @@ latin_component: ['[- ]?[なの]?(?:part|comp[a-z]*|core|portion|{component})']
 ground_glass:
   - '{glass}(?!{shadow}の?{component})|(?<![a-z])p?gg[noa](?!の?{component})|{ground_glass_terms}'
 # すりガラス状陰影
-shadow: ['[状様]?(?:濃度|陰?影)?']
+shadow: ['[状様]?(?:濃度|の?陰?影)?']
 haze: ['{glass}|gg[oa]']
 solid_part:
   - '(?<!部分)充実性?の?(?:{component}|濃度|{core})|{solid_part_terms}'
@@ -74,7 +74,7 @@ glass_part:
   - '{haze}{shadow}の?(?:{component}|縁取り|縁どり|裾野|rim)'
   - '(?:辺縁|周辺部)部?(?:は|の一部[はが])(?:淡い|わずかな|僅かな)?{haze}'
   - '{rim}(?:に|では)(?:(?![をがる]|{lesion})[^、]){0,14}?{haze}(?![状様型]?の?小?結節)'
-  - '{haze}{shadow}[をが](?:その)?{rim}に|{haze}{shadow}[にで]縁[取ど]'
+  - '{haze}{shadow}の{rim}を|{haze}{shadow}[をが](?:その)?{rim}に|{haze}{shadow}[にで]縁[取ど]'
   - '{rim}[はが][^、をがる]{0,5}{haze}{shadow}(?:[でとに]|の|を呈|を示|$)'
 rim: ['(?:{rim_terms})(?:部分?|の部分|の一部)?']
 

@@ -14,7 +14,7 @@ of_the_lesion:
 owns:
   - '(?:(?!{its_own_part}|{landmark}|側)[^、や・とを]){0,12}?{owner_particle}{degree}?[^、・ぁ-ん]{0,6}[なの]?'
 owner_particle: ['[のはが]|に[はも]?|にかけて']
-its_own_part: ['{lesion}|内部|辺縁|境界']
+its_own_part: ['{lesion}|{lobe_terms}|s\d|内部|辺縁|境界']
 subject: ['.*?(?P<noun>[^、]{1,12})[はがも](?![^はがも]*[はがも])']
 # Ground glass as a thing, and not as what a nodule is like.
 a_haze: ['{haze}[状様]?(?:陰?影|濃度(?:上昇)?域?|変化|像)?(?=[がをはもや、と]|$)']
@@ -26,11 +26,13 @@ due_to: ['[^、]{0,4}は、?[^、]{0,6}{caused_terms}']
 lobe_as_landmark:
   - '[右左]?肺(?:{lobe_terms}|実質)?{pressed}|[右左]?{lobe_terms}{pressed}'
   - '[右左]?肺(?=と[^、]{0,4}接|との境|側へ)'
-pressed: ['(?=を[^、]{0,4}(?:圧排|圧迫)|側?[にへ](?:進展|浸潤|突出|及|接)(?:する|した|ぶ))']
+pressed: ['(?=[にと][^、しり]{1,6}で接|を[^、]{0,4}(?:圧排|圧迫)|側?[にへ](?:進展|浸潤|突出|及|接)(?:する|した|ぶ))']
 # Right after a noun, this says where it lies: 腫瘤を左副腎に認める.
 seat_named_last:
   - '(?:(?!{lesion}|[とや]|および|伴|{lung_itself}).)*?{other_structure}{as_the_seat}'
   - '[\d:]+[^、ぁ-ん]{0,8}{other_structure}'
+  - '[^、]{0,12}のは、?[右左]?{other_structure}'
+  - '{rest_of_noun}[をが](?:(?!{lesion}|[とや]|および|伴|{lung_itself}).)*?{distant_organs}'
 as_the_seat:
   - '[^、をがはに]{0,10}に[はも]?、?(?:{verb}|あ[りるっ]|位置|$)|[^、をがはに]{0,6}(?:由来|のもの)'
   - '[^、をがはに]{0,3}(?:です|で$|であ|だ|\))'
@@ -40,4 +42,4 @@ in_the_lung: ['{lung_by_name}[^、はをがとや〜~]{0,12}[にで、]']
 new_study: ['(?<![a-z])ct(?:では|にて|で)、']
 of_the_lung: ['{lesion}|{lobe_terms}|(?<![a-z])s\d|肺[底尖門]']
 # Between an organ and a lesion's noun.
-relative_clause: ['[^、にで]{0,12}?(?:[をとが]|から|[にへ][一-龥]{1,3}[ぁ-ん]).*[るたうむすぐぶくてで]']
+relative_clause: ['[^、]*(?<!すり)[るたうむぐぶくてでし]|[^、]*す(?!り)']

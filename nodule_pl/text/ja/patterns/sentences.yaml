@@ -9,7 +9,7 @@ latin_pair: ['\b(?:air|pleural|pure|mixed|solid|part)\n(?=bronch|ind|tag|gg|nod|
 answer:
   - '(?<=[^\s\d(])(?!\([+○×-]\)){before_an_answer}++(?P<answer>{answer_terms}|[+○◯×-]){after_an_answer}'
 before_an_answer: ['[ :─━→(\[【<「]|-{2,}']
-after_an_answer: ['[)\]】>」]?(?:$| ?/ ?| (?![\d(]|[ぁ-ん](?!り)))']
+after_an_answer: ['[)\]】>」]?(?:$| ?/ ?(?![^(:]*\))| (?![\d(]|[ぁ-ん](?!り)))']
 # A heading in the middle of a line.
 inline_heading: [' (?=[\[【<]{any_heading}[\]】>])']
 
@@ -34,6 +34,7 @@ compound:
   - 'spicul(?:ation|ated|a)|air ?bronchogram|pleural ?(?:indentation|tag)|part[- ]?solid'
   - '(?:pure|mixed) ?gg[no]|solid ?nodule|gg[no]|notch|cavity|calcification'
   - '\d[\d.]*[cm]m大?|[長短直]?径約?\d|.(?:な[しいく]|無[しいく]|あ[りる]|有り)|.\([+-]\)'
+  - '[右左]肺?(?:[上中下]葉|舌区|s\d)'
 # A place on one line, and its lesion on the next.
 place_alone: ['[右左]肺?(?:{lobe_terms}|s[\d+]+)+']
 numbered_lesion: ['(?:標的)?(?:病変|結節)\d(?![\d.]|[cm]m)']

@@ -17,7 +17,7 @@ not_an_item:
 own_lobe: ['{lobe_terms}|[右左]|(?<![a-z])s\d']
 other_structure:
   - '(?<!肺内)リンパ節|(?<![a-z])ln(?![a-z])|(?<!\()#(?:1[0-4]|[1-9])(?![\d.)])'
-  - '{other_structure_terms}|(?<![a-z]){latin_organ_terms}|(?<!傍){spine}'
+  - '{other_structure_terms}|(?<![a-z]){latin_organ_terms}(?![a-z])|(?<!傍){spine}'
   - '肺外(?!側|[層套])|気管(?!支)|筋(?=[内層肉に])|骨(?!化)|{pleura_itself}|{unknown_part}'
 # The pleura, where it has a finding of its own.
 pleura_itself:
@@ -31,7 +31,7 @@ unknown_part: ['^[右左]側?(?![肺上中下舌主葉胸傍底後前外内背�
 relation: ['(?:腫大|弓部?|(?:(?!から)[^、にとをへ]){0,5}?){relating}(?!区)|(?<=肺炎)[様型]']
 relating:
   - '(?<![左右両])側|{landmark}|にかけて|(?<=状)の?石灰|の形[をで]|として(?=認|み|見|描)|を{acts_on}|や.{1,8}を伴'
-  - '[にとへ]も?は?(?:広く|広範に|一部|直接)?{touches}'
+  - '[にとへ]も?は?(?:広範に|広基性に|[^、にをがの]{1,5}?)?{touches}'
   - 'から(?:約|は)?[\d.]+[cm]m|から(?:は|やや|少し)?離れ|の(?:すぐ|やや)?{vicinity}|との間'
 diffuse: ['{diffuse_terms}|{other_lung}']
 # Something other than a lung lesion, which the next sentences may go on to describe.
@@ -68,7 +68,7 @@ list_joint: ['(?:[やと、・]|および|及び)$']
 not_the_nodules:
   - '今後.*|{former_opacity}|{cavity_wall}|{border_with_another}|{false_noun}'
   - '{treated_or_referred}|{not_on_ct}|{haze_nearby}'
-  - 'の有無(?=:)|{glass}[状様]?陰?影の(?:中|内部)に(?=.*{lesion})|^.*こと[がも](?:多い|ある)[^、]*が、'
+  - 'の有無(?=:)|{haze_around}|^.*こと[がも](?:多い|ある)[^、]*が、'
 # すりガラス結節から充実性に変化
 former_opacity:
   - '(?:{glass}|gg[no]|充実)[^、]{0,8}から(?!な[るりっ]|成[るりっ]|構成)(?=[^、]*(?:変化|移行|進展|なっ|なり))'
@@ -84,9 +84,11 @@ false_noun: ['結節性硬化症|責任病変|vanishing tumou?r|{lesion}(?=(?:�
 treated_or_referred:
   - '^.*に対(?:し|する)[^、]*(?:切除|摘出|焼灼|全摘)(?!術?を(?:行|施行し))[^、.]*'
   - '^.*{referrer}.*(?:指摘され(?:ています|た)?|指摘|紹介|とのこと(?:です)?|(?:二次|精密)検査です)$'
-  - '^(?!.*{now}).*(?:年前|既往|\d{4}年).*(?:癌|がん).*(?:切除|摘出|全摘)術?(?:を受け|を施?行|され|$)[^、]*'
+  - '^(?!.*{now}).*(?:年前|既往|\d{4}年).*(?:癌|がん|に対し).*(?:切除|摘出|全摘)術?(?:を受け|を施?行|され|$)[^、]*'
 haze_nearby:
   - '{nearby}(?:(?!{lesion}|{spiculated}|を伴[いっ]|を認め).){0,16}?{haze}{of_no_nodule}'
 nearby: ['(?=[にのはもで肺すスg淡]){after_its_side}(?![がは][^、]{0,3}{haze}[状様濃])(?:肺野?)?[にのはもで]*']
+haze_around:
+  - '(?:広が[るっ]た?|広範な|びまん性の|背景の)[^、]{0,6}{glass}[状様]?陰?影の(?:中|内部)に(?=.*{lesion})'
 after_its_side: ['(?<=周囲|周辺|近傍)|(?<=(?:末梢|中枢)側)(?<![葉区野\d]...)']
 of_no_nodule: ['(?![状様型]?の?(?:結節|成分|部)){shadow}(?!{shadow}の?(?:結節|成分|部))']

@@ -7,7 +7,9 @@ airspace:
   - '(?:小葉中心性|気道散布性|tree-in-bud)[^、]{0,8}?結節影?'
 # Right after a diagnosis, these put it forward.
 concluded:
-  - '(?!のよう|様)[^、はをがとで]{0,8}?(?:が(?:証明|確認|検出)|{diagnosed}|と判明|を[見み]て|の可能性が高|の?疑い|です|でした|であ[るっり]|$|s/o)'
+  - '(?!のよう|様)[^、はをがとで]{0,8}?(?:{diagnosed}|{established})'
+  - '(?!のよう|様)[^、はをがとでに]{0,8}?(?:の?疑い|です|でし[たょ]|であ[るっり]|$|s/o)'
+established: ['が(?:証明|確認|検出)|と判明|を[見み]て|の可能性が高|の(?:確定)?診断|による(?:もの|変化|陰影)']
 ruled_out: ['(?<!矛盾)[^、]{0,12}?{negation}']
 # The shadow is the tumour itself: 肺癌は浸潤影として認められ.
 tumour_as_shadow:
@@ -18,7 +20,8 @@ by_product: ['周囲|周辺|末梢側|その末梢|閉塞性|随伴|二次性|�
 caused_by_infection: ['{infection}(?:による|に伴う|性の|を疑う|と思われる|と考えられる)[^、をがは]{0,8}$']
 # The sentence goes on about what the one before it named.
 about_the_same:
-  - '(?!.*(?:{lung}|{other_structure}|{lesion}[をが](?:認|あ))).|{no_nodule}|これは|由来は|.*{outside_the_lung}'
+  - '(?!.*(?:{own_lobe}|両肺|{other_structure}|{lesion}[をが](?:認|あ))).'
+  - '{no_nodule}|これは|由来は|.*{outside_the_lung}'
 lesion_introduced: ['(?:結節|腫瘤|ggn){rest_of_noun}(?:[をがも]?{is_there}|$)']
 is_there: ['認め(?![なずま])|認めま[すし]|あ[りるっ](?!ませ)|[見み]られ(?!な|ませ|ず)']
 # A report that says this has no lesion in the lung, unless it names a place there.
