@@ -82,7 +82,7 @@ class Place:
 
     def completed_by(self, other: "Place") -> "Place":
         """With the parts that it lacks, unless the other lies elsewhere."""
-        if self.conflicts_with(other):
+        if not other or self.conflicts_with(other):
             return self
         return Place(
             self.side or other.side, self.lobe or other.lobe, self.segment or other.segment
@@ -94,10 +94,11 @@ class Place:
         return Place(side) if self.lobe == "middle" else Place(side, self.lobe, self.segment)
 
     def conflicts_with(self, other: "Place", *, by_segment: bool = True) -> bool:
-        pairs: list[tuple[object, object]] = [(self.side, other.side), (self.lobe, other.lobe)]
-        if by_segment:
-            pairs.append((self.segment, other.segment))
-        return any(mine and theirs and mine != theirs for mine, theirs in pairs)
+        return (
+            _differ(self.side, other.side)
+            or _differ(self.lobe, other.lobe)
+            or (by_segment and _differ(self.segment, other.segment))
+        )
 
 
 @lru_cache(REMEMBERED_TEXTS)
@@ -141,6 +142,10 @@ def _places_in(text: str) -> tuple[list[str], list[str | None], set[int]]:
         [lobe for lobe, pattern in LOBES.items() if pattern.search(text)],
         {int(number) for number in SEGMENT.findall(text)},
     )
+
+
+def _differ(mine: object, theirs: object) -> bool:
+    return bool(mine and theirs and mine != theirs)
 
 
 def _ends_in(text: str) -> list[str | None]:

@@ -29,7 +29,7 @@ class Description:
     clauses: list[tuple[int, str]] = field(default_factory=list)
     first_named: int = 0
     listed_in: int | None = None  # The last sentence in which it was one of a list.
-    view: str = ""  # The entry that knew the window or modality on which it was first seen.
+    context: tuple[str, str] = ("", "")  # The clause that first named it, and its sentence.
     only_summed_up: bool = False  # The impression is the first to name it.
     refers_back: bool = False  # It was first named as though it were known.
     change: str = ""  # As a clause's.
@@ -60,7 +60,7 @@ class Description:
         """Takes the place and size that a better view of it gives."""
         self.place = better.place.completed_by(self.place)
         self.measured = better.measured.completed_by(self.measured)
-        self.noun, self.several, self.view = better.noun, better.several, better.view
+        self.noun, self.several, self.context = better.noun, better.several, better.context
 
     def take_history(self, clause: Clause) -> None:
         self.change = self.change or clause.change

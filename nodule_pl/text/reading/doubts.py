@@ -44,24 +44,24 @@ def doubts_of_no_lesion(report: Report, grammar: Grammar) -> Iterator[Doubt]:
     denials = {number for number, clause in report.skipped if clause.about is About.NO_LESION}
     for number, clause in report.skipped:
         text, is_denied = clause.text, clause.about is About.NO_LESION or clause.gone
-        if not is_denied and (nouns := lexicon.words("lesion", text)):
-            if not clause.in_organ:
-                signs.setdefault(Sign.LESION_SKIPPED, min(nouns))
-            elif lexicon.finds("lung", report.sentences[number]):
-                signs.setdefault(Sign.ORGAN_OR_LUNG, min(nouns))
+        if is_denied or (clause.in_organ and not (clause.noun or clause.in_lung)):
+            continue
+        if lexicon.finds("lesion", text) and (
+            not clause.in_organ or lexicon.finds("lung", report.sentences[number])
+        ):
+            sign = Sign.ORGAN_OR_LUNG if clause.in_organ else Sign.LESION_SKIPPED
+            signs.setdefault(sign, min(lexicon.words("lesion", text)))
         if number in denials or (clause.in_organ and not clause.in_lung):
             continue
         if clause.in_lung and (size := SIZE.search(text)):
             signs.setdefault(Sign.MEASUREMENT_SKIPPED, size[0])
-        if not clause.gone and (terms := lexicon.words("description_or_shape", text)):
+        if terms := lexicon.words("description_or_shape", text):
             signs.setdefault(Sign.ORPHAN, min(terms))
     read = {number for number, _ in report.skipped}
-    for number, sentence in enumerate(report.sentences):
-        # The findings may have been taken for the request, or for what is past.
-        if number not in read and SIZE.search(sentence) and lexicon.finds("lung", sentence):
-            signs.setdefault(Sign.MEASUREMENT_SKIPPED, "")
-        if number not in denials and (terms := lexicon.words("description", sentence)):
-            signs.setdefault(Sign.TERM_SKIPPED, min(terms))
+    # The findings may have been taken for the request, or for what is past.
+    for sentence in (text for number, text in enumerate(report.sentences) if number not in read):
+        if (size := SIZE.search(sentence)) and lexicon.finds("lung", sentence):
+            signs.setdefault(Sign.MEASUREMENT_SKIPPED, size[0])
     yield from (sign.doubt(words) for sign, words in signs.items())
 
 
@@ -190,9 +190,10 @@ def _of_what_was_skipped(
         if term := next((term for term in terms if _is_unheard(term, own, lexicon)), None):
             yield sign.doubt(term)
     heard = {mention.term for mention in own.mentions}
-    for entry in (entry for entry, expected in EXPECTED.items() if not heard & expected):
-        if hints := [hint for text in sentences + following for hint in lexicon.words(entry, text)]:
-            yield Sign.UNREAD.doubt(min(hints))
+    text = "、".join(sentences + following)
+    for entry, expected in EXPECTED.items():
+        if not heard & expected and (hint := lexicon[entry].search(text)):
+            yield Sign.UNREAD.doubt(hint[0])
 
 
 def _is_unheard(term: str, own: Statements, lexicon: Lexicon) -> bool:

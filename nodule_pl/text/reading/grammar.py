@@ -48,10 +48,10 @@ class Clause:
     pointer: str = ""  # The entry that knew "the former", or "the smaller one".
     previous_size_mm: float | None = None
     change: str = ""  # What only its words on the last study say, as that it was not there.
+    text: str = field(init=False, compare=False)
 
-    @property
-    def text(self) -> str:
-        return "、".join(self.parts)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "text", "、".join(self.parts))
 
 
 @dataclass(frozen=True)

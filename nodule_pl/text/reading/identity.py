@@ -27,9 +27,6 @@ class Naming:
     @classmethod
     def of(cls, clause: Clause, passage: Passage, roster: Roster) -> "Naming":
         finds = roster.lexicon.finds
-        views = (
-            view for text in (clause.text, passage.text) for view in VIEWS if finds(view, text)
-        )
         named = Description(
             clause.noun,
             clause.place,
@@ -40,7 +37,7 @@ class Naming:
             first_named=passage.number,
             refers_back=clause.refers_back,
             only_summed_up=roster.summarising and any(not it.only_summed_up for it in roster.named),
-            view=next(views, ""),
+            context=(clause.text, passage.text),
         )
         return cls(clause, named, roster)
 
@@ -100,12 +97,19 @@ class Naming:
             return True
         return self._is_introduced_again(known)
 
+    def _view(self, lesion: Description) -> str:
+        """The entry that knows the window or the modality on which it was first seen."""
+        finds = self.roster.lexicon.finds
+        return next((view for text in lesion.context for view in VIEWS if finds(view, text)), "")
+
     def outdoes(self, known: Description) -> bool:
         """CT places and measures better than the radiograph that first showed the lesion."""
-        is_alike = self.named.several == known.several or not known.several
-        is_later = self.named.first_named > known.last_sentence or self.named.view == "another_view"
-        is_first_on_ct = known.view == "radiograph" != self.named.view and is_later
-        return is_first_on_ct and is_alike and not self.named.another
+        named = self.named
+        if named.another or not self.roster.lexicon.finds("radiograph", known.context[-1]):
+            return False
+        is_later = named.first_named > known.last_sentence or self._view(named) == "another_view"
+        is_first_on_ct = self._view(known) == "radiograph" != self._view(named) and is_later
+        return is_first_on_ct and (named.several or not known.several)
 
     def _may_be(self, lesion: Description) -> bool:
         if (
@@ -120,25 +124,16 @@ class Naming:
 
     def _is_introduced_again(self, known: Description) -> bool:
         clause, named = self.clause, self.named
-        is_mass = self.roster.lexicon["large"].search
-        is_vague = (clause.vague and not clause.in_lung) or (
-            is_mass(named.noun) and is_mass(known.noun)
-        )
-        says_nothing_new = is_vague and not (named.place or named.size_mm)
-        if same_size(named, known) or says_nothing_new:
+        are_masses = all(self.roster.lexicon.finds("large", it.noun) for it in (named, known))
+        is_vague = are_masses or (clause.vague and not clause.in_lung)
+        if same_size(named, known) or (is_vague and not (named.place or named.size_mm)):
             return True
         is_there = named.place.side == known.place.side
-        if (
-            is_mass(named.noun)
-            and is_mass(known.noun)
-            and is_there
-            and named.place.lobe == known.place.lobe
-        ):
+        if are_masses and is_there and named.place.lobe == known.place.lobe:
             return True
-        is_seen_again = (
-            named.view or (known.view and not known.size_mm)
-        ) and self.named.first_named > known.first_named
-        if is_seen_again and (is_there or not named.place or not known.place):
+        is_on_another_view = self._view(named) or (not known.size_mm and self._view(known))
+        is_later = named.first_named > known.first_named
+        if is_on_another_view and is_later and (is_there or not (named.place and known.place)):
             return True
         if self._is_of_another_kind(known):
             return False

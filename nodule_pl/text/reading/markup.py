@@ -33,6 +33,7 @@ TICKED = r"_+[xX]_+|[■☑☒✓✔✅]\ufe0f?|[\[(（［【] ?[xXｘＸ×✓�
 HAS_BOXES = compile_guarded(rf"[□☐☑☒]|{EMPTY_BRACKETS}|\[[xX]\]|_[xX]_")
 RADIO_BUTTONS = compile_guarded(r"[●◉] ?\w[^\n]*[○◯] ?\w|[○◯] ?\w[^\n]*[●◉] ?\w")
 UNANSWERED = re.compile(r"^[^\n\d:：]*[:：][ 　\[(（]*[_　 ]+[\])）]? ?[cm]m\r?$", re.MULTILINE)
+FORM_MARKS = re.compile(r"[✘✗✕❌●◉□☐☑☒_\[(（［【]")
 CROSSED_OUT = re.compile(r"[✘✗✕❌]\ufe0f? ?(?P<option>[^\W\d][^\n✘✗✕❌✓✔✅,;.、。]{0,40})(?<! )")
 BOX = rf"(?:{UNTICKED}|(?P<ticked>{TICKED}))"
 ANY_BOX = f"{UNTICKED}|{TICKED}"
@@ -53,7 +54,7 @@ class PlainText:
     origins: Sequence[int]
 
     def as_written(self, span: Span) -> Span:
-        start, end = (min(at, len(self.text)) for at in span)
+        start, end = min(span[0], len(self.text)), min(span[1], len(self.text))
         first = self.origins[start]
         return first, self.origins[end - 1] + 1 if end > start else first
 
@@ -83,6 +84,8 @@ def plain_text(written: str) -> PlainText:
         plain = plain.replacing(LINE, lambda line: rows.get(next(numbers), line[0]))
     if "_" in plain.text or "[ " in plain.text:
         plain = plain.replacing(UNANSWERED, lambda _: "")
+    if not FORM_MARKS.search(plain.text):
+        return plain
     plain = plain.replacing(CROSSED_OUT, lambda line: f"{line['option']}: (-)")
     if RADIO_BUTTONS.search(plain.text):
         plain = plain.replacing("[●◉○◯]", lambda button: "☑" if button[0] in "●◉" else "☐")

@@ -27,6 +27,7 @@ SERIES_AND_IMAGE = [
 ]
 # A form's "Size (mm): 12 x 9", or 径(12)mm.
 UNIT_FIRST = re.compile(r"[(_]([cm]m)\)?[ :=]*([\d.]+(?: ?[×x] ?[\d.]+)*)")
+DIGIT = re.compile(r"\d")
 BLANK, BLANKS = "\0", re.compile("[ \0]*\0[ \0]*")
 YEAR = re.compile(r"(?:19|20)\d\d(?:[年/.-]\d\d?)?")
 IN_BRACKETS = re.compile(r"[(\[] ?([\d.×x]+) ?[)\]] ?(?=[cm]m)")
@@ -43,13 +44,18 @@ class Measurements:
     previous_size_mm: float | None = None
 
     def completed_by(self, later: "Measurements") -> "Measurements":
+        if later is UNMEASURED or later is self:
+            return self
         return Measurements(*(mine or getattr(later, name) for name, mine in vars(self).items()))
+
+
+UNMEASURED = Measurements()
 
 
 @lru_cache(REMEMBERED_TEXTS)
 def measure(clause: str, lexicon: Lexicon) -> Measurements:
-    if not re.search(r"\d", clause):
-        return Measurements()
+    if not DIGIT.search(clause):
+        return UNMEASURED
     clause = IN_BRACKETS.sub(r"\1", UNIT_FIRST.sub(r"\2\1", clause))
     images = _image(lexicon["not_an_image"].sub(" ", clause), lexicon)
     clause = BLANKS.sub(lambda gap: " " * (" " in gap[0]), without_other_sizes(clause, lexicon))

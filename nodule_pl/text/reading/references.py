@@ -38,16 +38,20 @@ def referred_to(clause: Clause, roster: Roster, *, goes_on: bool) -> list[Descri
     It `goes_on` if the clause before it was about a lesion, as a pronoun needs.
     """
     lexicon, lesions, text = roster.lexicon, roster.lesions, clause.text
+    if clause.about is About.OTHER:
+        return None
     is_specific = clause.place.lobe or measure(text, lexicon).size_mm
-    if lexicon.finds("all_but", text) and lexicon.finds("the_others", text) and clause.place:
-        return [lesion for lesion in lesions if lesion.place.conflicts_with(clause.place)]
-    if not is_specific and lexicon.finds("the_others", text):
+    if (not is_specific or lexicon.finds("all_but", text)) and lexicon.finds("the_others", text):
+        if is_specific:
+            return [lesion for lesion in lesions if lesion.place.conflicts_with(clause.place)]
         # Where each lesion has been named only once, the others are some that were not named.
         return [it for it in lesions if it not in roster.recalled] if roster.recalled else []
     if not (goes_on or clause.about is About.LESION):
         return None
     if not is_specific and lexicon.finds("these_lesions", text):
         return lesions if roster.summarising else _last_named(lesions)
+    if len(lesions) == 1:
+        return None
     if (
         roster.topic
         and clause.about is About.SAME

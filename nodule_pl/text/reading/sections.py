@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from nodule_pl.places import REMEMBERED_TEXTS, find_place
 from nodule_pl.text.reading.lexicon import Lexicon
@@ -36,8 +36,7 @@ class Section(Enum):
 AMENDING = (Section.CORRECTION, Section.ADDENDUM)
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(NamedTuple):
     """A sentence without its heading or bullet. `opens` is the section that it starts."""
 
     number: int
@@ -119,6 +118,8 @@ def _without_heading(sentence: str, lexicon: Lexicon) -> tuple[str, Section | No
 
 def _section_of(heading: str, lexicon: Lexicon) -> Section | None:
     """All its words must be a heading's, so that "Pleural tag:" stays a question of a form."""
+    if not lexicon["any_heading"].search(heading):
+        return None
     if LETTER.search(lexicon["heading_filler"].sub("", lexicon["any_heading"].sub("", heading))):
         return None
     rest, sections = heading, []

@@ -21,50 +21,63 @@ LONGEST_LIST, LISTS_IN_A_SENTENCE = 600, 2
 
 @lru_cache(REMEMBERED_TEXTS)
 def clauses_of(sentence: str, grammar: Grammar) -> list[Clause]:
-    lexicon = grammar.lexicon
-    if len(sentence) > LONGEST_LIST or not lexicon.finds("may_list_or_compare", sentence):
-        return [*grammar.split_clauses(sentence)]
-    sentence = with_units(lexicon["misspoken"].sub("", sentence), lexicon)
-    cuts = [pointer.start() for pointer in lexicon["pointer"].finditer(sentence)]
+    lexicon, clauses = grammar.lexicon, [*grammar.split_clauses(sentence)]
+    is_of_no_lesion = all(clause.in_organ or clause.about is About.NO_LESION for clause in clauses)
+    if (clauses and is_of_no_lesion) or len(sentence) > LONGEST_LIST:
+        return clauses
+    if not (
+        any(clause.about is About.LESION for clause in clauses)
+        or lexicon.finds("may_compare", sentence)
+    ):
+        return clauses
+    plain = with_units(lexicon["misspoken"].sub("", sentence), lexicon)
+    cuts = [pointer.start() for pointer in lexicon["pointer"].finditer(plain)]
+    if plain == sentence and not cuts:
+        return _spelt_out(sentence, grammar, LISTS_IN_A_SENTENCE, clauses)
     clauses = []
-    for start, end in pairwise([0, *cuts, len(sentence)]):
-        own = _spelt_out(sentence[start:end], grammar, LISTS_IN_A_SENTENCE) if start < end else []
+    for start, end in pairwise([0, *cuts, len(plain)]):
+        own = _spelt_out(plain[start:end], grammar, LISTS_IN_A_SENTENCE) if start < end else []
         if own and start in cuts:
-            pointer = next(name for name in POINTERS if lexicon[name].match(sentence, start))
+            pointer = next(name for name in POINTERS if lexicon[name].match(plain, start))
             own[0] = replace(own[0], pointer=pointer)
         clauses += own
     return clauses
 
 
-def _spelt_out(sentence: str, grammar: Grammar, lists: int) -> list[Clause]:
-    """Each member of a list gets the clauses that the list shares."""
-    members = members_of(sentence, grammar.lexicon) if lists else []
-    versions = [_spelt_out(member.sentence, grammar, lists - 1) for member in members]
-    if versions and len({*map(len, versions)}) == 1:
-        columns = [*zip(*versions, strict=True)]
-        varying = [at for at, column in enumerate(columns) if len({*column}) > 1]
-        if varying and _is_of_lesions(columns[varying[0]], sentence, grammar):
-            start, end = varying[0], varying[-1] + 1
-            while end < len(columns) and _goes_on(columns[end][0], grammar):
-                end += 1
-            listed = [
-                clause
-                for number, version in enumerate(versions)
-                for clause in (
-                    _as_member(version[start], number, members),
-                    *version[start + 1 : end],
-                )
-            ]
-            return [*versions[0][:start], *listed, *versions[0][end:]]
+def _spelt_out(
+    sentence: str, grammar: Grammar, lists: int, split: list[Clause] | None = None
+) -> list[Clause]:
+    """As many as `lists` are spelt out. `split` are the grammar's clauses, if they are known."""
+    if lists and (listed := _for_each_member(sentence, grammar, lists)):
+        return listed
+    split = [*grammar.split_clauses(sentence)] if split is None else split
     clauses = []
-    for clause in grammar.split_clauses(sentence):
+    for clause in split:
         # In "10 and 6 mm in the RUL, and 8 mm in the lingula", a clause has a list of its own.
-        is_a_part = lists and clause.about is About.LESION and len(clause.text) < len(sentence) - 8
-        if is_a_part and members_of(clause.text, grammar.lexicon):
-            clauses += _spelt_out(clause.text, grammar, lists - 1)
-        else:
-            clauses += one_lesion_each(clause, grammar)
-    return with_shared_predicate(_with_history(clauses, sentence, grammar), grammar.lexicon)
+        is_a_part = lists and clause.about is About.LESION and len(split) > 1
+        listed = _for_each_member(clause.text, grammar, 1) if is_a_part else []
+        clauses += listed or one_lesion_each(clause, grammar)
+    clauses = _with_history(clauses, sentence, grammar)
+    return with_shared_predicate(clauses, grammar.lexicon) if len(clauses) > 1 else clauses
+
+
+def _for_each_member(sentence: str, grammar: Grammar, lists: int) -> list[Clause]:
+    """The clauses that a list of lesions shares, once for each of its members."""
+    members = members_of(sentence, grammar.lexicon)
+    versions = [_spelt_out(member.sentence, grammar, lists - 1) for member in members]
+    if len({*map(len, versions)}) != 1:
+        return []
+    columns = [*zip(*versions, strict=True)]
+    varying = [at for at, column in enumerate(columns) if len({*column}) > 1]
+    if not (varying and _is_of_lesions(columns[varying[0]], sentence, grammar)):
+        return []
+    start, end = varying[0], varying[-1] + 1
+    while end < len(columns) and _goes_on(columns[end][0], grammar):
+        end += 1
+    listed = []
+    for number, version in enumerate(versions):
+        listed += [_as_member(version[start], number, members), *version[start + 1 : end]]
+    return [*versions[0][:start], *listed, *versions[0][end:]]
 
 
 def _is_of_lesions(clauses: tuple[Clause, ...], sentence: str, grammar: Grammar) -> bool:
@@ -95,7 +108,8 @@ def _with_history(clauses: list[Clause], sentence: str, grammar: Grammar) -> lis
     lexicon = grammar.lexicon
     sizes = previous_sizes(sentence, lexicon)
     changes = [(NEW, words) for words in lexicon["was_absent"].finditer(sentence)]
-    stable = lexicon["is_stable"].search(sentence)
+    is_shortened = sum(len(clause.text) + 2 for clause in clauses) < len(sentence)
+    stable = is_shortened and lexicon["is_stable"].search(sentence)
     is_lost = stable and not any(stable[0] in clause.text for clause in clauses)
     if stable and is_lost and not lexicon.finds("other_structure", sentence):
         changes.append((STABLE, stable))

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from nodule_pl.places import find_place
 
 RULE = re.compile(r"[-=+|:_─━┼ \t]{3,}$")
-MAY_HAVE_A_TABLE = re.compile(r"[|｜│\t　]|\S  +\S.*\n.*\S  +\S|[,;].*[,;].*\n.*[,;].*[,;]")
+LONGEST_ROW = 200
 SEPARATORS = [re.compile(between) for between in (r"[|｜│]", r"\t", r"[ 　]{2,}|　", ",", ";")]
 # What a column holds, by its heading.
 ORDINAL = re.compile(
@@ -34,8 +34,13 @@ JAPANESE = re.compile("[ぁ-んァ-ヶ一-龥]")
 def rewritten_lines(text: str) -> dict[int, str]:
     """The new text of each line of a table, by the line's number."""
     rewritten: dict[int, str] = {}
-    lines = text.split("\n") if MAY_HAVE_A_TABLE.search(text) else []
+    lines = text.split("\n")
+    short = [line for line in lines if len(line) < LONGEST_ROW] if len(lines) > 1 else []
     for separator in SEPARATORS:
+        # A comma needs more columns than one to show a table.
+        rows = map(separator.findall, short) if separator.search(text) else []
+        if sum(len(cuts) > (separator.pattern in ",;") for cuts in rows) < 2:
+            continue
         for numbers, cells in _tables(lines, separator):
             if rewritten.keys().isdisjoint(numbers) and (notes := _notes(cells, separator)):
                 # Each row keeps its line. Columns are put on the last.

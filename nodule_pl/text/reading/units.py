@@ -12,6 +12,7 @@ MEASURED = rf"{LENGTHS}(?: ?[cm]m)?"
 THEN = r" ?(?:[/、・→⇒>(]|, |->|vs\.?|versus) ?"
 SERIES = compile_guarded(rf"(?<![\d./a-z#]){MEASURED}(?:{THEN}{MEASURED}\)?)+(?:[cm]m)?(?![\d/])")
 UNIT, YEAR = re.compile("[cm]m"), re.compile(r"(?:19|20)\d\d")
+TWO_NUMBERS = re.compile(r"\d(?:[,、・/と→⇒>-]| and| to|から| [/→-])+ ?\d")
 WHEN = rf"[^:]{{0,12}}{YEAR.pattern}[^:]{{0,20}}|today|current|今回"
 DATED = re.compile(rf"(?:{WHEN}): ?{LENGTHS} ?[cm]m$")
 
@@ -23,6 +24,8 @@ def with_units(sentence: str, lexicon: Lexicon) -> str:
         unit = UNIT.findall(sizes[0])[-1]
         return re.sub(rf"(?>{LENGTHS})(?! ?[cm]m)", rf"\g<0>{unit}", sizes[0])
 
+    if not TWO_NUMBERS.search(sentence):
+        return sentence
     sentence = lexicon["images_with_one_word"].sub(
         lambda images: re.sub(r"(?<![\d#])\d+", r"#\g<0>", images["numbers"]), sentence
     )
@@ -31,8 +34,10 @@ def with_units(sentence: str, lexicon: Lexicon) -> str:
 
 def in_order_of_time(sentences: list[str], lexicon: Lexicon) -> list[str]:
     """After a legend such as "now / previous, mm", 34 / 47 becomes 47mm→34mm."""
-    sentences = _with_dated_lines_joined(sentences, lexicon)
-    if not SERIES.search("\n".join(sentences)):
+    text = "\n".join(sentences)
+    if YEAR.search(text):
+        sentences = _with_dated_lines_joined(sentences, lexicon)
+    if not SERIES.search(text):
         return sentences
     ordered, now_first, unit = [], None, ""
     for sentence in sentences:

@@ -1,8 +1,8 @@
 # Lists of lesions that share their noun.
 
-# Only a sentence with one of these needs the reader's closer look.
-may_list_or_compare:
-  - '\d ?[cm]m|{lesion}|{many_lesions}|respectively|previously|prior|previous|last|before'
+# A sentence that names no lesion needs the reader's closer look only if it has one of these.
+may_compare:
+  - '\d ?[cm]m|{lesion}|respectively|previously|prior|previous|last|before'
   - 'the (?:former|latter|other|smaller|smallest|larger|largest|bigger|first|second)|one'
 listed_place: ['{place_word}(?:(?: of the| of)? {place_word})*']
 place_word:

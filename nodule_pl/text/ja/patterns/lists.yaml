@@ -1,7 +1,7 @@
 # Lists of lesions that share their noun.
 
-# Only a sentence with one of these needs the reader's closer look.
-may_list_or_compare: ['\d[cm]m|{lesion}|gg[oa]|{glass}|{respectively}|[前後]者|方[はがの]|もの|目[はの]|{earlier}']
+# A sentence that names no lesion needs the reader's closer look only if it has one of these.
+may_compare: ['\d[cm]m|{lesion}|{respectively}|[前後]者|方[はがの]|もの|目[はの]|{earlier}']
 listed_place: ['(?:同|対側の?)?(?:[右左]側?の?)?(?:肺の?)?(?:{place_word})+(?:の?{place_detail})*|[右左](?:肺|側)?']
 place_word: ['[上中下](?:葉|肺野)|[上下]?舌区|上区|肺[尖底]部?|(?<![a-z])s\d+(?:\+s?\d)?[abc]?']
 place_detail: ['末梢|胸膜直?下|[背腹外内]側|葉間|内(?=に)']
