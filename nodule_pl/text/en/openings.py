@@ -31,7 +31,9 @@ class QuickLexicon(Lexicon):
             return super().compile(pattern)
         are_words = all("a" <= opening[0] <= "z" for opening in openings)
         edge = "(?<![a-z])" if are_words else WORD_EDGE[self.language]
-        return re.compile(f"{edge}(?={_trie(sorted(openings))}){self._source(pattern)}")
+        return re.compile(
+            f"{edge}(?={_trie(sorted(openings))})(?:{self._source(pattern)}){self.edge}"
+        )
 
     def _openings_of(self, entry: str) -> set[str]:
         if entry not in self._openings:

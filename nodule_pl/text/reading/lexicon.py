@@ -25,7 +25,7 @@ REMEMBERED_ANSWERS = 100_000
 REFERENCE = re.compile(r"\{([a-z_]+)\}")
 # Where a match may start and end. Japanese has no spaces, so there it may do so anywhere.
 WORD_EDGE = {"ja": "", "en": "(?!(?<=[a-z])[a-z])"}
-ONLY_LETTERS = re.compile(r"\(\?=\[(?:[a-z]-?)+\]\)")
+ENDS_A_WORD = re.compile(" (?![?*{])")
 
 
 class Lexicon:
@@ -40,6 +40,7 @@ class Lexicon:
     def __init__(self, language: Language, changes: Entries | None = None) -> None:
         self.language, self.changes = language, changes or {}
         self.entries = _changed(_builtin_entries(language), self.changes)
+        self.edge = WORD_EDGE[language]
         self._patterns: dict[str, re.Pattern[str]] = {}
         self._alternatives: dict[str, str] = {}
         # The reader asks about each clause several times, and reports repeat their sentences.
@@ -58,8 +59,9 @@ class Lexicon:
 
     def compile(self, pattern: str) -> re.Pattern[str]:
         """A pattern that is made while reading, and so has no entry."""
-        guard = "" if WORD_EDGE[self.language] else self._guard(pattern)
-        return re.compile(f"{guard}(?:{self._source(pattern)})")
+        return re.compile(
+            f"{self._guard(pattern)}{self.edge}(?:{self._source(pattern)}){self.edge}"
+        )
 
     def masked(self, text: str, mark: str, *names: str) -> str:
         """With the mark over those entries' words, so that a small pattern can refer to them."""
@@ -89,13 +91,22 @@ class Lexicon:
         return self._alternatives[name]
 
     def _source(self, pattern: str) -> str:
-        """With edges for words, in a language that has them, round each entry that it names."""
-        source, edge = self._expanded(pattern, self._source), WORD_EDGE[self.language]
-        if not edge:
-            return source
-        guard = self._guard(pattern)
-        # Before a letter, the edge is a plain look-behind, which turns most places down at once.
-        return f"{'(?<![a-z])' if ONLY_LETTERS.fullmatch(guard) else edge}{guard}(?:{source}){edge}"
+        """With each entry that it names spelt out, and held to whole words."""
+
+        def spelt_out(name: re.Match[str]) -> str:
+            # Edges make up most of what `re` must parse, so those that hold already are left out.
+            before, after = pattern[: name.start()], pattern[name.end() :]
+            is_outermost = before.count("(") == before.count(")")
+            starts = before.endswith(" ") or (is_outermost and before[-1:] in "|")
+            ends = ENDS_A_WORD.match(after) or (is_outermost and after[:1] in "|")
+            source = self._source(self._either(name[1]))
+            return (
+                f"(?:{'' if starts else self.edge}(?:{source}){'' if ends else self.edge})"
+                if self.edge and not (starts and ends)
+                else f"(?:{source})"
+            )
+
+        return REFERENCE.sub(spelt_out, pattern)
 
     def _guard(self, pattern: str) -> str:
         """An entry that it names is stood in for by its guard, so that each is parsed once."""

@@ -29,6 +29,7 @@ def _trie(terms: list[str]) -> str:
         SPELLING.get(first, re.escape(first)) + _trie([term[1:] for term in sharing])
         for first, sharing in groupby(filter(None, terms), key=lambda term: term[0])
     ]
-    if "" in terms:
-        return f"(?:{'|'.join(branches)})?" if branches else ""
-    return branches[0] if len(branches) == 1 else f"(?:{'|'.join(branches)})"
+    either = "|".join(branches)
+    if "" not in terms:
+        return f"(?:{either})" if len(branches) > 1 else either
+    return f"(?:{either})?" if len(either) > 1 else either + "?" * len(either)
