@@ -12,7 +12,7 @@ NEAR_IT = "その近傍に"
 
 def clause_groups(sentence: str, lexicon: Lexicon) -> Iterator[tuple[str, ...]]:
     """Single clauses, but for those that lead up to a noun: 右上葉に、境界明瞭で、小結節."""
-    clauses = [*filter(None, _split_clauses(sentence, lexicon))]
+    clauses = _split_clauses(sentence, lexicon)
     while clauses:
         count = 1
         if len(clauses) > 1 and _sets_the_scene(clauses[0], lexicon):
@@ -29,17 +29,21 @@ def _sets_the_scene(clause: str, lexicon: Lexicon) -> bool:
     )
 
 
-def _split_clauses(sentence: str, lexicon: Lexicon) -> Iterator[str]:
-    for predication in filter(None, lexicon["after_predicate"].split(sentence)):
-        for answer in _answers(predication, lexicon):
-            for part in _by_lesion(answer, lexicon):
-                yield from _by_subject(part, lexicon)
+def _split_clauses(sentence: str, lexicon: Lexicon) -> list[str]:
+    parts = lexicon["after_predicate"].split(sentence)
+    if sentence.count(":") > 1:
+        parts = [answer for part in parts for answer in _answers(part, lexicon)]
+    if len(lexicon["any_noun"].findall(sentence)) > 1:
+        parts = [piece for part in parts for piece in _by_lesion(part, lexicon)]
+    if lexicon.finds("after_noun", sentence):
+        parts = [piece for part in parts for piece in _by_subject(part, lexicon)]
+    return [*filter(None, parts)]
 
 
 def _answers(text: str, lexicon: Lexicon) -> Iterator[str]:
     """Each question of a form, with its answer."""
     start = 0
-    for joint in lexicon["next_question"].finditer(text) if text.count(":") > 1 else []:
+    for joint in lexicon["next_question"].finditer(text):
         if ":" in text[start : joint.start()] and not _in_brackets(text[: joint.start()]):
             yield text[start : joint.start()]
             start = joint.end()

@@ -8,7 +8,10 @@ DIGITS = str.maketrans("〇一二三四五六七八九・点", "0123456789..")
 
 
 def with_decimals(sentences: list[str], lexicon: Lexicon) -> list[str]:
-    whole = lexicon["kanji_size"].sub(_from_kanji, "\n".join(sentences))
+    whole = "\n".join(sentences)
+    if "cm" not in whole and "センチ" not in whole and "ミリ" not in whole:
+        return sentences
+    whole = lexicon["kanji_size"].sub(_from_kanji, whole)
     whole = lexicon["and_a_half"].sub(lambda size: f"{size['whole'] or 0}.5cm", whole)
     whole = lexicon["two_units"].sub(r"\g<whole>.\g<tenths>cm", whole)
     return lexicon["fraction"].sub(_as_decimal, whole).split("\n")

@@ -17,7 +17,7 @@ from nodule_pl.text.ja.normalise import normalise
 from nodule_pl.text.ja.sentences import split_lines
 from nodule_pl.text.ja.sides import with_sides
 from nodule_pl.text.ja.subjects import about_something_else, describe
-from nodule_pl.text.ja.tagger import tagger
+from nodule_pl.text.ja.tagger import tagger, words_of
 from nodule_pl.text.ja.verdicts import with_verdicts
 from nodule_pl.text.reading.grammar import Clause, Grammar, Stance, Term
 
@@ -26,6 +26,7 @@ JAPANESE = re.compile(r"[ぁ-んァ-ヶ]|[右左]s\d|結節|腫瘤|石灰化|腫
 # The work grows faster than the length, so a run-on sentence is read in stretches, cut at commas.
 STRETCH = re.compile(r".{1,200}(?:、|$)|.{200}")
 LONGEST_ASIDE = 80
+BETWEEN_PHRASES = re.compile(r"([\s、])")
 HIRAGANA = re.compile(r"[ぁ-んー]+")
 NAMING = {"名詞", "形状詞", "副詞"}
 # Each of these rewrites sentences, so that they can be read without the others.
@@ -59,7 +60,7 @@ class Japanese(Grammar):
         if len(sentence) < LONGEST_ASIDE and self.lexicon["about_an_organ"].match(sentence):
             yield about_something_else((sentence,), sentence, self.lexicon)
             return
-        for stretch in STRETCH.findall(sentence):
+        for stretch in STRETCH.findall(sentence) if len(sentence) > LONGEST_ASIDE else [sentence]:
             now = self.lexicon["not_the_nodules"].sub("", present_tense(stretch, self.lexicon))
             for parts in clause_groups(now, self.lexicon):
                 yield describe(parts, now, self.lexicon)
@@ -72,10 +73,10 @@ class Japanese(Grammar):
 
     def words(self, sentence: str) -> list[str]:
         return [
-            piece
-            for word in tagger()(sentence)
-            for piece in (word.white_space, word.surface)
-            if piece
+            word
+            for phrase in BETWEEN_PHRASES.split(sentence)
+            if phrase
+            for word in words_of(phrase)
         ]
 
     def is_content(self, word: str) -> bool:

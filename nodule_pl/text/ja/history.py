@@ -18,6 +18,8 @@ THINGS = [
 
 def present_tense(sentence: str, lexicon: Lexicon) -> str:
     """`sentence` without its stretches about the past. A lesion that one names stays, bare."""
+    if not lexicon.finds("of_a_time", sentence):
+        return sentence
     kept, at = "", 0
     while stretch := _next_stretch(sentence, at, lexicon):
         start, end = stretch

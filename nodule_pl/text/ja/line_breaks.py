@@ -20,7 +20,7 @@ ATTRIBUTIVE = ("伴う", "伴わない", "有する", "呈する", "示す", "�
 def without_hard_wraps(text: str) -> str:
     """Where several lines of prose end at one margin, the margin ended them."""
     lines = text.split("\n")
-    if len(lines) < 3 or not re.search(r"。|[ぁ-ん]\.", text):
+    if len(lines) < 3 or not ("。" in text or re.search(r"[ぁ-ん]\.", text)):
         return text
     widths = [2 * len(line) - len(line.encode("ascii", "ignore")) for line in lines]
     margin = max(widths) - RAGGEDNESS

@@ -4,7 +4,7 @@ import re
 
 # One that a particle follows, as in ①は増大, points back to an item.
 CIRCLED = re.compile(r"([①-⑳])(?<![^\s。:：】][①-⑳])(?![ぁ-ん①-⑳、,])")
-NUMBER = re.compile(r"(\d)\.(?<![^\s。】\]>:]\d\.)")
+NUMBER = re.compile(r"([0-9])\.(?<![^\s。】\]>:]\d\.)")
 # Nobody measures to a hundredth of a millimetre, nor writes two decimal points.
 NO_DECIMAL = re.compile(r"[1-9]\d ?mm|\d+\.\d")
 ITEM_START = re.compile(r"(?:^|[\n。】\]>]|(?:診断|結論|まとめ|所見|impression|imp):?) ?$")

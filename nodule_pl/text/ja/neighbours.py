@@ -16,13 +16,10 @@ def without_landmarks(clause: str, lexicon: Lexicon) -> str:
     """Blanks out structures that only locate or accompany the subject, as in 大動脈に接する."""
 
     def blank(found: re.Match[str]) -> str:
-        if not lexicon["relation"].match(found.string, found.end()):
-            return found[0]
         is_near = not lexicon.finds("distant_organs", found[0])
         return "_" if is_near or lexicon.finds("of_the_lung", clause[: found.start()]) else found[0]
 
-    clause = lexicon["other_lung"].sub(blank, lexicon["other_structure"].sub(blank, clause))
-    return lexicon["lobe_as_landmark"].sub("_", clause)
+    return lexicon["any_landmark"].sub(blank, clause)
 
 
 def lies_in_an_organ(clause: str, noun: re.Match[str], lexicon: Lexicon) -> bool:

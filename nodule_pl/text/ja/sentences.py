@@ -2,27 +2,28 @@
 
 import re
 
-from nodule_pl.patterns import compile_guarded
 from nodule_pl.text.ja.line_breaks import without_hard_wraps, wraps
 from nodule_pl.text.ja.list_numbers import with_list_numbers, without_circles
-from nodule_pl.text.ja.normalise import normalise
+from nodule_pl.text.ja.normalise import tidied
 from nodule_pl.text.reading.characters import fold
 from nodule_pl.text.reading.lexicon import Lexicon
 
 # A question mark ends no sentence in brackets, or before a form's answer.
-SENTENCE_END = compile_guarded(r"[。!]|___|(?<=\?)(?![):→]|はい|いいえ|あり|なし)")
-BRACKETS = str.maketrans("〔〕", "()")
-LEADER = compile_guarded(r" ?(?:[・.]{3,}|…+|\||=) ?")
+QUESTION_MARK = re.compile(r"\?(?![):→]|はい|いいえ|あり|なし)")
+SENTENCE_END = re.compile("。|!|___")
+LEADER = re.compile(r"・[・.]{2,}|\.[・.]{2,}|……*|\||=")
 LATIN_FULL_STOP = re.compile(r"\.(?<=[a-z]{4}\.)(?<!calc\.)(?<!susp\.)(?<!meta\.) ")
 IN_SQUARE_BRACKETS = re.compile(r"(?<=[一-龥ァ-ヶさ])(?::| ?)\[([^],]{1,8})\]")
 
 
 def split_lines(text: str, lexicon: Lexicon) -> list[list[str]]:
     """Sentences end at a full stop, or at a line break that does not merely wrap the line."""
-    text = with_list_numbers(fold(without_circles(text)).lower().translate(BRACKETS))
+    text = with_list_numbers(
+        fold(without_circles(text)).lower().replace("〔", "(").replace("〕", ")")
+    )
     text = lexicon["inline_heading"].sub("。", lexicon["polite_end"].sub(r"\g<ending>。", text))
     text = LATIN_FULL_STOP.sub("。", without_hard_wraps(text))
-    text = normalise("\n".join(_punctuated(line, lexicon) for line in text.split("\n")))
+    text = tidied("\n".join(_punctuated(line, lexicon) for line in text.split("\n")))
     lines = lexicon["latin_pair"].sub(lambda pair: f"{pair[0][:-1]} ", text).split("\n")
     joined, punctuated = lines[:1], "。" in text
     for line in lines[1:]:
@@ -31,7 +32,11 @@ def split_lines(text: str, lexicon: Lexicon) -> list[list[str]]:
         else:
             joined.append(line)
     return [
-        [sentence for part in SENTENCE_END.split(line) if (sentence := part.strip(" ・;"))]
+        [
+            sentence
+            for part in SENTENCE_END.split(QUESTION_MARK.sub("?。", line))
+            if (sentence := part.strip(" ・;"))
+        ]
         for line in joined
     ]
 
@@ -40,7 +45,8 @@ def _punctuated(line: str, lexicon: Lexicon) -> str:
     """Notes have spaces where prose has commas and particles."""
     if ":" in line:
         line = line.replace("|", ";")  # Its bars part the questions, and lead to no answer.
-    line = LEADER.sub(":", line.strip())
+    line, leaders = LEADER.subn(":", line.strip())
+    line = line.replace(" :", ":").replace(": ", ":") if leaders else line
     line = lexicon["answer"].sub(r":\g<answer>;", line)
     line = IN_SQUARE_BRACKETS.sub(r":\1", line) if "[" in line else line
     if " " not in line or lexicon.finds("prose", line.rstrip("。")):

@@ -18,7 +18,7 @@ REST_OF_PHRASE = re.compile("(?:[^、]|(?<=[がをは])、)*")
 def describe(parts: tuple[str, ...], sentence: str, lexicon: Lexicon) -> Clause:
     whole = "、".join(parts)
     text = without_landmarks(whole, lexicon)
-    inside = bool(lexicon["inside"].match(text) or lexicon["of_a_nodule"].search(text))
+    inside = lexicon.finds("about_its_inside", text)
     if (
         "境界" in whole
         and lexicon.finds("shared_border", "".join(parts))
@@ -26,14 +26,15 @@ def describe(parts: tuple[str, ...], sentence: str, lexicon: Lexicon) -> Clause:
     ):
         return Clause(parts, About.LESION, inside=inside, refers_back=True)
     beside = lexicon["beside_it"].search(text)
-    if beside and find_size_mm(text[: beside.start()]):
-        beside = None  # A lesion that is measured is more than a landmark.
-    if beside:
+    # A lesion that is measured is more than a landmark.
+    if beside and not find_size_mm(text[: beside.start()]):
         text = "近傍に" + text[beside.end() :]
         if not (lexicon.finds("lesion", text) or find_size_mm(text)):
             return Clause(parts, About.SAME if inside else About.ASIDE, inside=inside)
-    noun = lesion_noun(text, sentence, lexicon)
-    if noun is None:
+    else:
+        beside = None
+    noun = lexicon.finds("may_name_a_lesion", text) and lesion_noun(text, sentence, lexicon)
+    if not noun:
         return _without_a_noun(parts, text, inside, lexicon)
     is_a_landmark = lexicon["locates_an_organ"].match(text, noun.end()) and not (
         inside or find_size_mm(text) or find_place(text)
@@ -116,7 +117,7 @@ def _without_a_noun(parts: tuple[str, ...], text: str, inside: bool, lexicon: Le
     if _is_an_item(text, lexicon):
         place = find_place(text)
         return Clause(parts, About.LESION, "", place, in_lung=True, inside=inside, introduces=True)
-    if _is_aside(text, lexicon):
+    if _is_aside(text, inside, lexicon):
         return about_something_else(parts, text, lexicon)
     if lexicon["place_field"].match(text):
         place = find_place(text)
@@ -141,25 +142,20 @@ def about_something_else(parts: tuple[str, ...], text: str, lexicon: Lexicon) ->
 
 def _is_an_item(text: str, lexicon: Lexicon) -> bool:
     """A line of a list of nodules may give only a place and a size."""
-    if not (lexicon["item_start"].match(text) and find_size_mm(text) and find_place(text).lobe):
+    if not (find_size_mm(text) and lexicon["item_start"].match(text) and find_place(text).lobe):
         return False
     return not lexicon.finds("not_an_item", text)
 
 
-def _is_aside(clause: str, lexicon: Lexicon) -> bool:
-    if lexicon["inside"].match(clause):
+def _is_aside(clause: str, inside: bool, lexicon: Lexicon) -> bool:
+    if inside and lexicon["inside"].match(clause):
         return False
     other = lexicon["other_structure"].search(clause) or lexicon["other_lung"].search(clause)
     if other and lexicon["list_joint"].search(clause[: other.start()]):
         # In 石灰化や胸水はない, what comes first in the list is still the nodule's.
         return lexicon.finds("lung", clause) or lexicon.finds("glass", clause)
-    sign = lexicon["of_a_nodule"].search(clause)
+    sign = lexicon["of_a_nodule"].search(clause) if inside else None
     is_its_sign = sign and (not other or lexicon.finds("list_joint", clause[: sign.start()]))
     if is_its_sign and not lexicon.finds("own_lobe", clause):
         return False
-    return bool(
-        other
-        or lexicon["another_lobe"].match(clause)
-        or lexicon.finds("another_place", clause)
-        or lexicon.finds("haze_elsewhere", clause)
-    )
+    return bool(other) or lexicon.finds("elsewhere_in_the_lung", clause)

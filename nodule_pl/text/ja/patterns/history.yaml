@@ -1,6 +1,7 @@
 # Earlier studies.
 
 earlier: ['{earlier_terms}|[\d一二三半数]+(?:年|[ヶかカケヵ箇]?月|週間?|日)前|{date}']
+of_a_time: ['{earlier}|{now}']
 date:
   - '\d\d?/\d\d?(?= ?ct)|(?:(?:19|20)[\dx]{2}|(?:令和|平成)\d+|x(?:[+-]\d+)?)[年/](?:[\d/月日]*[\d月日])?'
 later_study: ['{now}|消失|消退|縮小|再発|切除後|術後(?:\d|で|$)']

@@ -10,6 +10,7 @@ possible_lesion:
   - '(?<![索線網粒]状|異常)(?<!間質性|肺胞性|区域性)陰影'
 names_lesion: ['{lesion}|{haze}|陰影']
 any_noun: ['{lesion}|{haze}{shadow}(?![状様型]?の?小?結節)|{named_tumour}']
+may_name_a_lesion: ['{lesion}|{possible_lesion}|{metastasis}']
 focal: ['{focal_terms}|\d[cm]m']
 # It is named as a lesion, and not as a diagnosis.
 metastasis: ['(?<!リンパ節)転移(?=[はが:(]|[^、]{0,3}[\d右左]|を認め|の径)']

@@ -26,6 +26,7 @@ due_to: ['[^、]{0,4}は、?[^、]{0,6}{caused_terms}']
 lobe_as_landmark:
   - '[右左]?肺(?:{lobe_terms}|実質)?{pressed}|[右左]?{lobe_terms}{pressed}'
   - '[右左]?肺(?=と[^、]{0,4}接|との境|側へ)'
+any_landmark: ['(?:{other_structure}|{other_lung})(?={relation})|{lobe_as_landmark}']
 pressed: ['(?=[にと][^、しり]{1,6}で接|を[^、]{0,4}(?:圧排|圧迫)|側?[にへ](?:進展|浸潤|突出|及|接)(?:する|した|ぶ))']
 # Right after a noun, this says where it lies: 腫瘤を左副腎に認める.
 seat_named_last:

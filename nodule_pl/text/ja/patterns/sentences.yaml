@@ -6,9 +6,9 @@ prose: ['。|を.|ます|です|ません']
 # Two Latin words need their space back when a wrapped line is joined.
 latin_pair: ['\b(?:air|pleural|pure|mixed|solid|part)\n(?=bronch|ind|tag|gg|nod|sol)']
 # A form's answer, after a space, a leader or a bracket, and before the next question.
-answer:
-  - '(?<=[^\s\d(])(?!\([+○×-]\)){before_an_answer}++(?P<answer>{answer_terms}|[+○◯×-]){after_an_answer}'
-before_an_answer: ['[ :─━→(\[【<「]|-{2,}']
+answer: ['(?!\([+○×-]\)){answer_lead}(?P<answer>{answer_terms}|[+○◯×-]){after_an_answer}']
+answer_lead: ['{before_an_answer}(?<=[^\s\d(].){before_an_answer}*+']
+before_an_answer: ['[ :─━→(\[【<「]|-(?=-)|(?<=-)-']
 after_an_answer: ['[)\]】>」]?(?:$| ?/ ?(?![^(:]*\))| (?![\d(]|[ぁ-ん](?!り)))']
 # A heading in the middle of a line.
 inline_heading: [' (?=[\[【<]{any_heading}[\]】>])']

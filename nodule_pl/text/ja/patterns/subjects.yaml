@@ -44,7 +44,8 @@ another_lobe: ['[右左]?肺?{lobe_terms}[のは]?(?:含気|容積)']
 # 少し離れた胸膜下にすりガラス影がみられる
 haze_elsewhere:
   - '(?:胸膜直?下|離れ[たて]|別に|背側|肺底|荷重|重力|炎症性|吸気).*{haze}|{haze}.*(?:広が|拡が|散[在見])'
-  - '(?<![性的か主状様も体])(?<!辺縁|内部|一部)に(?:よる)?(?!{rim})[^、]{0,8}{haze}{shadow}[がを](?!伴|呈|示|主)'
+  - 'に(?<![性的か主状様も体]に)(?<!辺縁に|内部に|一部に)(?:よる)?(?!{rim})[^、]{0,8}{haze}{shadow}[がを](?![伴呈示主])'
+elsewhere_in_the_lung: ['^{another_lobe}|{another_place}|{haze_elsewhere}']
 # A clause with no subject that says where the lesion in hand lies.
 own_place: ['^{place_fields}|に(?:位置|存在|主座|属)|{largest}|^\(?[右左][^、にをはが]{1,12}$']
 # A border that the lesion shares with collapsed or scarred lung is its own.
@@ -61,6 +62,7 @@ scene:
 inside:
   - '(?:その)?(?:内部|中心の|中に|形は|辺縁|境界|中央|性状|形状|形態|濃度は|(?:中心部?|一部|全体)[にはが])'
   - '(?:その)?周囲に[はも]?{spiculated}'
+about_its_inside: ['^{inside}|{of_a_nodule}']
 list_joint: ['(?:[やと、・]|および|及び)$']
 
 # ---- What is cut out before anything else is read ----
@@ -77,18 +79,22 @@ became_solid: ['充実化|充実[性型](?:結節)?(?:と|に|へと?)(?:な[っ
 # What was seen in a specimen, or through an endoscope.
 not_on_ct: ['(?<!最大){other_examination}(?![^、]*(?:診断され|証明され|確認され)|.*ct).*']
 cavity_wall: ['(?<!外)(?:壁|内面|内腔)[はがのも]?{degree}?(?:不整|平滑)']
-border_with_another:
-  - '{before_a_border}(?:(?:{other_structure}|胸膜|血管)[^、]{0,6}?との?|(?<!と){other_lung}の)境界[^、]*'
-before_a_border: ['(?=[^、境]{1,16}+境界)']
+border_with_another: ['(?=と){with_no_lung}との?境界[^、]*']
+# A border with the lung, be it collapsed or scarred, is the lesion's own.
+with_no_lung:
+  - '(?<!mass|umor|dule)(?<![肺囲部分影域、])(?<!肺野|実質|組織|結節|腫瘤|腫瘍|病変|肺炎|維化|瘢痕|気腫|変化|周辺|それ|これ)'
 false_noun: ['結節性硬化症|責任病変|vanishing tumou?r|{lesion}(?=(?:切除|摘出)?術?後(?![方部面]))']
 treated_or_referred:
-  - '^.*に対(?:し|する)[^、]*(?:切除|摘出|焼灼|全摘)(?!術?を(?:行|施行し))[^、.]*'
-  - '^.*{referrer}.*(?:指摘され(?:ています|た)?|指摘|紹介|とのこと(?:です)?|(?:二次|精密)検査です)$'
-  - '^(?!.*{now}).*(?:年前|既往|\d{4}年).*(?:癌|がん|に対し).*(?:切除|摘出|全摘)術?(?:を受け|を施?行|され|$)[^、]*'
+  - '^(?=.*(?:切除|摘出|焼灼|全摘)){treated}|^(?=.*(?:指摘|紹介|とのこと|検査です)){referred}'
+treated:
+  - '.*に対(?:し|する)[^、]*(?:切除|摘出|焼灼|全摘)(?!術?を(?:行|施行し))[^、.]*'
+  - '(?!.*{now}).*(?:年前|既往|\d{4}年).*(?:癌|がん|に対し).*(?:切除|摘出|全摘)術?(?:を受け|を施?行|され|$)[^、]*'
+referred: ['.*{referrer}.*(?:指摘され(?:ています|た)?|指摘|紹介|とのこと(?:です)?|(?:二次|精密)検査です)$']
 haze_nearby:
   - '{nearby}(?:(?!{lesion}|{spiculated}|を伴[いっ]|を認め).){0,16}?{haze}{of_no_nodule}'
-nearby: ['(?=[にのはもで肺すスg淡]){after_its_side}(?![がは][^、]{0,3}{haze}[状様濃])(?:肺野?)?[にのはもで]*']
+nearby: ['{after_its_side}(?![がは][^、]{0,3}{haze}[状様濃])(?:肺野?)?[にのはもで]*']
+# The first character stays, so that what is left still has a subject.
+after_its_side: ['囲(?<=周囲)|辺(?<=周辺)|傍(?<=近傍)|側(?<=(?:末梢|中枢)側)(?<![葉区野\d]...)']
 haze_around:
-  - '(?:広が[るっ]た?|広範な|びまん性の|背景の)[^、]{0,6}{glass}[状様]?陰?影の(?:中|内部)に(?=.*{lesion})'
-after_its_side: ['(?<=周囲|周辺|近傍)|(?<=(?:末梢|中枢)側)(?<![葉区野\d]...)']
+  - '(?:広が[るっ]た?|広範な|びまん性の|背景の|[こそ]の)[^、]{0,6}{glass}[状様]?陰?影の(?:中|内部)に(?=.*{lesion})'
 of_no_nodule: ['(?![状様型]?の?(?:結節|成分|部)){shadow}(?!{shadow}の?(?:結節|成分|部))']
