@@ -16,41 +16,44 @@ MEASURING = re.compile("measuring .*")
 
 def split_clauses(sentence: str, lexicon: Lexicon) -> list[str]:
     """A lesion's clause has all that describes it, and not the other findings that go with it."""
-    if heading := lexicon["heading_of_nodules"].match(sentence):
+    if ":" in sentence and (heading := lexicon["heading_of_nodules"].match(sentence)):
         return [heading[0].strip(), *split_clauses(sentence[heading.end() :], lexicon)]
-    clauses: list[list[Piece]] = [[]]
-    dropping = False
-    for piece in pieces_of(without_relations(sentence, lexicon), lexicon):
+    items = re.split("; | / ", sentence)
+    if len(items) > 1 and all(SIZE.search(item) and find_place(item).lobe for item in items):
+        return [clause for item in items for clause in split_clauses(item, lexicon)]
+    first, *later = pieces_of(without_relations(sentence, lexicon), lexicon)
+    clauses, dropped = [[first]], None
+    for piece in later:
         clause = clauses[-1]
         said = "".join(map(str, clause))
-        if not clause:
-            clause.append(piece)
-        elif dropping and _goes_with_the_dropped(piece, lexicon):
+        if dropped and _goes_with(dropped, piece, lexicon):
             continue
-        elif _starts_a_clause(piece, said, lexicon):
+        dropped = None
+        if _starts_a_clause(piece, said, lexicon):
             clauses.append([*_take_lead_up(clause, lexicon), piece])
-            dropping = False
-        elif _is_other(piece, lexicon) and _describes_a_lesion(said, lexicon):
+        elif _is_other(piece, lexicon) and _describes_a_lesion(said, piece, lexicon):
             _take_lead_up(clause, lexicon)
             clause.append(Piece(", ", _what_returns(piece, said, lexicon), None))
-            dropping = True
+            dropped = piece
         else:
             clause.append(piece)
-            dropping = False
     texts = (clause[0].text + "".join(map(str, clause[1:])) for clause in clauses if clause)
     return [stripped for text in texts if (stripped := text.strip(" ,_"))]
 
 
-def _goes_with_the_dropped(piece: Piece, lexicon: Lexicon) -> bool:
-    """As in "a nodule, and the spleen with granulomas"."""
+def _goes_with(dropped: Piece, piece: Piece, lexicon: Lexicon) -> bool:
+    """As in "a nodule, and the spleen with granulomas", or "a nodule and a lymph node, 28 mm"."""
+    if lexicon["its_measure"].match(str(piece)):
+        return lexicon.finds("other_structure", dropped.text)
     is_a_lung_lesion = lexicon.finds("lesion", piece.text) and lexicon.finds("lung", piece.text)
     return bool(DEPENDS.match(str(piece))) and not is_a_lung_lesion
 
 
-def _describes_a_lesion(said: str, lexicon: Lexicon) -> bool:
+def _describes_a_lesion(said: str, piece: Piece, lexicon: Lexicon) -> bool:
     """Not one that denies it, as "no nodule or effusion is seen" does."""
     noun = lexicon["lesion_by_name"].search(said)
-    return bool(noun and not _is_a_bare_list(said, lexicon))
+    is_no_item = INDEFINITE.match(piece.text) and not lexicon.finds("denial", said)
+    return bool(noun and (is_no_item or not _is_a_bare_list(said, lexicon)))
 
 
 def _is_a_bare_list(said: str, lexicon: Lexicon) -> bool:
@@ -103,6 +106,8 @@ def _starts_a_clause(piece: Piece, said: str, lexicon: Lexicon) -> bool:
         or INDEFINITE.match(piece.text)
         or lexicon["names_a_lesion"].match(piece.text, piece.subject.start())
     )
+    if is_new and lexicon.finds("other_structure", piece.text) and SIZE.search(piece.text):
+        return True
     return bool(
         is_new
         and (find_place(piece.text) or lexicon.finds("plainly_another", piece.text))
@@ -124,7 +129,8 @@ def _is_next_of_a_list(piece: Piece, said: str, lexicon: Lexicon) -> bool:
     """As in "5 mm in the right upper lobe and 3 mm in the lingula"."""
     if not SIZE.search(piece.text) or lexicon["largest"].search(piece.text):
         return False
-    is_placed = find_place(piece.text).lobe and find_place(said).lobe
+    here, there = find_place(piece.text), find_place(said.rpartition(":")[2])
+    is_placed = (here.lobe and (there.lobe or find_place(said).lobe)) or here.conflicts_with(there)
     return bool(is_placed and SIZE.search(said))
 
 
@@ -169,6 +175,10 @@ def _take_lead_up(clause: list[Piece], lexicon: Lexicon) -> list[Piece]:
 def _what_returns(piece: Piece, said: str, lexicon: Lexicon) -> str:
     """In "a nodule with adjacent scarring in the lingula", the place is the nodule's too."""
     assert piece.subject is not None
+    if piece.joint == ", " and lexicon["bare_organ"].fullmatch(piece.text):
+        return (
+            "" if lexicon.finds("lung", said) or not SIZE.search(said) else f"in the {piece.text}"
+        )
     if "with" not in piece.joint:
         # "A cluster of nodules and opacities occupies the lingula" has one verb for both.
         verb = piece.joint.strip() == "and" and lexicon["verb"].search(piece.text)

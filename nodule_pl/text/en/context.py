@@ -15,17 +15,21 @@ def with_denied_items(sentences: list[str], lexicon: Lexicon) -> Iterator[str]:
     """Under "none of these is seen:", the item "cavitation" becomes "no cavitation"."""
     denying = False
     for sentence in sentences:
-        if ":" in sentence and (heading := lexicon["denying_heading"].match(sentence)):
+        if _may_head_a_list(sentence) and (heading := lexicon["denying_heading"].match(sentence)):
             items = sentence[heading.end() :].strip()
             denying = not items
             is_a_list = _is_a_list(items, lexicon) and not lexicon.finds("lesion", heading[0])
-            yield _denied(items) if is_a_list else sentence.removesuffix(":")
+            yield _denied(items) if is_a_list else sentence.rstrip(":- ")
             continue
         if denying:
             item = lexicon["list_item_mark"].sub("", sentence)
             denying = len(item) < LONGEST_ITEM and _is_a_list(item, lexicon)
             sentence = _denied(item) if denying else sentence
         yield sentence
+
+
+def _may_head_a_list(sentence: str) -> bool:
+    return ":" in sentence or sentence.endswith("-") or "following" in sentence
 
 
 def _is_a_list(items: str, lexicon: Lexicon) -> bool:
@@ -57,7 +61,7 @@ def with_cancers_named(sentences: list[str], lexicon: Lexicon) -> list[str]:
             continue
         is_own_diagnosis = _affirms("cancer", [sentence], lexicon)
         if not is_own_diagnosis and (
-            _affirms("infection_terms", sentences[at : at + 1], lexicon)
+            _affirms("infection", sentences[at : at + 1], lexicon)
             or _affirms("lesion", [*filter(SIZE.search, sentences)], lexicon)
             or not _affirms("cancer", sentences[at + 1 :], lexicon)
         ):

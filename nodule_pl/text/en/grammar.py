@@ -11,6 +11,7 @@ from nodule_pl.text.en.history import present_tense, without_own_date
 from nodule_pl.text.en.openings import QuickLexicon
 from nodule_pl.text.en.skimming import skimmed
 from nodule_pl.text.en.subjects import describe, with_asides
+from nodule_pl.text.en.typos import without_typos
 from nodule_pl.text.en.vocabulary import is_familiar
 from nodule_pl.text.en.wording import in_plain_words
 from nodule_pl.text.reading.grammar import Clause, Grammar, Stance, Term
@@ -18,7 +19,7 @@ from nodule_pl.text.reading.lexicon import Lexicon
 
 ENGLISH = re.compile(
     r"\b(?:the|an?|is|are|in|of|with|no|and|nodules?|mass|lesions?|lungs?|lobe|[rl][uml]l|normal"
-    r"|clear|unremarkable|negative|stable|solid|gg[no]|chest|show(?:s|ed|ing))\b"
+    r"|clear|unremarkable|negative|stable|solid|gg[no]|chest|lingular?|following|show(?:s|ed|ing))\b"
 )
 JAPANESE = re.compile("[ぁ-んァ-ヶ一-龥]")
 # The work grows faster than the length, so a run-on sentence is read in stretches.
@@ -45,6 +46,7 @@ class English(Grammar):
     def undate(self, sentences: list[str]) -> list[str]:
         """The sentences are also reworded here, since those of `split_lines` keep every letter."""
         lexicon = self.lexicon
+        sentences = [without_typos(sentence, lexicon) for sentence in sentences]
         plain = [in_plain_words(sentence, lexicon) for sentence in skimmed(sentences, lexicon)]
         in_context = with_cancers_named([*with_denied_items(plain, lexicon)], lexicon)
         return under_its_organ(without_own_date(in_context, lexicon), lexicon)

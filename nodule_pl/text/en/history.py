@@ -24,6 +24,13 @@ def present_tense(sentence: str, lexicon: Lexicon) -> str:
     sentence = _without_old_opacity(sentence, lexicon)
     if opening := lexicon["opens_in_the_past"].match(sentence):
         now = lexicon["turn_to_now"].search(sentence, opening.end())
+        if (
+            now
+            and lexicon["on_the"].search(sentence, 0, now.start())
+            and lexicon.finds("lesion", sentence)
+        ):
+            # "On the prior study the mass of 56 mm was measured as 41 mm in the current one."
+            return lexicon["size"].sub("", sentence[opening.end() :], 1)
         return f"it {sentence[now.end() :].lstrip(' ,').removeprefix('it ')}" if now else ""
     for entry in PAST:
         sentence = lexicon[entry].sub("", sentence)

@@ -16,7 +16,7 @@ spike_terms: [strands, lines, striations, spikes, projections, protrusions]
 lobulated_terms: [lobulat*, lobed, notch*, scallop*, multi lobulat*, multi lobular, multi lobed,
   multi lobate, micro lobulat*, micro lobular, macro lobulat*, macro lobular, poly lobulat*,
   poly lobular, poly lobed, poly lobate, bi lobulat*, bi lobular, bi lobed, bi lobate, lobate,
-  lobulate, trilobed, bosselated, polycyclic, bilobar shape, umbilicat*]
+  lobulate, trilobed, bosselated, polycyclic, bilobar shape, umbilicat*, lobul]
 air_bronchogram_terms: [air bronchogra*, air bronchiogra*, air bronchiologra*, bronchogram,
   bronchiogram, bronchiologram, bronchography, bronchial lucenc*, bronchial translucenc*,
   bronchial radiolucenc*, air bronchus sign, air bronchial sign, bronchial inflation sign,
@@ -52,7 +52,7 @@ margin: [margin, border, edge, contour, outline, boundary, margination, interfac
 # A word of the next two lists and one of the third make "well defined" or "poorly marginated".
 sharply_terms: [well, sharply, clearly, distinctly, crisply, neatly, cleanly]
 poorly_terms: [ill, poorly, faintly, indistinctly, vaguely, badly, unclearly, unsharply, hazily,
-  incompletely, less well]
+  incompletely, less well, imprecisely]
 outlined_terms: [defined, circ, marginated, demarcated, circumscribed, delineated, delimited,
   outlined, bordered, contoured, limited, margined, marginalized, bounded, edged, define, demarked,
   encapsulated]
@@ -72,7 +72,7 @@ rough_terms: [rough, uneven]
 not_the_margin_terms: [wall*, muscle, calcification, enhanc*, thicken*, narrow*, stenosis, necro*,
   septal, linear, lucenc*, retraction, indentation, uptake, bronch*, air, stranding, septa,
   septation, cortex, cortical, destruction, erosion, vessel, vascular, nodularity of, lumen,
-  luminal, fat]
+  luminal, fat, drawn, pulled, retracted, indented, tethered, stretch*]
 
 # ---- Opacity. A solid part together with ground glass makes a nodule part-solid. ----
 
@@ -126,12 +126,17 @@ doubt_terms: [possible, possibly, possibility of, questionable, questionably, qu
   equivocal, doubtful, may, might, could, perhaps, whether, query, potential, potentially, exclude,
   rule out, r/o, to assess, to evaluate, to confirm, to determine, presence or absence of,
   indeterminate for, queried, maybe, unlikely to, preclud*, risk of, in case, uncertain for]
+# These leave open all that follows them in the statement.
+question_cue_terms: [whether, i doubt, we doubt, doubtful that, unlikely that, not sure,
+  not certain, not convinced, unsure, uncertain that, no comment, cannot comment, unable to comment,
+  cannot say, cannot confirm, cannot be sure, cannot be certain]
 # With "for" or "of", these leave open what follows.
 looking_terms: [assess*, evaluat*, exclu*, monitor*, look*, watch*, check*, screen*, search*]
 # After what they leave open.
 uncertain_terms: [possible, questioned, questionable, uncertain, equivocal, indeterminate,
   a possibility, unlikely, doubtful, debatable, improbable, unclear, unknown, queried, inconclusive,
-  unassessable]
+  unassessable, open question, an open question, in doubt, in question, undetermined, unconfirmed,
+  unresolved, hard to call]
 # What cannot be one of these is left open.
 judging_terms: [exclud*, rul*, assess*, evaluat*, determin*, judg*, differentiat*, characteriz*,
   characteris*, denied, comment*, ascertain*, establish*, tell]
@@ -144,14 +149,15 @@ no_answer_terms: [no, none, nil, absent, negative, neg, n, not present, not seen
 yes_answer: [yes, y, present, positive, pos, true]
 open_answer_terms: [n/a, na, indeterminate, equivocal, uncertain, unknown, unclear, possible,
   questionable, not assess*, not applicable, not evaluated, maybe, unsure, not sure, not determined,
-  not recorded, not stated, unable to assess, tbd, pending]
+  not recorded, not stated, unable to assess, tbd, pending, not evaluable, not examined, not known,
+  not answered, unassessable, undetermined, inconclusive]
 # These may end a form's question.
 question_terms: [sign, formation, present, pattern, size, within, seen, identified, detected, found,
   noted, visible, evident, count]
 
 # ---- Lesions that are no longer there ----
 
-gone_terms: [resolved, disappeared, cleared, resected, removed, excised, gone]
+gone_terms: [resolved, disappeared, cleared, resected, removed, excised, gone, absorbed, vanished]
 # With "of" or "for", before a lesion.
 removal_terms: [resolution, disappearance, clearing, resection, removal, excision, wedge, lobectomy,
   bilobectomy, segmentectomy, pneumonectomy, metastasectomy, lingulectomy, nodulectomy,
@@ -159,9 +165,14 @@ removal_terms: [resolution, disappearance, clearing, resection, removal, excisio
 # After one of these, a removal has not happened yet, or is what the text is about.
 planning_terms: [before, prior to, pre, for, planned, planning, awaiting, scheduled, pending,
   ahead of, recommend*, consider*, underwent, undergo*, guide]
+# After the lesion, these too show that it has not been removed.
+planned_terms: [planned, scheduled, recommended, advised, suggested, proposed, considered, pending,
+  awaited, booked, indicated, declined, refused, deferred, postponed, offered, feasible, should,
+  could, would, will]
 organ_removal_terms: [lobectomy, bilobectomy, pneumonectomy, nephrectomy, mastectomy, colectomy,
   hemicolectomy, hepatectomy, orchiectomy, adrenalectomy, lumpectomy]
-history_terms: [history of, h/o, hx of]
+history_terms: [history of, h/o, hx of, after the operation of, after the operation for,
+  after surgery for, after operation of, operated]
 # Their lesions are not the patient's.
 relative_terms: [mother, father, brother, sister, sibling, parent, uncle, aunt, grandmother,
   grandfather]
@@ -177,11 +188,14 @@ maybe_gone: [resol*, resected, s/p, status post, lobectomy,
 # ---- Names of lesions ----
 
 lesion_terms: [nodule, micronodule, macronodule, nod, nods, mass, mass lesion, tumor, tumour,
-  coin lesion, hamartoma, aspergilloma, mycetoma, fungus ball,
-  fungal ball]
+  coin lesion, hamartoma, aspergilloma, mycetoma, fungus ball, fungal ball, nodual, neoformation,
+  tumoral formation, tumoral process, tumor process, expansive formation, expansive process,
+  tissue process]
 # These can lie only in the lung.
 lung_lesion_terms: [ggn, ggns, pggn, mggn, psn, psns, ssn, ssns, spn]
 granuloma: [granuloma, granulomata, tuberculoma]
+# These name a second lesion, if no other noun follows them.
+companion_terms: [satellite, counterpart, companion]
 # After "nodular", these name a lesion.
 nodular_thing_terms: [lesion, density, opacity, shadow, focus, foci, formation, appearance,
   structure]
@@ -210,7 +224,8 @@ diffuse: [diffuse*, patchy, widespread, dependent, geographic, mosaic, linear, b
 widespread: [both, bilateral*, increases, areas]
 haze_terms: [consolidat*, opacit*, haz*]
 # These make haze that is named after a lesion another finding.
-apart_terms: [distal, adjacent, surrounding, obstructive, postobstructive, both, bilateral, minimal]
+apart_terms: [distal, adjacent, surrounding, obstructive, postobstructive, both, bilateral, minimal,
+  secondary, downstream, haze, haziness]
 # Ground glass after one of these is near the lesion, and not part of it.
 nearby_terms: [surrounding, adjacent, nearby, peri lesional, peri nodular, peri tumoral,
   peri tumoural, peri focal, distal, associated, background, halo of, surrounded by, accompanied by]
@@ -233,14 +248,15 @@ region_terms: [side, aspect, region, area, portion, part, surface, border, locat
 arising_terms: [arise, arising, arose, originat*, based, derived]
 # What a mass may turn out to be, outside the lung.
 outside_the_lung_terms: [pericardial cyst, bronchogenic cyst, duplication cyst, thymic cyst,
-  thymoma, fat pad, hernia, lipoma, neurogenic tumor, neurogenic tumour, schwannoma, lymph node,
+  thymoma, fat pad, hernia, lipoma, neurogenic tumor, neurogenic tumour, schwannoma,
   pleural plaque, aneurysm, elastofibroma, sebaceous cyst]
 # Findings in the lung that are not lesions.
-other_lung_terms: [atelecta*, collapse*, pneumon*, infiltrate, infiltration, emphysem*, bulla, bullae,
-  bullous, bleb, cyst, honeycomb*, fibrosis, fibrotic, scar, scarring, sequel*, reticul*, edema,
-  oedema, septal thick*, pleural thick*, wall thick*, interstitial thick*, peribronchial thick*,
-  bronchovascular thick*, mosaic, air trapping, mucus, mucous, mucoid, tree in bud, lymphangit*, band,
-  hemorrhage, haemorrhage, clip, suture, staple]
+other_lung_terms: [atelecta*, collapse*, pneumon*, infiltrate, infiltration, emphysem*, bulla,
+  bullae, bullous, bleb, cyst, honeycomb*, fibrosis, fibrotic, scar, scarring, sequel*, reticul*,
+  edema, oedema, septal thick*, pleural thick*, wall thick*, interstitial thick*,
+  peribronchial thick*, bronchovascular thick*, mosaic, air trapping, mucus, mucous, mucoid,
+  tree in bud, lymphangit*, band, hemorrhage, haemorrhage, clip, suture, staple, obstructed lung,
+  distal lung, downstream lung, obstructive change, obstructive inflammation]
 
 # ---- Other organs, and what belongs to them ----
 
@@ -273,8 +289,9 @@ remote_organ_terms: [
   # Head and neck
   brain, cerebr*, cerebell*, cranium, intracranial, skull, frontal lobe, temporal lobe, parietal lobe,
   occipital lobe, parietal lesion, white matter, pituitary, mening*, dural, thalam*, orbit*,
-  paranasal sinus, ethmoid, pyriform, nasal, nasopharyn*, oropharyn*, pharyn*, laryn*, tongue, tonsil*,
+  paranasal sinus, ethmoid, pyriform, nasal, nasopharyn*, oropharyn*, pharyn*, laryn*, tongue, tonsillar,
   parotid, mandib*, submandibular, maxill*, cervical, carotid, scalp, vocal cord, neck, thyroid*,
+  hemithyroid, biceps, triceps, quadriceps, subcutis, dermis, dermal, tonsil,
   parathyroid, goiter, goitre, isthmus, supraclavic*, infraclavic*,
   # Limbs, and the outside of the trunk
   axill*, breast, gynecomastia, gynaecomastia, nipple, areola*, retroareolar, mammary, skin, cutaneous,
@@ -322,11 +339,12 @@ pushed_terms: [compressed, displaced, consolidated, pushed, flattened, opacified
 replacing_terms: [replacing, replaces, expanding the]
 # What follows one of these is the writer's reading of a finding, and no second finding.
 reading: [consistent with, compatible with, in keeping with, c/w, suspicious for, suspicious of,
-  concerning for, worrisome for, concern for, concern of, suspicion for, suspicion of, suggestive of,
-  suggestive for, typical of, typical for, characteristic of, characteristic for, diagnostic of,
-  diagnostic for, indicative of, favor of, favour of, favor for, represent*, reflect*, suggest*,
-  indicat*, mimic*, most likely, most probably, likely, probably, presumably, possibly, perhaps,
-  favored, favoured, favoring, favouring, favors, favours, such as, differential, versus, vs]
+  concerning for, worrisome for, concern for, concern of, suspicion for, suspicion of,
+  suggestive of, suggestive for, typical of, typical for, characteristic of, characteristic for,
+  diagnostic of, diagnostic for, indicative of, favor of, favour of, favor for, represent*,
+  reflect*, suggest*, indicat*, mimic*, most likely, most probably, likely, probably, presumably,
+  possibly, perhaps, favored, favoured, favoring, favouring, favors, favours, such as, differential,
+  versus, vs, would favor, would favour, would suggest, would indicate]
 # A sentence that starts with one of these goes on about the lesion in hand.
 property_terms: [interior, periphery, center, centre, shape, surface, size, diameter, dimension,
   largest, larger, biggest, morphology, texture, composition, consistency, location, long axis]
@@ -439,6 +457,13 @@ degree_terms: [small, large, tiny, trace, mild, moderate, severe, minimal, marke
 advising_terms: [recommend, suggest, advise, consider]
 # Marks that were spoken, and came out as words.
 dictated_terms: [new paragraph, new line, next line, full stop, period]
+# A slip in one of these is mended, unless it spells a word of the second list.
+often_misspelt_terms: [nodule, nodules, nodular, pulmonary, right, left, upper, middle, lower, lobe,
+  lingula, solid, ground, spiculated, spiculation, lobulated, lobulation, irregular, smooth,
+  circumscribed, defined, cavity, cavitary, cavitation, cavitating, calcified, calcification,
+  calcifications, bronchogram, bronchograms, pleural, retraction, indentation, unchanged,
+  mediastinal, measuring, consolidation]
+rightly_spelt_terms: [sold, sooth, defied]
 
 # ---- Words that say nothing of the labels. Any other word near a lesion raises a doubt. ----
 

@@ -180,4 +180,5 @@ def _is_focal(noun: Noun, lexicon: Lexicon) -> bool:
         )
     if lexicon.finds("lung_background", text) or lexicon.finds("fluid", text):
         return bool(is_shaped and is_sized)
-    return is_sized or bool(is_shaped and not lexicon["widespread"].search(text))
+    is_only_focal = noun.modifiers.split()[-1:] == ["focal"] and noun.word == "opacity"
+    return is_sized or bool(is_shaped and not (is_only_focal or lexicon.finds("widespread", text)))

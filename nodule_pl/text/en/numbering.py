@@ -2,9 +2,7 @@
 
 import re
 
-from nodule_pl.patterns import compile_guarded
-
-ITEM = compile_guarded(r"[1-9](?:(?<![^\n].)|(?<=[a-z)][.:;] .)|(?<=[A-Z)][.:] .))\.")
+ITEM = re.compile(r"[1-9](?:(?<![^\n].)|(?<=[a-z)][.:;] .)|(?<=[A-Z)][.:] .))\.")
 # After the item's full stop: what could be the rest of a decimal, and its unit.
 DECIMAL = re.compile(r"\d+(?!\d|\.\d)(?:(?: ?[x×] ?[\d.]+)*[ -]?(?P<mm>mm))?", re.IGNORECASE)
 
@@ -40,4 +38,7 @@ def _is_a_number(at: int, items: list[re.Match[str]]) -> bool:
         return False
     # No report measures a lesion of 1.45 mm, and then one of 2.18 mm.
     are_too_small = all(decimal and decimal["mm"] for decimal in decimals[:2])
-    return is_tight or are_too_small or not all(decimals[number:])
+    is_in_mm = (own := decimals[number - 1]) and own["mm"]
+    return (
+        is_tight or are_too_small or bool((is_in_mm or number > 1) and not all(decimals[number:]))
+    )

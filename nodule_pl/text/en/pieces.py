@@ -50,7 +50,11 @@ def _subject(text: str, joint: str, lexicon: Lexicon) -> re.Match[str] | None:
     if brings_in := lexicon["brings_in"].match(text):
         return lexicon["lesion"].search(text, brings_in.end())
     # "Calcification within the scar" is about the scar.
-    holder = lexicon["held_by"].search(text)
-    if not (holder and lexicon["finding_noun_terms"].search(text, 0, holder.start())):
+    finding = lexicon["has_findings"].search(text)
+    holder = finding and lexicon["held_by"].search(text, finding.end())
+    if not (finding and holder):
         return None
-    return lexicon["other_lung" if "with" in joint else "other_thing"].search(text, holder.start())
+    # In "a nodule with calcification in the thyroid", the nodule lies there too.
+    is_shared = "with" in joint and not text.startswith(" of ", finding.end())
+    other = lexicon["other_lung" if is_shared else "other_thing"].search(text, holder.start())
+    return other or lexicon["consolidation_word"].search(text, holder.start())

@@ -27,9 +27,11 @@ def _blanked(phrase: re.Match[str], lexicon: Lexicon) -> str:
         # "Distal to a 4 cm mass" is how some reports first name it.
         is_fronted = lexicon["inverted_subject"].match(sentence, phrase.end())
         return f"; {phrase[0]}{'; ' if is_fronted else ''}"
-    is_other = lexicon.finds("other_thing", words)
+    is_other = lexicon.finds("other_thing", words) or (
+        bool(relative) and lexicon.finds("consolidation_word", words)
+    )
     if relative and (is_other or lexicon.finds("pleura", words)):
-        is_its_own = any(
+        is_its_own = not relative.lstrip().startswith("that") and any(
             lexicon.finds(entry, relative) for entry in ("of_its_shape", "of_its_course")
         )
         relative = relative if is_its_own else ""

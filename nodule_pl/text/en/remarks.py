@@ -10,7 +10,9 @@ from nodule_pl.text.en.whereabouts import first_place
 from nodule_pl.text.reading.grammar import About, Clause, Stance
 from nodule_pl.text.reading.lexicon import Lexicon
 
-PRONOUN = re.compile(r"^(?:its?|they)\b|\b(?:through|within|inside) (?:it|the inside)\b")
+PRONOUN = re.compile(
+    r"^(?:(?:in \w+|\w+ly),? )?(?:its?|they)\b|\b(?:through|within|inside) (?:it|the inside)\b"
+)
 
 
 def describe_remark(clause: Clause, lexicon: Lexicon) -> Clause:
@@ -58,7 +60,7 @@ def _is_about_it(text: str, lexicon: Lexicon) -> bool:
 
 def _is_an_item(text: str, lexicon: Lexicon) -> bool:
     """A line of a list of nodules may give only a size and a lobe."""
-    if not (SIZE.search(text) and find_place(text).lobe):
+    if not (SIZE.search(text) and (find_place(text).lobe or lexicon["item_of_a_side"].match(text))):
         return False
     return not lexicon.finds("not_an_item", text)
 

@@ -13,7 +13,9 @@ SHORTEST_RUN_ON = 6
 
 
 def is_unpunctuated(text: str) -> bool:
-    return not PUNCTUATION.search(text)
+    """Where it is all in one case, a full stop at its end counts for nothing."""
+    is_one_case = text.islower() or text.isupper()
+    return not PUNCTUATION.search(text.rstrip(". \n") if is_one_case else text)
 
 
 def cut_at_capitals(line: str) -> str:

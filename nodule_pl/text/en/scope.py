@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from nodule_pl.labels.lung import INTERNAL
 from nodule_pl.text.reading.grammar import Cue, Stance, Term
 from nodule_pl.text.reading.lexicon import Lexicon
 from nodule_pl.text.reading.statements import OPACITY_TERMS
@@ -30,6 +31,8 @@ def terms(name: str, clause: str, lexicon: Lexicon) -> Iterator[Term]:
         verdict: Verdict
         if re.search(r"(?<!could )\bnot\b", found[0]):
             verdict = Stance.DENIED, Cue("denial", "not")
+        elif clause == f"{found[0]}:":  # A form's question was left blank.
+            verdict = Stance.OPEN, Cue("answered_open", ":")
         elif choice := _other_choice(name, clause, found, lexicon):
             verdict = Stance.OPEN, Cue("doubt", choice)
         else:
@@ -56,29 +59,32 @@ def _judge(clause: str, term: re.Match[str], lexicon: Lexicon) -> Verdict:
         if answer := lexicon[entry].match(clause, term.end()):
             if verdict is not Stance.AFFIRMED:
                 return verdict, Cue(entry, answer[0].strip(" :="))
-            if not denial_before:
+            if not denial_before or "+" in answer[0]:
                 return verdict, None
     if doubt := _cue_before("doubt", clause, term, lexicon):
         return Stance.OPEN, doubt
     if denial_before:
         return Stance.DENIED, denial_before
-    if not _describes_a_lesion(clause, term, lexicon) and _is_subject(clause, term, lexicon):
-        for verdict, entry, cue_entry in PREDICATES:
-            if predicate := lexicon[entry].match(clause, term.end()):
-                return verdict, Cue(cue_entry, predicate["cue"])
+    for verdict, entry, cue_entry in PREDICATES:
+        predicate = lexicon[cue_entry].search(clause, term.end()) and lexicon[entry].match(
+            clause, term.end()
+        )
+        if predicate and _is_subject(term, predicate, lexicon):
+            return verdict, Cue(cue_entry, predicate["cue"])
     return Stance.AFFIRMED, None
 
 
 def _open_question(clause: str, term: re.Match[str], lexicon: Lexicon) -> str:
     """As in "whether or not it is cavitated", or "spiculation would be worrying"."""
-    if "wh" not in clause and "would" not in clause:
+    if not lexicon.finds("hint_of_a_question", clause):
         return ""
     if lexicon["lesion_by_name"].fullmatch(term[0]) or _describes_a_lesion(clause, term, lexicon):
         return ""
-    if lexicon["inside_a_question"].search(clause, 0, term.start()):
-        return "whether"
-    is_supposed = lexicon["bare_subject"].fullmatch(clause, 0, term.start())
-    return "would" if is_supposed and lexicon["would"].match(clause, term.end()) else ""
+    if question := lexicon["inside_a_question"].search(clause, 0, term.start()):
+        return question["cue"]
+    is_bare = lexicon["bare_subject"].fullmatch(clause, 0, term.start())
+    supposed = is_bare and lexicon["would"].match(clause, term.end())
+    return supposed["cue"] if supposed else ""
 
 
 def _cue_before(entry: str, clause: str, term: re.Match[str], lexicon: Lexicon) -> Cue | None:
@@ -134,17 +140,25 @@ def _describes_a_lesion(clause: str, term: re.Match[str], lexicon: Lexicon) -> b
     return not is_noun and bool(lexicon["up_to_a_lesion"].match(clause, term.end()))
 
 
-def _is_subject(clause: str, term: re.Match[str], lexicon: Lexicon) -> bool:
+def _is_subject(term: re.Match[str], predicate: re.Match[str], lexicon: Lexicon) -> bool:
     """In "it is solid and fat is absent" the predicate is not the term's."""
-    statement = lexicon["statement_break"].split(clause[: term.start()])[-1]
+    if _describes_a_lesion(term.string, term, lexicon):
+        return False
+    statement = lexicon["statement_break"].split(term.string[: term.start()])[-1]
     *governors, since = lexicon["governor"].split(statement)
-    return not governors or bool(re.search(r",|\b(?:and|that)\b", since))
+    is_last_object = "," not in since and ", and " in predicate[0]
+    return not governors or bool(re.search(r",|\b(?:and|that)\b", since) and not is_last_object)
 
 
 def _other_choice(name: str, clause: str, term: re.Match[str], lexicon: Lexicon) -> str:
     """A nodule that is "solid or part solid" is neither for certain."""
-    if name not in OPACITY_TERMS or _cue_before("denial", clause, term, lexicon):
+    if name in INTERNAL and " v" in clause:
+        before, after = "finding_versus", "versus_finding"
+    elif name in OPACITY_TERMS and (" or " in clause or " v" in clause):
+        before, after = "opacity_or", "or_opacity"
+    else:
         return ""
-    before = lexicon["opacity_or"].search(clause, 0, term.start())
-    choice = before or lexicon["or_opacity"].match(clause, term.end())
-    return choice[0].strip() if choice else ""
+    choice = lexicon[before].search(clause, 0, term.start()) or lexicon[after].match(
+        clause, term.end()
+    )
+    return choice[0].strip() if choice and not _cue_before("denial", clause, term, lexicon) else ""

@@ -8,11 +8,13 @@ from nodule_pl.text.en.run_ons import cut_at_capitals, is_unpunctuated, statemen
 from nodule_pl.text.reading.characters import fold
 from nodule_pl.text.reading.lexicon import Lexicon
 
-HYPHEN = compile_guarded(r"(?<=[a-z])- ?(?=[a-z])|(?<=\d)- ?(?=[cm]m)|(?<=[cm]m)-(?=\w)")
-LEADER = compile_guarded(r"(?: \.{3,}|\.{4,}|(?<=[a-z)]) ?(?:-{3,}|_{4,}|>>)(?= ?[\w+-]))[ :]*")
+# Each of these opens with a plain character, which `re` finds far faster than a look-behind.
+HYPHEN = re.compile(r"-(?:(?<=[a-z]-) ?(?=[a-z])|(?<=\d-) ?(?=[cm]m)|(?<=[cm]m-)(?=\w))")
+HAS_A_LEADER = re.compile(r"[-._>](?:\.\.|--|___|>)")
+LEADER = re.compile(r"(?: \.{3,}|\.{4,}|(?<=[a-z)]) ?(?:-{3,}|_{4,}|>>)(?= ?[\w+-]))[ :]*")
 ABBREVIATIONS = (
     "vs approx e.g i.e dr fig im img se ser rt lt prev incl max "
-    "spic nod pl irreg cav ant sup inf lat seg mid post med diam"
+    "spic nod pl irreg cav ant sup inf lat seg lobul sol mid post med diam"
 )
 NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)}\.)" for word in ABBREVIATIONS.split())
 NOT_A_BULLET = r"(?<!^\d\.)(?<!^\d\d\.)(?<!\. \d\.)"
@@ -22,17 +24,20 @@ FULL_STOP = (
     + r"(?:(?! ?\d)|(?<!\bno\.)(?= )|(?<=[a-z]{3}\.))(?![a-z]\.)"
 )
 ANSWER = (
-    r" (?:(?:a|ans|answer):"
+    r"(?:(?:a|ans|answer):"
     r"|(?:yes|no|[yn]|none|present|absent|neg\w*|pos\w*|true|false|nil|not \w+)(?:$|[,.;]| [-(]))"
 )
-SENTENCE_END = compile_guarded(
-    rf"{FULL_STOP}|!|(?<=\?)(?= [a-z])(?!{ANSWER})|[•·▪]|(?<![^ .])[\"“”](?= )"
-    r"|(?<!other)(?<!ional)(?<!ental)"
-    r" (?=(?:findings|impression|conclusion|comparison|technique|recommendations?):)"
+QUOTE = r"(?<![^ .].)(?= )"
+SENTENCE_END = re.compile(rf"{FULL_STOP}|!|•|·|▪|\"{QUOTE}|“{QUOTE}|”{QUOTE}")
+# A sentence also ends at these spaces.
+NEXT_SENTENCE = compile_guarded(
+    rf" (?:(?<=\? )(?=[a-z])(?!{ANSWER})|(?<!other )(?<!ional )(?<!ental )"
+    r"(?=(?:findings|impression|conclusion|comparison|technique|recommendations?):))"
 )
 # Where sentences begin with capitals, these full stops only mark an abbreviation.
 ABBREVIATING = re.compile(
-    r"\.(?:(?<=[cm]m\.)(?= [a-z])|(?<=[a-z]\.)(?= (?:or|and|of|with|nod\w*)\b))"
+    r"\.(?:(?:(?<=[cm]m\.)|(?<=\b[RL]\.))(?= [a-z])"
+    r"|(?<=[a-z]\.)(?= (?:or|and|of|with|nod\w*)\b))"
 )
 BULLET = re.compile(r"[-*•·▪>] |\(?\d{1,2}[.)] |\(?(?:[a-z]|[ivx]{2,4})\) |[ivx]{1,4}\. ")
 QUESTION = re.compile(r"[A-Za-z#][\w /&,#()-]{0,40}(?::(?!\d)|\?|\.{4}|-{4})")
@@ -54,7 +59,12 @@ FULL_LINE, LONGEST_WORD = 45, 20
 
 
 def normalise(text: str) -> str:
-    return HYPHEN.sub(" ", LEADER.sub(": ", fold(text).lower().replace("’", "'").replace("`", "'")))
+    return _normalised(fold(text))
+
+
+def _normalised(folded: str) -> str:
+    text = folded.lower().replace("’", "'").replace("`", "'")
+    return HYPHEN.sub(" ", LEADER.sub(": ", text) if HAS_A_LEADER.search(text) else text)
 
 
 def split_lines(text: str, lexicon: Lexicon) -> list[list[str]]:
@@ -67,6 +77,8 @@ def split_lines(text: str, lexicon: Lexicon) -> list[list[str]]:
     punctuated, joined = bool(re.search(r"[A-Za-z)]\.(?:\s|$)", text)), [lines[:1]]
     full = max(FULL_LINE, max(map(len, lines)) - LONGEST_WORD)
     for line in lines[1:]:
+        if len(joined) > 1 and joined[-1] == [""] and _spans_a_gap(joined[-2][-1], line):
+            joined.pop()
         if _wraps(joined[-1][-1], line, full, punctuated=punctuated):
             joined[-1].append(line)
         else:
@@ -84,16 +96,26 @@ def split_lines(text: str, lexicon: Lexicon) -> list[list[str]]:
 
 
 def _sentences(line: str) -> list[str]:
-    if not line.islower():
-        line = ABBREVIATING.sub("", line)
-    return [sentence for part in SENTENCE_END.split(normalise(line)) if (sentence := part.strip())]
+    text = _normalised(line if line.islower() else ABBREVIATING.sub("", line))
+    return [
+        sentence
+        for part in SENTENCE_END.split(text)
+        for piece in (NEXT_SENTENCE.split(part) if ":" in part or "?" in part else [part])
+        if (sentence := piece.strip())
+    ]
+
+
+def _spans_a_gap(before: str, after: str) -> bool:
+    """Some exports put a blank line after every line, even in the middle of a sentence."""
+    is_cut_short = before[-1:].isalnum() and before.count(" ") > 3 and not before.islower()
+    return is_cut_short and after[:1].islower() and not QUESTION.match(after)
 
 
 def _wraps(before: str, after: str, full: int, *, punctuated: bool) -> bool:
     """Whether the line `after` goes on with the line `before`."""
     if not before or not after or BULLET.match(after):
         return False
-    if DANGLING.search(before[-12:]):
+    if DANGLING.search(before[-12:]) and not (before.endswith(" No") and before.count(" ") < 4):
         return True
     if QUESTION.match(after):
         return False

@@ -3,19 +3,22 @@
 from enum import Enum, auto
 from functools import lru_cache
 
-from nodule_pl.places import REMEMBERED_TEXTS, SIZE
+from nodule_pl.places import REMEMBERED_TEXTS, SIZE, find_place
 from nodule_pl.text.reading.lexicon import Lexicon
 
 # So many sentences before a lesion may say which organ it lies in, or where in the lung.
 LEAD_UP = 2
 LONGEST_HEADING = 50
+# In so few sentences, a denial may be all that tells that there is no lesion.
+SHORT_REPORT = 8
 
 
 class Gist(Enum):
     LESION = auto()  # It may name a lung lesion, or return to one.
     HEADING = auto()
     OTHER = auto()  # It turns to something else.
-    NEITHER = auto()
+    ASIDE = auto()  # It denies something else, and keeps the topic.
+    UNKNOWN = auto()
 
 
 def skimmed(sentences: list[str], lexicon: Lexicon) -> list[str]:
@@ -24,11 +27,12 @@ def skimmed(sentences: list[str], lexicon: Lexicon) -> list[str]:
     for at, sentence in enumerate(sentences):
         gist = _gist(sentence, lexicon)
         if gist is Gist.LESION:
-            start = max(at - (1 if lexicon.finds("lung", sentence) else LEAD_UP), 0)
+            place = find_place(sentence)
+            start = at if place.side and place.lobe else max(at - LEAD_UP, 0)
             kept[start:at] = sentences[start:at]
         if gist in (Gist.LESION, Gist.HEADING):
             is_elsewhere = False
-        elif is_elsewhere:
+        elif is_elsewhere or (gist is Gist.ASIDE and len(sentences) > SHORT_REPORT):
             kept[at] = ""
         else:
             is_elsewhere = gist is Gist.OTHER
@@ -44,8 +48,11 @@ def _gist(sentence: str, lexicon: Lexicon) -> Gist:
     is_short = len(sentence) <= LONGEST_HEADING
     if ":" in sentence or (is_short and lexicon["heading_alone"].fullmatch(sentence)):
         return Gist.HEADING
-    is_other = lexicon["other_thing"].search(sentence) and not lexicon["denial"].search(sentence)
-    return Gist.OTHER if is_other and not lexicon["inside"].match(sentence) else Gist.NEITHER
+    if not lexicon.finds("other_thing", sentence) or lexicon["inside"].match(sentence):
+        return Gist.UNKNOWN
+    if not lexicon.finds("denial", sentence):
+        return Gist.OTHER
+    return Gist.UNKNOWN if lexicon.finds("any_term", sentence) else Gist.ASIDE
 
 
 def _may_be_of_a_lesion(sentence: str, lexicon: Lexicon) -> bool:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nodule_pl.places import SIZE
+from nodule_pl.places import SIZE, Place
 from nodule_pl.text.en.nouns import Noun, is_in_an_organ, lesion_noun
 from nodule_pl.text.en.remarks import describe_remark, without_foreign
 from nodule_pl.text.en.scope import stance
-from nodule_pl.text.en.whereabouts import place_of
+from nodule_pl.text.en.whereabouts import is_located, place_of
 from nodule_pl.text.reading.grammar import About, Clause, Stance
 from nodule_pl.text.reading.lexicon import Lexicon
 
@@ -58,14 +58,20 @@ def _of_a_lesion(clause: Clause, noun: Noun, lexicon: Lexicon) -> Clause:
     text, refers_back = clause.text, _refers_back(noun, lexicon)
     before = "" if lexicon.finds("other_thing", noun.before) else noun.before
     is_one = SINGULAR.search(noun.modifiers) and "few" not in noun.modifiers
-    is_another = bool(noun.number) or lexicon.finds("another", noun.modifiers + noun.word)
+    is_another = (
+        bool(noun.number)
+        or lexicon.finds("another", noun.modifiers)
+        or lexicon.finds("companion_terms", noun.word)
+    )
     is_a_title = TITLE.match(noun.after) or lexicon.finds("diagnosis", noun.word)
+    # "The mass displaces the middle lobe" does not say where the mass lies.
+    is_placed = not refers_back or is_located(noun, lexicon)
     return replace(
         clause,
         parts=(before + noun.modifiers + noun.word + without_foreign(noun.after, lexicon),),
         about=About.LESION,
-        place=place_of(noun, lexicon),
-        in_lung=clause.in_lung or lexicon.finds("near_lung", text),
+        place=place_of(noun, lexicon) if is_placed else Place(),
+        in_lung=is_placed and (clause.in_lung or lexicon.finds("near_lung", text)),
         vague=not noun.name.endswith(("nodule", "granuloma"))
         or "hypodense" in noun.modifiers
         or lexicon.finds("it_holds", noun.before),
@@ -85,6 +91,8 @@ def _is_affirmed(noun: Noun, lexicon: Lexicon) -> bool:
         and not lexicon.finds("sign_of", noun.before + noun.modifiers)
     ):
         return True  # "Calcification within the nodule is not seen."
+    if lexicon.finds("definite", noun.modifiers) and lexicon.finds("called", noun.before):
+        return True
     if lexicon["no_lesion_in"].match(noun.before) and not noun.modifiers.strip():
         return False  # "No lesion is seen in mass or nodular form."
     return stance(noun.match.string, noun.match, lexicon) is Stance.AFFIRMED
@@ -96,15 +104,15 @@ def _refers_back(noun: Noun, lexicon: Lexicon) -> bool:
     is_bare = not (noun.modifiers.strip() or noun.is_plural) and lexicon.finds(
         "part_of", noun.before
     )
-    if noun.name == "satellite" and not noun.modifiers.lstrip().startswith("the"):
+    if lexicon.finds("companion_terms", noun.word) and not noun.modifiers.lstrip().startswith(
+        "the"
+    ):
         return False
     return is_known or is_bare or lexicon.finds("it_is", noun.before)
 
 
 def _is_named_in_passing(noun: Noun, lexicon: Lexicon) -> bool:
     """As in "atelectasis is caused by the mass"."""
-    if lexicon.finds("acted_on_by", noun.before) and _refers_back(noun, lexicon):
-        return True
     has_other_subject = lexicon.finds("other_thing", noun.before) or lexicon.finds(
         "haze", noun.before
     )
@@ -117,6 +125,8 @@ def _was_removed(noun: Noun, lexicon: Lexicon) -> bool:
     before = noun.before + noun.modifiers
     if noun.before.rstrip().endswith("none of") and lexicon["can_be_seen"].match(noun.after):
         return True
+    if lexicon.finds("is_planned", noun.after):
+        return False
     *_, removal = [None, *lexicon["removal"].finditer(before)]
     if removal is None or lexicon.finds("not_yet", before[: removal.start()]):
         return False

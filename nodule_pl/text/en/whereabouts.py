@@ -22,6 +22,14 @@ def place_of(noun: Noun, lexicon: Lexicon) -> Place:
     return Place()
 
 
+def is_located(noun: Noun, lexicon: Lexicon) -> bool:
+    """Whether its modifiers, or a phrase such as "in the lingula", may tell where it lies."""
+    own = noun.modifiers + noun.word
+    if find_place(own) or lexicon.finds("lung", own) or lexicon.finds("near_lung", own):
+        return True
+    return lexicon.finds("locative", noun.before) or lexicon.finds("locative", noun.after)
+
+
 def first_place(text: str, lexicon: Lexicon) -> Place:
     place = Place()
     for part in PLACE_BREAK.split(lexicon["interpretation"].sub("", text)):

@@ -18,6 +18,7 @@ REWORDINGS = {
         "contracted_are": r"\g<subject> are",
     },
     "hint_of_a_form": {
+        "glossary": "",
         "form_hint": "",
         "answer_mark": ": ",
         "asks_where": "location:",
@@ -33,6 +34,9 @@ REWORDINGS = {
         "primary_site": "",
         "border_with_the_lung": r"\g<margin>",
         "denying_prefix": r"non \g<term>",
+        "at_the_heart_of": "within",
+        "nodule_inside_glass": "solid component",
+        "glass_round_a_nodule": r"\g<glass>solid component",
         "dictated_mark": "",
     },
 }

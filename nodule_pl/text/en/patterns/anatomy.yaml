@@ -7,6 +7,7 @@ lung:
   - '(?:lungs?|(?:intra)?pulmonary)(?! {not_the_lung_terms})|{lobe}|(?<!cardiac ){lung_terms}'
   - '(?:right|left|[rl]t\.?) (?:base|s\d+)|segment \d+ (?:on|of) the (?:right|left)'
   - '{lung_lesion_terms}|{glass}|{part_solid}|(?:upper|middle|lower) (?:lung )?fields?'
+  - '(?:that|this|same) lobe'
 near_lung: ['{near_lung_terms}|s\d+']
 in_the_chest: ['{near_lung}|chest|thora\w+']
 other_structure:
@@ -20,7 +21,14 @@ side_of_the_lung: ['{region_terms} (?:of|in) (?:the )?(?:\w+ ){0,2}(?:{lobe}|lun
 # After a noun: "arising from the parietal pleura", or ", a pericardial cyst".
 of_an_organ:
   - '{arising_terms} (?:from|in) (?:the |an? )?(?:\w+ )?(?:pleura|(?!\w+ {lobe}){other_structure})'
-  - '(?:,|is|represents?) an? (?:\w+ )?{outside_the_lung_terms}'
+  - '(?:,|(?<!may )(?<!could ){is_in_fact}) an? (?:[\w.]+ ){0,3}{outside_the_lung_terms}'
+  - '(?:is|was|clearly|,) (?:an? )?extra ?(?:pulmonary|pleural)(?! fat| extens| inva)'
+  - 'belongs? to (?:the )?(?:\w+ ){0,2}{other_structure}'
+# After a comma, at the end of a note: "left adrenal", "thymic bed".
+bare_organ:
+  - '(?:\w+ (?:\w+ ){0,2}of the )?(?:{side_terms} |anterior |posterior )?{organ_region}'
+  - '(?:\w+ ){0,2}quadrant.*'
+organ_region: ['{other_structure}(?: (?:bed|region|fossa|gland|space|lobe))?']
 # After a noun: "in the left latissimus dorsi".
 named_place:
   - '{before_its_place} (?:in|within) the {side_terms} (?:[a-z]+ ){0,2}?(?P<last_word>[a-z]+){place_end}'
@@ -28,7 +36,7 @@ before_its_place: ['(?: (?!in|within)[\w.()]+){0,6}']
 place_end: ['(?=$|[,;]| \(| (?:{preposition}|{participle}|{verb}|{conjunction}|{relation}))']
 other_lung: ['{other_lung_terms}|(?<!internal )bronchi\w*ecta\w+(?! inside| within)']
 other_thing: ['{other_structure}|{other_lung}']
-organ_or_lung: ['(?P<organ>{other_structure})|{lung}']
+organ_or_lung: ['(?P<organ>{other_structure}(?! (?:cell )?(?:cancer|carcinoma|primary)))|{lung}']
 lung_background: ['{diffuse}|{other_lung}']
 
 # What follows one of these only locates the lesion.
@@ -37,10 +45,11 @@ relation:
   - '{extending_terms} (?:\w+ly )?(?:to|into|towards?|through|across|along|over)'
   - '{causing_terms}|{replacing_terms}'
   - '(?!along with){relation_terms}|[cm]m from|near(?! complete| total| solid)'
+  - 'at the (?:{margin}|periphery) of(?= an? (?:\w+ ){0,2}(?:{other_lung}|consolidation))'
   - '(?:level|vicinity|neighbou?rhood) of(?! (?:\w+ ){0,3}(?:thyroid|liver|adrenal|spleen|kidney))'
 # A relation and its objects, up to where the sentence returns to its subject.
 related_phrase: ['{relation} {object}(?:{next_object}{object})*(?P<relative>{relative_clause})?']
-relative_clause: [',? (?:which|whose) (?:(?!{lesion})[^,;()])*']
+relative_clause: [',? ?(?:which|whose|that) (?:(?!{lesion})[^,;()])*']
 # A relative clause with one of these is the lesion's, whatever noun it follows.
 of_its_shape: ['{spiculated}|{lobulated}|solid|{glass}|{cavity}|{margin}|{size}']
 of_its_course: ['{reading}|{found}|{stable_terms}|{larger_terms}|{smaller_terms}|new']
@@ -53,9 +62,14 @@ sized_neighbour: ['(?:an?|the|by) {size}']
 # The lung, named only as what a mass outside it touches.
 lung_beside_it: ['(?:from|with|against|{touching_terms}) the (?:(?!right|left)\w+ )?lung']
 object: ['(?:{adjective_terms}, |(?!{object_end})[^,;()])*']
-object_end: ['{verb}|{conjunction}|{action}|\b(?:in|at|within|without|or|there|which|that)\b|into(?= the \d)']
+object_end: ['{verb}|{conjunction}|{action}|\b(?:in|at|within|without|or|there|which|that)\b|{next_noun}']
+next_noun: ['into(?= the \d)|(?:(?<=nodule )|(?<=mass ))an?']
 next_object: ['(?:, |,? ?and |,? ?or )(?=(?:the )?(?:\w+ ){0,3}(?:{other_structure}|bronchus))']
 
+locative:
+  - '(?:in|at|within|to|into|on|occup\w+|involv\w+|fills?|^ ?of|[,:(]) ?(?:\w+ ){0,5}{place_noun}'
+  - '^ ?{place_noun}|{lobe}:'
+place_noun: ['{lung}|{near_lung}|{side_terms}']
 # A clause with no subject that says where the lesion in hand lies.
 own_place:
   - '(?:lobe|side|site|position|segment|laterality)\b'

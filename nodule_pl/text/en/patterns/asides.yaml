@@ -5,11 +5,11 @@ not_the_nodules:
   - '{cavity_wall}|{not_its_finding}'
 condition:
   - '(?:if(?! present| any\b| anything)|unless|in case of|in the event|^were (?:it|there))\b.*'
-  - 'should (?:it|there|the|this|an?|any|{finding_noun_terms})\b.*'
+  - 'should (?!it be present)(?:it|there|the|this|an?|any|{finding_noun_terms})\b.*'
 under_the_microscope:
   - '^(?:(?:histo|micro|macro|patho)\w+ically|grossly|on (?:gross|histo\w+|patho\w+) \w+).*'
   - '(?:^|(?<=[,;] )|(?<=and )|(?<=but ))(?:(?!{study}|after|before)\w+ ){0,3}{pathology_finds}.*'
-pathology_finds: ['{pathology_terms}(?: exam\w+| analysis| findings| results?)? (?:{showed}|yielded)']
+pathology_finds: ['{pathology_terms}(?: exam\w+| analysis| findings| results?| report)? (?:{showed}|yielded)']
 # The request, where it has no heading.
 request: ['^(?!.*{showed}.*{lesion}).*(?:presents|presenting|referred) (?:for|with).*']
 haze_nearby:

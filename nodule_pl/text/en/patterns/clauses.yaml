@@ -15,21 +15,26 @@ joint:
 no_joint:
   - '{reading}|{relation}|compared with|\d(?:,| and )\d|\((?:(?!{lesion_terms})[^()])*\)'
   - '(?:an?|another) (?:{leading_adjective}(?:,| and|, and)? )+(?=(?:[\w.]+ ){0,6}{lesion_terms})'
+  - '{adjective_terms},(?= {adjective_terms} {margin})'
 leading_adjective: ['{size}|{adjective_terms}|\w+ly|second|new|large|single|solitary']
 heading_of_nodules:
   - '(?:[a-z]+ ){0,4}(?:nodules|masses): (?!\(?(?:{no_answer}|{yes_answer}|{open_answer}))'
 # What comes before the first noun phrase, and where that ends.
-lead_in: ['(?: ?(?:_|{opener}|(?:\w+ ){0,3}{collective} of|(?:the )?{previously_seen}),?)* ?']
+lead_in: ['(?: ?(?:_|{opener}|(?:\w+ ){0,3}{collective} of|{lead_in_phrase}),?)* ?']
+lead_in_phrase: ['(?:the )?{previously_seen}|\w+ (?:of |to )?which(?= the)']
 late_lead_in: ['there (?:is|are|was|were)|{relation}(?= (?:an?|the) )']
 subject_phrase_end: ['{verb}|{participle}|{preposition}|{relation}|{reading}|[:(]']
 opens_a_noun_phrase: ['{lead_in}(?:an?|another|several|multiple) ']
 any_subject: ['{any_noun}|{haze_terms}']
 # "The left lower lobe contains a nodule".
 brings_in: ['(?!{verb}|it|this|which|that)[^:()]*? {verb} (?=(?:an?|another|two) (?:[\w.]+ ){0,6}{lesion})']
-held_by: ['(?:in|within|inside|through) (?=(?:\w+ ){0,3}{other_thing})']
+held_by: ['(?:in|within|inside|through|of|to) (?=(?:\w+ ){0,4}(?:{other_thing}|consolidation))']
 subject_and_verb: ['the (?:(?!{preposition})\w+ +){1,4}{verb}']
 # "Its satellite, a 5 mm nodule, is calcified".
 awaits_its_name: ['(?:its|the) (?:\w+ )?(?:satellite|primary)']
+has_findings: ['{finding_noun_terms}|{margin}(?= (?:of|to))']
+# After another organ's piece of the sentence, these go on about that.
+its_measure: [', (?:(?:the )?largest|measuring|short axis|{about}{size}\W*$)']
 it_is_described: ['it {verb}']
 plainly_another: ['separate|second|another|additional|pulmonary|lung|bilateral\w*']
 # After "beside the mass": "lies a second nodule".
@@ -56,10 +61,16 @@ inside:
 airway_subject:
   - '(?:the )?(?:\w+ ){0,4}(?:bronch(?:us|i)|fissures?|vessels?|pleura) (?:is|are|was|were)'
   - '(?:the )?(?:\w+ ){0,4}(?:lobes?|lungs?) (?:is|are|was|were) (?:\w+ly )?{pushed_terms}'
-opens_with_a_part: ['(?:\w+ ){0,4}?(?:solid|{glass}) (?:\w+ )?(?:component|portion|part|core|rim)s?']
+opens_with_a_part:
+  - '(?:\w+ ){0,4}?(?:solid|{glass}) (?:\w+ )?(?:component|portion|part|core|rim)s?'
+  - '(?:\w+ ){0,2}(?:of it|{glass} (?:\w+ )?(?:forms?|makes? up) its)'
 first_subject: ['(?P<other>{other_thing})|{of_a_nodule}|{verb}|[:=]']
 points_back: ['it|its|inside|within|internally|{denial}|{lesions_own}']
 bare_subject_end: ['{verb}|{preposition}|[:=,]']
+# "One on the right, of 52 mm", or "left 12 mm".
+item_of_a_side:
+  - '(?:one|another|the other) on the {side_terms}|{side_terms} {size}'
+  - '(?:{adjective_terms} and )?{size} on the {side_terms}'
 not_an_item: ['{other_thing}|{diffuse}|consolidations?|bronchus|areas?']
 lesions_own_glass: ['{glass_part}|^(?:pure )?{glass}$']
 # Another structure, with its own adjectives, up to where the clause returns to the lesion.

@@ -46,7 +46,8 @@ part_solid:
 # Not the word in "part solid" or "non solid".
 wholly_solid: ['(?<!part )(?<!partly )(?<!partially )(?<!semi )(?<!sub )(?<!non )solid']
 solid:
-  - '{wholly_solid}(?! (?:{part_adjective} |\w+ and \w+ )?{part}(?! of \d)| and cystic| organs?)'
+  - '{wholly_solid}(?! (?:{part_adjective} |\w+ and \w+ )?{part}(?!{sized_focus})| and cystic| organs?)'
+sized_focus: ['(?:(?<=focus)|(?<=area)) of \d']
 solid_part: ['(?<!cystic and ){wholly_solid} (?:{part_adjective} )?{part}']
 part_adjective: ['central|internal|nodular|eccentric']
 any_glass: ['{glass}|{glass_abbreviations}']
@@ -61,7 +62,10 @@ glass_part:
   - '(?:{any_glass}|non ?solid) (?:\w+ )?(?:components?|portions?|parts?|elements?|{rim_terms})'
   - '(?:{rim_terms}|components?|portions?) of {any_glass}|(?:peripheral|marginal) {any_glass}'
   - '{any_glass} (?:\w+ )?(?:at|in|on|along) (?:its|the) (?:periphery|{margin})'
-  - '{outer_part}(?: {is_made_of}(?: (?!an? )\w+){0,3}?)? {any_glass}(?! {lesion})'
+  - '{outer_part}(?: {is_made_of}(?: (?!an? )\w+){0,4}?)? {any_glass}(?! {lesion_terms})'
+  - '(?:fringed|rimmed|edged|lined) (?:with|by) {any_glass}|(?:part|some|half) of it is {any_glass}'
+  - '{any_glass} (?:\w+ )?(?:forms?|forming|makes? up) (?:its|the) (?:\w+ )?(?:{margin}|{outer_part})'
+  - '{margin} (?:is|are|consists?) (?:\w+ ){0,3}?{any_glass}(?! {lesion_terms})'
   - '{any_glass} (?:peripherally|{margin}|fringe|collar|cuff)|(?:fringe|collar|cuff) of {any_glass}'
 outer_part: ['portion|part|{rim_terms}|remainder|rest|half|outside']
 is_made_of: ['is|was|being|shows|has|consists|comprises']

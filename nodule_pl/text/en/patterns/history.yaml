@@ -11,6 +11,7 @@ back_then:
   - '\w+ (?:years?|months?) (?:ago|earlier)|last time'
 back_to_now: ['(?=[,;)]|$| \(| (?:and |but )?(?:is |has |it is )?{now}| (?:and|but) {verb}| with )']
 turn_to_now: ['{now}|but|and has']
+on_the: ['{size} (?:in|on) the $']
 not_this_study: ['previous|prior|{formerly}']
 
 # "On the prior study it was cavitary", or "the baseline CT showed".

@@ -4,7 +4,7 @@ lesion:
   - '(?={lesion_terms}){not_a_lung_lesion}{lesion_terms}(?! {not_a_lesion_terms})(?!(?<=r) lung)'
   - '{lung_lesion_terms}|{granuloma}|nodular (?:\w+ )?{nodular_thing_terms}'
   - '{tumoral_terms} {infiltrate_terms}|satellite (?:lesions?|foc(?:us|i)|deposits?)'
-  - 'satellites?(?=$|[,;)]| \(| (?:in|of|at|is|are|and|measur\w+|lies?|has|have))'
+  - '{companion_terms}(?=$|[,;)]| \(| (?:in|of|at|is|are|and|measur\w+|lies?|has|have))'
 not_a_lung_lesion:
   - '(?<!lymph )(?<!body )(?<!simulated a )(?<!mimicking a )(?<!schmorl )(?<!schmorl.s )'
 possible_lesion:
@@ -29,8 +29,8 @@ it_is_a: ['(?:it|this) is an? ']
 it_is: ['^(?:it|this) (?:is|represents|has become)']
 known_lesion_word: ['{definite}|index|target|dominant']
 it_holds: ['^(?:it|this|which|the gland) (?:also )?(?:contains?|harbou?rs?|holds?|has|shows?)']
-# "The middle lobe is displaced by the tumour".
-acted_on_by: ['(?:{lobe}|lung|bronchus|fissure) (?:is|are|was|were) .* by ?$']
+# "I would not call the nodule spiculated" denies no nodule.
+called: ['(?:call|describe|consider|regard|think|believe|say|label|term|class\w*) ?$']
 can_be_seen: [' (?:(?:can|is|are|be|now|still|remains?) )+{found}']
 unproven: ['{tentative}|follow up']
 
@@ -39,17 +39,19 @@ previously_seen: ['(?:previously|above) {recalled}']
 # The writer's reading of a finding, as in "consistent with a granuloma".
 interpretation: ['{reading} (?:(?!\b(?:with|measuring|in the)\b|{verb})[^,;()])*']
 # In "the CT suggests a mass", nothing else is being read as one.
-reading_of_a_study: ['(?:{study}|arrow\w*|findings?|appearances?) (?:{verb} )?(?:\w+ly )?$']
+reading_of_a_study:
+  - '(?:{study}|\w+ct|chest|thorax|arrow\w*|findings?|appearances?) (?:{verb} )?(?:\w+ly )?$'
 mere_guess: ['possibly|perhaps|mimic\w*|versus|vs|differential']
 also_a: ['other_b\w+|also an?']
 # "No lesion is seen in mass or nodular form".
 # Before a bare noun, as in "no evidence of nodule" and "not in nodular form".
 sign_of: ['of ?$|lesions? (?:\w+ ){0,3}in ?$']
-part_of: ['(?:within|inside|(?:side|{part}|{margin}|{rim_terms}) of) ?$']
+part_of: ['(?:within|inside|by|(?:side|{part}|{margin}|{rim_terms}) of) ?$']
 known_lesion: ['the (?:\w+ ){0,2}{size} (?:\w+ ){0,6}{lesion_terms}']
 no_lesion_in: ['no (?:\w+ ){0,4}lesions? ']
 
-gone: ['(?={gone_terms}){not_in_part}{gone_terms}(?!(?<=gone) (?:from \d|up|down|on))']
+gone:
+  - '(?={gone_terms}){not_in_part}(?<!be ){gone_terms}(?!(?<=gone) (?:from \d|up|down|on))'
 not_in_part:
   - '(?<!partially )(?<!partial )(?<!partly )(?<!nearly )(?<!near )(?<!almost ){not_completely}'
 not_completely:
@@ -57,8 +59,9 @@ not_completely:
 not_almost_completely: ['(?<!almost completely )(?<!nearly completely )']
 # Before a lesion that is no longer there.
 removal:
-  - '(?={removal_terms}){not_in_part}{removal_terms}(?: \w+){0,4}? (?:of|for)'
-  - 'resolved|resected|{history_terms}'
+  - '(?={removal_terms})(?<!high )(?<!low ){not_in_part}{removal_terms}(?: \w+){0,4}? (?:of|for)'
+  - 'resolved|resected|excised|removed|{history_terms}'
+is_planned: ['^(?:(?!{conjunction})[^,;])*{planned_terms}']
 not_yet: ['(?:{planning_terms}|no|without|not) (?:\w+ )?$']
 # In "CT showed a nodule, which was resected", the nodule is what the text is about.
 was_resected: ['(?:was|were) (?:\w+ ){0,2}?(?:resected|removed|excised)']

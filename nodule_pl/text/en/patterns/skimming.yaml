@@ -2,7 +2,7 @@
 
 may_matter: ['{any_lesion}|{always_read}|{lobe}']
 always_read:
-  - '{of_a_nodule}|{general_terms}|{addendum_terms}|{correction_terms}|{error_terms}'
+  - '{of_a_nodule}|{cancer_terms}|{general_terms}|{addendum_terms}|{correction_terms}|{error_terms}'
   - '(?:the|this|these) (?:described |known |same )?(?:nodules?|mass|tumou?r|lesion|former|latter)'
 returns_to_a_lesion:
   - 'its|they|these|both|each|neither|the {margin}|the large(?:r|st)|{own_place}'

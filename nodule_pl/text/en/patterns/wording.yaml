@@ -8,7 +8,10 @@ contracted_is: ['(?P<subject>it|there|that|here|\w+(?=''s (?:{starts_a_predicate
 starts_a_predicate: ['just|not|no|an?|still|now|in|only|probably|likely|about|unchanged|stable']
 contracted_are: ['(?P<subject>\w+)''re']
 
-hint_of_a_form: ['[?=:]|\([-y]']
+hint_of_a_form: ['[?=:;]|\([-y]']
+# "CT, computed tomography; GGN, ground glass nodule".
+glossary:
+  - '^abbreviations?:.*|^(?:(?P<initial>[a-z])[a-z/]{1,5}(?:,|:| ?=) ?(?P=initial)[a-z ]+(?:; |$)){2,}$'
 form_hint: [' ?\((?:y(?:es)?/no?|s)\)|^q ?\d+[.):]? | ?{form_options}']
 form_options: ['\((?![^()]*(?:image|im|slice|current|prior|now|total))(?:[a-z ]+/)+[a-z ]+\)(?= ?[:=])']
 # "Calcified? A: yes".
@@ -22,7 +25,8 @@ minus_before: ['(?:^|(?<=[,;:] ))\(-\) ?(?=[a-z])']
 unit_in_the_key: ['(?P<key>[a-z]+)(?:_|, | in )(?P<unit>[cm]m) ?[=:] ?(?P<value>[\d.]+)(?=$|[;,])']
 
 hint_of_other_words:
-  - 'ones?|if|(?:wide|broad) base|third|half|1/[23]|metastas[ei]s|{margin} (?:with|between|against)'
+  - 'ones?|if|(?:wide|broad) base|third|half|the middle|heart of|solid nodule|1/[23]'
+  - 'metastas[ei]s|{margin} (?:with|between|against)'
   - '{organ_removal_terms}|{dictated_terms}|(?:non|un)(?:calc|cav|spic|lobu|smooth)\w*'
 # "Noncalcified" is "non calcified".
 denying_prefix: ['(?:non|un)(?P<term>(?:calc|cav|spic|lobu|smooth)\w*)']
@@ -31,6 +35,7 @@ border_with_the_lung:
   - '(?P<margin>{margin}) (?:with|between|against) (?:\w+ ){0,5}?{other_lung}(?: lung| lobe)?'
 # The side of what was taken out, and the upper third of a lobe, are no lesion's side or lobe.
 misleading_place:
+  - '(?<=in the )middle(?= ?$|,| and| with)'
   - '(?<=wide )base|(?<=broad )base'
   - '(?:upper|middle|lower) (?:1/3|2/3|1/2|third|half)(?= of)'
   - '(?:{side_terms}(?: upper| middle| lower)?(?: lobe)?|[rl][uml]l) (?={organ_removal_terms})'
@@ -38,6 +43,14 @@ misleading_place:
 asking_if: ['(?P<verb>tell|say|determine|unclear|uncertain|sure|certain|know\w*|judge|assess|clear) if']
 # "Renal cell carcinoma metastasis" lies where the sentence says.
 primary_site: ['{other_structure}(?: cell)?(?: {cancer_terms})(?= metastas)']
+at_the_heart_of: ['at the heart of']
+# A solid nodule inside ground glass is its solid part.
+nodule_inside_glass:
+  - '{wholly_solid} nodule(?=[^,;]* {in_the_middle_of} (?:\S+ ){1,5}{any_glass})'
+glass_round_a_nodule:
+  - '(?P<glass>{any_glass}[^,;]* {enclosing} an? (?:{size} )?(?:central )?)solid nodule'
+in_the_middle_of: ['within|inside|(?:cent(?:er|re)|core) of']
+enclosing: ['enclos\w+|contain\w*|harbou?r\w*|with(?= an? (?:{size} )?central)']
 # "A 4 mm solid one".
 stands_for_a_lesion:
   - '(?P<modifiers>(?:an?|another|the(?= \d)) (?:(?:{size}|{adjective_terms}|{another}|new),? )+)one'
@@ -45,7 +58,8 @@ dictated_mark: ['^{dictated_terms}|(?<= ){dictated_terms}$']
 
 # The items under such a heading are denied.
 denying_heading:
-  - '[^:]*?(?!{pseudo_denial}|no\. |no of)(?:{denial}|{denying_heading_terms})(?: [a-z]+){0,5}:$'
+  - '[^:]*?(?!{pseudo_denial}|no\. |no of)(?:{denial}|{denying_heading_terms})(?: [a-z]+){0,5}(?::| -)$'
+  - '(?=[^:]*following)[a-z ]*(?:{denial}|absent)[a-z ]*$'
   - '(?:[a-z ]+ )?(?:{denying_heading_terms}|not (?:\w+ly )?{evident_terms}|{denial_terms}):'
   - '[^:]*?{denial}(?: \w+){0,3}? (?:following|these|evidence of)(?: \w+){0,4}:'
 list_item_mark: ['^(?:[-*>] ?|\(?(?:\d{1,2}|[a-z])[.)] )']
@@ -59,3 +73,4 @@ scan_of_another_part:
   - '{other_modality_terms}|(?:{study}|cect) (?:of )?(?:the )?{body_part}|{body_part} (?:{study}|cect)'
 body_part: ['abdom\w+|pelvi\w+|brain|head|neck|spine|liver']
 word_of_the_chest: ['{lung}|{in_the_chest}|hemithorax|bases?|basal|lower chest']
+infection: ['{infection_terms}(?! like| type)']
