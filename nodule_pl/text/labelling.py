@@ -1,7 +1,7 @@
 """Labelling whole reports, with the evidence in their own words."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -9,8 +9,8 @@ from nodule_pl.labels.lung import PRESENT_ONLY_CLASSES, REPORT_LABELS
 from nodule_pl.text.labeller import MODEL_FILE, NEW, Lesion
 from nodule_pl.text.model import Labelled, TextModel
 from nodule_pl.text.reading.change import change_of
-from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.doubts import doubts_of, doubts_of_no_lesion
+from nodule_pl.text.reading.grammar import Grammar
 from nodule_pl.text.reading.report import Report, read_report
 from nodule_pl.text.reading.statements import OPACITY_TERMS
 
@@ -39,46 +39,41 @@ class LungLabeller:
         self.model.save(folder / MODEL_FILE)
 
     def _results(self, report: Report, labelled: list[Labelled]) -> list[Lesion]:
-        grammar, count = self.model.grammar, len(REPORT_LABELS)
         if not labelled:
-            doubts = tuple(doubts_of_no_lesion(report, grammar))
-            return [
-                Lesion(
-                    report.status,
-                    [0] * count,
-                    [1.0] * count,
-                    {},
-                    [],
-                    doubts=doubts,
-                    known_nodules=report.known_nodules,
-                )
-            ]
-        said = [one.said for one in labelled]
-        return [
-            replace(
-                _result(report, lesion, one, change_of(lesion, grammar)),
-                doubts=tuple(doubts_of(lesion, said, report, grammar)),
-                number=number,
-            )
-            for number, (lesion, one) in enumerate(zip(report.lesions, labelled, strict=True), 1)
-        ]
+            return [_blank(report, self.model.grammar)]
+        return [_result(report, at, labelled, self.model.grammar) for at in range(len(labelled))]
 
 
-def _result(report: Report, lesion: Description, labelled: Labelled, change: str) -> Lesion:
-    said = labelled.said
+def _blank(report: Report, grammar: Grammar) -> Lesion:
+    return Lesion(
+        report.status,
+        [0] * len(REPORT_LABELS),
+        [1.0] * len(REPORT_LABELS),
+        {},
+        [],
+        doubts=tuple(doubts_of_no_lesion(report, grammar)),
+        known_nodules=report.known_nodules,
+    )
+
+
+def _result(report: Report, at: int, labelled: list[Labelled], grammar: Grammar) -> Lesion:
+    lesion, own, said = report.lesions[at], labelled[at], labelled[at].said
+    change = change_of(lesion, grammar)
     # A report that only compares a known lesion describes nothing, so its silence denies nothing.
     is_compared = change not in (NEW, "") and all(it.term in OPACITY_TERMS for it in said.mentions)
     unsettled = PRESENT_ONLY_CLASSES if is_compared else {*said.stated, *said.left_open}
     return Lesion(
         report.status,
-        labelled.labels,
-        [round(max(score, 1 - score), 3) for score in labelled.scores],
-        {label: report.spans[number] for label, number in labelled.evidence.items()},
+        own.labels,
+        [round(max(score, 1 - score), 3) if score else 1.0 for score in own.scores],
+        {label: report.spans[number] for label, number in own.evidence.items()},
         [report.spans[number] for number in sorted(lesion.paragraph())],
         unsettled=frozenset(unsettled).intersection(PRESENT_ONLY_CLASSES),
         place=lesion.place,
         measured=lesion.measured,
         several=lesion.several and not lesion.singled_out,
+        doubts=tuple(doubts_of(lesion, [other.said for other in labelled], report, grammar)),
+        number=at + 1,
         findings=frozenset(said.stated),
         change=change,
         known_nodules=report.known_nodules,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from nodule_pl.places import SIZE, find_place
+from nodule_pl.places import SIZE, find_place, find_size_mm
 from nodule_pl.text.en.scope import stance
 from nodule_pl.text.reading.grammar import Stance
 from nodule_pl.text.reading.lexicon import Lexicon
@@ -54,7 +54,7 @@ def under_its_organ(sentences: list[str], lexicon: Lexicon) -> list[str]:
 def with_cancers_named(sentences: list[str], lexicon: Lexicon) -> list[str]:
     """A measured consolidation becomes "tumoral" if a cancer is diagnosed and no nodule is seen."""
     for at, sentence in enumerate(sentences):
-        infiltrate = SIZE.search(sentence) and lexicon["airspace_lesion"].search(sentence)
+        infiltrate = find_size_mm(sentence) and lexicon["airspace_lesion"].search(sentence)
         if not (infiltrate and (find_place(sentence) or lexicon.finds("lung", sentence))):
             continue
         if lexicon.finds("lesion", sentence) or not _affirms("cancer", sentences, lexicon):

@@ -40,7 +40,9 @@ class English(Grammar):
 
     def is_language_of(self, sentences: list[str]) -> bool:
         """A Japanese heading, or a name, does not make a report Japanese."""
-        japanese = [sentence for sentence in sentences if len(JAPANESE.findall(sentence)) > 4]
+        japanese = [
+            text for text in sentences if not text.isascii() and len(JAPANESE.findall(text)) > 4
+        ]
         return any(map(ENGLISH.search, sentences)) and len(japanese) < len(sentences) / 2
 
     def undate(self, sentences: list[str]) -> list[str]:

@@ -23,4 +23,6 @@ def fold(text: str) -> str:
     if not text.isascii():
         text = RADICAL.sub(lambda radical: radical[0].translate(RADICAL_LOOKALIKES), text)
         text = DASH.sub("-", unicodedata.normalize("NFKC", text))
+    elif "  " not in text and "\t" not in text:
+        return text
     return SPACES.sub(" ", text)

@@ -46,7 +46,7 @@ class Description:
 
     @property
     def text(self) -> str:
-        return "、".join(clause for _, clause in self.clauses)
+        return "、".join([clause for _, clause in self.clauses])
 
     @property
     def opening_words(self) -> str:

@@ -197,5 +197,9 @@ def _of_what_was_skipped(
 
 
 def _is_unheard(term: str, own: Statements, lexicon: Lexicon) -> bool:
-    concerns = (CONCERNS[name] for name in TERMS if lexicon.finds(name, term))
-    return not any(map(own.discussed.issuperset, concerns))
+    return not any(map(own.discussed.issuperset, _concerns(term, lexicon)))
+
+
+@lru_cache(REMEMBERED_TEXTS)
+def _concerns(term: str, lexicon: Lexicon) -> list[list[str]]:
+    return [CONCERNS[name] for name in TERMS if lexicon[name].search(term)]

@@ -55,7 +55,14 @@ class Lexicon:
         try:
             return self._patterns[name]
         except KeyError:
-            return self._patterns.setdefault(name, self.compile(self._either(name)))
+            # With no edge before it, `re` finds for itself where a list of terms can start.
+            is_plain = not self.edge and name in _builtin_terms(self.language)
+            compiled = (
+                re.compile(self._source(self._either(name)))
+                if is_plain
+                else self.compile(self._either(name))
+            )
+            return self._patterns.setdefault(name, compiled)
 
     def compile(self, pattern: str) -> re.Pattern[str]:
         """A pattern that is made while reading, and so has no entry."""

@@ -21,6 +21,7 @@ MARKUP = compile_guarded(
     r"|(?P<cell>:?</t[dh]>)|(?P<space>_x0009_|\\[TFSRE]\\)|&(?:amp;)?#?\w{1,8};",
     re.IGNORECASE | re.DOTALL,
 )
+MARKUP_START = re.compile(r"[<\\_~&]")
 REPLACEMENTS = {"nothing": "", "line": "\n", "cell": "|", "space": " "}
 LINE = re.compile("^.*$", re.MULTILINE)
 
@@ -33,7 +34,7 @@ TICKED = r"_+[xX]_+|[■☑☒✓✔✅]\ufe0f?|[\[(（［【] ?[xXｘＸ×✓�
 HAS_BOXES = compile_guarded(rf"[□☐☑☒]|{EMPTY_BRACKETS}|\[[xX]\]|_[xX]_")
 RADIO_BUTTONS = compile_guarded(r"[●◉] ?\w[^\n]*[○◯] ?\w|[○◯] ?\w[^\n]*[●◉] ?\w")
 UNANSWERED = re.compile(r"^[^\n\d:：]*[:：][ 　\[(（]*[_　 ]+[\])）]? ?[cm]m\r?$", re.MULTILINE)
-FORM_MARKS = re.compile(r"[✘✗✕❌●◉□☐☑☒_\[(（［【]")
+FORM_MARKS = re.compile(r"[✘✗✕❌●◉□☐☑☒_\[(（［【](?:(?<![(（［【])|[ _　)）］】])")
 CROSSED_OUT = re.compile(r"[✘✗✕❌]\ufe0f? ?(?P<option>[^\W\d][^\n✘✗✕❌✓✔✅,;.、。]{0,40})(?<! )")
 BOX = rf"(?:{UNTICKED}|(?P<ticked>{TICKED}))"
 ANY_BOX = f"{UNTICKED}|{TICKED}"
@@ -53,10 +54,14 @@ class PlainText:
     text: str
     origins: Sequence[int]
 
-    def as_written(self, span: Span) -> Span:
-        start, end = min(span[0], len(self.text)), min(span[1], len(self.text))
-        first = self.origins[start]
-        return first, self.origins[end - 1] + 1 if end > start else first
+    def as_written(self, spans: list[Span]) -> list[Span]:
+        origins, last = self.origins, len(self.text)
+        return [
+            (origins[start], origins[min(end, last) - 1] + 1)
+            if start < min(end, last)
+            else (origins[min(start, last)],) * 2
+            for start, end in spans
+        ]
 
     def replacing(
         self, pattern: str | re.Pattern[str], by: Callable[[re.Match[str]], str]
@@ -78,7 +83,9 @@ class PlainText:
 
 
 def plain_text(written: str) -> PlainText:
-    plain = PlainText(written, range(len(written) + 1)).replacing(MARKUP, _meaning)
+    plain = PlainText(written, range(len(written) + 1))
+    if MARKUP_START.search(written):
+        plain = plain.replacing(MARKUP, _meaning)
     if rows := rewritten_lines(plain.text):
         numbers = count()
         plain = plain.replacing(LINE, lambda line: rows.get(next(numbers), line[0]))

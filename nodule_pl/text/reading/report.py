@@ -29,7 +29,7 @@ class Report:
     @cached_property
     def spans(self) -> list[Span]:
         """Where each sentence lies in the text as it was written."""
-        return [*map(self.plain.as_written, sentence_spans(self.plain.text, self.sentences))]
+        return self.plain.as_written(sentence_spans(self.plain.text, self.sentences))
 
 
 def split_report(text: str, grammar: Grammar) -> Report:

@@ -9,7 +9,9 @@ from nodule_pl.places import find_place
 
 RULE = re.compile(r"[-=+|:_─━┼ \t]{3,}$")
 LONGEST_ROW = 200
-SEPARATORS = [re.compile(between) for between in (r"[|｜│]", r"\t", r"[ 　]{2,}|　", ",", ";")]
+SEPARATORS = [
+    re.compile(between) for between in (r"[|｜│]", r"\t", r"  [ 　]*| 　[ 　]*|　[ 　]*", ",", ";")
+]
 # What a column holds, by its heading.
 ORDINAL = re.compile(
     r"(?:no\.?|#|id|番号|nodule|lesion|target|結節|病変)(?: ?(?:no\.?|#|id|番号))?"
@@ -36,7 +38,7 @@ def rewritten_lines(text: str) -> dict[int, str]:
     rewritten: dict[int, str] = {}
     lines = text.split("\n")
     short = [line for line in lines if len(line) < LONGEST_ROW] if len(lines) > 1 else []
-    for separator in SEPARATORS:
+    for separator in SEPARATORS if len(short) > 1 else []:
         # A comma needs more columns than one to show a table.
         rows = map(separator.findall, short) if separator.search(text) else []
         if sum(len(cuts) > (separator.pattern in ",;") for cuts in rows) < 2:

@@ -11,7 +11,8 @@ LENGTHS = rf"{NUMBER}(?: ?[×x] ?{NUMBER}){{0,2}}"
 MEASURED = rf"{LENGTHS}(?: ?[cm]m)?"
 THEN = r" ?(?:[/、・→⇒>(]|, |->|vs\.?|versus) ?"
 SERIES = compile_guarded(rf"(?<![\d./a-z#]){MEASURED}(?:{THEN}{MEASURED}\)?)+(?:[cm]m)?(?![\d/])")
-UNIT, YEAR = re.compile("[cm]m"), re.compile(r"(?:19|20)\d\d")
+UNIT, YEAR = re.compile("[cm]m"), re.compile(r"19\d\d|20\d\d")
+MAY_BE_A_SERIES = re.compile(rf"[0-9](?: ?[cm]m)?{THEN}\d")
 TWO_NUMBERS = re.compile(r"\d(?:[,、・/と→⇒>-]| and| to|から| [/→-])+ ?\d")
 WHEN = rf"[^:]{{0,12}}{YEAR.pattern}[^:]{{0,20}}|today|current|今回"
 DATED = re.compile(rf"(?:{WHEN}): ?{LENGTHS} ?[cm]m$")
@@ -37,7 +38,7 @@ def in_order_of_time(sentences: list[str], lexicon: Lexicon) -> list[str]:
     text = "\n".join(sentences)
     if YEAR.search(text):
         sentences = _with_dated_lines_joined(sentences, lexicon)
-    if not SERIES.search(text):
+    if not MAY_BE_A_SERIES.search(text):
         return sentences
     ordered, now_first, unit = [], None, ""
     for sentence in sentences:
