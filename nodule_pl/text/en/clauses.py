@@ -73,7 +73,7 @@ def _starts_a_clause(piece: Piece, said: str, lexicon: Lexicon) -> bool:
             bool(lexicon["subject_and_verb"].match(said) or lexicon.finds("other_thing", said))
             and "with" not in piece.joint
         )
-    if not lexicon.finds("any_noun", said):
+    if not (lexicon.finds("any_lesion", said) or lexicon.finds("other_thing", said)):
         if piece.subject and lexicon["airway_subject"].match(said):
             return ";" in piece.joint
         if piece.subject and lexicon.finds("it_is_described", said):
@@ -103,7 +103,7 @@ def _starts_a_clause(piece: Piece, said: str, lexicon: Lexicon) -> bool:
         )
     is_new = (
         is_break
-        or INDEFINITE.match(piece.text)
+        or lexicon["opens_a_noun_phrase"].match(piece.text)
         or lexicon["names_a_lesion"].match(piece.text, piece.subject.start())
     )
     if is_new and lexicon.finds("other_structure", piece.text) and SIZE.search(piece.text):
@@ -142,7 +142,9 @@ def _is_other(piece: Piece, lexicon: Lexicon) -> bool:
         own = lexicon["lesions_own"].search(piece.text)
         is_held = own and lexicon["held_by"].search(piece.text, own.end())
         return bool(is_held or not (own and own.start() <= piece.subject.end()))
-    if not lexicon["haze_noun"].search(piece.text) or lexicon["part_or_rim"].search(piece.text):
+    if not lexicon.finds("haze_noun", piece.text):
+        return False
+    if lexicon.finds("part_or_rim", piece.text) and not lexicon.finds("widespread", piece.text):
         return False
     if lexicon["apart"].search(piece.text):
         return True

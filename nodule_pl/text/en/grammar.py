@@ -59,7 +59,7 @@ class English(Grammar):
             return
         for stretch in STRETCH.findall(sentence):
             now = self.lexicon["not_the_nodules"].sub("_", present_tense(stretch, self.lexicon))
-            if self.lexicon.finds("pathology_terms", now):
+            if self.lexicon.finds("hint_of_pathology", now):
                 now = self.lexicon["under_the_microscope"].sub("", now)
             yield from with_asides(
                 [describe(text, self.lexicon) for text in split_clauses(now, self.lexicon)]

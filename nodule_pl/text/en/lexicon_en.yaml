@@ -327,7 +327,7 @@ relation_terms: [inseparable from, indistinguishable from, separate from, separa
   distinguished from, along, alongside, beside, against, around, above, below, beneath, behind,
   between, effect on, contiguity with, continuity with, continuous with, merg* with, fused with,
   conglomerate* with, background of, site of, setting of, superposed to, superposed on, borders on,
-  sits on, sitting on, rests on, resting on, deep to, opposite, as opposed to, in contrast to,
+  sits on, sitting on, rests on, resting on, deep to, opposite, in contrast to,
   supplied by, fed by, superimposed on, in front of, underneath]
 # What follows one of these is a finding of its own, unless only a lesion can have it.
 causing_terms: [causing, causes, resulting in, results in, leading to, leads to, producing,
@@ -385,7 +385,11 @@ other_modality_terms: [ultraso*, sonogra*, usg, doppler, echocardio*, mri, mr, m
   hyperintense]
 # What one of these shows is not what the scan shows.
 pathology_terms: [histolog*, histopatholog*, patholog*, cytolog*, biopsy, aspiration, specimen,
-  frozen section, immunohistochem*, microscop*, macroscop*, gross examination, autopsy, grossly]
+  frozen section, immunohistochem*, microscop*, macroscop*, gross examination, autopsy, grossly,
+  bronchoscopy, thoracoscopy, intraoperatively]
+specimen_terms: [cut surface, tumor cells, tumour cells, atypical cells, spindle cells, nuclei,
+  cytoplasm, stroma, staining, hematoxylin, haematoxylin, photomicrograph, resected specimen,
+  surgical specimen, gross specimen]
 formerly: [previously, prev, formerly, initially, originally, used to be]
 # After "previously", these only say that the lesion is known.
 recalled: [seen, noted, described, identified, reported, demonstrated, visualized, visualised,

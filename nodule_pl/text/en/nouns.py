@@ -4,11 +4,8 @@ import re
 from dataclasses import dataclass
 
 from nodule_pl.places import SIZE
-from nodule_pl.text.en.vocabulary import is_familiar
 from nodule_pl.text.reading.lexicon import Lexicon
 
-# The words before an organ that place the noun in it.
-PLACES_IT = re.compile(r"\b(?:in|of|on|at|within|from) (?:[\w.]+ ){0,5}$|^\W*(?:\w+ )?$")
 PLURAL = re.compile(r"(?:[^siu]s|foci|ata)$")
 NUMBERED = re.compile(
     r" ?(?:#|no\.? )?(\d{1,2}|[a-e](?= ?[:(]))(?: ?[:(]| -|,(?!\d)| (?:is|in|has|measures)\b|$)"
@@ -95,39 +92,9 @@ def _is_first_mention(reading: re.Match[str], lexicon: Lexicon) -> bool:
     if lexicon["mere_guess"].match(reading[0]) or not lexicon.finds("reading_of_a_study", before):
         return False
     is_placed = lexicon.finds("lesion_in_the_lung", reading.string[reading.start() :])
-    return is_placed and not lexicon.finds("any_noun", before)
-
-
-def is_in_an_organ(noun: Noun, lexicon: Lexicon) -> bool:
-    """The noun's own modifiers decide, then what follows it, and then the nearest word before."""
-    locator = lexicon["organ_or_lung"]
-    text, start = noun.match.string, len(noun.before)
-    preceding = [found for found in locator.finditer(text) if found.start() < noun.match.end()]
-    if preceding and preceding[-1].start() >= start:
-        is_by_an_organ = preceding[-1][0].startswith(("para", "peri", "retro", "juxta"))
-        return bool(preceding[-1]["organ"]) and not (is_by_an_organ and lexicon.finds("lobe", text))
-    if lexicon.finds("of_an_organ", noun.after):
-        return True
-    after = lexicon["interpretation"].sub("", noun.after)
-    is_in_a_lobe = lexicon["lobe"].search(noun.before) and not preceding[-1]["organ"]
-    for found in locator.finditer(after):
-        if not found["organ"]:
-            return False
-        if PLACES_IT.search(after, 0, found.start()):
-            return not is_in_a_lobe
-    if preceding:
-        return bool(preceding[-1]["organ"])
-    if lexicon.finds("in_the_chest", text):
-        return False
-    return (noun.name != "nodule" and bool(locator.search(after))) or _is_in_an_unknown_place(
-        after, lexicon
+    return is_placed and not any(
+        lexicon.finds(kind, before) for kind in ("any_lesion", "other_thing")
     )
-
-
-def _is_in_an_unknown_place(after: str, lexicon: Lexicon) -> bool:
-    """No list holds every part of the body, but those of the lung are all known."""
-    place = lexicon["named_place"].match(after)
-    return bool(place and not is_familiar(place["last_word"], lexicon))
 
 
 def _is_haze(noun: Noun, lexicon: Lexicon) -> bool:
@@ -142,43 +109,40 @@ def _is_haze(noun: Noun, lexicon: Lexicon) -> bool:
 
 def _is_focal(noun: Noun, lexicon: Lexicon) -> bool:
     """Whether an opacity, a lesion or the like is a focal finding."""
-    text = noun.match.string
+    text, finds = noun.match.string, lexicon.finds
     if noun.name == "lesion":
-        is_known = lexicon["known_lesion_word"].search(noun.modifiers)
-        is_lung_background = (
-            lexicon.finds("lung_background", noun.modifiers) or "cystic" in noun.modifiers
-        )
-        return bool(is_known or not is_lung_background)
+        is_background = finds("lung_background", noun.modifiers) or "cystic" in noun.modifiers
+        return finds("known_lesion_word", noun.modifiers) or not is_background
     if lexicon["inside"].match(text) and not lexicon["it_is_a"].match(text):
         return False
     is_sized = bool(SIZE.search(text))
-    if not (lexicon["lung"].search(text) or (lexicon["near_lung"].search(text) and is_sized)):
+    if not (finds("lung", text) or (finds("near_lung", text) and is_sized)):
         return False
-    if lexicon["diagnosis"].fullmatch(noun.word) or noun.word == "primary":
-        is_seen = (
-            is_sized
-            or noun.is_plural
-            or lexicon.finds("lobe", text)
-            or lexicon.finds("any_term", text)
-        )
-        return is_seen and not lexicon.finds("unproven", text)
-    if is_sized and lexicon.finds("plainly_focal", noun.modifiers):
+    if finds("diagnosis", noun.word) or noun.word == "primary":
+        is_seen = is_sized or noun.is_plural or finds("lobe", text) or finds("any_term", text)
+        return is_seen and not finds("unproven", text)
+    return _is_a_focal_opacity(noun, is_sized, lexicon)
+
+
+def _is_a_focal_opacity(noun: Noun, is_sized: bool, lexicon: Lexicon) -> bool:
+    """By its size or its shape. Among words of background lung, it needs both."""
+    text, words, finds = noun.match.string, noun.modifiers, lexicon.finds
+    if is_sized and finds("plainly_focal", words):
         return True
-    if noun.is_plural or any(
-        lexicon.finds(entry, noun.modifiers) for entry in ("diffuse", "other_thing")
-    ):
+    if noun.is_plural or finds("diffuse", words) or finds("other_thing", words):
         return False
-    is_shaped = lexicon["focal"].search(noun.modifiers + noun.word) or lexicon[
-        "shape_of_a_nodule"
-    ].search(text)
-    is_a_new_cavity = noun.word == "cavity" and not lexicon.finds("definite", noun.modifiers)
-    if is_a_new_cavity or "mass like" in noun.modifiers:
-        return is_sized or not lexicon.finds("lung_background", text)
+    if "mass like" in words or (noun.word == "cavity" and not finds("definite", words)):
+        return is_sized or not finds("lung_background", text)
+    is_shaped = (
+        finds("focal", words + noun.word)
+        or finds("shape_of_a_nodule", text)
+        or finds("focal_area_of", noun.before)
+    )
     if noun.word == "consolidation":
-        return bool(is_shaped and is_sized and "focal" not in noun.modifiers) or bool(
-            lexicon["malignant"].search(text) and is_sized
+        return is_sized and (
+            (is_shaped and "focal" not in noun.before + words) or finds("malignant", text)
         )
-    if lexicon.finds("lung_background", text) or lexicon.finds("fluid", text):
-        return bool(is_shaped and is_sized)
-    is_only_focal = noun.modifiers.split()[-1:] == ["focal"] and noun.word == "opacity"
-    return is_sized or bool(is_shaped and not (is_only_focal or lexicon.finds("widespread", text)))
+    if finds("lung_background", text) or finds("fluid", text):
+        return is_shaped and is_sized
+    is_only_focal = (words + noun.word).endswith("focal opacity")
+    return is_sized or (is_shaped and not (is_only_focal or finds("widespread", text)))

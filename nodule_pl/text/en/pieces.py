@@ -24,7 +24,7 @@ def pieces_of(sentence: str, lexicon: Lexicon) -> list[Piece]:
     cuts = [cut for cut in lexicon["joint"].finditer(sentence) if not cut["kept"]]
     if not cuts:
         return [Piece("", sentence, None)]
-    pieces, joint, start = [], "", 0
+    pieces, joint, start = list[Piece](), "", 0
     for cut in [*cuts, None]:
         text = sentence[start : cut.start() if cut else None]
         if text.strip() or cut is None:
@@ -37,7 +37,7 @@ def pieces_of(sentence: str, lexicon: Lexicon) -> list[Piece]:
 
 def _subject(text: str, joint: str, lexicon: Lexicon) -> re.Match[str] | None:
     """The noun of its first noun phrase, or else one that it goes on to bring in."""
-    if not lexicon.finds("any_subject", text):
+    if not any(lexicon.finds(kind, text) for kind in SUBJECTS):
         return None
     late = lexicon["late_lead_in"].search(text)
     lead_in = lexicon["lead_in"].match(text, late.end() if late else 0)

@@ -6,6 +6,7 @@ from nodule_pl.places import SIZE, find_place
 from nodule_pl.text.en.nouns import Noun
 from nodule_pl.text.reading.lexicon import Lexicon
 
+INDEFINITE = re.compile(r"\ban? ")
 DENIED = ("not ", "without ", "no ", "nor ")
 
 
@@ -13,28 +14,26 @@ def without_relations(sentence: str, lexicon: Lexicon) -> str:
     """In "calcification along the aorta", nothing else says whose it is, so that stays."""
     if not (lexicon.finds("hint_of_a_lesion", sentence) or lexicon["inside"].match(sentence)):
         return sentence
+    if fronted := lexicon["fronted_relation"].match(sentence):
+        sentence = f"{fronted[0]};{sentence[fronted.end() :]}"
     return lexicon["related_phrase"].sub(lambda phrase: _blanked(phrase, lexicon), sentence)
 
 
 def _blanked(phrase: re.Match[str], lexicon: Lexicon) -> str:
     relative = phrase["relative"] or ""
     words, sentence = phrase[0].removesuffix(relative), phrase.string
-    if lexicon.finds("finding_with_a_neighbour", phrase[0]):
+    if lexicon.finds("finding_with_a_neighbour", words) or (
+        relative and lexicon.finds("pleural_indentation", phrase[0])
+    ):
         return phrase[0]
     if lesion := lexicon["lesion"].search(words) or _sized_lesion(words, lexicon):
         if lexicon.finds("definite", Noun.at(lesion, lexicon).modifiers) and not SIZE.search(words):
             return f"_ {relative}"
         # "Distal to a 4 cm mass" is how some reports first name it.
-        is_fronted = lexicon["inverted_subject"].match(sentence, phrase.end())
-        return f"; {phrase[0]}{'; ' if is_fronted else ''}"
-    is_other = lexicon.finds("other_thing", words) or (
-        bool(relative) and lexicon.finds("consolidation_word", words)
-    )
-    if relative and (is_other or lexicon.finds("pleura", words)):
-        is_its_own = not relative.lstrip().startswith("that") and any(
-            lexicon.finds(entry, relative) for entry in ("of_its_shape", "of_its_course")
-        )
-        relative = relative if is_its_own else ""
+        return f"; {phrase[0]}"
+    is_other = lexicon.finds("other_thing", words)
+    if relative and not _is_the_lesions(relative, words, lexicon):
+        relative = ""
     if is_other and (organ := _host_organ(words, sentence, lexicon)):
         return f"in the {organ} {relative}"
     if not (is_other or _misleads(words, phrase, lexicon)):
@@ -43,6 +42,17 @@ def _blanked(phrase: re.Match[str], lexicon: Lexicon) -> str:
     entry = "distance_word" if sentence.endswith("m ", 0, phrase.start()) else "not_told_from"
     kept = lexicon[entry].match(words)
     return f"{kept[0]} _ {relative}" if kept else f"_ {relative}"
+
+
+def _is_the_lesions(relative: str, words: str, lexicon: Lexicon) -> bool:
+    """Whether "which is smooth" or "measuring 9 mm" reaches past the neighbour in the words."""
+    if not any(
+        lexicon.finds(entry, words) for entry in ("other_thing", "pleura", "consolidation_word")
+    ):
+        return True
+    if relative.lstrip().startswith(("that", "measuring")):
+        return not INDEFINITE.search(words)
+    return lexicon.finds("of_its_shape", relative) or lexicon.finds("of_its_course", relative)
 
 
 def _sized_lesion(words: str, lexicon: Lexicon) -> re.Match[str] | None:

@@ -49,8 +49,8 @@ def _is_about_it(text: str, lexicon: Lexicon) -> bool:
     """Its subject is a pronoun, a part of the lesion, or a sign that only a lesion has."""
     if PRONOUN.search(text):
         return True
-    first = lexicon["first_subject"].search(text)
-    if first and first["other"]:
+    other = lexicon["other_thing"].search(text)
+    if other and not lexicon["subject_is_over"].search(text, 0, other.start()):
         return False
     is_a_sign = (
         lexicon.finds("of_a_nodule", text) or lexicon["opens_with_a_part"].match(text)
@@ -62,7 +62,7 @@ def _is_an_item(text: str, lexicon: Lexicon) -> bool:
     """A line of a list of nodules may give only a size and a lobe."""
     if not (SIZE.search(text) and (find_place(text).lobe or lexicon["item_of_a_side"].match(text))):
         return False
-    return not lexicon.finds("not_an_item", text)
+    return not (lexicon.finds("other_thing", text) or lexicon.finds("not_an_item", text))
 
 
 def _heads_a_denied_list(text: str, lexicon: Lexicon) -> bool:

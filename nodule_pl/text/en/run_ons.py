@@ -7,7 +7,7 @@ from itertools import pairwise
 from nodule_pl.places import SIZE, find_place
 from nodule_pl.text.reading.lexicon import Lexicon
 
-PUNCTUATION = re.compile(r"[,;]|\.(?:\s|$)")
+PUNCTUATION = re.compile(r"[,;\[]|\.(?:\s|$)")
 CAPITAL = re.compile(r"(?<=[a-z\d]) (?=(?:[A-Z][a-z]+|A) (?:[a-z\d]|[RL][UML]L))")
 SHORTEST_RUN_ON = 6
 

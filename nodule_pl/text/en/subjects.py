@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nodule_pl.places import SIZE, Place
-from nodule_pl.text.en.nouns import Noun, is_in_an_organ, lesion_noun
+from nodule_pl.text.en.nouns import Noun, lesion_noun
+from nodule_pl.text.en.organs import is_in_an_organ
 from nodule_pl.text.en.remarks import describe_remark, without_foreign
+from nodule_pl.text.en.removal import is_gone
 from nodule_pl.text.en.scope import stance
 from nodule_pl.text.en.whereabouts import is_located, place_of
 from nodule_pl.text.reading.grammar import About, Clause, Stance
@@ -18,28 +20,20 @@ HOLDS_IT = re.compile(r"\b(?:within|inside|in|of) ?$")
 
 
 def describe(text: str, lexicon: Lexicon) -> Clause:
-    in_lung = lexicon.finds(
-        "lung",
-        lexicon["lung_beside_it"].sub("", text) if "the" in text and " lung" in text else text,
-    )
-    clause = Clause((text,), About.SAME, in_lung=in_lung)
+    own = lexicon["lung_beside_it"].sub("", text) if " lung" in text else text
+    in_lung = lexicon.finds("lung", own)
     if (noun := lesion_noun(text, lexicon)) is None:
-        return describe_remark(clause, lexicon)
-    clause = replace(clause, about=About.OTHER, noun=noun.name)
+        return describe_remark(Clause((text,), About.SAME, in_lung=in_lung), lexicon)
+    clause = Clause((text,), About.OTHER, noun.name, in_lung=in_lung)
     is_there = _is_affirmed(noun, lexicon)
     if is_in_an_organ(noun, lexicon):
         return replace(clause, about=About.OTHER if is_there else About.ASIDE, in_organ=True)
-    is_measured_now = lexicon.finds("measured_now", text)
-    if not is_measured_now and (_was_removed(noun, lexicon) or _has_gone(noun, lexicon)):
+    if is_gone(noun, lexicon):
         return replace(clause, gone=True)
     if not is_there:
-        # "No new nodules accompany the 8 mm nodule."
-        known = lexicon["known_lesion"].search(text, noun.match.end())
-        return (
-            describe(text[known.start() :], lexicon)
-            if known
-            else replace(clause, about=About.NO_LESION)
-        )
+        if known := lexicon["known_lesion"].search(text, noun.match.end()):
+            return describe(text[known.start() :], lexicon)  # "No nodule joins the 8 mm nodule."
+        return replace(clause, about=About.NO_LESION)
     if _is_named_in_passing(noun, lexicon):
         return replace(clause, about=About.ASIDE, noun="")
     return _of_a_lesion(clause, noun, lexicon)
@@ -100,46 +94,17 @@ def _is_affirmed(noun: Noun, lexicon: Lexicon) -> bool:
 
 def _refers_back(noun: Noun, lexicon: Lexicon) -> bool:
     """Not with a size, as in "the 21 mm nodule": that may be its first mention."""
-    is_known = lexicon.finds("definite", noun.modifiers) and not SIZE.search(noun.modifiers)
-    is_bare = not (noun.modifiers.strip() or noun.is_plural) and lexicon.finds(
-        "part_of", noun.before
-    )
-    if lexicon.finds("companion_terms", noun.word) and not noun.modifiers.lstrip().startswith(
-        "the"
-    ):
-        return False
+    words = noun.modifiers.strip()
+    if lexicon.finds("companion_terms", noun.word):
+        return words.startswith("the")
+    is_known = lexicon.finds("definite", words) and not SIZE.search(words)
+    is_bare = not (words or noun.is_plural) and lexicon.finds("part_of", noun.before)
     return is_known or is_bare or lexicon.finds("it_is", noun.before)
 
 
 def _is_named_in_passing(noun: Noun, lexicon: Lexicon) -> bool:
     """As in "atelectasis is caused by the mass"."""
-    has_other_subject = lexicon.finds("other_thing", noun.before) or lexicon.finds(
-        "haze", noun.before
-    )
-    is_of_a_part = lexicon.finds("part", noun.before) or lexicon.finds("denial", noun.before)
+    before, finds = noun.before, lexicon.finds
+    has_other_subject = finds("other_thing", before) or finds("haze", before)
+    is_of_a_part = finds("part", before) or finds("denial", before)
     return has_other_subject and not is_of_a_part and _refers_back(noun, lexicon)
-
-
-def _was_removed(noun: Noun, lexicon: Lexicon) -> bool:
-    """As in "resolution of the nodule", but not "resolution of pneumonia unmasks a nodule"."""
-    before = noun.before + noun.modifiers
-    if noun.before.rstrip().endswith("none of") and lexicon["can_be_seen"].match(noun.after):
-        return True
-    if lexicon.finds("is_planned", noun.after):
-        return False
-    *_, removal = [None, *lexicon["removal"].finditer(before)]
-    if removal is None or lexicon.finds("not_yet", before[: removal.start()]):
-        return False
-    return not lexicon.finds("removal_end", before[removal.end() :])
-
-
-def _has_gone(noun: Noun, lexicon: Lexicon) -> bool:
-    """As in "the nodule, which measured 9 mm, has resolved", but not where only its cavity has."""
-    if lexicon.finds("is_no_lesion", noun.after):
-        return True
-    gone = lexicon["has_gone"].search(noun.after)
-    if gone is None or lexicon.finds("feature", noun.before):
-        return False
-    if lexicon["was_resected"].match(gone[0]) and lexicon.finds("showed", noun.before):
-        return False
-    return not lexicon.finds("next_subject", noun.after[: gone.start()])

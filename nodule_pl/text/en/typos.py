@@ -21,7 +21,7 @@ def without_typos(sentence: str, lexicon: Lexicon) -> str:
 @lru_cache(1)
 def _corrections(lexicon: Lexicon) -> dict[str, str]:
     """A letter dropped, doubled or swapped with the next. A wrong one may spell another word."""
-    corrections = {}
+    corrections: dict[str, str] = {}
     for word in filter(WORD.fullmatch, lexicon.entries["often_misspelt_terms"]):
         corrections |= {f"{before}{word}": f"{before} {word}" for before in GLUED_TO}
         for at in range(1, len(word) - 1):

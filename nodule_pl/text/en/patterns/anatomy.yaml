@@ -41,7 +41,7 @@ lung_background: ['{diffuse}|{other_lung}']
 
 # What follows one of these only locates the lesion.
 relation:
-  - '{beside_terms} (?:to|with)|{touching_terms}(?: (?:of|on|into|with))?|surrounding(?= the)'
+  - '{beside_terms} (?:to|with)|{touching_terms}(?! lung)(?: (?:of|on|into|with))?|surrounding(?= the)'
   - '{extending_terms} (?:\w+ly )?(?:to|into|towards?|through|across|along|over)'
   - '{causing_terms}|{replacing_terms}'
   - '(?!along with){relation_terms}|[cm]m from|near(?! complete| total| solid)'
@@ -49,7 +49,7 @@ relation:
   - '(?:level|vicinity|neighbou?rhood) of(?! (?:\w+ ){0,3}(?:thyroid|liver|adrenal|spleen|kidney))'
 # A relation and its objects, up to where the sentence returns to its subject.
 related_phrase: ['{relation} {object}(?:{next_object}{object})*(?P<relative>{relative_clause})?']
-relative_clause: [',? ?(?:which|whose|that) (?:(?!{lesion})[^,;()])*']
+relative_clause: [',? ?(?:which|whose|that) (?:(?!{lesion})[^,;()])*|measuring {about}{size}']
 # A relative clause with one of these is the lesion's, whatever noun it follows.
 of_its_shape: ['{spiculated}|{lobulated}|solid|{glass}|{cavity}|{margin}|{size}']
 of_its_course: ['{reading}|{found}|{stable_terms}|{larger_terms}|{smaller_terms}|new']
@@ -67,12 +67,12 @@ next_noun: ['into(?= the \d)|(?:(?<=nodule )|(?<=mass ))an?']
 next_object: ['(?:, |,? ?and |,? ?or )(?=(?:the )?(?:\w+ ){0,3}(?:{other_structure}|bronchus))']
 
 locative:
-  - '(?:in|at|within|to|into|on|occup\w+|involv\w+|fills?|^ ?of|[,:(]) ?(?:\w+ ){0,5}{place_noun}'
+  - '(?:(?:in|at|within|to|into|on|occup\w+|involv\w+|fills?|^ ?of) |[,:(] ?)(?:\w+ ){0,5}{place_noun}'
   - '^ ?{place_noun}|{lobe}:'
 place_noun: ['{lung}|{near_lung}|{side_terms}']
 # A clause with no subject that says where the lesion in hand lies.
 own_place:
-  - '(?:lobe|side|site|position|segment|laterality)\b'
+  - '(?:lobe|side|site|position|segment|laterality)\b|(?:upper|middle|lower) lobe(?=$|,)'
   - '(?:(?:right|left) (?:\w+ lobe|lung)|[rl][uml]l)\W*$'
 # A lesion with one of these lies in the place that the sentence before names.
 there:

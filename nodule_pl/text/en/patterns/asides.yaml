@@ -7,7 +7,8 @@ condition:
   - '(?:if(?! present| any\b| anything)|unless|in case of|in the event|^were (?:it|there))\b.*'
   - 'should (?!it be present)(?:it|there|the|this|an?|any|{finding_noun_terms})\b.*'
 under_the_microscope:
-  - '^(?:(?:histo|micro|macro|patho)\w+ically|grossly|on (?:gross|histo\w+|patho\w+) \w+).*'
+  - '^(?:(?:histo|micro|macro|patho)\w+ically|grossly|intraoperatively)(?:,| the| it| there).*'
+  - '^(?:on (?:gross|histo\w+|patho\w+) |(?:(?!{study}|{lobe}).)*{specimen_terms}).*'
   - '(?:^|(?<=[,;] )|(?<=and )|(?<=but ))(?:(?!{study}|after|before)\w+ ){0,3}{pathology_finds}.*'
 pathology_finds: ['{pathology_terms}(?: exam\w+| analysis| findings| results?| report)? (?:{showed}|yielded)']
 # The request, where it has no heading.
@@ -34,3 +35,4 @@ not_its_finding:
   - '(?:hilar|bronchial|nipple|skin|volume loss and) retraction'
   - 'calcifi\w+ (?:\w+ ){0,4}?(?:around|near|adjacent to) it'
   - 'lobulation between[^,;]*|{relative_terms} (?:\w+ ){0,3}?(?:had|has|died|with|diagnosed).*'
+hint_of_pathology: ['{pathology_terms}|{specimen_terms}']

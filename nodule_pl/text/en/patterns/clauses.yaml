@@ -22,25 +22,25 @@ heading_of_nodules:
 # What comes before the first noun phrase, and where that ends.
 lead_in: ['(?: ?(?:_|{opener}|(?:\w+ ){0,3}{collective} of|{lead_in_phrase}),?)* ?']
 lead_in_phrase: ['(?:the )?{previously_seen}|\w+ (?:of |to )?which(?= the)']
-late_lead_in: ['there (?:is|are|was|were)|{relation}(?= (?:an?|the) )']
+late_lead_in: ['there (?:is|are|was|were)|^(?:\w+ ){0,2}{relation}(?= (?:an?|the) )']
 subject_phrase_end: ['{verb}|{participle}|{preposition}|{relation}|{reading}|[:(]']
 opens_a_noun_phrase: ['{lead_in}(?:an?|another|several|multiple) ']
-any_subject: ['{any_noun}|{haze_terms}']
 # "The left lower lobe contains a nodule".
 brings_in: ['(?!{verb}|it|this|which|that)[^:()]*? {verb} (?=(?:an?|another|two) (?:[\w.]+ ){0,6}{lesion})']
 held_by: ['(?:in|within|inside|through|of|to) (?=(?:\w+ ){0,4}(?:{other_thing}|consolidation))']
 subject_and_verb: ['the (?:(?!{preposition})\w+ +){1,4}{verb}']
 # "Its satellite, a 5 mm nodule, is calcified".
-awaits_its_name: ['(?:its|the) (?:\w+ )?(?:satellite|primary)']
+awaits_its_name: ['(?:its|the) (?:\w+ )?(?:{companion_terms}|primary)']
 has_findings: ['{finding_noun_terms}|{margin}(?= (?:of|to))']
 # After another organ's piece of the sentence, these go on about that.
 its_measure: [', (?:(?:the )?largest|measuring|short axis|{about}{size}\W*$)']
 it_is_described: ['it {verb}']
 plainly_another: ['separate|second|another|additional|pulmonary|lung|bilateral\w*']
-# After "beside the mass": "lies a second nodule".
-inverted_subject: ['there|(?:is|are|lies?|sits?) (?:an?|another|two|several|multiple)']
+# "Beside the mass", before "lies a second nodule".
+fronted_relation: ['(?:\w+ ){0,2}{relation}{no_verb}{lesion_terms}{no_verb}(?= {inverted})']
+no_verb: ['(?:(?!{verb})[^;])*?']
+inverted: ['there|(?:is|are|lies?|sits?) (?:an?|another|two|several|multiple)']
 names_a_lesion: ['{bare_lesion}|{diagnosis}|{primary}']
-any_noun: ['{any_lesion}|{other_thing}']
 # A mere list of nouns has none of these.
 more_than_a_list: ['{verb}|{article}|{preposition}|{lobe}|\d']
 fresh_start: ['{article}|{opener}|\d|but']
@@ -64,14 +64,14 @@ airway_subject:
 opens_with_a_part:
   - '(?:\w+ ){0,4}?(?:solid|{glass}) (?:\w+ )?(?:component|portion|part|core|rim)s?'
   - '(?:\w+ ){0,2}(?:of it|{glass} (?:\w+ )?(?:forms?|makes? up) its)'
-first_subject: ['(?P<other>{other_thing})|{of_a_nodule}|{verb}|[:=]']
+subject_is_over: ['{of_a_nodule}|{verb}|[:=]']
 points_back: ['it|its|inside|within|internally|{denial}|{lesions_own}']
 bare_subject_end: ['{verb}|{preposition}|[:=,]']
 # "One on the right, of 52 mm", or "left 12 mm".
 item_of_a_side:
   - '(?:one|another|the other) on the {side_terms}|{side_terms} {size}'
   - '(?:{adjective_terms} and )?{size} on the {side_terms}'
-not_an_item: ['{other_thing}|{diffuse}|consolidations?|bronchus|areas?']
+not_an_item: ['{diffuse}|consolidations?|bronchus|areas?']
 lesions_own_glass: ['{glass_part}|^(?:pure )?{glass}$']
 # Another structure, with its own adjectives, up to where the clause returns to the lesion.
 foreign_phrase: ['{foreign_adjective}?{foreign_noun}(?:(?!{back_to_the_lesion})[^,;()])*']

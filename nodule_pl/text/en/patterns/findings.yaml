@@ -31,7 +31,7 @@ smooth:
   - '{smooth_terms}(?! (?:\w+ )?(?:muscle|wall\w*|septal|thickening|inner))'
   - 'regular(?:ly)?(?= (?:{margin}|{outlined_terms}))|{margin}{margin_gap}regular'
 irregular:
-  - '{rough_terms}(?=,? (?:and )?(?:\w+ )?(?:{margin}|surface))|{margin}{margin_gap}{rough_terms}'
+  - '{rough_terms}(?=,? (?:and )?(?:(?!the)\w+ )?(?:{margin}|surface))|{margin}{margin_gap}{rough_terms}'
   - '{irregular_terms}(?!,? (?:and )?(?:(?:thick\w*|thin|inner|central|internal) )*{not_the_margin})'
 not_the_margin: ['{not_the_margin_terms}|cavit(?:y|ation)|solid {part}|pleural']
 # What may stand between the margin and its quality: "margins of the nodule are somewhat".

@@ -19,6 +19,7 @@ any_lesion: ['{lesion}|{possible_lesion}']
 # A lesion with one of these is not one without it, though they lie in one lobe.
 distinct: ['{granuloma}|consolidation']
 focal: ['{focal_terms}|{spiculated}|{lobulated}|{part_solid}|{solid}|{well_defined}']
+focal_area_of: ['an? (?:{focal_terms},? )+(?:area|focus|region) of ?$']
 plainly_focal: ['pure|{part_solid}|{spiculated}']
 shape_of_a_nodule: ['{spiculated}|{lobulated}|{solid_part}|{granuloma}']
 haze: ['{any_glass}|{haze_terms}']
@@ -66,7 +67,7 @@ not_yet: ['(?:{planning_terms}|no|without|not) (?:\w+ )?$']
 # In "CT showed a nodule, which was resected", the nodule is what the text is about.
 was_resected: ['(?:was|were) (?:\w+ ){0,2}?(?:resected|removed|excised)']
 # Between a removal and a lesion, these show that something else was removed.
-removal_end: ['{verb}|{other_thing}|with|new|recurrent|residual|and|[;:]']
+removal_end: ['{verb}|, (?:an?|the)|with|new|recurrent|residual|and|[;:]']
 has_gone:
   - '(?:has|have|is|are|was|were) (?:\w+ ){0,2}?(?:{gone}|no longer {found}|{not_found_now})'
 not_found_now: ['not (?:{found}|there) (?:(?:(?:on|in) (?:the )?)?{now}|any ?more|any longer)']
@@ -78,7 +79,7 @@ turns_out_to_be:
   - '(?<!may )(?<!could )(?<!might )(?<!not )(?<!possibly ){is_in_fact}(?: \w+ly| just)?'
 is_in_fact: ['is|was|be|represent\w*|correspond\w* to|(?:explained|caused) by|due to']
 feature: ['{part}|spicul\w+|cavitation|calcification']
-next_subject: ['(?:and|but|;) (?:the|its)|{other_thing}|{feature}']
+next_subject: ['(?:and|but|;) (?:the|its)|{feature}']
 measured_now: ['{now} (?:measur\w+ )?{about}{size}']
 
 largest: ['{largest_terms}|larger(?! than)|e\.?g']

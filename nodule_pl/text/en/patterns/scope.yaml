@@ -5,6 +5,7 @@ denial: ['{pseudo_denial}|{denial_terms}|(?:cannot|unable to|fail\w* to)(?= (?:\
 pseudo_denial:
   - '(?:no|not|without)(?: \w+){0,4}? {alteration_terms}|not only|not exceeding'
   - '(?<=whether or )not|not (?:surprisingly|unlike|to be confused)|no doubt'
+  - 'as opposed to(?=[^,;]*{size})'
   - '(?:without|w/o) (?:\w+ )?contrast|no (?:more|larger|greater|bigger) than'
   - 'no\.? ?:? ?\d+(?![\d.]* ?[cm]m)|not (?:previously|(?:\w+ ){1,2}(?:on|in) (?:the )?{earlier})'
 grows: ['(?:{lesion_by_name}|{part}|solid {part}|cavity) (?:size )?{alteration_terms}']
@@ -21,12 +22,12 @@ denied_likewise: ['{denial}, as (?:is|are) .*']
 doubt:
   - '(?!could not){doubt_terms}|(?:^|(?<=[ (]))\?(?=[a-z])'
   - '{looking_terms}(?: \w+)? (?:for(?! the )|of(?! an? | the ))'
-hint_of_a_question: ['{question_cue_terms}|would|should|when|will']
+hint_of_a_question: ['{question_cue_terms}|would|should|when|were it']
 inside_a_question: ['(?P<cue>{question_cue_terms})(?:(?!{statement_break}).)*$']
 # "A spiculated margin would favour cancer", but not "the spiculated margin would".
 bare_subject: ['(?:(?!{definite}|{verb}|with)[\w,]+ )*']
 would:
-  - '(?:(?!{subject_end}|{lesion})[^;:()])*(?P<cue>would|should|when present|will (?:\w+ )?require)'
+  - '(?:(?!{subject_end}|{lesion})[^;:()])*(?P<cue>would|should|were it|when present)'
 doubt_after:
   - '(?:can ?not|could not|not|(?:difficult|hard|impossible) to) (?:\w+ly |be )*{judging_terms}'
   - 'neither \w+ nor (?:excluded|ruled out)|if (?:present|any|there is any)'
