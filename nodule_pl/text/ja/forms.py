@@ -5,22 +5,16 @@ from collections.abc import Iterator
 
 from nodule_pl.text.reading.lexicon import Lexicon
 
+FORM_MARKS = re.compile(r"[:(;→?]")
 ITEM = re.compile("([^、/;]+)[、/;]?")
 
 
 def with_plain_answers(sentences: list[str], lexicon: Lexicon) -> list[str]:
     whole = "\n".join(sentences)
-    codes = {code["code"]: code["meaning"] for code in lexicon["answer_code"].finditer(whole)}
-    if len(codes) > 1:
-        whole = lexicon["answer_code"].sub("", whole)
-        whole = (
-            lexicon["coded_answer"]
-            .sub(lambda it: f":{codes[it[0]]}" if it[0] in codes else it[0], whole)
-            .replace("::", ":")
-        )
-    whole = lexicon["options"].sub("", whole)
-    whole = lexicon["bare_level"].sub(r"\g<0>葉", lexicon["question_end"].sub(":", whole))
-    sentences = lexicon["either_side"].sub("側", whole).split("\n")
+    if FORM_MARKS.search(whole):
+        whole = lexicon["options"].sub("", _decoded(whole, lexicon))
+        whole = lexicon["bare_level"].sub(r"\g<0>葉", lexicon["question_end"].sub(":", whole))
+        sentences = lexicon["either_side"].sub("側", whole).split("\n")
     if lexicon.finds("denies_a_list", whole):
         sentences = [*_with_denials(sentences, lexicon)]
     for denial in lexicon["denies_the_above"].finditer(whole):
@@ -29,6 +23,20 @@ def with_plain_answers(sentences: list[str], lexicon: Lexicon) -> list[str]:
             at -= 1
             sentences[at] += "なし"
     return sentences
+
+
+def _decoded(text: str, lexicon: Lexicon) -> str:
+    """After a legend such as 0=なし、1=あり, each number stands for its word."""
+    codes = {code["code"]: code["meaning"] for code in lexicon["answer_code"].finditer(text)}
+    if len(codes) < 2:
+        return text
+
+    def decode(answer: re.Match[str]) -> str:
+        return f":{codes[answer[0]]}" if answer[0] in codes else answer[0]
+
+    return (
+        lexicon["coded_answer"].sub(decode, lexicon["answer_code"].sub("", text)).replace("::", ":")
+    )
 
 
 def _is_a_bare_finding(sentence: str, lexicon: Lexicon) -> bool:

@@ -26,7 +26,8 @@ JAPANESE = re.compile(r"[ぁ-んァ-ヶ]|[右左]s\d|結節|腫瘤|石灰化|腫
 # The work grows faster than the length, so a run-on sentence is read in stretches, cut at commas.
 STRETCH = re.compile(r".{1,200}(?:、|$)|.{200}")
 LONGEST_ASIDE = 80
-BETWEEN_PHRASES = re.compile(r"([\s、])")
+# Short phrases come up again and again, and so are analysed only once.
+BETWEEN_PHRASES = re.compile(r"([\s、()]|[\d.]+|[をはがのにも](?![ぁ-ん])(?<![ぁ-ん].))")
 HIRAGANA = re.compile(r"[ぁ-んー]+")
 NAMING = {"名詞", "形状詞", "副詞"}
 # Each of these rewrites sentences, so that they can be read without the others.

@@ -30,29 +30,34 @@ def lesion_noun(clause: str, sentence: str, lexicon: Lexicon) -> re.Match[str] |
 
 
 def is_denied(noun: re.Match[str], lexicon: Lexicon) -> bool:
-    clause, end = noun.string, noun.end()
-    # 8mmの結節、胸水なし is no list: what is measured is there.
-    if clause.startswith("、", end) and find_size_mm(clause[: noun.start()]):
-        return False
-    before = clause[: noun.start()]
-    if lexicon["ends_in_a_denial"].match(clause, end) and not find_size_mm(clause):
-        is_bare = lexicon["is_none"].match(clause, end) and not lexicon.finds("any_term", before)
-        is_placed = lexicon.finds("own_lobe", before) or lexicon.finds("unchanged", clause)
-        heads_a_list = not before and clause.startswith(("や", "・"), end)
-        if is_bare or heads_a_list or (lexicon.finds("indefinite", before) and not is_placed):
-            return True
+    clause, end, before = noun.string, noun.end(), noun.string[: noun.start()]
     if lexicon.finds("was_removed", before):
         return True
-    listed = lexicon["listed_with"].match(clause, end)
-    if (
-        listed
-        and (later := lexicon["lesion"].match(clause, listed.end()))
-        and is_denied(later, lexicon)
-    ):
+    if lexicon["stated_at_once"].match(clause, end):
+        return False
+    is_measured = find_size_mm(before)
+    if is_measured and clause.startswith("、", end):
+        return False  # 8mmの結節、胸水なし is no list: what is measured is there.
+    if lexicon["lesion_denied"].match(clause, end) or _ends_by_denying(noun, lexicon):
         return True
-    is_located = find_size_mm(before) and find_place(before).lobe
-    only_seemed = not is_located and lexicon["only_seemed"].match(clause, end)
-    return bool(only_seemed or lexicon["lesion_denied"].match(clause, end))
+    listed = lexicon["listed_with"].match(clause, end)
+    if listed and (later := lexicon["lesion"].match(clause, listed.end())):
+        return is_denied(later, lexicon)
+    is_located = is_measured and find_place(before).lobe
+    return not is_located and bool(lexicon["only_seemed"].match(clause, end))
+
+
+def _ends_by_denying(noun: re.Match[str], lexicon: Lexicon) -> bool:
+    """Whatever its verb, a negative clause denies a lesion that it does not single out."""
+    clause, end, before = noun.string, noun.end(), noun.string[: noun.start()]
+    if find_size_mm(clause) or not lexicon["ends_in_a_denial"].match(clause, end):
+        return False
+    if lexicon["is_none"].match(clause, end):
+        return not lexicon.finds("any_term", before)
+    if not before:
+        return clause.startswith(("や", "・"), end)
+    is_known = lexicon.finds("own_lobe", before) or lexicon.finds("unchanged", clause)
+    return lexicon.finds("indefinite", before) and not is_known
 
 
 def is_a_diagnosis(noun: re.Match[str], lexicon: Lexicon) -> bool:

@@ -20,6 +20,8 @@ metastasis: ['(?<!リンパ節)転移(?=[はが:(]|[^、]{0,3}[\d右左]|を認�
 # Right after its noun: 結節は認めない denies the lesion, and 結節に石灰化は認めない does not.
 lesion_denied:
   - '{rest_of_noun}{rest_of_list}(?:(?:について)?[はをもが:]?、?{adverbial}*(?!で)(?:{denied}|{resected})|の有無)'
+# Most lesions are stated in these very words, and need no closer look.
+stated_at_once: ['影?(?:[をが]?(?:認め(?:ます|る|た|られます)?|あり(?:ます)?)|です)?$']
 # A lesion that is named like this, with no size, is denied by any negative ending.
 indefinite: ['(?:明らかな|有意な|粗大な|新たな|第[二2]の|背後に)[^、はを]{0,8}$']
 ends_in_a_denial: ['.*{negation}(?:でした|です|かった|た)?$']
