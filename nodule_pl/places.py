@@ -41,6 +41,7 @@ ENDS = {
     "upper": compile_guarded(r"肺尖|(?<![a-z])(?:ap(?:ex|ical|ico|ices)|pancoast|superior sulcus)"),
     "lower": compile_guarded(r"肺底|(?<![a-z])(?:bases?|basilar)(?![a-z])|basal(?![a-z])"),
 }
+HILUM = re.compile("肺門|hilar|hilum")  # It lies in no lobe.
 SEGMENT = compile_guarded(
     r"(?:(?<![a-z])s|segment s?|[右左]b)(10|[1-9])(?!\d|\.\d| ?[cm]m| ?[x×] ?\d|[/ ,:]+i\d)"
 )
@@ -65,7 +66,7 @@ _UNIT = r"(?:mm|cm|millimet(?:er|re)|centimet(?:er|re)|ミリ|センチ)"
 _LENGTHS = rf"{_NUMBER}(?:{_AXIS} ?(?:[×x*]|by|and) ?{_NUMBER}){{0,4}}"
 SIZE = compile_guarded(
     rf"(?<![\d.])(?<!image )(?<!series )({_LENGTHS}){_AXIS}[ -]?({_UNIT})s?"
-    r"(?!厚|スライス|\^?[23](?!\d)|hg)"
+    r"(?!厚|スライス|\^?[23](?!\d)|hg|ol)"
 )
 
 

@@ -18,8 +18,9 @@ from nodule_pl.errors import InputError
 from nodule_pl.labels.f1 import f1_counts, summarise_f1
 from nodule_pl.supervision.lesion_table import lesion_table
 from nodule_pl.tables.format import TableFormat
+from nodule_pl.text.collecting import collecting_seldom
 from nodule_pl.text.labeller import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, Lesion
-from nodule_pl.text.parallel_reading import ParallelLabeller, collecting_seldom
+from nodule_pl.text.parallel_reading import ParallelLabeller
 
 BY_A_PERSON = "labelled by a person"
 

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from nodule_pl.labels.lung import PRESENT_ONLY_CLASSES, REPORT_LABELS
+from nodule_pl.text.collecting import collecting_seldom
 from nodule_pl.text.labeller import MODEL_FILE, NEW, Lesion
 from nodule_pl.text.model import Labelled, TextModel
 from nodule_pl.text.reading.change import change_of
@@ -27,6 +28,7 @@ class LungLabeller:
     def is_rules_alone(self) -> bool:
         return not (self.model.classifier or self.model.detector)
 
+    @collecting_seldom()
     def read(self, texts: Sequence[str]) -> list[list[Lesion]]:
         reports = [read_report(text, self.model.grammar) for text in texts]
         pairs = [(report, lesion) for report in reports for lesion in report.lesions]

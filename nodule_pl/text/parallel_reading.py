@@ -1,15 +1,15 @@
 """Reading many reports by rule on several cores."""
 
-import gc
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
 
 from nodule_pl.parallel import default_threads, map_in_processes
+from nodule_pl.text.collecting import collecting_seldom
 from nodule_pl.text.labeller import Labeller, Lesion
 
 Chunk = TypeVar("Chunk")
@@ -18,18 +18,6 @@ Chunk = TypeVar("Chunk")
 CHARACTERS_PER_WORKER = 400_000
 # Small enough that the workers finish together, and stop promptly.
 BATCH_REPORTS = 100
-OBJECTS_BETWEEN_COLLECTIONS = 500_000
-
-
-@contextmanager
-def collecting_seldom() -> Iterator[None]:
-    """Reading makes many objects and little garbage. Looking for it takes a sixth of the time."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 @dataclass(frozen=True)

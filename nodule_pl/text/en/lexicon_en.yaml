@@ -413,7 +413,8 @@ lung_heading_terms: [lung, parenchyma, airway, upper lobe, middle lobe, lower lo
 organ_heading_terms: [pleura, pleural, hila, hilum, hilar, vessels, vascular, cardiovascular,
   soft tissue, msk, lines, tubes, devices, extra pulmonary, extra thoracic, other finding,
   additional finding, incidental finding]
-impression_heading: [impression, conclusion, summary, opinion, assessment, diagnosis, imp]
+impression_heading: [impression, conclusion, summary, opinion, assessment, diagnosis, imp,
+  interpretation]
 findings_heading: [finding, report, result, observation, description, addendum]
 # Other words that a heading may have.
 heading_filler: [and, of, the, for, other, upper, lower, right, left, large, central, visualized,
@@ -516,13 +517,13 @@ familiar_terms: [
 stable_terms: [stable, stability, unchanged, unaltered, static, constant, stationary, no different,
   as before, same as before, same size, similar in size, similar in appearance, similar to prior,
   similar to previous, similar to the prior, similar to the previous, similar to before, identical,
-  status quo, steady, as on, as previously, as in the previous, as in the prior, non progressive, nonprogressive]
+  status quo, unch, unchgd, steady, as on, as previously, as in the previous, as in the prior, non progressive, nonprogressive]
 larger_terms: [grown, grew, grow, enlarge, risen, growing, growth, enlarged, enlarging, enlarges, enlargement, increased,
   increasing, increase, larger, bigger, progressed, progressing, progression, doubled, expanded, gone up,
-  up from, gained, regrown, regrowth, bulkier, more bulky, swollen]
+  up from, up by, gained, regrown, regrowth, bulkier, more bulky, swollen]
 smaller_terms: [shrunk, shrunken, shrank, shrinks, shrinking, shrinkage, decreased, decreasing, decrease,
   smaller, regressed, regressing, regression, reduced, reduction, diminished, diminishing, halved,
-  contract, contracted, contracting, shrink, decline*, dropped, fallen, involut*, gone down, come down, down from, resolving, responded, less bulky, retracted in size]
+  contract, contracted, contracting, shrink, decline*, dropped, fallen, involut*, gone down, come down, down from, resolving, responded, responding, down by, having lost, has lost, less bulky, retracted in size]
 new_terms: [new, newly, interval development, interval appearance, de novo, emerged, arisen, newcomer, fresh, incident]
 # What else of a lesion may change, or be new.
 changing_terms: [density, attenuation, uptake, avidity, activity, enhancement, conspicuity, number, suv,
@@ -533,7 +534,7 @@ changing_terms: [density, attenuation, uptake, avidity, activity, enhancement, c
 side_terms: [right, left, rt, lt]
 crowd: [multiple, several, few, numerous, innumerable, scattered, many, bilateral, bilaterally, both lungs,
   cluster*, multifocal, diffuse*, widespread, millimetric, throughout, predominantly, especially,
-  centrilobular, centriacinar, micronodule, miliary, nonspecific, some, up to, largest]
+  centrilobular, centriacinar, micronodule, miliary, sprinkl*, smattering, tiny nodules, small nodules, nonspecific, some, up to, largest]
 lesion_joint_terms: [and, with, plus, while, whereas, as opposed to, as well as, flanked by, accompanied by,
   surrounded by, alongside, besides, in addition to, has, lies, harbours, harbors, there is]
 opposite_side: [opposite, contralateral, contralaterally, other side, other lung, counterpart]

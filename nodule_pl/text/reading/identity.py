@@ -129,7 +129,7 @@ class Naming:
         if same_size(named, known) or (is_vague and not (named.place or named.size_mm)):
             return True
         is_there = named.place.side == known.place.side
-        if are_masses and is_there and named.place.lobe == known.place.lobe:
+        if are_masses and named.place.lobe == known.place.lobe:
             return True
         is_on_another_view = self._view(named) or (not known.size_mm and self._view(known))
         is_later = named.first_named > known.first_named

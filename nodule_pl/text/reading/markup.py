@@ -1,13 +1,12 @@
-"""Taking out what an export or a form added to a report: tags, escapes and unticked options."""
+"""Taking out what an export added to a report: tags, escapes, segments and page headers."""
 
 import html
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import count
 
 from nodule_pl.patterns import compile_guarded
-from nodule_pl.text.labeller import Span
+from nodule_pl.text.reading.boxes import ticked_only
+from nodule_pl.text.reading.plain import PlainText
 from nodule_pl.text.reading.tables import rewritten_lines
 
 BLOCK_TAGS = "br|p|div|li|ul|ol|tr|table|tbody|h[1-6]|hr|pre|body|html|section|dt"
@@ -21,97 +20,50 @@ MARKUP = compile_guarded(
     r"|(?P<cell>:?</t[dh]>)|(?P<space>_x0009_|\\[TFSRE]\\)|&(?:amp;)?#?\w{1,8};",
     re.IGNORECASE | re.DOTALL,
 )
-MARKUP_START = re.compile(r"[<\\_~&]")
+RTF = re.compile(
+    r"(?P<line>\\(?:par|line)\b ?\r?\n?)|(?P<space>\\(?:~|tab\b))"
+    r"|(?P<nothing>\{\\(?:fonttbl|colortbl|\*)(?:[^{}]|\{[^{}]*\})*\}|\\[a-z]+-?\d* ?|[{}])"
+)
+HL7 = re.compile(
+    r"(?P<nothing>^OBX(?:\|[^|\r\n]*){4}\||\|{2,}[^\r\n]*|^(?:MSH|PID|PV1|ORC|OBR)\|[^\r\n]*)",
+    re.MULTILINE,
+)
+QUOTED_PRINTABLE = re.compile(
+    r"(?P<nothing>=\r?\n|=0D)|=(?P<code>[0-7][0-9A-F])(?<!=\d\d)|=(?P<space>20)\b"
+)
+# It may fall in the middle of a sentence, with the patient's name under it.
+PAGE_HEADER = re.compile(
+    r"(?P<nothing>^[^\n.。]{0,60}(?:\bpage \d+ of \d+|\d+ ?/ ?\d+ ?(?:ページ|頁))"
+    r"[^\n.。]{0,60}(?:\n|$)(?:[^\n]*(?:\bMRN\b|患者ID)[^\n]*\n)?)",
+    re.IGNORECASE | re.MULTILINE,
+)
+# Each is looked for only in a text that has its sign.
+EXPORTS = [
+    (re.compile(r"\\(?:rtf1|pard|fs\d\d)"), RTF),
+    (re.compile(r"OBX\|"), HL7),
+    (re.compile(r"=(?:20\r?\n|0D=0A|(?<=[a-z]=)\r?\n[a-z])"), QUOTED_PRINTABLE),
+    (re.compile(r"[<\\_~&]"), MARKUP),
+    (re.compile(r"Â"), re.compile(r"(?P<nothing>Â(?=\s))")),
+    (re.compile(r"age \d|AGE \d|ページ|頁"), PAGE_HEADER),
+]
 REPLACEMENTS = {"nothing": "", "line": "\n", "cell": "|", "space": " "}
 LINE = re.compile("^.*$", re.MULTILINE)
-
-# A blank before a unit is a size that was not filled in.
-EMPTY_BRACKETS = r"[\[(（［【][ _　]*[\])）］】](?! ?[cm]m)"
-UNTICKED = (
-    rf"[□☐]|(?<!\S)_{{3,4}}(?= [A-Z][a-z])|(?<![^\n])_{{3,4}}(?= [a-z]{{3}})|{EMPTY_BRACKETS}"
-)
-TICKED = r"_+[xX]_+|[■☑☒✓✔✅]\ufe0f?|[\[(（［【] ?[xXｘＸ×✓✔*レ○●] ?[\])）］】]"
-HAS_BOXES = compile_guarded(rf"[□☐☑☒]|{EMPTY_BRACKETS}|\[[xX]\]|_[xX]_")
-RADIO_BUTTONS = compile_guarded(r"[●◉] ?\w[^\n]*[○◯] ?\w|[○◯] ?\w[^\n]*[●◉] ?\w")
-UNANSWERED = re.compile(r"^[^\n\d:：]*[:：][ 　\[(（]*[_　 ]+[\])）]? ?[cm]m\r?$", re.MULTILINE)
-FORM_MARKS = re.compile(r"[✘✗✕❌●◉□☐☑☒_\[(（［【](?:(?<![(（［【])|[ _　)）］】])")
-CROSSED_OUT = re.compile(r"[✘✗✕❌]\ufe0f? ?(?P<option>[^\W\d][^\n✘✗✕❌✓✔✅,;.、。]{0,40})(?<! )")
-BOX = rf"(?:{UNTICKED}|(?P<ticked>{TICKED}))"
-ANY_BOX = f"{UNTICKED}|{TICKED}"
-WORDS = rf"(?:(?!{ANY_BOX})[^\n。:：]){{0,80}}?"
-# An option ends where the next box, sentence or question begins.
-OPTION_END = rf"(?={ANY_BOX}|[\n。;]|\.\s|$|(?<=\S)\s+[^\s:：]+[:：])"
-BOX_FIRST = rf"{BOX}(?P<option>(?:(?!{ANY_BOX})[^\n。]){{0,200}}?){OPTION_END}"
-BOX_LAST = rf"(?P<option>{WORDS}){BOX}"
-ENDS_IN_A_BOX = re.compile(rf"(?:{ANY_BOX})[ 　.。]*$", re.MULTILINE)
-STARTS_WITH_A_BOX = re.compile(rf"(?:^|[:：])[ 　]*(?:{ANY_BOX})[ 　]*\w", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class PlainText:
-    """`origins` gives each character's place in the text as it was written, and then its end."""
-
-    text: str
-    origins: Sequence[int]
-
-    def as_written(self, spans: list[Span]) -> list[Span]:
-        origins, last = self.origins, len(self.text)
-        return [
-            (origins[start], origins[min(end, last) - 1] + 1)
-            if start < min(end, last)
-            else (origins[min(start, last)],) * 2
-            for start, end in spans
-        ]
-
-    def replacing(
-        self, pattern: str | re.Pattern[str], by: Callable[[re.Match[str]], str]
-    ) -> "PlainText":
-        pieces, origins, at = [], list[int](), 0
-        for found in re.finditer(pattern, self.text):
-            replacement = by(found)
-            pieces += [self.text[at : found.start()], replacement]
-            origins += self.origins[at : found.start()]
-            # A replacement is lined up with the end of what it replaces.
-            first = found.end() - len(replacement)
-            origins += (
-                self.origins[max(place, found.start())] for place in range(first, found.end())
-            )
-            at = found.end()
-        if not pieces:
-            return self
-        return PlainText("".join(pieces) + self.text[at:], [*origins, *self.origins[at:]])
 
 
 def plain_text(written: str) -> PlainText:
     plain = PlainText(written, range(len(written) + 1))
-    if MARKUP_START.search(written):
-        plain = plain.replacing(MARKUP, _meaning)
+    for sign, markup in EXPORTS:
+        if sign.search(plain.text):
+            plain = plain.replacing(markup, _meaning)
     if rows := rewritten_lines(plain.text):
         numbers = count()
         plain = plain.replacing(LINE, lambda line: rows.get(next(numbers), line[0]))
-    if "_" in plain.text or "[ " in plain.text:
-        plain = plain.replacing(UNANSWERED, lambda _: "")
-    if not FORM_MARKS.search(plain.text):
-        return plain
-    plain = plain.replacing(CROSSED_OUT, lambda line: f"{line['option']}: (-)")
-    if RADIO_BUTTONS.search(plain.text):
-        plain = plain.replacing("[●◉○◯]", lambda button: "☑" if button[0] in "●◉" else "☐")
-    if not HAS_BOXES.search(plain.text):
-        return plain
-    boxes_last = ENDS_IN_A_BOX.search(plain.text) and not STARTS_WITH_A_BOX.search(plain.text)
-    return plain.replacing(BOX_LAST if boxes_last else BOX_FIRST, _if_ticked)
+    return ticked_only(plain)
 
 
 def _meaning(markup: re.Match[str]) -> str:
+    if markup.lastgroup == "code":
+        return chr(int(markup["code"], 16))
     if markup.lastgroup:
         return REPLACEMENTS[markup.lastgroup]
     return html.unescape(html.unescape(markup[0]))
-
-
-def _if_ticked(option: re.Match[str]) -> str:
-    """An empty box says nothing: it is not a denial."""
-    if not option["ticked"]:
-        return ""
-    before = option.string[max(option.start() - 200, 0) : option.start()].rpartition("\n")[2]
-    follows_another = re.search(TICKED, re.split("[:：;]|[(（](?![xX×] ?[)）])", before)[-1])
-    return f"{';' if follows_another else ''}{option['option']}"

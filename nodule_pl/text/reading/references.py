@@ -4,6 +4,7 @@ from nodule_pl.places import find_place
 from nodule_pl.text.reading import groups
 from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import About, Clause
+from nodule_pl.text.reading.lexicon import Lexicon
 from nodule_pl.text.reading.measurements import measure
 from nodule_pl.text.reading.roster import Roster
 
@@ -49,7 +50,7 @@ def referred_to(clause: Clause, roster: Roster, *, goes_on: bool) -> list[Descri
     if not (goes_on or clause.about is About.LESION):
         return None
     if not is_specific and lexicon.finds("these_lesions", text):
-        return lesions if roster.summarising else _last_named(lesions)
+        return lesions if roster.summarising else _all_or_both(text, lesions, lexicon)
     if len(lesions) == 1:
         return None
     if (
@@ -57,12 +58,20 @@ def referred_to(clause: Clause, roster: Roster, *, goes_on: bool) -> list[Descri
         and clause.about is About.SAME
         and (lexicon["all_of_them"].match(text) or lexicon.finds("jointly", text))
     ):
-        return [roster.topic] if roster.topic.several else _last_named(lesions)
+        return [roster.topic] if roster.topic.several else _all_or_both(text, lesions, lexicon)
     if roster.summarising and (
         clause.several or (clause.noun and lexicon.finds("both_lungs", text))
     ):
         return groups.members_among(lesions, clause, lexicon) or None
     return None
+
+
+def _all_or_both(text: str, lesions: list[Description], lexicon: Lexicon) -> list[Description]:
+    """Where each had a sentence of its own, "all" are more than the last two."""
+    last = _last_named(lesions)
+    is_a_pair = last[0].first_named == last[-1].first_named or lexicon.finds("of_a_pair", text)
+    nodules = [lesion for lesion in lesions if not lexicon.finds("large", lesion.noun)]
+    return last if is_a_pair or last[0].group else max(last, nodules, key=len)
 
 
 def _last_named(lesions: list[Description]) -> list[Description]:

@@ -7,7 +7,8 @@ from itertools import chain, islice
 from nodule_pl.text.labeller import EMPTY, FOUND, NO_NODULE, OTHER_LANGUAGE, Span
 from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import Clause, Grammar
-from nodule_pl.text.reading.markup import PlainText, plain_text
+from nodule_pl.text.reading.markup import plain_text
+from nodule_pl.text.reading.plain import PlainText
 from nodule_pl.text.reading.ranking import main_first
 from nodule_pl.text.reading.sections import findings
 from nodule_pl.text.reading.spans import sentence_spans

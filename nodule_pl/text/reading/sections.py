@@ -56,7 +56,7 @@ class Passage(NamedTuple):
 def findings(lines: list[list[str]], lexicon: Lexicon) -> Iterator[Passage]:
     """All sentences but those of the request: the history, technique and comparison."""
     sentences = [(line, sentence) for line, several in enumerate(lines) for sentence in several]
-    passages = [*_passages(sentences, lexicon)]
+    passages = [*_passages(_without_earlier_reports(sentences, lexicon), lexicon)]
     resumes_at, begun = 0, False
     for passage in passages:
         if passage.opens is Section.REQUEST:
@@ -64,6 +64,25 @@ def findings(lines: list[list[str]], lexicon: Lexicon) -> Iterator[Passage]:
         elif passage.opens or passage.number >= resumes_at:
             resumes_at, begun = 0, begun or bool(passage.opens)
             yield passage
+
+
+def _without_earlier_reports(
+    sentences: list[tuple[int, str]], lexicon: Lexicon
+) -> list[tuple[int, str]]:
+    """A report that is pasted in runs to today's heading, or to the end, or has only its line."""
+    kept, is_past, only_line = [], False, None
+    for line, sentence in sentences:
+        if heading := lexicon["earlier_report"].match(sentence):
+            # Without a heading for today's, one that stands first cannot be told from it.
+            is_past = any(lexicon.finds("lung", text) for _, text in kept) or any(
+                lexicon["this_report"].match(text) for _, text in sentences
+            )
+            has_text = LETTER.search(sentence, heading.end())
+            only_line = line if has_text else None
+        elif is_past and (only_line not in (None, line) or lexicon["this_report"].match(sentence)):
+            is_past = False
+        kept.append((line, "" if is_past or line == only_line else sentence))
+    return kept
 
 
 def _passages(sentences: list[tuple[int, str]], lexicon: Lexicon) -> Iterator[Passage]:
@@ -107,8 +126,10 @@ def _without_heading(sentence: str, lexicon: Lexicon) -> tuple[str, Section | No
                 return BULLET.sub("", text[heading.end() :]), amending, False
         corrects = lexicon.finds("outright_correction", text)
     while (heading := HEADING.match(text)) and (named := _section_of(heading[0], lexicon)):
-        if heading[0] == text and re.search(r"\d", text) and named is Section.REQUEST:
+        if heading[0] == text and re.search(r"\d|__|xxx", text) and named is Section.REQUEST:
             break  # "Comparison 5/12" is a whole sentence.
+        if named is Section.ADVICE and lexicon["image_number"].search(text):
+            break  # "Key: image 26"
         section = Section.REQUEST if section is Section.REQUEST else named
         if named is Section.LUNGS and find_place(heading[0]):
             break  # "Right lung:" also says where.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from nodule_pl.places import Place, find_place, find_size_mm
+from nodule_pl.places import HILUM, Place, find_place, find_size_mm
 from nodule_pl.text.labeller import STABLE
 from nodule_pl.text.reading import groups
 from nodule_pl.text.reading.addenda import Addendum
@@ -79,9 +79,11 @@ class Tracker:
         before = find_place(self.last_sentence)
         is_there = self.lexicon["there"].search(lesion.text) or lesion.place.lobe == before.lobe
         places = [find_place(sentence), self.heading_place]
-        for place in (
-            [*places, before] if is_there and before.lobe and not lesion.change else places
-        ):
+        if is_there and before.lobe and not lesion.change:
+            places.append(before)
+        if HILUM.search(lesion.text):
+            places = [Place(place.side) for place in places]
+        for place in places:
             if not (lesion.place.side and lesion.place.lobe):
                 lesion.place = lesion.place.completed_by(place)
 
@@ -100,7 +102,8 @@ class Tracker:
         roster.topic = roster.opening if awaits_a_lesion else None
         roster.recalled, roster.also = [], []
         if passage.heads_a_place:
-            self.heading_place = Place(find_place(passage.text).side)
+            place = find_place(passage.text)
+            self.heading_place = place if passage.text.endswith(":") else Place(place.side)
         else:
             self.heading_place, roster.group = Place(), None
 

@@ -13,7 +13,7 @@ THEN = r" ?(?:[/、・→⇒>(]|, |->|vs\.?|versus) ?"
 SERIES = compile_guarded(rf"(?<![\d./a-z#]){MEASURED}(?:{THEN}{MEASURED}\)?)+(?:[cm]m)?(?![\d/])")
 UNIT, YEAR = re.compile("[cm]m"), re.compile(r"19\d\d|20\d\d")
 MAY_BE_A_SERIES = re.compile(rf"[0-9](?: ?[cm]m)?{THEN}\d")
-TWO_NUMBERS = re.compile(r"\d(?:[,、・/と→⇒>-]| and| to|から| [/→-])+ ?\d")
+TWO_NUMBERS = re.compile(r"\d(?:[,、・/と→⇒>-]| and| to|から| [/→=-])+ ?\d")
 WHEN = rf"[^:]{{0,12}}{YEAR.pattern}[^:]{{0,20}}|today|current|今回"
 DATED = re.compile(rf"(?:{WHEN}): ?{LENGTHS} ?[cm]m$")
 

@@ -5,8 +5,8 @@ addendum_heading: ['p\. ?s\.?|ps:|{before_a_title}{addendum_terms}{after_a_title
 correction_heading: ['{before_a_title}(?:addendum\W+)?{correction_terms}{after_a_title}']
 before_a_title: ['\W*(?:(?!{verb}|no|see|the|with|after)[\w'']+ ){0,2}?']
 after_a_title:
-  - '(?: ?[(\[][^()\[\]]*[)\]]|\d:\d|[^:*\]=]){0,60}?(?:(?<!\d):|:(?!\d\d)|[*\]=]+:?| - )[ *]*'
-  - '(?: report| #?\d| [(\[].*| (?:by|dated|on|at|to) .*| [\d/:. -]+)?\W*$|,? (?=the |there |on )'
+  - '(?: ?[(\[][^()\[\]]*[)\]]|\d:\d|[^:*\]=]){0,60}?(?:(?<!\d):|:(?!\d\d)|[*\]=]+:?| -+ )[ *]*'
+  - '(?: report| #?\d| [(\[].*| (?:by|dated|on|at|to) .*| [\d/:. -]+)?\W*$|(?:,|(?: later)?\))? (?=the |there |on |for |please )'
   - '(?:(?!{verb}|{lesion})[^,]|, \d){0,70}$'
 outright_correction: ['should (?:read|have (?:read|been (?:\w+ as)|said))|(?:typographical|dictation) error']
 correction: ['{correction_terms}|{error_terms}']
@@ -17,11 +17,11 @@ sides_swapped: ['(?:sides?|laterality) (?:\w+ ){0,3}(?:reversed|transposed|swapp
 taken_back:
   - '(?:, |\(|and |but )not {a_value}(?: as (?:\w+ ){0,2}\w+ed)?|(?:rather than|instead of) {a_value}'
   - '(?:what (?:was|i|we) (?:called|described as|took for)|the (?:apparent|presumed|supposed)) {a_value}'
-  - 'not {a_value}(?=,? but|[;,] (?:it|rather))'
+  - '{a_value} (?:is|was) (?:withdrawn|retracted)|not {a_value}(?=,? but|[;,] (?:it|rather))'
   - '(?:described|reported|stated|dictated|given|recorded|transcribed|typed|written|called) as {a_value}'
   - '(?:\w+ly )?(?:states?|stated|says?|said|reads?(?<!should read)) {a_value}(?=[,;].*|$)(?<!\W)'
   - '{a_value}(?= (?:\w+ ){0,4}?(?:should (?:read|have read|say)|(?:is|was) (?:an? )?{a_slip}))'
-  - '(?<=replace ){a_value}(?= with)|(?<=for ){a_value}(?=,? (?:please )?read)|(?<=from ){a_value}(?= to)'
+  - '(?<=replace ){a_value}(?= with)|(?<=for ){a_value}(?=(?: above)?,? (?:please )?read)|(?<=from ){a_value}(?= to)'
   - '(?<=["”] for ){a_value}(?<!["”]$)'
 a_value: ['["“]?(?:(?:in|on|at|the|an?|being|purely|pure) )*{value_word}(?: {value_word})*["”]?']
 value_word: ['[§¶]++|\d+|{margin}|non(?= )|new']
@@ -34,3 +34,10 @@ a_slip: ['(?:\w+ )?{error_terms}']
 of_the_last_study: ['{then}|{earlier} {study}|{formerly}|(?<=m )then']
 original_heading: ['\W*(?:original|preliminary|initial|previous|final) (?:report|read|text)\W*']
 the_whole: ['(?<!in the )(?:{lesion}|it|this|finding|opacity),? (?:(?!{part}|¶)\S+ ){0,10}?']
+
+# An earlier report that is pasted in, and the heading at which today's goes on.
+earlier_report:
+  - '\W*(?:copy of )?(?:prior|previous|old|outside|last) (?:report|exam\w*|study){earlier_reports_details}'
+  - '> on .* wrote:'
+earlier_reports_details: ['(?: of| from| dated)?(?:[\d/ .-]|\([^()]*\))*(?:: ?["“]|\W*$)']
+this_report: ['\W*(?:{now}|current (?:report|findings))[\d/ .()-]*(?::|\W*$)|\W*addendum']

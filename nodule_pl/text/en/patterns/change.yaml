@@ -2,10 +2,10 @@
 
 is_stable:
   - '{stable_terms}|(?:remains?|looks?|is|are|stayed|much|about) the same(?! (?:lobe|lesion|nodule))'
-  - '(?:no|not|without|nor|neither|\w+n.t)(?: (?!new|and|with)\w+){0,4}? (?:{change_word}|altered)(?: n?or \w+)?'
+  - '(?:no|not|little|without|nor|neither|\w+n.t)(?: (?!new|and|with)\w+){0,4}? (?:{change_word}|altered)(?: n?or \w+)?'
   - '(?:same|similar) (?:as|to|when compared)(?: \w+){0,2} {earlier}|(?:is|are|remains?) similar'
   - '(?:still|remains?|remains at|again measur\w+)(?: measur\w+)?(?= {about}{size})'
-change_word: ['chang\w+|grow\w+|grew|increased?|enlarge\w+|differ\w+|progress\w+|larger|bigger']
+change_word: ['alteration|chg|chang\w+|grow\w+|grew|increased?|enlarge\w+|differ\w+|progress\w+|larger|bigger']
 is_new:
   - '{new_terms}|(?:has|have) (?:\w+ )?(?:appeared|developed)(?= ?(?:$|[,;(]|{preposition}|and))'
   - '(?:development|appearance) of(?= an? (?:\S+ ){0,6}{lesion})|(?:for|seen) the first time'
@@ -27,7 +27,7 @@ change_of_something_else:
 not_a_change:
   - 'to (?:follow|monitor|ensure|confirm|assess|document|check|establish|exclude|detect) .*'
   - '(?:monitor|assess|watch|follow|evaluat|check)\w*(?: \w+)? for .*|recommend\w* .*'
-  - '(?:growth|doubling) (?:rate|time|pattern)|lepidic growth|new (?:paragraph|line)|after \w+ing'
+  - '(?:growth|doubling) (?:rate|time|pattern)|\w+ the volume|lepidic growth|new (?:paragraph|line)|after \w+ing'
   - 'nothing (?:\w+ ){1,2}new|newly {recalled_as}|no (?:\w+ )?new|enlarged (?:\w+ ){0,3}(?:nodes?|heart)'
   - '{larger_one}|{smaller_one}|change to the (?:\w+ )?(?:{text_terms})'
   - '(?:report|rest|remainder)(?: \w+){0,4} (?:unchanged|unaltered|stands)|otherwise unchanged'
@@ -42,6 +42,7 @@ was_absent:
   - '(?:prior|previous)(?: size)?: (?:none|absent|not {found}|-)(?![\d\w])'
 then:
   - '(?:on|in|at) (?:the |his |her |an? )?(?:most recent |\w+ )?(?!comparison (?:with|to))(?:{earlier}|{date})'
+  - 'at the (?:time of the {earlier}|one before)'
   - 'at (?:presentation|diagnosis|staging)|(?:on|at|in) that (?:{study}|time|occasion|date)'
   - '(?:\w+ ){1,2}(?:years?|months?|weeks?) (?:ago|earlier|before|previously)|last (?:time|year|month)'
   - '(?:on|in) the (?:study|exam\w*|ct|scan) (?:of|from|dated)|on {image} \d+ of the {earlier}'
@@ -52,6 +53,7 @@ previous_size:
   - '{size}(?= ?(?:-+>|→|=>|⇒))|{size}(?: \([^()]*\))?(?: in \w+)?(?:,(?![^,]*\d ?[cm]m))? {after_an_old_size}'
   - '(?:{earlier}|{date})(?: {study})?(?: \([^()]*\)| of {date})?,? {it_was} {about}{size}'
   - '(?<!by ){size}(?={no_other_size} {lesion}{no_other_size} {is_now} {about}{size})'
+  - '(?<=then ){size}|{size}(?= then)|(?:{formerly}|used to be) (?:\w+ ){1,4}{size}(?=.* {now})'
   - '(?<=[(;,] ){date}: {size}|(?<=\(){date}: {size}'
 before_an_old_size:
   - '{formerly}\.?(?: {recalled} as| measur\w+| it (?:was|measured)| at)?'
@@ -72,6 +74,7 @@ after_an_old_size:
 # An earlier size after one of these is not the whole lesion's.
 about_a_part: ['(?:{solid_part}|{dense_part}|nodes?|wall)(?:(?!overall|total|{lesion})[^;])*$']
 size_of_change:
+  - '{size} (?:larger|bigger|smaller)(?= than (?!the)| now|,|$)|(?:up|down) by {about}{size}'
   - '(?:{larger_terms}|{smaller_terms})(?: in size| \w+ly)? by {about}{size}'
   - '(?:growth of|an? (?:\w+ )?(?:increase|decrease|reduction) of|gained|lost) {about}{size}'
 time_now: ['current|now|today|present|this (?:study|exam)|new']

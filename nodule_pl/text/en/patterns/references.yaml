@@ -29,3 +29,4 @@ both_lungs: ['bilateral\w*|both (?:lungs|sides)']
 # The place in this is not the place of those that are meant.
 all_but: ['other than|apart from|except']
 jointly: ['(?:they|these) (?:\w+ )?(?:both|all)|in (?:both|either|all) of (?:them|these)']
+of_a_pair: ['both|neither|either|two']

@@ -28,3 +28,7 @@ no_lesion_after_all:
   - '{lesion}(?!内)[^¶。]*(?:血管|乳頭|骨島|骨棘|アーチファクト|粘液栓)[^、]{0,10}(?:でした|であり|を見て|をみて|と判)'
 of_the_last_study: ['前回|当時|[年月]前|昨年|過去']
 original_heading: ['\W*(?:以下、?)?(?:(?:元の|初回|原|当初の|訂正前の?)(?:報告書?|レポート|文|所見)|初版)\W*']
+
+# An earlier report that is pasted in, and the heading at which today's goes on.
+earlier_report: ['\W*(?:以下、?|参考:?)?(?:前回|過去)の?(?:レポート|報告書?|所見)(?:[\d/.年月日]|\([^()]*\))*\W*$']
+this_report: ['\W*(?:今回|追記)']

@@ -1,6 +1,7 @@
 # A lesion's change, and its earlier sizes.
 
 is_stable:
+  - '(?<![a-z])n\.?c\.?(?![a-z])'
   - '{stable_terms}|{change_word}(?:傾向)?(?!で)[はもをがの]?(?:特に|明らかで|し|せ|して)?(?:{verb}|あり)?{inflection}{negation}'
   - '{change_word}に乏し|(?:{old_study}|ほぼ|概ね|おおむね)[^、]{0,8}?(?:同様|同等|同程度|同じ|並み)'
   - '(?<=[はも、])(?:同様|同等|同程度|同じ)(?:です|で[あす、]|$)|(?:著変|変化|増大):?(?:\(-\)|無)'

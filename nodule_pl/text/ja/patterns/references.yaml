@@ -23,3 +23,4 @@ neither: ['(?:いずれ|どちら)の{lesion}にも']
 # The place before this is not the place of those that are meant.
 all_but: ['以外の']
 jointly: ['(?:両者|両方|[2-5二三][個つ]|どれ)とも|どれも']
+of_a_pair: ['両|どちら|双方|[2二][つ個病]']
