@@ -9,6 +9,7 @@ from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import Grammar, Stance
 
 ENTRIES = {STABLE: "is_stable", NEW: "is_new", LARGER: "is_larger", SMALLER: "is_smaller"}
+SUBJECT_WORDS = 8  # With the spaces between them.
 
 
 def change_of(lesion: Description, grammar: Grammar) -> str:
@@ -59,10 +60,11 @@ def change_in(clause: str, grammar: Grammar) -> str:
 
 
 def _has_another_subject(words: re.Match[str], grammar: Grammar) -> bool:
-    """As "Nocardia grew" has, in a clause that names no lesion."""
-    before = words.string[: words.start()]
-    if grammar.lexicon.finds("lesion_or_stand_in", words.string) or SIZE.search(words.string):
+    """As "Nocardia grew" and "enlargement of the conus" have, in a clause that names no lesion."""
+    lexicon, clause = grammar.lexicon, words.string
+    if lexicon.finds("lesion_or_stand_in", clause) or SIZE.search(clause):
         return False
-    return grammar.lexicon.finds("changing_terms", before) or any(
-        map(grammar.is_unknown, grammar.words(before)[:4])
-    )
+    before = clause[: words.start()]
+    subject = before or clause[words.end() :]
+    is_unknown = any(map(grammar.is_unknown, grammar.words(subject)[:SUBJECT_WORDS]))
+    return is_unknown or lexicon.finds("changing_terms", before)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nodule_pl.places import Place, find_place
+from nodule_pl.places import SIZE, Place, find_place
 from nodule_pl.text.labeller import LARGER, SMALLER
 from nodule_pl.text.reading import groups
 from nodule_pl.text.reading.change import change_in, change_of
@@ -40,7 +40,6 @@ class Roster:
         return present or self._unnamed_lesion()
 
     def add(self, lesion: Description, clause: Clause) -> Description:
-        finds = self.lexicon.finds
         if self.topic is self.opening:
             # In 境界明瞭で、分葉状の結節, the first clause comes before the noun.
             lesion.clauses = self.opening.clauses
@@ -49,17 +48,12 @@ class Roster:
         elif self.group and groups.takes(self.group, lesion, clause, self.lexicon):
             groups.join(lesion, self.group, clause, self.lexicon)
             lesion.change = change_of(self.group, self.grammar)
-        elif self.topic and (
-            finds("opposite_side", clause.text)
-            or (clause.pointer and finds("both_lungs", self.topic.text))
-        ):
-            lesion.place = lesion.place.completed_by(Place(self.topic.place.opposite().side))
-        elif (
-            self.topic
-            and (clause.pointer or finds("same_lobe", clause.text))
-            and not finds("both_lungs", clause.text)
-        ):
-            lesion.place = lesion.place.completed_by(replace(self.topic.place, segment=None))
+        elif self.topic and self._shares_its_noun(lesion, clause):
+            lesion.clauses = [(lesion.first_named, SIZE.split(self.topic.clauses[0][1])[0])]
+            lesion.listed_in = lesion.first_named
+            lesion.noun, self.topic.several = self.topic.noun, False
+        elif self.topic:
+            lesion.place = lesion.place.completed_by(self._place_by_the(self.topic, clause))
         self.group = lesion.group or lesion
         self.named.append(lesion)
         return lesion
@@ -112,6 +106,28 @@ class Roster:
         """Whether the topic is a group, and the clause turns to its largest."""
         is_a_group = self.topic and self.topic.several and not self.topic.singled_out
         return bool(is_a_group and self.lexicon.finds("largest", clause.text))
+
+    def _place_by_the(self, topic: Description, clause: Clause) -> Place:
+        """Where "in the same lobe" or "on the other side" is."""
+        finds = self.lexicon.finds
+        if finds("opposite_side", clause.text) or (
+            clause.pointer and finds("both_lungs", topic.text)
+        ):
+            return Place(topic.place.opposite().side)
+        is_near = clause.pointer or finds("same_lobe", clause.text)
+        return (
+            replace(topic.place, segment=None)
+            if is_near and not finds("both_lungs", clause.text)
+            else Place()
+        )
+
+    def _shares_its_noun(self, item: Description, clause: Clause) -> bool:
+        """As in "solid nodules of 5 mm in the RUL, and 3 mm in diameter in the lingula"."""
+        first = self.topic
+        if first is None or clause.noun or not (first.size_mm and first.clauses):
+            return False
+        is_listed = first.listed_in == item.first_named or (first.several and not first.singled_out)
+        return is_listed and first.first_named == item.first_named
 
     def _place_and_measure(
         self, lesion: Description, clause: Clause, measured: Measurements

@@ -8,7 +8,7 @@ is_stable:
 change_word: ['alteration|chg|chang\w+|grow\w+|grew|increased?|enlarge\w+|differ\w+|progress\w+|larger|bigger']
 is_new:
   - '{new_terms}|(?:has|have) (?:\w+ )?(?:appeared|developed)(?= ?(?:$|[,;(]|{preposition}|and))'
-  - '(?:development|appearance) of(?= an? (?:\S+ ){0,6}{lesion})|(?:for|seen) the first time'
+  - 'development of(?= an? (?:\S+ ){0,6}{lesion})|(?:for|seen) the first time'
   - '(?:appear|develop|aris)\w+ since|has come up|first {found} (?:on this|today|now)'
 is_larger: ['(?!{compares_lesions}){larger_terms}']
 is_smaller: ['(?!{compares_lesions}){smaller_terms}|partial(?:ly)? (?:respon|resol)\w+']
@@ -27,11 +27,11 @@ change_of_something_else:
 not_a_change:
   - 'to (?:follow|monitor|ensure|confirm|assess|document|check|establish|exclude|detect) .*'
   - '(?:monitor|assess|watch|follow|evaluat|check)\w*(?: \w+)? for .*|recommend\w* .*'
-  - '(?:growth|doubling) (?:rate|time|pattern)|\w+ the volume|lepidic growth|new (?:paragraph|line)|after \w+ing'
+  - '(?:growth|doubling) (?:rate|time|pattern)|\w+ the volume|volume of the (?:\w+ )?{lobe}.*|(?:larger|smaller) sized?(?! than)|lepidic growth|new (?:paragraph|line)|after \w+ing'
   - 'nothing (?:\w+ ){1,2}new|newly {recalled_as}|no (?:\w+ )?new|enlarged (?:\w+ ){0,3}(?:nodes?|heart)'
   - '{larger_one}|{smaller_one}|change to the (?:\w+ )?(?:{text_terms})'
   - '(?:report|rest|remainder)(?: \w+){0,4} (?:unchanged|unaltered|stands)|otherwise unchanged'
-recalled_as: ['diagnosed|cavit\w+|calcified|solid']
+recalled_as: ['diagnosed|described|cavit\w+|calcified|solid']
 changing_part:
   - '(?:{solid_part}|cavit(?:y|ation)|calcifications?|spiculation|pleural \w+)(?! {ahead})'
   - 'effusions?|atelectasis|(?:lymph)?adenopathy|nodes?|consolidation (?:around|distal)'
@@ -50,7 +50,7 @@ full_date: ['(?!\d+/\d{1,3}\)){date}']
 
 previous_size:
   - '{before_an_old_size}[ :=,(]*{about}(?:{earlier} )?{size}(?!{still_ranging})(?: \({full_date}\)| in {date})?'
-  - '{size}(?= ?(?:-+>|→|=>|⇒))|{size}(?: \([^()]*\))?(?: in \w+)?(?:,(?![^,]*\d ?[cm]m))? {after_an_old_size}'
+  - '{size}(?= ?(?:-+>|→|=>|⇒))|{size}(?: \([^()]*\))?(?: in \w+| diameter)?(?:,(?![^,]*\d ?[cm]m))? {after_an_old_size}'
   - '(?:{earlier}|{date})(?: {study})?(?: \([^()]*\)| of {date})?,? {it_was} {about}{size}'
   - '(?<!by ){size}(?={no_other_size} {lesion}{no_other_size} {is_now} {about}{size})'
   - '(?<=then ){size}|{size}(?= then)|(?:{formerly}|used to be) (?:\w+ ){1,4}{size}(?=.* {now})'
