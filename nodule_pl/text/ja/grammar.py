@@ -16,18 +16,17 @@ from nodule_pl.text.ja.history import (
 from nodule_pl.text.ja.normalise import normalise
 from nodule_pl.text.ja.sentences import split_lines
 from nodule_pl.text.ja.sides import with_sides
+from nodule_pl.text.ja.skimming import is_about_an_organ, skimmed
 from nodule_pl.text.ja.subjects import about_something_else, describe
-from nodule_pl.text.ja.tagger import tagger, words_of
+from nodule_pl.text.ja.tagger import split_words, tagger
 from nodule_pl.text.ja.verdicts import with_verdicts
 from nodule_pl.text.reading.grammar import Clause, Grammar, Stance, Term
 
 # Kana, or the words by which a report in kanji alone shows that it is not Chinese.
 JAPANESE = re.compile(r"[ぁ-んァ-ヶ]|[右左]s\d|結節|腫瘤|石灰化|腫大|胸水|[上中下]葉.*gg[no]")
 # The work grows faster than the length, so a run-on sentence is read in stretches, cut at commas.
-STRETCH = re.compile(r".{1,200}(?:、|$)|.{200}")
-LONGEST_ASIDE = 80
-# Short phrases come up again and again, and so are analysed only once.
-BETWEEN_PHRASES = re.compile(r"([\s、()]|[\d.]+|[をはがのにも](?![ぁ-ん])(?<![ぁ-ん].))")
+LONGEST_STRETCH = 200
+STRETCH = re.compile(rf".{{1,{LONGEST_STRETCH}}}(?:、|$)|.{{{LONGEST_STRETCH}}}")
 HIRAGANA = re.compile(r"[ぁ-んー]+")
 NAMING = {"名詞", "形状詞", "副詞"}
 # Each of these rewrites sentences, so that they can be read without the others.
@@ -39,6 +38,7 @@ IN_CONTEXT = [
     carried_forward,
     with_sides,
     with_verdicts,
+    skimmed,
 ]
 
 
@@ -58,10 +58,10 @@ class Japanese(Grammar):
         return sentences
 
     def split_clauses(self, sentence: str) -> Iterator[Clause]:
-        if len(sentence) < LONGEST_ASIDE and self.lexicon["about_an_organ"].match(sentence):
+        if is_about_an_organ(sentence, self.lexicon):
             yield about_something_else((sentence,), sentence, self.lexicon)
             return
-        for stretch in STRETCH.findall(sentence) if len(sentence) > LONGEST_ASIDE else [sentence]:
+        for stretch in STRETCH.findall(sentence) if len(sentence) > LONGEST_STRETCH else [sentence]:
             now = self.lexicon["not_the_nodules"].sub("", present_tense(stretch, self.lexicon))
             for parts in clause_groups(now, self.lexicon):
                 yield describe(parts, now, self.lexicon)
@@ -73,12 +73,7 @@ class Japanese(Grammar):
         return scope.stance_of(scope.cue_on_thing(clause, thing, self.lexicon))
 
     def words(self, sentence: str) -> list[str]:
-        return [
-            word
-            for phrase in BETWEEN_PHRASES.split(sentence)
-            if phrase
-            for word in words_of(phrase)
-        ]
+        return split_words(sentence)
 
     def is_content(self, word: str) -> bool:
         return word.isalpha() and (

@@ -1,6 +1,7 @@
 """Telling a line break that ends a sentence from one that only wraps it."""
 
 import re
+from itertools import pairwise
 
 from nodule_pl.text.ja.tagger import tagger
 from nodule_pl.text.reading.lexicon import Lexicon
@@ -72,11 +73,15 @@ def wraps(before: str, after: str, lexicon: Lexicon, *, punctuated: bool) -> boo
         return False
     if not punctuated and before.endswith(("あり", "なし")) and not "ぁ" <= after[0] <= "ん":
         return False
-    end, previous = 0, None
-    for word in tagger()(joined):
+    return _leans_across(joined, cut)
+
+
+def _leans_across(text: str, cut: int) -> bool:
+    end = 0
+    for previous, word in pairwise(tagger()(text)):
+        end += len(previous.white_space) + len(previous.surface)
         if end == cut:
-            return previous in NEEDS_NEXT or word.feature.pos1 in NEEDS_PREVIOUS
-        end += len(word.white_space) + len(word.surface)
-        adjectival = word.feature.pos1 == "助動詞" and word.surface in ("な", "で")
-        previous = "助詞" if adjectival else word.feature.pos1
+            leaning = previous.feature.pos1
+            is_adjectival = leaning == "助動詞" and previous.surface in ("な", "で")
+            return is_adjectival or leaning in NEEDS_NEXT or word.feature.pos1 in NEEDS_PREVIOUS
     return True  # No word starts at the cut, so it fell inside one.

@@ -47,7 +47,8 @@ def _punctuated(line: str, lexicon: Lexicon) -> str:
         line = line.replace("|", ";")  # Its bars part the questions, and lead to no answer.
     line, leaders = LEADER.subn(":", line.strip())
     line = line.replace(" :", ":").replace(": ", ":") if leaders else line
-    line = lexicon["answer"].sub(r":\g<answer>;", line)
+    if " " in line or not line.endswith("。"):
+        line = lexicon["answer"].sub(r":\g<answer>;", line)
     line = IN_SQUARE_BRACKETS.sub(r":\1", line) if "[" in line else line
     if " " not in line or lexicon.finds("prose", line.rstrip("。")):
         return line

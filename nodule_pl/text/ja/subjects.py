@@ -142,7 +142,7 @@ def about_something_else(parts: tuple[str, ...], text: str, lexicon: Lexicon) ->
 
 def _is_an_item(text: str, lexicon: Lexicon) -> bool:
     """A line of a list of nodules may give only a place and a size."""
-    if not (find_size_mm(text) and lexicon["item_start"].match(text) and find_place(text).lobe):
+    if not (lexicon["item_start"].match(text) and find_size_mm(text) and find_place(text).lobe):
         return False
     return not lexicon.finds("not_an_item", text)
 

@@ -1,13 +1,20 @@
 """The Japanese morphological analyser."""
 
+import re
 import shlex
 from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
 
 import unidic_lite
 from fugashi import Tagger
 
 from nodule_pl.places import REMEMBERED_TEXTS
+
+# A number, a Latin word, or Japanese up to the end of a particle. These come up again and again.
+PHRASE = re.compile(
+    r"\d+|[a-z]+|[ぁ-んァ-ヶー一-龥]+?(?:[をはがのにもな](?![ぁ-ん])|(?![ぁ-んァ-ヶー一-龥]))|(?s:.)"
+)
 
 
 @cache
@@ -19,7 +26,10 @@ def tagger() -> Tagger:
     return Tagger(shlex.join(options))
 
 
+def split_words(text: str) -> list[str]:
+    return [*chain.from_iterable(map(_words_of, PHRASE.findall(text)))]
+
+
 @lru_cache(REMEMBERED_TEXTS)
-def words_of(phrase: str) -> list[str]:
-    """The words of a phrase that has no spaces. Reports repeat their phrases."""
-    return tagger().parse(phrase).split() or [phrase]
+def _words_of(phrase: str) -> list[str]:
+    return [phrase] if phrase.isascii() or len(phrase) == 1 else tagger().parse(phrase).split()

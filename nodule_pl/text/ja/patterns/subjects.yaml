@@ -8,17 +8,20 @@ lung_by_name:
 item_start: ['(?:{connective}(?:に?[もは])?|[^、:)]{1,6}[):]|[^、]{1,5}は)?、?[右左]?の?肺?{lung}']
 # Most sentences of a report start with another organ, and never turn to the lung.
 about_an_organ:
-  - '{organ_prefix}*+(?>{other_structure})(?!{relation}|.*(?:{lung}|[、;が].*{lesion}|[、;]{inside}))'
-organ_prefix: ['その他、?|有意な|明らかな|病的な?|撮[像影]範囲内?[のにで]|少量の?|[右左両上]側?の?']
+  - '^{organ_prefix}*+(?>{other_structure})(?!{relation}|.*(?:{lung}|[、;が].*{lesion}|[、;]{inside}))'
+organ_prefix: ['その他、?|有意な|明らかな|病的な?|撮[像影]範囲内?[のにで]|少量の?|肺門部?[・や、の]?|[同対]側の?|[右左両上]側?の?']
+# A sentence that starts like this does not go on about the organ before it.
+new_topic: ['[\[【(<]?(?:{impression_heading}|[右左両]側?肺?(?:{lobe_terms}|s\d))']
 # A place and a size that are another thing's: 右上葉に20mmの透亮域.
 not_an_item:
   - '[cm]m大?(?:程度)?の[^、をがは]{0,6}(?:{infiltrate}|{no_mass})|を(?!認め|み|見|伴|有|示|呈)'
   - '気管支(?!透)|離れ|距離|{other_structure}|{other_lung}'
 own_lobe: ['{lobe_terms}|[右左]|(?<![a-z])s\d']
 other_structure:
-  - '(?<!肺内)リンパ節|(?<![a-z])ln(?![a-z])|(?<!\()#(?:1[0-4]|[1-9])(?![\d.)])'
-  - '{other_structure_terms}|(?<![a-z]){latin_organ_terms}(?![a-z])|(?<!傍){spine}'
-  - '肺外(?!側|[層套])|気管(?!支)|筋(?=[内層肉に])|骨(?!化)|{pleura_itself}|{unknown_part}'
+  - '(?=[a-z])(?<![a-z])(?:ln|{latin_organ_terms})(?![a-z])|(?![a-z]){japanese_structure}'
+japanese_structure:
+  - '{other_structure_terms}|(?<!肺内)リンパ節|(?<!\()#(?:1[0-4]|[1-9])(?![\d.)])|(?<!傍){spine}'
+  - '肺外(?![側層套])|気管(?!支)|筋(?=[内層肉に])|骨(?!化)|{pleura_itself}|{unknown_part}'
 # The pleura, where it has a finding of its own.
 pleura_itself:
   - '胸膜(?=に(?:は|沿って)?、?[^、]{0,6}(?:石灰|calc|肥厚|結節|腫瘤|プラーク))'
