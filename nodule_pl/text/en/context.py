@@ -21,7 +21,7 @@ def with_denied_items(sentences: list[str], lexicon: Lexicon) -> Iterator[str]:
             is_a_list = _is_a_list(items, lexicon) and not lexicon.finds("lesion", heading[0])
             yield _denied(items) if is_a_list else sentence.rstrip(":- ")
             continue
-        if denying:
+        if denying and sentence:
             item = lexicon["list_item_mark"].sub("", sentence)
             denying = len(item) < LONGEST_ITEM and _is_a_list(item, lexicon)
             sentence = _denied(item) if denying else sentence

@@ -29,7 +29,8 @@ cavity_terms: [cavity, cavitary, cavitat*, excavated, excavating, excavation, ca
   air filled cent*, gas filled space, gas filled cent*, air containing space, air containing cent*,
   gas containing space, gas containing cent*, air fluid level, cavitory, cavited, cavern,
   cavernous change, excavate, hollow, hollowed, gas fluid level, air crescent]
-calcification_terms: [calcif*, calcium, microcalcif*, macrocalcif*, calc, calcareous, calcinosis, calcn]
+calcification_terms: [calcif*, calcium, microcalcif*, macrocalcif*, calc, calcareous, calcinosis,
+  calcn]
 pleura: [pleura, pleurae, pleural, fissure, fissural]
 indentation_terms: [indentation, retraction, tethering, puckering, dimpling, invagination, tenting,
   in drawing, indrawn, in drawn]
@@ -64,8 +65,8 @@ blurred: [indistinct, unclear, blurred, blurry, hazy, fuzzy, vague, unsharp, obs
 told_apart_terms: [distinguished, delineated, defined, discerned, demarcated, made out,
   differentiated]
 smooth_terms: [smooth, smoothly]
-irregular_terms: [irregular, irregularly, irregularity, irreg, ragged, jagged, shaggy,
-  anfractuous, craggy, amorphous shape]
+irregular_terms: [irregular, irregularly, irregularity, irreg, ragged, jagged, shaggy, anfractuous,
+  craggy, amorphous shape]
 # These count only if they are said of the margin.
 rough_terms: [rough, uneven]
 # What may be smooth or irregular, and is not the margin.
@@ -108,7 +109,7 @@ seeing_terms: [see, seen, identif*, detect*, find, found, show, demonstrat*, rev
   discern*, visuali*, make out]
 # A list under such a heading is denied.
 denying_heading_terms: [negatives, negative findings, negative for, absent, absent features,
-  absent findings, ruled out, excluded, lacks, lacking]
+  absent findings, ruled out, excluded, lacks, lacking, missing, missing features, missing findings]
 # "No" before one of these denies only the change.
 alteration_terms: [change, changed, growth, grown, increase, increased, decrease, decreased,
   enlarge*, differ*, progress*, regress*, variation]
@@ -125,7 +126,9 @@ absent_terms: [absent, lacking, ruled out, filled in, closed]
 doubt_terms: [possible, possibly, possibility of, questionable, questionably, question of,
   equivocal, doubtful, may, might, could, perhaps, whether, query, potential, potentially, exclude,
   rule out, r/o, to assess, to evaluate, to confirm, to determine, presence or absence of,
-  indeterminate for, queried, maybe, unlikely to, preclud*, risk of, in case, uncertain for]
+  indeterminate for, queried, maybe, unlikely to, preclud*, risk of, in case, uncertain for,
+  to judge, to characterize, to characterise, to tell, to comment on, little chance of, chance of,
+  no way of knowing]
 # These leave open all that follows them in the statement.
 question_cue_terms: [whether, i doubt, we doubt, doubtful that, unlikely that, not sure,
   not certain, not convinced, unsure, uncertain that, no comment, cannot comment, unable to comment,
@@ -136,7 +139,8 @@ looking_terms: [assess*, evaluat*, exclu*, monitor*, look*, watch*, check*, scre
 uncertain_terms: [possible, questioned, questionable, uncertain, equivocal, indeterminate,
   a possibility, unlikely, doubtful, debatable, improbable, unclear, unknown, queried, inconclusive,
   unassessable, open question, an open question, in doubt, in question, undetermined, unconfirmed,
-  unresolved, hard to call]
+  unresolved, hard to call, not likely, open to question, open, remote possibility, less likely,
+  far from certain]
 # What cannot be one of these is left open.
 judging_terms: [exclud*, rul*, assess*, evaluat*, determin*, judg*, differentiat*, characteriz*,
   characteris*, denied, comment*, ascertain*, establish*, tell]
@@ -181,8 +185,8 @@ mimic: [osteophyte, bone island, rib, ribs, callus, nipple, vessel, artifact, co
   summation, mucus plug*, artefact, superimposition, composite shadow, skin fold, button, electrode,
   exostosis, fat pad, pseudolesion, end on vessel, collection of fluid]
 # Among a lesion's words, these raise a doubt that it is there.
-maybe_gone: [resol*, resected, s/p, status post, lobectomy,
-  bilobectomy, segmentectomy, pneumonectomy, metastasectomy, lingulectomy, nodulectomy, remov*, no longer, history, questioned,
+maybe_gone: [resol*, resected, s/p, status post, lobectomy, bilobectomy, segmentectomy,
+  pneumonectomy, metastasectomy, lingulectomy, nodulectomy, remov*, no longer, history, questioned,
   simulat*, artifact*, pneumoni*, consolidat*, infect*, sequel*, covid]
 
 # ---- Names of lesions ----
@@ -200,7 +204,8 @@ companion_terms: [satellite, counterpart, companion]
 nodular_thing_terms: [lesion, density, opacity, shadow, focus, foci, formation, appearance,
   structure]
 # After a lesion's name, these make it something else, as in "mass effect".
-not_a_lesion_terms: [clinic, protocol, program, effect, like, configuration, marker, thrombus, board]
+not_a_lesion_terms: [clinic, protocol, program, effect, like, configuration, marker, thrombus,
+  board]
 # These name a lesion only if they are focal, and lie in the lung.
 possible_lesion_terms: [lesion, opacity, density, focus, shadow, consolidation, cavity, nodularity,
   soft tissue, spot]
@@ -219,8 +224,9 @@ focal_terms: [focal, nodular, round, rounded, ovoid, oval, mass like, solitary, 
   irregular*, cavitary, cavitat*, sub solid, pure]
 # These make an opacity part of the background, and no nodule.
 diffuse: [diffuse*, patchy, widespread, dependent, geographic, mosaic, linear, band like, streaky,
-  reticul*, interstitial, air space, alveolar, contusion, crazy paving, hazy, confluent, bud*, pneumoni*, covid, infect*,
-  aspiration, edema, oedema, atelecta*, hypoventil*, hemorrhage, haemorrhage, sequel*, fibro*, scar*]
+  reticul*, interstitial, air space, alveolar, contusion, crazy paving, hazy, confluent, bud*,
+  pneumoni*, covid, infect*, aspiration, edema, oedema, atelecta*, hypoventil*, hemorrhage,
+  haemorrhage, sequel*, fibro*, scar*]
 widespread: [both, bilateral*, increases, areas]
 haze_terms: [consolidat*, opacit*, haz*]
 # These make haze that is named after a lesion another finding.
@@ -238,8 +244,8 @@ lung_terms: [apex, apices, apical, biapical, sub pleural, juxta pleural, peri fi
   anterobasal segment, laterobasal segment, mediobasal segment, anteromediobasal segment,
   apicoposterior segment, superior segment, sub solid, pancoast, superior sulcus, midlung, mid lung]
 # After "lung" or "pulmonary", these name no place in the lung.
-not_the_lung_terms: [arter*, vein, venous, trunk, embol*, conus, vascul*, vessel, hypert*, cancer, ca,
-  carcinoma, rads, primary]
+not_the_lung_terms: [arter*, vein, venous, trunk, embol*, conus, vascul*, vessel, hypert*, cancer,
+  ca, carcinoma, rads, primary]
 # Taken to be in the lung, unless another organ is named.
 near_lung_terms: [hilar, hilum, hilus, perihilar, infrahilar, suprahilar, parahilar, bronchus,
   bronchi, bronchial, parenchyma, parenchymal, intraparenchymal]
@@ -248,8 +254,8 @@ region_terms: [side, aspect, region, area, portion, part, surface, border, locat
 arising_terms: [arise, arising, arose, originat*, based, derived]
 # What a mass may turn out to be, outside the lung.
 outside_the_lung_terms: [pericardial cyst, bronchogenic cyst, duplication cyst, thymic cyst,
-  thymoma, fat pad, hernia, lipoma, neurogenic tumor, neurogenic tumour, schwannoma,
-  pleural plaque, aneurysm, elastofibroma, sebaceous cyst]
+  thymoma, fat pad, hernia, lipoma, neurogenic tumor, neurogenic tumour, schwannoma, pleural plaque,
+  aneurysm, elastofibroma, sebaceous cyst]
 # Findings in the lung that are not lesions.
 other_lung_terms: [atelecta*, collapse*, pneumon*, infiltrate, infiltration, emphysem*, bulla,
   bullae, bullous, bleb, cyst, honeycomb*, fibrosis, fibrotic, scar, scarring, sequel*, reticul*,
@@ -264,58 +270,59 @@ other_lung_terms: [atelecta*, collapse*, pneumon*, infiltrate, infiltration, emp
 other_structure_terms: [
   # Lymph nodes and mediastinum
   lymph node, node, nodal, lymph, adenopath*, lymphadenopath*, lymphadenomegaly, lap, laps, ln, lns,
-  mediastin*, cardiomediastinal, sub carinal, precarinal, aortopulmonary, para aortic, prevascular,
-  trachea*, paratrachea*, pretrachea*, retrotrachea*, endotrachea*, intratrachea*, peritrachea*,
-  thym*, esophag*, oesophag*, paraesophageal, paraoesophageal, hernia, retrosternal, parasternal,
-  retrocrural, cardiophrenic,
+  mediastin*, cardiomediastinal, sub carinal, precarinal, aortopulmonary, para aortic,
+  prevascular, trachea*, paratrachea*, pretrachea*, retrotrachea*, endotrachea*, intratrachea*,
+  peritrachea*, thym*, esophag*, oesophag*, paraesophageal, paraoesophageal, hernia, retrosternal,
+  parasternal, retrocrural, cardiophrenic,
   # Heart and vessels
   heart, cardiac, cardial, cardiomegaly, pericardi*, myocardi*, epicardi*, coronar*, aort*, arter*,
-  vein, vena cava, svc, ivc, azygos arch, valv*, mitral, annul*, athero*, vasculature, great vessels,
-  lad, ventric*, atrium, atrial,
+  vein, vena cava, svc, ivc, azygos arch, valv*, mitral, annul*, athero*, vasculature,
+  great vessels, lad, ventric*, atrium, atrial,
   # Chest wall and diaphragm
   chest wall, thoracic wall, muscle, muscular, musculature, intercostal, nerve, foramen, foramina*,
-  extra pleural, extra pulmonary, fat plane, fatty plane, fat tissue, fatty tissue, adipose, gland,
-  diaphragm*, hemidiaphragm,
+  extra pleural, extra pulmonary, fat plane, fatty plane, fat tissue, fatty tissue, adipose,
+  gland, diaphragm*, hemidiaphragm,
   # Bones
   bone, bony, osseous, skelet*, musculoskeletal, rib, ribs, costal cartilage, vertebra*,
-  paravertebra*, prevertebra*, intervertebra*, costovertebra*, spine, spinal, paraspinal, intraspinal,
-  stern*, manubri*, clavic*, subclavic*, retroclavic*, lytic, osteolytic, sclerotic, degenerative,
-  fracture, osteophyte, joint,
+  paravertebra*, prevertebra*, intervertebra*, costovertebra*, spine, spinal, paraspinal,
+  intraspinal, stern*, manubri*, clavic*, subclavic*, retroclavic*, lytic, osteolytic, sclerotic,
+  degenerative, fracture, osteophyte, joint,
   # Pleural space and devices
   effusion, plaque, pneumothorax, empyema, pleural collection, pleural fluid, thrombus, vegetation,
   catheter, port, pacemaker, stent]
 # A mass beside one of these is not in the lung.
 remote_organ_terms: [
   # Head and neck
-  brain, cerebr*, cerebell*, cranium, intracranial, skull, frontal lobe, temporal lobe, parietal lobe,
-  occipital lobe, parietal lesion, white matter, pituitary, mening*, dural, thalam*, orbit*,
-  paranasal sinus, ethmoid, pyriform, nasal, nasopharyn*, oropharyn*, pharyn*, laryn*, tongue, tonsillar,
-  parotid, mandib*, submandibular, maxill*, cervical, carotid, scalp, vocal cord, neck, thyroid*,
-  hemithyroid, biceps, triceps, quadriceps, subcutis, dermis, dermal, tonsil,
-  parathyroid, goiter, goitre, isthmus, supraclavic*, infraclavic*,
+  brain, cerebr*, cerebell*, cranium, intracranial, skull, frontal lobe, temporal lobe,
+  parietal lobe, occipital lobe, parietal lesion, white matter, pituitary, mening*, dural,
+  thalam*, orbit*, paranasal sinus, ethmoid, pyriform, nasal, nasopharyn*, oropharyn*, pharyn*,
+  laryn*, tongue, tonsillar, parotid, mandib*, submandibular, maxill*, cervical, carotid, scalp,
+  vocal cord, neck, thyroid*, hemithyroid, biceps, triceps, quadriceps, subcutis, dermis, dermal,
+  tonsil, parathyroid, goiter, goitre, isthmus, supraclavic*, infraclavic*,
   # Limbs, and the outside of the trunk
-  axill*, breast, gynecomastia, gynaecomastia, nipple, areola*, retroareolar, mammary, skin, cutaneous,
-  subcutaneous, scapul*, subscapular*, infrascapular, glenoid, humer*, shoulder, pector*, subpectoral,
-  latissimus, trapezius, serratus, deltoid, psoas, erector, intramuscular, intermuscular, tendon, arm,
-  forearm, elbow, wrist, finger, hip, acetabul*, buttock, glute*, groin, flank, thigh, femur, femoral,
-  knee, leg, calf, tibia*, fibula*, ankle, foot, extremity, limb, extra thoracic,
+  axill*, breast, gynecomastia, gynaecomastia, nipple, areola*, retroareolar, mammary, skin,
+  cutaneous, subcutaneous, scapul*, subscapular*, infrascapular, glenoid, humer*, shoulder,
+  pector*, subpectoral, latissimus, trapezius, serratus, deltoid, psoas, erector, intramuscular,
+  intermuscular, tendon, arm, forearm, elbow, wrist, finger, hip, acetabul*, buttock, glute*,
+  groin, flank, thigh, femur, femoral, knee, leg, calf, tibia*, fibula*, ankle, foot, extremity,
+  limb, extra thoracic,
   # Abdomen and pelvis
-  liver, hepat*, spleen*, splen*, stomach, calculus, calculi, stone,
-  abdominal wall, umbilicus, umbilical, intrahepat*, porta hepatis, portal vein, caudate, gall*,
-  chole*, bile, biliary, pancrea*, peripancrea*, adrenal*, suprarenal, surrenal, kidney, renal,
-  perirenal, nephro*, ureter*, urethra*, gastric, bowel, intestin*, duoden*, jejun*, ileum, ileal,
-  appendix, colon*, cecum, caecum, sigmoid, rectum, rectal, anal, periton*, retroperiton*,
-  intraperiton*, extraperiton*, mesenter*, oment*, celiac, coeliac, quadrant, pelvi*, iliac, ilium,
-  inguinal, sacr*, presacral, perine*, uter*, endometri*, cervix, vagin*, ovar*, adnex*, prostat*,
-  testis, testic*, scrot*, bladder, vesical, perivesical, paravesical, retrovesical]
+  liver, hepat*, spleen*, splen*, stomach, calculus, calculi, stone, abdominal wall, umbilicus,
+  umbilical, intrahepat*, porta hepatis, portal vein, caudate, gall*, chole*, bile, biliary,
+  pancrea*, peripancrea*, uncinate, adrenal*, suprarenal, surrenal, kidney, renal, perirenal,
+  nephro*, ureter*, urethra*, gastric, bowel, intestin*, duoden*, jejun*, ileum, ileal, appendix,
+  colon*, cecum, caecum, sigmoid, rectum, rectal, anal, periton*, retroperiton*, intraperiton*,
+  extraperiton*, mesenter*, oment*, celiac, coeliac, quadrant, pelvi*, iliac, ilium, inguinal,
+  sacr*, presacral, perine*, uter*, endometri*, cervix, vagin*, ovar*, adnex*, prostat*, testis,
+  testic*, scrot*, bladder, vesical, perivesical, paravesical, retrovesical]
 
 # ---- How a lesion is related to other things ----
 
 # With "to" or "with" after them, these only locate the lesion.
-beside_terms: [adjacent, next, close, closely, due, secondary, distal, distally, proximal, proximally,
-  peripheral, peripherally, contiguous, attached, adherent, relative, anterior, anteriorly, posterior,
-  posteriorly, superior, superiorly, inferior, inferiorly, lateral, laterally, medial, medially,
-  cranial, cranially, caudal, caudally]
+beside_terms: [adjacent, next, close, closely, due, secondary, distal, distally, proximal,
+  proximally, peripheral, peripherally, contiguous, attached, adherent, relative, anterior,
+  anteriorly, posterior, posteriorly, superior, superiorly, inferior, inferiorly, lateral,
+  laterally, medial, medially, cranial, cranially, caudal, caudally]
 # What a lesion does to its neighbours.
 touching_terms: [abut*, contact*, touch*, invad*, invas*, infiltrating, infiltrated, encas*,
   surrounds, compress*, displac*, narrow*, obstruct, obstructed, obstructing, obstruction, occlud*,
@@ -327,8 +334,8 @@ relation_terms: [inseparable from, indistinguishable from, separate from, separa
   distinguished from, along, alongside, beside, against, around, above, below, beneath, behind,
   between, effect on, contiguity with, continuity with, continuous with, merg* with, fused with,
   conglomerate* with, background of, site of, setting of, superposed to, superposed on, borders on,
-  sits on, sitting on, rests on, resting on, deep to, opposite, in contrast to,
-  supplied by, fed by, superimposed on, in front of, underneath]
+  sits on, sitting on, rests on, resting on, deep to, opposite, in contrast to, supplied by, fed by,
+  superimposed on, in front of, underneath]
 # What follows one of these is a finding of its own, unless only a lesion can have it.
 causing_terms: [causing, causes, resulting in, results in, leading to, leads to, producing,
   produces, bordered by, flanked by, complicated by, surrounded by]
@@ -376,8 +383,8 @@ secondary_terms: [benign, hamartoma, stable since, intrapulmonary lymph, peri fi
 
 earlier_terms: [previous, prior, earlier, last, preceding, old, outside, initial, baseline,
   comparison, former, pretreatment]
-month_terms: [january, february, march, april, may, june, july, august, september, october, november,
-  december]
+month_terms: [january, february, march, april, may, june, july, august, september, october,
+  november, december]
 study: [study, exam*, ct, scan, imaging, image, review, radiograph, pet, year, screening]
 # A text with one of these, and no word of the chest, is about another organ.
 other_modality_terms: [ultraso*, sonogra*, usg, doppler, echocardio*, mri, mr, magnetic resonance,
@@ -418,13 +425,14 @@ impression_heading: [impression, conclusion, summary, opinion, assessment, diagn
 findings_heading: [finding, report, result, observation, description, addendum]
 # Other words that a heading may have.
 heading_filler: [and, of, the, for, other, upper, lower, right, left, large, central, visualized,
-  visualised, imaged, included, structure, space, organ, ct, final, study, base, thoracic, pulmonary,
-  additional, incidental, inlet, support, window, text, txt, consultation, referral, radiation, this]
+  visualised, imaged, included, structure, space, organ, ct, final, study, base, thoracic,
+  pulmonary, additional, incidental, inlet, support, window, text, txt, consultation, referral,
+  radiation, this]
 # A sentence with one of these, and no place in the lung, speaks of nodules in general.
 general_terms: [fleischner, guideline, criteria, bts, low risk patient, high risk patient,
-  in general, generally, tend to, by definition, is defined as,
-  are associated with, routine follow, policy, unlike, patients with, nodules are common,
-  nodules are very common, would apply, would be assigned, for information]
+  in general, generally, tend to, by definition, is defined as, are associated with, routine follow,
+  policy, unlike, patients with, nodules are common, nodules are very common, would apply,
+  would be assigned, for information]
 habit_terms: [typically, usually, commonly, often]
 
 # ---- Sizes and images ----
@@ -445,7 +453,8 @@ participle_terms: [including, located, situated, lying, arising, centered, centr
   observed, identified, which, that, whose]
 preposition: [in, at, on, of, within, inside, to, from, by, for, into, near, along, throughout,
   through, involving, with, without, w/, w/o, than, since, as]
-article: [a, an, one, the, this, these, those, that, its, another, no, two, three, several, multiple]
+article: [a, an, one, the, this, these, those, that, its, another, no, two, three, several,
+  multiple]
 definite: [the, this, these, those, that, its, known, said, same, aforementioned, above, described]
 conjunction_terms: [and, plus, as well as, in addition to, with, together with, along with,
   associated with, w/, accompanied by]
@@ -475,42 +484,45 @@ rightly_spelt_terms: [sold, sooth, defied]
 familiar_terms: [
   # Everyday words
   it, se, out, clear, first, need*, consistent, difficult, normal, across, exclu*, time, look*,
-  because, evident, advised, repeat, or, be, so, up, all, any, per, but, due, see, we, he, she, his,
-  her, non, sub, low, mid, top, old, man, woman, fig*, been, being, both, each, some, most, more, less,
-  much, very, well, when, where, while, there, here, they, them, their, what, such, only, than, thus,
-  none, over, under, about, after, before, during, although, otherwise, overall, however, either,
-  neither, same, like, just, apart, according, especially,
-  best, estimat*, caliper, calliper, give, gave, further, closer, careful, inspection, hrct, mdct, cect,
-  ncct, resolution, magnif*, reconstruct*, reformat*, multiplanar, view, setting, unenhanced, plain,
-  scanning, depict*, disclos*, confirm*, presence, present*, multiple, several, punctate, stippled,
-  speck*, fleck*, scattered, shallow*, deep*, subsequent*, moreover, furthermore, notably, field,
-  hemithorax, recess, angle, sulcus, gutter, corner, half, third, periphery, subsegment*,
+  because, evident, advised, repeat, or, be, so, up, all, any, per, but, due, see, we, he, she,
+  his, her, non, sub, low, mid, top, old, man, woman, fig*, been, being, both, each, some, most,
+  more, less, much, very, well, when, where, while, there, here, they, them, their, what, such,
+  only, than, thus, none, over, under, about, after, before, during, although, otherwise, overall,
+  however, either, neither, same, like, just, apart, according, especially, range, extent, best,
+  estimat*, caliper, calliper, give, gave, further, closer, careful, inspection, hrct, mdct, cect,
+  ncct, resolution, magnif*, reconstruct*, reformat*, multiplanar, view, setting, unenhanced,
+  plain, scanning, depict*, disclos*, confirm*, presence, present*, multiple, several, punctate,
+  stippled, speck*, fleck*, scattered, shallow*, deep*, subsequent*, moreover, furthermore,
+  notably, field, hemithorax, recess, angle, sulcus, gutter, corner, half, third, periphery,
+  subsegment*,
   # Places
   right, left, upper, middle, lower, lobe, lobar, '*segment*', zone, base, '*basal', '*basilar',
   '*anter*', '*poster*', '*super*', '*infer*', '*later*', '*medi*', '*dors*', '*ventr*', '*apic*',
-  '*centr*', '*periph*', '*crani*', '*caud*', major, minor, oblique, horizontal, aspect, level, locat*,
-  locali*, position, side*, site, surface,
+  '*centr*', '*periph*', '*crani*', '*caud*', major, minor, oblique, horizontal, aspect, level,
+  locat*, locali*, position, side*, site, surface,
   # Sizes and images
   mm, cm, ct, hu, pet, fdg, suv, ldct, iv, pe, cc, ml, size*, diameter, dimension, measur*, long*,
-  short, axis, axial, coronal, sagittal, plane, maxim*, mean, average, greatest, wid*, total, volume,
-  approx*, large*, series, serial, slice, section, arrow*, window, comput*, tomograph*, chest, thora*,
-  contrast, number, length,
+  short, axis, axial, coronal, sagittal, plane, maxim*, mean, average, greatest, wid*, total,
+  volume, approx*, large*, series, serial, slice, section, arrow*, window, comput*, tomograph*,
+  chest, thora*, contrast, number, length,
   # Change and degree
-  new*, stable, stability, unchanged, chang*, interval, increas*, decreas*, grow*, enlarg*, progress*,
-  regress*, persist*, similar, compar*, differ*, current*, previously, today, date, dated, year, month,
-  week, develop*, signific*, slight*, mild*, minimal*, marked*, subtle, prominent, predominant*,
-  partial*, partly, relatively, entirely, completely, purely, pure, somewhat, highly,
+  new*, stable, stability, unchanged, chang*, interval, increas*, decreas*, grow*, enlarg*,
+  progress*, regress*, persist*, similar, compar*, differ*, current*, previously, today, date,
+  dated, year, month, week, develop*, signific*, slight*, mild*, minimal*, marked*, subtle,
+  prominent, predominant*, partial*, partly, relatively, entirely, completely, purely, pure,
+  somewhat, highly,
   # Opinion and advice
-  evaluat*, assess*, recommend*, follow*, biops*, sampling, correlat*, consider*, clinical*, patient*,
-  finding*, feature*, sign*, evidence, appear*, associat*, accompan*, character*, non specific,
-  specific, indeterminate, incidental*, definite, obvious, visible, found, primary, diagnos*, disease,
-  process, category, rads, stage, lesion*, includ*, cell, squamous, situ, spectrum, invasive, metasta*,
+  evaluat*, assess*, recommend*, follow*, biops*, sampling, correlat*, consider*, clinical*,
+  patient*, finding*, feature*, sign*, evidence, appear*, associat*, accompan*, character*,
+  non specific, specific, indeterminate, incidental*, definite, obvious, visible, found, primary,
+  diagnos*, disease, process, category, rads, stage, lesion*, includ*, cell, squamous, situ,
+  spectrum, invasive, metasta*,
   # Descriptions that have no label
-  round*, oval, ovoid, shape*, triangular, solitary, single, focal, discrete, soft, tissue, attenuat*,
-  dens*, hypodense, enhanc*, heterogen*, homogen*, necro*, internal*, inside, eccentric, coarse,
-  diffuse*, popcorn, lamina*, pattern, sub solid, fine, thick*, thin, wall, '*vascular', vessel,
-  bronchogenic, uptake, avid, absent, morphology, type, form*, ground, glass, based, nodular, fat, air,
-  gas, configuration]
+  round*, oval, ovoid, shape*, triangular, solitary, single, focal, discrete, soft, tissue,
+  attenuat*, dens*, hypodense, enhanc*, heterogen*, homogen*, necro*, internal*, inside,
+  eccentric, coarse, diffuse*, popcorn, lamina*, pattern, sub solid, fine, thick*, thin, wall,
+  '*vascular', vessel, bronchogenic, uptake, avid, absent, morphology, type, form*, ground, glass,
+  based, nodular, fat, air, gas, configuration]
 
 # ---- Change since the last study. ----
 

@@ -144,5 +144,7 @@ def _is_a_focal_opacity(noun: Noun, is_sized: bool, lexicon: Lexicon) -> bool:
         )
     if finds("lung_background", text) or finds("fluid", text):
         return is_shaped and is_sized
-    is_only_focal = (words + noun.word).endswith("focal opacity")
+    is_only_focal = noun.word == "opacity" and not (
+        finds("focal", words.replace("focal", "")) or finds("any_term", text)
+    )
     return is_sized or (is_shaped and not (is_only_focal or finds("widespread", text)))

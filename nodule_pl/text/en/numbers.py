@@ -18,7 +18,7 @@ MM_PER_INCH = 25.4
 _WORD, _PART = f"(?:{'|'.join(VALUES)})", f"({'|'.join(PARTS)})s?"
 _WHOLE = rf"(?:(?:{TENS.replace(' ', '|')}) (?=[a-z]))?{_WORD}"
 _UNIT = r"(?:[cm]m|(?:milli|centi)met(?:er|re)s?|inch(?:es)?)\b"
-_THEN_A_UNIT = rf"(?=(?: (?:by|x|to) (?:[\d./]+|{_WORD}|point| )+)*?[ -]?{_UNIT})"
+_THEN_A_UNIT = rf"(?=(?: (?:by|x|to) (?:[\d./]+|{_WORD}|point| ){{1,9}}){{0,2}}?[ -]?{_UNIT})"
 UNIT = re.compile("mm|cm|met[er]|inch")
 NOT_DECIMAL = compile_guarded(rf"[/⁄][2348]\b|inch|\b(?:{_WORD}|{_PART})\b")
 IN_WORDS = re.compile(

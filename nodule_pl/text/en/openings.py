@@ -1,7 +1,7 @@
 """Making an English entry quick to skip the words with which it cannot open.
 
 English words share their first letters too widely for `guard_of` to turn many down. A look-ahead
-for the first five characters matches just the same, and is two to six times as quick.
+for the first four characters matches just the same, and is two to six times as quick.
 """
 
 import re
@@ -13,7 +13,7 @@ from typing import Any
 
 from nodule_pl.text.reading.lexicon import REFERENCE, WORD_EDGE, Entries, Language, Lexicon
 
-LENGTH = 5
+LENGTH = 4
 # While a pattern is parsed, a character from the private use area stands for each entry in it.
 FIRST_ENTRY = 0xE000
 # An opening ends in `UNKNOWN` if what follows cannot be told.
@@ -26,7 +26,8 @@ class QuickLexicon(Lexicon):
         self._openings: dict[str, set[str]] = {}
 
     def compile(self, pattern: str) -> re.Pattern[str]:
-        openings = {opening.rstrip(UNKNOWN) for opening in _openings(pattern, self._openings_of)}
+        length = LENGTH if REFERENCE.search(pattern) else 1  # A list of terms is a trie already.
+        openings = {text[:length].rstrip(UNKNOWN) for text in _openings(pattern, self._openings_of)}
         if "" in openings:
             return super().compile(pattern)
         are_words = all("a" <= opening[0] <= "z" for opening in openings)

@@ -7,7 +7,9 @@ from nodule_pl.text.en.vocabulary import is_familiar
 from nodule_pl.text.reading.lexicon import Lexicon
 
 # The words before an organ that place the noun in it.
-PLACES_IT = re.compile(r"\b(?:in|of|on|at|within|from) (?:[\w.]+ ){0,5}$|^\W*(?:\w+ )?$")
+PLACES_IT = re.compile(
+    r"\b(?:in|of|on|at|within|from|belongs? to) (?:[\w.]+ ){0,5}$|^\W*(?:\w+ )?$"
+)
 
 
 def is_in_an_organ(noun: Noun, lexicon: Lexicon) -> bool:
@@ -15,7 +17,8 @@ def is_in_an_organ(noun: Noun, lexicon: Lexicon) -> bool:
     locator = lexicon["organ_or_lung"]
     text, start = noun.match.string, len(noun.before)
     preceding = [found for found in locator.finditer(text) if found.start() < noun.match.end()]
-    if preceding and preceding[-1].start() >= start:
+    is_a_list_item = preceding and preceding[-1][0] == "lungs" and "," in noun.modifiers
+    if preceding and preceding[-1].start() >= start and not is_a_list_item:
         is_by_an_organ = preceding[-1][0].startswith(("para", "peri", "retro", "juxta"))
         return bool(preceding[-1]["organ"]) and not (is_by_an_organ and lexicon.finds("lobe", text))
     if lexicon.finds("of_an_organ", noun.after):
@@ -32,11 +35,15 @@ def is_in_an_organ(noun: Noun, lexicon: Lexicon) -> bool:
     if lexicon.finds("in_the_chest", text):
         return False
     return (noun.name != "nodule" and bool(locator.search(after))) or _is_in_an_unknown_place(
-        after, lexicon
+        noun, after, lexicon
     )
 
 
-def _is_in_an_unknown_place(after: str, lexicon: Lexicon) -> bool:
+def _is_in_an_unknown_place(noun: Noun, after: str, lexicon: Lexicon) -> bool:
     """No list holds every part of the body, but those of the lung are all known."""
     place = lexicon["named_place"].match(after)
-    return bool(place and not is_familiar(place["last_word"], lexicon))
+    if place is None or is_familiar(place["last_word"], lexicon):
+        return False
+    return bool(place["side"]) or (
+        noun.name == "mass" and not lexicon.finds("definite", noun.modifiers)
+    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from nodule_pl.text.reading.lexicon import Lexicon
 
-SUBJECTS = ("lesion", "other_thing", "possible_lesion", "haze_terms")
+SUBJECTS = ("lesion", "other_thing", "possible_lesion", "haze")
 
 
 @dataclass

@@ -69,7 +69,7 @@ def _host_organ(words: str, sentence: str, lexicon: Lexicon) -> str:
 def _misleads(words: str, phrase: re.Match[str], lexicon: Lexicon) -> bool:
     """Whether its place or its terms could be taken for the lesion's."""
     if lexicon["causing_terms"].match(words):
-        return lexicon.finds("consolidation_word", words)
+        return lexicon.finds("haze", words) and not lexicon.finds("glass_part", words)
     if find_place(words):
         own = find_place(phrase.string.replace(words, ""))
         is_denied = phrase.string.endswith(DENIED, 0, phrase.start())

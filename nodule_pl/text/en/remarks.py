@@ -78,8 +78,9 @@ def _other_subject(text: str, lexicon: Lexicon) -> re.Match[str] | None:
     """Another structure, haze, or a finding with a place of its own."""
     if (other := lexicon["other_thing"].search(text)) or ":" in text:
         return other
-    if (airway := lexicon["airway_subject"].match(text)) and not lexicon.finds("lesions_own", text):
-        return airway
+    if airway := lexicon["airway_subject"].match(text):
+        own = lexicon["lesions_own"].search(text)
+        return None if own and own.start() < airway.end() else airway
     if not lexicon.finds("lesions_own_glass", text) and (haze := lexicon["haze"].search(text)):
         return haze
     is_placed = find_place(text) and not lexicon.finds("lesions_own", text)

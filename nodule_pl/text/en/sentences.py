@@ -40,10 +40,16 @@ ABBREVIATING = re.compile(
     r"|(?<=[a-z]\.)(?= (?:or|and|of|with|nod\w*)\b))"
 )
 BULLET = re.compile(r"[-*•·▪>] |\(?\d{1,2}[.)] |\(?(?:[a-z]|[ivx]{2,4})\) |[ivx]{1,4}\. ")
-QUESTION = re.compile(r"[A-Za-z#][\w /&,#()-]{0,40}(?::(?!\d)|\?|\.{4}|-{4})")
+QUESTION = re.compile(r"[A-Za-z#][\w /&,#()-]{0,40}(?::(?!\d)|\?|\.{4}|-{4}|>>)")
 OPENS_A_SENTENCE = re.compile("(?:THERE|THE|AN?|NO) ")
 # A form's line: "Where? Left lower lobe".
 ANSWERED = re.compile(r"^([^.?\n]{3,50})\?[ >-]* (?=[^.?\n]{1,40}\.?$)", re.MULTILINE)
+# Another: "Spiculated ~~~ no".
+YES_OR_NO = re.compile(
+    r"^(?!.{0,40}\b(?:is|are|with|and|has|shows)\b)"
+    r"([a-z][a-z -]{1,38}[a-z])[-=~/*_>. ]+(?=(?:yes|no|y|n)$)",
+    re.MULTILINE | re.IGNORECASE,
+)
 # No line of a report ends in one of these by choice.
 DANGLING = re.compile(
     r"(?:\w-|[,(/]|\b(?:an?|the|of|in|on|at|to|and|or|with|without|is|are|was|were|has|not|by|for"
@@ -71,13 +77,19 @@ def split_lines(text: str, lexicon: Lexicon) -> list[list[str]]:
     folded = with_spaced_numbers(fold(text))
     if HYPHEN_AT_THE_MARGIN.search(folded):  # Far quicker to look for than the word before it.
         folded = BROKEN_WORD.sub(r"\1", folded)
-    if folded.count("?") > 1 and len(ANSWERED.findall(folded)) > 1:
-        folded = ANSWERED.sub(r"\1: ", folded)
+    for question in (ANSWERED, YES_OR_NO) if "\n" in folded else ():
+        with_colons, count = question.subn(r"\1: ", folded)
+        folded = with_colons if count > 1 else folded
     lines = [line.strip() for line in folded.split("\n")]
     punctuated, joined = bool(re.search(r"[A-Za-z)]\.(?:\s|$)", text)), [lines[:1]]
     full = max(FULL_LINE, max(map(len, lines)) - LONGEST_WORD)
     for line in lines[1:]:
-        if len(joined) > 1 and joined[-1] == [""] and _spans_a_gap(joined[-2][-1], line):
+        if (
+            punctuated
+            and len(joined) > 1
+            and joined[-1] == [""]
+            and _spans_a_gap(joined[-2][-1], line)
+        ):
             joined.pop()
         if _wraps(joined[-1][-1], line, full, punctuated=punctuated):
             joined[-1].append(line)
@@ -107,7 +119,7 @@ def _sentences(line: str) -> list[str]:
 
 def _spans_a_gap(before: str, after: str) -> bool:
     """Some exports put a blank line after every line, even in the middle of a sentence."""
-    is_cut_short = before[-1:].isalnum() and before.count(" ") > 3 and not before.islower()
+    is_cut_short = before[-1:].isalnum() and before.count(" ") > 3
     return is_cut_short and after[:1].islower() and not QUESTION.match(after)
 
 
@@ -115,7 +127,7 @@ def _wraps(before: str, after: str, full: int, *, punctuated: bool) -> bool:
     """Whether the line `after` goes on with the line `before`."""
     if not before or not after or BULLET.match(after):
         return False
-    if DANGLING.search(before[-12:]) and not (before.endswith(" No") and before.count(" ") < 4):
+    if DANGLING.search(before[-12:]):
         return True
     if QUESTION.match(after):
         return False

@@ -46,7 +46,9 @@ def _gist(sentence: str, lexicon: Lexicon) -> Gist:
     if lexicon["returns_to_a_lesion"].match(sentence):
         return Gist.LESION
     is_short = len(sentence) <= LONGEST_HEADING
-    if ":" in sentence or (is_short and lexicon["heading_alone"].fullmatch(sentence)):
+    if ":" in sentence or (
+        is_short and lexicon.finds("any_heading", sentence) and not lexicon.finds("verb", sentence)
+    ):
         return Gist.HEADING
     if not lexicon.finds("other_thing", sentence) or lexicon["inside"].match(sentence):
         return Gist.UNKNOWN

@@ -7,13 +7,14 @@ from nodule_pl.places import REMEMBERED_TEXTS
 from nodule_pl.text.reading.lexicon import Lexicon
 
 WORD = re.compile("[a-z]{4,}")
+MARKS_AS_SPACES = str.maketrans(",;:()/", 6 * " ")
 GLUED_TO = ["the", "no", "in", "right", "left", "upper", "lower", "middle"]
 
 
 @lru_cache(REMEMBERED_TEXTS)
 def without_typos(sentence: str, lexicon: Lexicon) -> str:
     corrections = _corrections(lexicon)
-    if corrections.keys().isdisjoint(sentence.replace(",", " ").split()):
+    if corrections.keys().isdisjoint(sentence.translate(MARKS_AS_SPACES).split()):
         return sentence
     return WORD.sub(lambda word: corrections.get(word[0], word[0]), sentence)
 

@@ -20,10 +20,9 @@ only_a_view: ['(?:(?:and|or) \w+ )?(?:windows?|settings?|kernel|algorithm|views?
 side_of_the_lung: ['{region_terms} (?:of|in) (?:the )?(?:\w+ ){0,2}(?:{lobe}|lung)']
 # After a noun: "arising from the parietal pleura", or ", a pericardial cyst".
 of_an_organ:
-  - '{arising_terms} (?:from|in) (?:the |an? )?(?:\w+ )?(?:pleura|(?!\w+ {lobe}){other_structure})'
+  - '{arising_terms} (?:from|in) (?:the |an? )?(?:\w+ )?pleura'
   - '(?:,|(?<!may )(?<!could ){is_in_fact}) an? (?:[\w.]+ ){0,3}{outside_the_lung_terms}'
   - '(?:is|was|clearly|,) (?:an? )?extra ?(?:pulmonary|pleural)(?! fat| extens| inva)'
-  - 'belongs? to (?:the )?(?:\w+ ){0,2}{other_structure}'
 # After a comma, at the end of a note: "left adrenal", "thymic bed".
 bare_organ:
   - '(?:\w+ (?:\w+ ){0,2}of the )?(?:{side_terms} |anterior |posterior )?{organ_region}'
@@ -31,7 +30,8 @@ bare_organ:
 organ_region: ['{other_structure}(?: (?:bed|region|fossa|gland|space|lobe))?']
 # After a noun: "in the left latissimus dorsi".
 named_place:
-  - '{before_its_place} (?:in|within) the {side_terms} (?:[a-z]+ ){0,2}?(?P<last_word>[a-z]+){place_end}'
+  - '{before_its_place} (?:in|within|over|of) the (?P<side>{side_terms} )?{place_words}{place_end}'
+place_words: ['(?:[a-z]+ ){0,2}?(?P<last_word>[a-z]+)']
 before_its_place: ['(?: (?!in|within)[\w.()]+){0,6}']
 place_end: ['(?=$|[,;]| \(| (?:{preposition}|{participle}|{verb}|{conjunction}|{relation}))']
 other_lung: ['{other_lung_terms}|(?<!internal )bronchi\w*ecta\w+(?! inside| within)']
@@ -67,8 +67,9 @@ next_noun: ['into(?= the \d)|(?:(?<=nodule )|(?<=mass ))an?']
 next_object: ['(?:, |,? ?and |,? ?or )(?=(?:the )?(?:\w+ ){0,3}(?:{other_structure}|bronchus))']
 
 locative:
-  - '(?:(?:in|at|within|to|into|on|occup\w+|involv\w+|fills?|^ ?of) |[,:(] ?)(?:\w+ ){0,5}{place_noun}'
+  - '(?:(?:in|at|within|to|into|on|occup\w+|involv\w+|fills?|^ ?of) |{note_mark})(?:\w+ ){0,5}{place_noun}'
   - '^ ?{place_noun}|{lobe}:'
+note_mark: ['[,:(] ?(?!\w+(?:s|ed|ing) the)']
 place_noun: ['{lung}|{near_lung}|{side_terms}']
 # A clause with no subject that says where the lesion in hand lies.
 own_place:
@@ -76,5 +77,5 @@ own_place:
   - '(?:(?:right|left) (?:\w+ lobe|lung)|[rl][uml]l)\W*$'
 # A lesion with one of these lies in the place that the sentence before names.
 there:
-  - 'it|its|there(?! is| are| was)|this (?:area|region|level|site|lobe)|same|segment'
+  - 'it|its|there(?! is| are| was)|th(?:is|at) (?:area|region|level|site|lobe)|same|segment'
   - 'the (?:lesion|nodule|mass)|more (?:cranial|caudal|superior|inferior)ly'

@@ -4,7 +4,7 @@ not_the_nodules:
   - '{condition}|{request}|{haze_nearby}|{only_some}'
   - '{cavity_wall}|{not_its_finding}'
 condition:
-  - '(?:if(?! present| any\b| anything)|unless|in case of|in the event|^were (?:it|there))\b.*'
+  - '(?:if(?! present| any\b| anything)|unless|in case of|in the event|^(?:were|had) (?:it|there))\b.*'
   - 'should (?!it be present)(?:it|there|the|this|an?|any|{finding_noun_terms})\b.*'
 under_the_microscope:
   - '^(?:(?:histo|micro|macro|patho)\w+ically|grossly|intraoperatively)(?:,| the| it| there).*'

@@ -18,7 +18,7 @@ no_joint:
   - '{adjective_terms},(?= {adjective_terms} {margin})'
 leading_adjective: ['{size}|{adjective_terms}|\w+ly|second|new|large|single|solitary']
 heading_of_nodules:
-  - '(?:[a-z]+ ){0,4}(?:nodules|masses): (?!\(?(?:{no_answer}|{yes_answer}|{open_answer}))'
+  - '(?!{gone})(?:[a-z]+ ){0,4}(?:nodules|masses): (?!\(?(?:{no_answer}|{yes_answer}|{open_answer}))'
 # What comes before the first noun phrase, and where that ends.
 lead_in: ['(?: ?(?:_|{opener}|(?:\w+ ){0,3}{collective} of|{lead_in_phrase}),?)* ?']
 lead_in_phrase: ['(?:the )?{previously_seen}|\w+ (?:of |to )?which(?= the)']
@@ -31,6 +31,8 @@ held_by: ['(?:in|within|inside|through|of|to) (?=(?:\w+ ){0,4}(?:{other_thing}|c
 subject_and_verb: ['the (?:(?!{preposition})\w+ +){1,4}{verb}']
 # "Its satellite, a 5 mm nodule, is calcified".
 awaits_its_name: ['(?:its|the) (?:\w+ )?(?:{companion_terms}|primary)']
+placed_finding:
+  - '(?:an? |\w+ )?(?:{finding_noun_terms}|{margin})s? (?:\w+ )?\w+ the (?:\w+ )?{side_terms}'
 has_findings: ['{finding_noun_terms}|{margin}(?= (?:of|to))']
 # After another organ's piece of the sentence, these go on about that.
 its_measure: [', (?:(?:the )?largest|measuring|short axis|{about}{size}\W*$)']

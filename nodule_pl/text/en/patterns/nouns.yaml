@@ -47,7 +47,7 @@ also_a: ['other_b\w+|also an?']
 # "No lesion is seen in mass or nodular form".
 # Before a bare noun, as in "no evidence of nodule" and "not in nodular form".
 sign_of: ['of ?$|lesions? (?:\w+ ){0,3}in ?$']
-part_of: ['(?:within|inside|by|(?:side|{part}|{margin}|{rim_terms}) of) ?$']
+part_of: ['(?:in|within|inside|by|(?:side|{part}|{margin}|{rim_terms}) of) ?$']
 known_lesion: ['the (?:\w+ ){0,2}{size} (?:\w+ ){0,6}{lesion_terms}']
 no_lesion_in: ['no (?:\w+ ){0,4}lesions? ']
 
@@ -63,7 +63,9 @@ removal:
   - '(?={removal_terms})(?<!high )(?<!low ){not_in_part}{removal_terms}(?: \w+){0,4}? (?:of|for)'
   - 'resolved|resected|excised|removed|{history_terms}'
 is_planned: ['^(?:(?!{conjunction})[^,;])*{planned_terms}']
-not_yet: ['(?:{planning_terms}|no|without|not) (?:\w+ )?$']
+not_yet:
+  - '(?:{planning_terms}|(?<!due )(?<!ary )(?<!ted )to) (?:(?!post|prior|after)\w+ ){0,2}$'
+  - '(?:no|without|not) (?:\w+ )?$'
 # In "CT showed a nodule, which was resected", the nodule is what the text is about.
 was_resected: ['(?:was|were) (?:\w+ ){0,2}?(?:resected|removed|excised)']
 # Between a removal and a lesion, these show that something else was removed.

@@ -1,7 +1,8 @@
 # Where a statement begins, in a report that has no punctuation.
 
 statement_start:
-  - '(?:there|it|they|this) {verb}|no(?! \d)|the(?= (?:\w+ ){1,3}{verb})|lungs (?:{verb}|clear)'
+  - '(?:there|it|they|this) {verb}|no(?! \d)|the(?= (?:\w+ ){1,3}{verb})'
+  - '(?:{side_terms} lung|(?:both )?lungs) (?:{verb}|clear)'
   - '{section_word}|{dictated_terms}|{advising_terms}|otherwise|rest of the|(?<=comparison none )\w+'
 # A figure's legend is a whole sentence, with or without its full stop.
 legend: ['{study}(?: \w+){0,6} (?:{action}|{showed})']

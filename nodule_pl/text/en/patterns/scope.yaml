@@ -32,9 +32,10 @@ doubt_after:
   - '(?:can ?not|could not|not|(?:difficult|hard|impossible) to) (?:\w+ly |be )*{judging_terms}'
   - 'neither \w+ nor (?:excluded|ruled out)|if (?:present|any|there is any)'
   - '(?:is|are|seems?) (?:\w+ )?to be (?:confirmed|excluded)'
-  - '(?:is|are|remains?|seems?|appears?) (?:\w+ )?{uncertain_terms}|(?:may|might|could) be present'
+  - '(?:is|are|remains?|seems?|appears?) (?:\w+ )?{uncertain_terms}'
+  - '(?:may|might|could)(?: or \w+ not| also)? be (?:present|there)'
 
-no_answer: ['{no_answer_terms}|(?<=: )f$|0(?: ?mm)?']
+no_answer: ['{no_answer_terms}|neither(?=$| is| are)|(?<=: )f$|0(?: ?mm)?']
 open_answer: ['{open_answer_terms}|cannot \w+']
 # The rest of a form's question, after its term.
 question_end:

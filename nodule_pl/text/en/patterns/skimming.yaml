@@ -7,7 +7,6 @@ always_read:
 returns_to_a_lesion:
   - 'its|they|these|both|each|neither|the {margin}|the large(?:r|st)|{own_place}'
   - '(?:the|all) (?:others?|rest|remain\w+|first|second|smaller)'
-heading_alone: ['\W*(?:(?:{any_heading}|{heading_filler}|{lobe})\W*)+']
 far_from_the_lung: ['{remote_organ_terms}|abdom\w+(?! (?:study|ct))|(?:osteo)?lytic|heart cavit\w+']
 # "No mass or infiltrative lesion was detected in both lungs".
 plain_denial:

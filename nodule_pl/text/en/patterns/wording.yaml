@@ -2,7 +2,7 @@
 
 hint_of_a_contraction: ['''|(?:is|are|was|does|do|did|has|could|ca)nt']
 contracted_cannot: ['can''?t']
-contracted_not: ['(?P<verb>is|are|was|were|do|does|did|has|have|had|could|would|should|wo)n''?t']
+contracted_not: ['(?P<verb>is|are|ai|was|were|do|does|did|has|have|had|could|would|should|wo)n''?t']
 contracted_has: ['(?P<subject>\w+)''(?:ve|s(?= (?:\w+ly )?(?:been|got|grown|shrunk|become|gone)))']
 contracted_is: ['(?P<subject>it|there|that|here|\w+(?=''s (?:{starts_a_predicate}|{size}(?! \w+ {part}| {part}))))''s']
 starts_a_predicate: ['just|not|no|an?|still|now|in|only|probably|likely|about|unchanged|stable']
@@ -18,9 +18,10 @@ form_options: ['\((?![^()]*(?:image|im|slice|current|prior|now|total))(?:[a-z ]+
 answer_mark: ['\? ?(?:(?:a|ans|answer): ?|(?=(?:{yes_answer}|{no_answer})(?:$|[,.;(]| [-(])))']
 asks_where: ['^(?:where|which (?:lobe|side))[^:]{0,25}:']
 asks_how_large: ['^(?:how (?:large|big)|what (?:is the )?size)[^:]{0,25}:']
-asks_whether: ['^(?:is|are|does|do|any)(?: (?:it|there|they|an?|any|the {lesion}|have))* (?=[^:]*:)']
+asks_whether:
+  - '^(?:is|are|does|do|has|any)(?: (?:it|there|they|an?|any|the {lesion}|have))* (?=[^:]*:)'
 # "(-) calcification", but not the answer in "cavity (-) calcification (+)".
-minus_before: ['(?:^|(?<=[,;:] ))\(-\) ?(?=[a-z])']
+minus_before: ['(?:^|(?<=[,;:] ))(?:\(-\) ?(?=[a-z])|n (?={adjective_terms}|{finding_noun_terms}))']
 # "size_mm=7"
 unit_in_the_key: ['(?P<key>[a-z]+)(?:_|, | in )(?P<unit>[cm]m) ?[=:] ?(?P<value>[\d.]+)(?=$|[;,])']
 
@@ -42,7 +43,7 @@ misleading_place:
 # "Cannot tell if" asks a question, and sets no condition.
 asking_if: ['(?P<verb>tell|say|determine|unclear|uncertain|sure|certain|know\w*|judge|assess|clear) if']
 # "Renal cell carcinoma metastasis" lies where the sentence says.
-primary_site: ['{other_structure}(?: cell)?(?: {cancer_terms})(?= metastas)']
+primary_site: ['(?!lobe|lung|pulmonary)[a-z]+(?: cell)? {cancer_terms}(?= metastas)']
 at_the_heart_of: ['at the heart of']
 # A solid nodule inside ground glass is its solid part.
 nodule_inside_glass:
@@ -58,7 +59,7 @@ dictated_mark: ['^{dictated_terms}|(?<= ){dictated_terms}$']
 
 # The items under such a heading are denied.
 denying_heading:
-  - '[^:]*?(?!{pseudo_denial}|no\. |no of)(?:{denial}|{denying_heading_terms})(?: [a-z]+){0,5}(?::| -)$'
+  - '[^:]*?(?!{pseudo_denial}|no\. |no of)(?:{denial}|{denying_heading_terms})(?: [a-z]+){0,9}(?::| -)$'
   - '(?=[^:]*following)[a-z ]*(?:{denial}|absent)[a-z ]*$'
   - '(?:[a-z ]+ )?(?:{denying_heading_terms}|not (?:\w+ly )?{evident_terms}|{denial_terms}):'
   - '[^:]*?{denial}(?: \w+){0,3}? (?:following|these|evidence of)(?: \w+){0,4}:'
