@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from nodule_pl.errors import InputError
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.reading.lexicon import REFERENCE, read_entries
+from nodule_pl.text.reading.released import without_released
 from nodule_pl.text.reading.terms import PLAIN_WORDS, pattern_of
 from tests.helpers import REPOSITORY
 from tests.text.reader import lesions_of, stated
@@ -93,3 +94,12 @@ def test_a_term_that_yaml_would_take_for_false_stays_a_word(tmp_path):
     (tmp_path / "mine.yaml").write_text("no_answer: [no, off]")
     (lesion,) = lesions_of("RUL nodule.\nCavity: off", changes=read_entries(tmp_path / "mine.yaml"))
     assert stated(lesion) == {"cavity_absent"}
+
+
+def test_a_copy_of_an_earlier_lexicon_keeps_the_users_words_and_gains_todays():
+    released = ["空洞|cavit[a-z]*|キャビ[テタ]|空胴"]
+    assert without_released({"cavity": released}) == {}
+    assert without_released({"cavity": [*released, "透亮域"]}) == {"cavity": ["{cavity}", "透亮域"]}
+    assert without_released({"cavity": ["空洞"], "solid": []}) == {"cavity": ["空洞"], "solid": []}
+    (lesion,) = lesions_of("右上葉の結節に透亮域あり。", changes={"cavity": [*released, "透亮域"]})
+    assert stated(lesion) == {"cavity_present"}
