@@ -149,7 +149,7 @@ tentative: [likely, probable, probably, presum*, suggest*, appear, apparent, see
   favour*, thought, felt]
 # The answers of a form.
 no_answer_terms: [no, none, nil, absent, negative, neg, n, not present, not seen, not identified,
-  no evidence, false, not detected, not observed, not identified]
+  no evidence, false, not detected, not observed]
 yes_answer: [yes, y, present, positive, pos, true]
 open_answer_terms: [n/a, na, indeterminate, equivocal, uncertain, unknown, unclear, possible,
   questionable, not assess*, not applicable, not evaluated, maybe, unsure, not sure, not determined,
@@ -387,9 +387,9 @@ month_terms: [january, february, march, april, may, june, july, august, septembe
   november, december]
 study: [study, exam*, ct, scan, imaging, image, review, radiograph, pet, year, screening]
 # A text with one of these, and no word of the chest, is about another organ.
-other_modality_terms: [ultraso*, sonogra*, usg, doppler, echocardio*, mri, mr, magnetic resonance,
+other_modality_terms: [ultraso*, sonogra*, usg, doppler, echocardio*, mri, magnetic resonance,
   t1 weighted, t2 weighted, flair, stir, mammogra*, hypoechoic, hyperechoic, echogenic, hypointense,
-  hyperintense]
+  hyperintense, mr image, mr imaging]
 # What one of these shows is not what the scan shows.
 pathology_terms: [histolog*, histopatholog*, patholog*, cytolog*, biopsy, aspiration, specimen,
   frozen section, immunohistochem*, microscop*, macroscop*, gross examination, autopsy, grossly,
@@ -403,6 +403,7 @@ recalled: [seen, noted, described, identified, reported, demonstrated, visualize
   mentioned, documented, biopsied, treated, known, detected, observed, characterized, characterised,
   present, questioned]
 now_terms: [now, currently, today, this time]
+# After one of these, an opacity replaces the one that was named before it.
 becoming_terms: [become, became, turned, evolved, transformed, converted, progressed to]
 
 # ---- Headings ----
@@ -466,6 +467,7 @@ collective: [area, focus, foci, cluster, number, couple, pair, evidence, sign, d
 # These only open a statement.
 opener_terms: [there is, there are, there was, there were, there remain, there has been,
   note is made of, we see, also, again, additionally, in addition, however, then, now, still]
+# In a report with no punctuation, these open a finding, and those of the next list open advice.
 degree_terms: [small, large, tiny, trace, mild, moderate, severe, minimal, marked, extensive,
   diffuse, normal]
 advising_terms: [recommend, suggest, advise, consider]

@@ -8,7 +8,9 @@ contracted_is: ['(?P<subject>it|there|that|here|\w+(?=''s (?:{starts_a_predicate
 starts_a_predicate: ['just|not|no|an?|still|now|in|only|probably|likely|about|unchanged|stable']
 contracted_are: ['(?P<subject>\w+)''re']
 
-hint_of_a_form: ['[?=:;]|\([-y]']
+hint_of_a_form:
+  - '[?=]|\((?:-|s\)|[a-z ]+/)|[_, ][cm]m ?:|^[a-z/]{2,6}[,:] [a-z ]+;|(?:^|[,;:] )n'
+  - '^(?:q ?\d+|abbreviations?|where|which|how|what|is|are|does|do|has|any)'
 # "CT, computed tomography; GGN, ground glass nodule".
 glossary:
   - '^abbreviations?:.*|^(?:(?P<initial>[a-z])[a-z/]{1,5}(?:,|:| ?=) ?(?P=initial)[a-z ]+(?:; |$)){2,}$'
@@ -36,7 +38,7 @@ border_with_the_lung:
   - '(?P<margin>{margin}) (?:with|between|against) (?:\w+ ){0,5}?{other_lung}(?: lung| lobe)?'
 # The side of what was taken out, and the upper third of a lobe, are no lesion's side or lobe.
 misleading_place:
-  - '(?<=in the )middle(?= ?$|,| and| with)'
+  - '(?<=in the )middle(?=$|,| and| with)(?!,? (?:\w+ ){0,2}(?:{side_terms}|upper|lower|lingula\w*))'
   - '(?<=wide )base|(?<=broad )base'
   - '(?:upper|middle|lower) (?:1/3|2/3|1/2|third|half)(?= of)'
   - '(?:{side_terms}(?: upper| middle| lower)?(?: lobe)?|[rl][uml]l) (?={organ_removal_terms})'
@@ -56,22 +58,3 @@ enclosing: ['enclos\w+|contain\w*|harbou?r\w*|with(?= an? (?:{size} )?central)']
 stands_for_a_lesion:
   - '(?P<modifiers>(?:an?|another|the(?= \d)) (?:(?:{size}|{adjective_terms}|{another}|new),? )+)one'
 dictated_mark: ['^{dictated_terms}|(?<= ){dictated_terms}$']
-
-# The items under such a heading are denied.
-denying_heading:
-  - '[^:]*?(?!{pseudo_denial}|no\. |no of)(?:{denial}|{denying_heading_terms})(?: [a-z]+){0,9}(?::| -)$'
-  - '(?=[^:]*following)[a-z ]*(?:{denial}|absent)[a-z ]*$'
-  - '(?:[a-z ]+ )?(?:{denying_heading_terms}|not (?:\w+ly )?{evident_terms}|{denial_terms}):'
-  - '[^:]*?{denial}(?: \w+){0,3}? (?:following|these|evidence of)(?: \w+){0,4}:'
-list_item_mark: ['^(?:[-*>] ?|\(?(?:\d{1,2}|[a-z])[.)] )']
-# Those that make a line a statement of its own, and no item.
-more_than_an_item: ['{verb}|{size}|{lobe}|:']
-
-# A consolidation is a lesion where the report takes it for a cancer.
-airspace_lesion: ['(?:{collective} of )?(?:{airspace_terms} )*(?P<noun>{infiltrate_terms})']
-
-scan_of_another_part:
-  - '{other_modality_terms}|(?:{study}|cect) (?:of )?(?:the )?{body_part}|{body_part} (?:{study}|cect)'
-body_part: ['abdom\w+|pelvi\w+|brain|head|neck|spine|liver']
-word_of_the_chest: ['{lung}|{in_the_chest}|hemithorax|bases?|basal|lower chest']
-infection: ['{infection_terms}(?! like| type)']
