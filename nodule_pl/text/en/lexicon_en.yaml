@@ -531,7 +531,7 @@ familiar_terms: [
 stable_terms: [stable, stability, unchanged, unaltered, static, constant, stationary, no different,
   as before, same as before, same size, similar in size, similar in appearance, similar to prior,
   similar to previous, similar to the prior, similar to the previous, similar to before, identical,
-  status quo, unch, unchgd, steady, as on, as previously, as in the previous, as in the prior, non progressive, nonprogressive]
+  status quo, as it was, unch, unchgd, steady, as on, as previously, as in the previous, as in the prior, non progressive, nonprogressive]
 larger_terms: [grown, grew, grow, enlarge, risen, growing, growth, enlarged, enlarging, enlarges, enlargement, increased,
   increasing, increase, larger, bigger, progressed, progressing, progression, doubled, expanded, gone up,
   up from, up by, gained, regrown, regrowth, bulkier, more bulky, swollen]
@@ -571,3 +571,6 @@ error_terms: [error, erroneous*, incorrect*, mistake*, typo*, wrong*, inadverten
   remeasur*, re measur*, correct, should, reclassif*, disagree, in retrospect, substitute, disregard, apolog*]
 # An addendum may say that these have not changed.
 text_terms: [description, report, impression, findings, interpretation, opinion, conclusion, diagnosis]
+# Before "change", these name a finding.
+kind_of_change_terms: [cavitary, cystic, fibrotic, inflammatory, obstructive, postobstructive, necrotic, glass,
+  emphysematous, atelectatic, degenerative, infective, sequela*, destructive, reactive]

@@ -67,7 +67,8 @@ class Amendment:
         best = max(lesions, key=lambda it: (self._fit(it), it is topic, it.size_mm or 0))
         if self.retracts:
             return None if best.place.conflicts_with(find_place(self.sentence)) else best
-        if not (named and named.introduces and named.place) or self.wrong:
+        is_reworded = self.wrong or lexicon.finds("outright_correction", self.sentence)
+        if is_reworded or not (named and named.introduces and named.place):
             return best
         is_another_size = find_size_mm(named.text) not in (None, best.size_mm) and not self.corrects
         return None if is_another_size or self._fit(best) <= 0 else best

@@ -15,6 +15,7 @@ HAS_BOXES = compile_guarded(rf"[□☐☑☒]|{EMPTY_BRACKETS}|\[[xX]\]|_[xX]_")
 RADIO_BUTTONS = compile_guarded(r"[●◉] ?\w[^\n]*[○◯] ?\w|[○◯] ?\w[^\n]*[●◉] ?\w")
 UNANSWERED = re.compile(r"^[^\n\d:：]*[:：][ 　\[(（]*[_　 ]+[\])）]? ?[cm]m\r?$", re.MULTILINE)
 FORM_MARKS = re.compile(r"[✘✗✕❌●◉□☐☑☒_\[(（［【](?:(?<![(（［【])|[ _　)）］】])")
+CROSS_AFTER = re.compile(r"(?<=\w) [✘✗✕❌]\ufe0f?(?= ?(?:[;,.\r\n]|$))")
 CROSSED_OUT = re.compile(r"[✘✗✕❌]\ufe0f? ?(?P<option>[^\W\d][^\n✘✗✕❌✓✔✅,;.、。]{0,40})(?<! )")
 BOX = rf"(?:{UNTICKED}|(?P<ticked>{TICKED}))"
 ANY_BOX = f"{UNTICKED}|{TICKED}"
@@ -34,6 +35,7 @@ def ticked_only(plain: PlainText) -> PlainText:
         plain = plain.replacing(UNANSWERED, lambda _: "")
     if CROSSED_BLANK.search(plain.text):
         plain = plain.replacing(BLANK, lambda _: "☐")
+    plain = plain.replacing(CROSS_AFTER, lambda _: ": (-)")
     plain = plain.replacing(CROSSED_OUT, lambda line: f"{line['option']}: (-)")
     if RADIO_BUTTONS.search(plain.text):
         plain = plain.replacing("[●◉○◯]", lambda button: "☑" if button[0] in "●◉" else "☐")

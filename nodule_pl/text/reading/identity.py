@@ -86,9 +86,10 @@ class Naming:
         is_summed_up = same_size(named, known) or (is_there and known not in self.roster.recalled)
         if named.another and not (self.roster.summarising and is_summed_up):
             return False
-        if not (named.noun or known.several or known.size_mm or known.place):
+        if not (named.noun or known.several or known.size_mm or known.place.lobe):
             # A form gives the place and size on a later line, and so does a list.
-            return known is not self.roster.group or not (named.size_mm and named.place)
+            is_a_title = known is self.roster.group and known.first_named < named.first_named
+            return not (is_a_title and named.size_mm and named.place)
         if clause.member and not known.several and known.place.lobe:
             return self.roster.summarising or clause.refers_back or same_size(named, known)
         if named.several != known.several or not (named.noun or clause.refers_back):

@@ -25,12 +25,9 @@ SERIES_AND_IMAGE = [
         r"(\d{1,3})(?:[/、-]|, ?)(\d{1,4})(?=[);,、]|$)"
     ),
 ]
-# A form's "Size (mm): 12 x 9", or 径(12)mm.
-UNIT_FIRST = re.compile(r"[(_]([cm]m)\)?[ :=]*([\d.]+(?: ?[×x] ?[\d.]+)*)")
 DIGIT = re.compile(r"\d")
 BLANK, BLANKS = "\0", re.compile("[ \0]*\0[ \0]*")
 YEAR = re.compile(r"(?:19|20)\d\d(?:[年/.-]\d\d?)?")
-IN_BRACKETS = re.compile(r"[(\[] ?([\d.×x]+) ?[)\]] ?(?=[cm]m)")
 
 
 @dataclass(frozen=True)
@@ -56,7 +53,6 @@ UNMEASURED = Measurements()
 def measure(clause: str, lexicon: Lexicon) -> Measurements:
     if not DIGIT.search(clause):
         return UNMEASURED
-    clause = IN_BRACKETS.sub(r"\1", UNIT_FIRST.sub(r"\2\1", clause))
     images = _image(lexicon["not_an_image"].sub(" ", clause), lexicon)
     clause = BLANKS.sub(lambda gap: " " * (" " in gap[0]), without_other_sizes(clause, lexicon))
     solid = lexicon["solid_size"].search(clause)
@@ -68,7 +64,10 @@ def measure(clause: str, lexicon: Lexicon) -> Measurements:
 def without_other_sizes(text: str, lexicon: Lexicon) -> str:
     """With blanks for earlier sizes, amounts of change, distances and the like."""
     others = [*lexicon["other_size"].finditer(text), *lexicon["size_of_change"].finditer(text)]
-    for size in [*others, *_earlier_sizes(text, lexicon)]:
+    earlier = [
+        it for it in _earlier_sizes(text, lexicon) if not lexicon.finds("as_it_is_now", it[0])
+    ]
+    for size in [*others, *earlier]:
         text = text[: size.start()] + BLANK * len(size[0]) + text[size.end() :]
     return text
 

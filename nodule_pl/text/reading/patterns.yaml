@@ -13,7 +13,7 @@ known_phrase: ['{any_term}|{lesion}|{size}']
 # ---- Images. ----
 
 series_number: ['{series}{number_after}']
-image_number: ['{image}{number_after}']
+image_number: ['(?:{image}|(?<![a-z])ax(?:ial)?(?= \d\d)){number_after}']
 number_after: [' ?(?:no\.?|number|番号)? ?(?:[:#.=(]|is |は)? ?#?(?P<number>\d{1,4})(?!{more_than_a_number})']
 more_than_a_number: ['\d|\.\d| ?[cm]m| ?[×x] ?\d']
 time_of_day: ['(?<![\d:])(?:[01]?\d|2[0-3]):[0-5]\d(?::\d\d)?(?!\d)']

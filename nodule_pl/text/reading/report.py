@@ -13,7 +13,7 @@ from nodule_pl.text.reading.ranking import main_first
 from nodule_pl.text.reading.sections import findings
 from nodule_pl.text.reading.spans import sentence_spans
 from nodule_pl.text.reading.tracking import Tracker
-from nodule_pl.text.reading.units import in_order_of_time
+from nodule_pl.text.reading.units import with_plain_sizes
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def read_report(text: str, grammar: Grammar) -> Report:
     lines = grammar.split_lines(plain.text)
     sentences = [*chain(*lines)]
     undated = iter(
-        grammar.undate(in_order_of_time(sentences, grammar.lexicon)) if sentences else []
+        grammar.undate(with_plain_sizes(sentences, grammar.lexicon)) if sentences else []
     )
     passages = [*findings([[*islice(undated, len(line))] for line in lines], grammar.lexicon)]
     if not passages:

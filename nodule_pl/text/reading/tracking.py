@@ -102,7 +102,8 @@ class Tracker:
         roster.topic = roster.opening if awaits_a_lesion else None
         roster.recalled, roster.also = [], []
         if passage.heads_a_place:
-            place = find_place(passage.text)
+            # "Lower lobe:" may stand under "Left lung".
+            place = find_place(passage.text).completed_by(Place(self.heading_place.side))
             self.heading_place = place if passage.text.endswith(":") else Place(place.side)
         else:
             self.heading_place, roster.group = Place(), None

@@ -13,7 +13,11 @@ THEN = r" ?(?:[/、・→⇒>(]|, |->|vs\.?|versus) ?"
 SERIES = compile_guarded(rf"(?<![\d./a-z#]){MEASURED}(?:{THEN}{MEASURED}\)?)+(?:[cm]m)?(?![\d/])")
 UNIT, YEAR = re.compile("[cm]m"), re.compile(r"19\d\d|20\d\d")
 MAY_BE_A_SERIES = re.compile(rf"[0-9](?: ?[cm]m)?{THEN}\d")
-TWO_NUMBERS = re.compile(r"\d(?:[,、・/と→⇒>-]| and| to|から| [/→=-])+ ?\d")
+TWO_NUMBERS = re.compile(r"\d(?:[,、・/と→⇒>-]| and| to|から| [/→=-]| ?[cm]m \(\w+[:.]?)+ ?\d")
+# A form's "Size (mm): 12 x 9", or 径(12)mm.
+UNIT_FIRST = re.compile(r" ?[(_]([cm]m)\)?[ :=]*([\d.]+(?: ?[×x] ?[\d.]+)*)")
+IN_BRACKETS = re.compile(r"(?<!\d)[(\[] ?([\d.×x]+) ?[)\]] ?(?=[cm]m)")
+UNIT_APART = re.compile(r"[()\]_] ?[cm]m")
 WHEN = rf"[^:]{{0,12}}{YEAR.pattern}[^:]{{0,20}}|today|current|今回"
 DATED = re.compile(rf"(?:{WHEN}): ?{LENGTHS} ?[cm]m$")
 
@@ -33,13 +37,20 @@ def with_units(sentence: str, lexicon: Lexicon) -> str:
     return lexicon["sizes_with_one_unit"].sub(spell_out, sentence) if "m" in sentence else sentence
 
 
-def in_order_of_time(sentences: list[str], lexicon: Lexicon) -> list[str]:
-    """After a legend such as "now / previous, mm", 34 / 47 becomes 47mm→34mm."""
+def with_plain_sizes(sentences: list[str], lexicon: Lexicon) -> list[str]:
+    """Each size is followed by its unit, and an earlier one by an arrow."""
     text = "\n".join(sentences)
     if YEAR.search(text):
         sentences = _with_dated_lines_joined(sentences, lexicon)
-    if not MAY_BE_A_SERIES.search(text):
-        return sentences
+    if MAY_BE_A_SERIES.search(text):
+        sentences = _in_order_of_time(sentences, lexicon)
+    if UNIT_APART.search(text):
+        sentences = [IN_BRACKETS.sub(r"\1", UNIT_FIRST.sub(r":\2\1", it)) for it in sentences]
+    return sentences
+
+
+def _in_order_of_time(sentences: list[str], lexicon: Lexicon) -> list[str]:
+    """After a legend such as "now / previous, mm", 34 / 47 becomes 47mm→34mm."""
     ordered, now_first, unit = [], None, ""
     for sentence in sentences:
         legend = lexicon["legend_of_times"].search(sentence)
@@ -49,12 +60,12 @@ def in_order_of_time(sentences: list[str], lexicon: Lexicon) -> list[str]:
             )
             unit = next(iter(UNIT.findall(sentence)), "")
             sentence = lexicon["legend_of_times"].sub("", sentence).replace("()", "")
-        if now_first is not None and (series := SERIES.search(sentence)):
-            sizes = re.findall(rf"{LENGTHS}(?= ?[cm]m)", series[0])
-            sizes = sizes if len(sizes) > 1 else re.findall(LENGTHS, series[0])
+        for series in SERIES.findall(sentence) if now_first is not None else []:
+            sizes = re.findall(rf"{LENGTHS}(?= ?[cm]m)", series)
+            sizes = sizes if len(sizes) > 1 else re.findall(LENGTHS, series)
             now, before = sizes[:2] if now_first else sizes[:-3:-1]
-            if own_unit := next(iter(UNIT.findall(series[0])), unit):
-                sentence = sentence.replace(series[0], f"{before}{own_unit}→{now}{own_unit}")
+            if own_unit := next(iter(UNIT.findall(series)), unit):
+                sentence = sentence.replace(series, f"{before}{own_unit}→{now}{own_unit}")
         ordered.append(sentence)
     return ordered
 

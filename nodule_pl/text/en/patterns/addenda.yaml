@@ -1,6 +1,6 @@
 # Addenda, and the words with which they take something back.
 
-any_amendment: ['^p\.? ?s|{addendum_terms}|{correction_terms}|should (?:read|have (?:read|been|said))|error']
+any_amendment: ['^p\.? ?s|{addendum_terms}|{correction_terms}|should|meant|error']
 addendum_heading: ['p\. ?s\.?|ps:|{before_a_title}{addendum_terms}{after_a_title}']
 correction_heading: ['{before_a_title}(?:addendum\W+)?{correction_terms}{after_a_title}']
 before_a_title: ['\W*(?:(?!{verb}|no|see|the|with|after)[\w'']+ ){0,2}?']
@@ -8,7 +8,7 @@ after_a_title:
   - '(?: ?[(\[][^()\[\]]*[)\]]|\d:\d|[^:*\]=]){0,60}?(?:(?<!\d):|:(?!\d\d)|[*\]=]+:?| -+ )[ *]*'
   - '(?: report| #?\d| [(\[].*| (?:by|dated|on|at|to) .*| [\d/:. -]+)?\W*$|(?:,|(?: later)?\))? (?=the |there |on |for |please )'
   - '(?:(?!{verb}|{lesion})[^,]|, \d){0,70}$'
-outright_correction: ['should (?:read|have (?:read|been (?:\w+ as)|said))|(?:typographical|dictation) error']
+outright_correction: ['but (?:i )?meant|should (?:read|state|say|have (?:read|been (?:\w+ as)|said))|(?:typographical|dictation) error']
 correction: ['{correction_terms}|{error_terms}']
 addition: ['also|addition\w*|another|further(?! review)|second(?! read| look| review)|omitted|other|new']
 sides_swapped: ['(?:sides?|laterality) (?:\w+ ){0,3}(?:reversed|transposed|swapped)(?!.*{side_terms})']
@@ -17,6 +17,7 @@ sides_swapped: ['(?:sides?|laterality) (?:\w+ ){0,3}(?:reversed|transposed|swapp
 taken_back:
   - '(?:, |\(|and |but )not {a_value}(?: as (?:\w+ ){0,2}\w+ed)?|(?:rather than|instead of) {a_value}'
   - '(?:what (?:was|i|we) (?:called|described as|took for)|the (?:apparent|presumed|supposed)) {a_value}'
+  - '{a_value}(?=,? but (?:i )?meant)'
   - '{a_value} (?:is|was) (?:withdrawn|retracted)|not {a_value}(?=,? but|[;,] (?:it|rather))'
   - '(?:described|reported|stated|dictated|given|recorded|transcribed|typed|written|called) as {a_value}'
   - '(?:\w+ly )?(?:states?|stated|says?|said|reads?(?<!should read)) {a_value}(?=[,;].*|$)(?<!\W)'

@@ -9,6 +9,7 @@ change_word: ['alteration|chg|chang\w+|grow\w+|grew|increased?|enlarge\w+|differ
 is_new:
   - '{new_terms}|(?:has|have) (?:\w+ )?(?:appeared|developed)(?= ?(?:$|[,;(]|{preposition}|and))'
   - 'development of(?= an? (?:\S+ ){0,6}{lesion})|(?:for|seen) the first time'
+  - 'developed(?= an? (?:(?!in )\S+ ){0,5}{lesion})'
   - '(?:appear|develop|aris)\w+ since|has come up|first {found} (?:on this|today|now)'
 is_larger: ['(?!{compares_lesions}){larger_terms}']
 is_smaller: ['(?!{compares_lesions}){smaller_terms}|partial(?:ly)? (?:respon|resol)\w+']
@@ -22,9 +23,10 @@ change_of_something_else:
   - '¤+ (?:in |of )?(?:its |the )?(?:\w+ )?{changing_terms}(?! and size| {lesion})'
   - '{changing_terms} (?:(?:has|is|was) (?:\w+ )?)?¤+'
   - '¤+ (?:in |of )?(?:size of )?(?:its |the |an? )?(?:{size} )?(?:\w+ )?§'
-  - '(?:^|(?<=[,;] )|(?<=but )|(?<=and )|(?<=whose ))(?:the |its |no )?§(?:(?! {lesion})[^,;])*'
+  - '(?:^|(?<=[,;] )|(?<=but )|(?<=and )|(?<=whose ))(?:the |its |no |an? (?:{size} )?)?§(?:(?! {lesion})[^,;])*'
   - '(?<=with )(?:the|its|an?) (?:{size} )?§+ (?:that|which|now|has|¤)[^,;]*'
 not_a_change:
+  - '{kind_of_change_terms} changes?|pleural \w+'
   - 'to (?:follow|monitor|ensure|confirm|assess|document|check|establish|exclude|detect) .*'
   - '(?:monitor|assess|watch|follow|evaluat|check)\w*(?: \w+)? for .*|recommend\w* .*'
   - '(?:growth|doubling) (?:rate|time|pattern)|\w+ the volume|volume of the (?:\w+ )?{lobe}.*|(?:larger|smaller) sized?(?! than)|lepidic growth|new (?:paragraph|line)|after \w+ing'
@@ -39,9 +41,10 @@ ahead: ['(?:\w+ ){0,4}{lesion}']
 was_absent:
   - '(?:not|\w+n.t) (?:\w+ )?(?:{found}|there|been {found}) (?:{then}|previously|before)'
   - 'not {then}|not previously {found}|previously (?:absent|not {found})|absent (?:{then}|previously|before)'
-  - '(?:prior|previous)(?: size)?: (?:none|absent|not {found}|-)(?![\d\w])'
+  - '(?<!since )(?:prior|previous)(?: size)?: (?:none|absent|not {found}|-)(?![\d\w])'
 then:
   - '(?:on|in|at) (?:the |his |her |an? )?(?:most recent |\w+ )?(?!comparison (?:with|to))(?:{earlier}|{date})'
+  - 'on the (?:x+|_+) {study}'
   - 'at the (?:time of the {earlier}|one before)'
   - 'at (?:presentation|diagnosis|staging)|(?:on|at|in) that (?:{study}|time|occasion|date)'
   - '(?:\w+ ){1,2}(?:years?|months?|weeks?) (?:ago|earlier|before|previously)|last (?:time|year|month)'
@@ -60,7 +63,7 @@ before_an_old_size:
   - '{compares_with}(?:prior|previous|last|baseline|earlier|old|before)(?: {of_a_size})?'
   - '(?<!ranging )(?<!range )(?<!ranges )(?<!varying )(?<!apart )(?<!aside )(?<!ing in size )from'
   - '(?:\w+ ){1,2}(?:years?|months?|weeks?) (?:ago|earlier)(?= \d)'
-  - 'versus|vs\.?|compared (?:to|with)|against|(?:when|where) it (?:was|measured)|had measured'
+  - 'than the|versus|vs\.?|compared (?:to|with)|against|(?:when|where) it (?:was|measured)|had measured'
   - '(?:was|measured)(?= {about}{size}.*(?:{now}|{then}))|(?<=\()was|(?<=[,;] )was|(?<=m )was'
   - '(?:what|which|that) was(?= {about}{size}.*(?:{now}|{then}))'
 compares_with: ['(?<!than )(?<!as )(?<!from )(?<!since )(?<!to )(?<!with )(?<!the )']
@@ -80,9 +83,10 @@ size_of_change:
 time_now: ['current|now|today|present|this (?:study|exam)|new']
 time_before: ['prior|previous|last|baseline|before|then|old|nadir']
 oldest_first: ['oldest first|serial (?:diameters|sizes|measurements)|in chronological order']
-of_the_past: ['{earlier}|{formerly}|{then}|{date}|before|from|had|than|then']
+of_the_past: ['{earlier}|{formerly}|{then}|{date}|before|from|had measured|than|then']
 long_ago: ['baseline|nadir|presentation|diagnosis|initial\w*|original\w*']
 no_other_size: ['(?:(?!from|\d ?[cm]m|{solid_part}| and an? )[^;])*?']
 is_now: ['(?:{larger_terms}|{smaller_terms})(?: in size| \w+ly)? to|{now} measur\w+|is now']
 old_in_brackets: ['{time_before} (?:\w+ ){1,3}in (?:brackets|parentheses)']
 became: ['{now}|reach\w+|bec[oa]me']
+as_it_is_now: ['again|still']

@@ -1,6 +1,7 @@
 # Numbers that look like an image's: a key image's ordinal, a date and a time of day.
 
 not_an_image:
+  - '{listed_image} (?:of|on) the {earlier}'
   - '(?:job|accession|acc|order|mrn|ext|room|case|ref|account|form|id)\W+\d+|images(?: \w+)?: \d+'
   - 'key images \d-\d(?!\d)|(?<![\d:])0\d:[0-5]\d|(?:{date}|{earlier}) (?:{study}|film) \({month_and_day}'
   - '{bare_time}(?![^()]*\))'

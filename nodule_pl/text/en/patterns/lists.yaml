@@ -24,7 +24,7 @@ list_follows: [':$|follow(?:s|ing)|below|namely|listed']
 
 sizes_with_one_unit:
   - '{lengths}(?:, {lengths})*,? and {lengths} ?[cm]m|{lengths}(?:, {lengths})+ ?[cm]m(?=.*respectively)'
-  - '(?<=: ){lengths}(?: ?/ ?{lengths})+ ?[cm]m'
+  - '{lengths}(?: ?/ ?{lengths})+ ?[cm]m|{lengths} ?[cm]m \((?:was|prev\w*|prior)[:.]? {lengths}\)'
   - '(?<=from ){lengths} to {lengths} ?[cm]m|{lengths}(?: ?(?:-+>|→|=>) ?{lengths})+ ?[cm]m'
 lengths: ['(?<![\d.])\d{1,3}(?:\.\d+)?(?: ?[×x] ?\d{1,3}(?:\.\d+)?){0,2}']
 # A number after one of these is no size.

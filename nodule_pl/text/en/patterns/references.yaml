@@ -17,7 +17,7 @@ the_others:
   - '(?:in|of) any other (?:\w+ )?{lesion}|{is_stable} (?:\w+ ){0,3}(?:other|remaining) {qualifiers}{many_lesions}'
 these_lesions:
   - '(?:these|those|such|both|all|each|neither|none|the above|above)(?: of)? {qualifiers}{many_lesions}'
-  - '^(?:all|these|both)(?: last)? (?:two|three|four)|^(?:each|all|both) of (?:these|them)'
+  - '^(?:all|these|both)(?: last)? (?:two|three|four)|^(?:each|all|both|none|neither) of (?:these|them)'
   - '(?:each|either|neither) (?:nodule|lesion|mass)|^the {qualifiers}{many_lesions}'
 qualifiers: ['(?:(?!{preposition}|{verb})[a-z]+ ){0,5}']
 # With a word for "unchanged", these speak of all the patient's nodules.

@@ -14,14 +14,14 @@ before_another_size:
   - '(?<!apart )(?<!aside )(?<!ranging )(?<!range )from|versus|vs\.?|than the|compared (?:to|with)'
   - 'was(?= {size},? (?:and )?(?:is )?now)|(?:increased|decreased|grown) by|growth of'
 distance_word:
-  - 'from(?! {about}\d)|away|above|below|(?:deep|(?:anter|poster|super|infer)ior|distal|proximal) to'
+  - 'from(?! {about}(?:{earlier} )?\d)|away|above|below|(?:deep|(?:anter|poster|super|infer)ior|distal|proximal) to'
 amount_word:
   - 'thick\w*|in thickness|margin|growth|increase|(?:larger|smaller)(?! than)'
 # A limit, which gives the size only where nothing else does.
 size_limit: ['(?:(?:more|less|greater|larger|smaller) than|under|over|exceeding|[<>≤≥]=?) ?{size}']
 solid_size:
   - '^(?:the|its) {solid_part} of [^;]*'
-  - '{size} (?:(?!and|with|an? )\w+ ){0,2}(?:{solid_part}|{dense_part})(?!(?: \w+)?: ?\d)'
+  - '{size} (?:(?!and|with|an? )\w+ ){0,2}(?:{solid_part}|{dense_part})(?!(?: \w+)?:)'
   - '(?:{solid_part}|{dense_part})(?: {size_link})*[ :(=,]*{about}{size}'
 size_link: ['size|diameter|of|is|that|which|now|has|increased|grown|to|measur\w+']
 series: ['{series_terms}|s(?=\d+[/ ,:]+i\d)']

@@ -1,13 +1,13 @@
 # Addenda, and the words with which they take something back.
 
-any_amendment: ['^p\.?s|{addendum_terms}|{correction_terms}|誤|正しくは|^正:|第[2-9]版']
+any_amendment: ['^p\.?s|{addendum_terms}|{correction_terms}|誤|正し[くい]|読み替え|ミス|^正:|第[2-9]版']
 addendum_heading: ['p\.?s[.。:]|{before_a_title}{addendum_terms}{after_a_title}']
 correction_heading: ['\W*第[2-9]版\W*$|{before_a_title}(?:追記[・/]?)?{correction_terms}{after_a_title}']
 before_a_title: ['\W*[\d/.:年月日 -]*(?:以下、?|お詫びと|[^、。をはがにと:【\[(〔]{0,12}?)']
 after_a_title:
-  - '(?:\([^()]*\)|\d:\d|[^:、。をはがしす】\]>)》〉〕]){0,30}?(?:[】\]>)》〉〕]:?|(?<!\d):|:(?!\d\d)|[*=-]{2,}|[★☆■◆●]|;|$)'
+  - '(?:\([^()]*\)|\d:\d|[^:、。をはがしす】\]>)》〉〕]){0,30}?(?:[】\]>)》〉〕]:?|(?<!\d):|:(?!\d\d)|[*=-]{2,}|[★☆■◆●*]|;|$)'
   - '(?:します|です|いたします)?(?:$|、)|(?=[右左上]|[^ぁ-ん]*{lesion})'
-outright_correction: ['の誤[り記]|正しくは|[にと](?:訂正|修正)(?:し|いた|致)|誤:|^正:']
+outright_correction: ['読み替え|入力ミス|誤変換|が正しい|の誤[り記]|正しくは|[にと](?:訂正|修正)(?:し|いた|致)|誤:|^正:']
 correction: ['{correction_terms}|{error_terms}']
 addition: ['にも|別に|別の|他に|ほかに|その他|もう[1一]|加えて|新たに|記載漏れ|見落と|追加で|さらに']
 sides_swapped: ['^[^右左]*左右[^右左]*(?:逆|反対)(?:でした|です)[^右左]*$']
