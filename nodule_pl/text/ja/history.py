@@ -123,9 +123,8 @@ def _bare_lesion(past: str, lexicon: Lexicon) -> str:
 
 def _next_stretch(sentence: str, at: int, lexicon: Lexicon) -> tuple[int, int] | None:
     for marker in lexicon["earlier"].finditer(sentence, at):
-        if (aside := lexicon["rest_of_brackets"].match(sentence, marker.end())) and not lexicon[
-            "now"
-        ].search(aside[0]):
+        aside = lexicon["rest_of_brackets"].match(sentence, marker.end())
+        if aside and not lexicon.finds("now", aside[0]):
             return marker.start(), aside.end()
         if lexicon["compared"].match(sentence, marker.end()):
             continue

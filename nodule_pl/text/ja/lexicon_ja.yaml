@@ -60,6 +60,7 @@ component: [成分, 部, 領域]
 core: [コア, 核, 巣, 芯]
 dense: [高吸収, 高濃度, 濃い, 軟部濃度, 軟部組織濃度, 濃度の高い, 吸収値の高い]
 centre: [中心, 中央, 内部, 一部]
+# Ground glass in one of these makes a nodule part-solid.
 rim_terms: [辺縁, 周辺部, 周縁, 外縁, 外周, へり, ふち, 縁の部分]
 
 # ---- Names of lesions ----
@@ -71,6 +72,7 @@ lesion_terms: [腫瘤, 腫瘍, 病変, 病巣, 原発巣, 塊状影, 塊状陰�
 latin_lesion_terms: [nodule, nodules, mass, tumor, tumour, ssn, psn, ggn, pggn, consolidation, coin lesion, ggns]
 # These name a lesion only if they are focal, or lie at one place in the lung.
 possible_lesion_terms: [ggo, gga, 肺癌, 肺がん, 腺癌, 空洞, 円形影, 斑状影, 肺腺癌, 扁平上皮癌, 小細胞癌]
+# Lesions that are named by their diagnosis.
 named_tumour: [肉芽腫, 結核腫, 過誤腫, カルチノイド, アスペルギローマ, 肺膿瘍]
 focal_terms: [円形, 不整形, 分葉状, 限局性, 限局し]
 # Shadows that are a lesion if the report takes them for a tumour, and not otherwise.
@@ -84,8 +86,10 @@ no_mass: [透亮, 低吸収, 欠損, 血栓, 塞栓, 動脈瘤, 拡張, 肥厚, 
 consolidation: [consolidation, コンソリデーション]
 # What a report may take a shadow for.
 tumour: [癌, がん, 悪性, 腫瘍, リンパ腫, カルチノイド, 肉腫, carcinoma, cancer, adenoca]
+# These make a shadow part of the background.
 infection: [肺炎, 肺臓炎, 感染, 細気管支炎, 気管支炎, 誤嚥, 抗酸菌症, mac症, ntm, 肺水腫, 肺胞出血, 肺挫傷,
   無気肺, 荷重効果, 重力効果, 吸気不足, covid, pneumonia, 肺障害]
+# These put a mass outside the lung.
 outside_the_lung: [肺外, 胸膜外, 胸壁由来, 胸膜由来, 縦隔由来, 胸壁腫瘍, 胸膜腫瘍, 縦隔腫瘍, 胸腺腫, 胸腺癌,
   神経鞘腫, 神経原性, 神経線維腫, 中皮腫, 孤立性線維性腫瘍, 奇形腫, 軟骨肉腫, 脂肪腫, 副脾, 粉瘤, extrapleural]
 # What passes for a nodule on a radiograph.
@@ -93,13 +97,16 @@ look_alike: [乳頭, ニップル, 骨島, 骨棘, 仮骨, 骨折, 肋軟骨, �
   血管影, 血管の正接, 心膜脂肪, 脂肪塊, プラーク, 皮膚]
 # A lesion with one of these nouns is not one without, though they lie in one lobe.
 distinct: [肉芽腫, 結核腫, consolidation, コンソリデーション]
+# These make a lesion a group.
 many: [多発, 散在, 散見, 多数, 複数, 数個, 数か所, 数カ所, 数ヶ所, いくつか, multiple, 点在, 集簇, 無数, 多数個,
   数か, 数ケ所, 数箇所]
 both_lungs: [両肺, 両側, bilateral, 両上, 両下, 両葉, 左右の肺, 左右肺]
 another_terms: [別に, 別の, 以外, 対側, もう1, もう一, 独立し, 別個, 新たな別]
+# A lesion with one of these names is one of its own, beside the main one.
 satellite: [衛星結節, 衛星病変, 衛星病巣, 娘結節, 娘病変, 副結節, 副腫瘍結節, 副病変, 散布巣, satellite,
   サテライト, 衛星巣, pm1]
 all_of_them: [いずれも, 両者とも, どちらも, ともに, 共に, 両病変]
+# Words that may lead up to a list's next item.
 connective: [その他, そのほか, ほかに, 他に, また, さらに, 加えて, なお, 一方, ほか, 他, 別に, 次いで, 同様に,
   このほか, この他, そのほかに, その他に]
 same_lobe: [同葉, 同一肺葉, 同じ, 同区域, 近傍, その, 周囲, 同肺葉, 同一葉, 衛星, 娘結節, satellite, 周り, 隣接,
@@ -107,6 +114,7 @@ same_lobe: [同葉, 同一肺葉, 同じ, 同区域, 近傍, その, 周囲, 同
 # Where one thing lies beside another.
 vicinity: [周囲, 周り, まわり, 周辺, 近傍, 近く, そば, 隣, 頭側, 尾側, 腹側, 背側, 内側, 外側, 末梢, 末梢側,
   中枢, 中枢側, 肺門側, 上方, 下方, 前方, 後方, 直上, 直下, 手前, 奥, 後ろ, 横, 脇]
+# Ground glass after one of these lies near the lesion, and is no part of it.
 apart_terms: [周囲, 周り, まわり, 付近, 近傍, 近く, 遠位, 末梢側, 末梢の, 末梢に, より先, より末梢, より遠位,
   背景]
 # Causes of ground glass that is no part of a lesion.
@@ -227,6 +235,7 @@ heading_filler: [画像, 読影, 単純, 造影, ct, hr, 条件, 上, 下, 大, 
   系, 記載箇所あれば, より, 転記, から, 経過, 今回, 本日, の]
 # The question of a form that asks where the lesion lies.
 place_fields: [部位, 位置, 局在, 場所, 占拠部位, 占居部位, 存在部位, 左右, 側, 肺葉, 区域, 葉]
+# The answers to a form's questions.
 answer_terms: [あり, なし, 有, 無, 有り, 無し, アリ, ナシ, はい, いいえ, 陽性, 陰性, 不明, 未評価, 評価不能,
   評価困難, 該当, 非該当, 該当なし, 該当あり, 認める, 認めない, 認めず, y, n, yes, no]
 

@@ -48,10 +48,10 @@ def wraps(before: str, after: str, lexicon: Lexicon, *, punctuated: bool) -> boo
     if (
         not before
         or not after
-        or ITEM.match(after)
-        or lexicon["numbered_lesion"].match(after)
         or before[-1] in "。!?】;>"
         or after[0] in STARTS_AN_ITEM
+        or ITEM.match(after)
+        or lexicon["numbered_lesion"].match(after)
     ):
         return False
     if (

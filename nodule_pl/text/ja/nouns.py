@@ -1,4 +1,4 @@
-"""Which word of a clause names a lesion, if any does."""
+"""Which word of a clause names a lesion, and whether the clause denies it."""
 
 import re
 
@@ -7,6 +7,8 @@ from nodule_pl.text.reading.lexicon import Lexicon
 
 
 def lesion_noun(clause: str, sentence: str, lexicon: Lexicon) -> re.Match[str] | None:
+    if not lexicon["may_name_a_lesion"].search(clause):
+        return None
     if noun := lexicon["lesion"].search(clause):
         # In 衛星結節を伴う腫瘤, the lesion is the one that has them.
         had = lexicon["had_by_a_lesion"].match(clause, noun.end())
@@ -58,11 +60,3 @@ def _ends_by_denying(noun: re.Match[str], lexicon: Lexicon) -> bool:
         return clause.startswith(("や", "・"), end)
     is_known = lexicon.finds("own_lobe", before) or lexicon.finds("unchanged", clause)
     return lexicon.finds("indefinite", before) and not is_known
-
-
-def is_a_diagnosis(noun: re.Match[str], lexicon: Lexicon) -> bool:
-    """副腫瘍結節を疑います says what the lesion in hand is, and names no other."""
-    clause = noun.string
-    return bool(lexicon["as_diagnosis"].match(clause, noun.end())) and not (
-        find_size_mm(clause) or lexicon.finds("own_lobe", clause)
-    )

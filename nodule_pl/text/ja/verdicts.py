@@ -9,8 +9,8 @@ from nodule_pl.places import Place, find_place, find_size_mm
 from nodule_pl.text.reading.lexicon import Lexicon
 
 AS_LESION, AS_BACKGROUND, AS_ILLUSION, AS_OUTSIDE = "病変", "肺炎像", "偽像", "肺外"
-# How many later sentences may give the verdict.
-REACH = 3
+# How many later sentences may go on about a shadow, and within how many its impression comes.
+REACH, IMPRESSION_REACH = 3, 30
 
 
 def with_verdicts(sentences: list[str], lexicon: Lexicon) -> list[str]:
@@ -96,13 +96,14 @@ def _remarks_on(noun: re.Match[str], sentences: list[str], at: int, lexicon: Lex
     rest = sentences[at][noun.end() :]
     if other := lexicon["lesion_introduced"].search(rest):
         return [rest[: other.start()]]
-    remarks, later = [rest], sentences[at + 1 :]
+    remarks, later = [rest], sentences[at + 1 : at + IMPRESSION_REACH]
     for sentence in later[:REACH]:
         if not lexicon["about_the_same"].match(sentence):
             break
         remarks.append(sentence)
     place = find_place(sentences[at])
-    if place.lobe and not any(map(lexicon["lesion_introduced"].search, sentences)):
+    around = sentences[max(at - IMPRESSION_REACH, 0) : at + IMPRESSION_REACH]
+    if place.lobe and not any(lexicon.finds("lesion_introduced", text) for text in around):
         remarks += (text for text in later[len(remarks) - 1 :] if _may_be_of(place, text, lexicon))
     return remarks
 

@@ -3,20 +3,20 @@
 # spaces but between Latin words.
 
 spiculated:
-  - '{spiculated_terms}|(?<!骨)棘(?![突上下間])'
+  - '{spiculated_terms}|棘(?<!骨棘)(?![突上下間])'
   - '放射状(?:の|に(?:伸|の|延)びる)(?:[線索]状|突起)'
 lobulated: ['{lobulated_terms}(?!核|不全|異常)(?<![過全]分葉)']
 air_bronchogram:
-  - '気管支の?{lucency}|{air_bronchogram_terms}(?:グラム)?|(?<![a-z])abg(?![a-z])'
+  - '気管支の?{lucency}|{air_bronchogram_terms}(?:グラム)?|abg(?<![a-z]abg)(?![a-z])'
   - '(?:開存|拡張|含気)(?:した|する|している|のある|を伴う|を有する)(?:細い|小さな|末梢)?細?気管支'
   - '気管支(?:内腔)?[のがは](?:開存|透見)|気管支の?拡張(?=像?[をも]伴)'
   - '(?:内部|内|一部)(?:に|には|の)(?:軽度の)?細?気管支の?拡張|内部?を[^、]{0,6}気管支が(?:走行|貫通)'
   - '内部?(?:の|には?)細?気管支[はがの](?:保たれ|拡張|走行|貫通|通過)'
 cavity: ['{cavity_terms}']
-calcification: ['{calcification_terms}|(?<![a-z])calc(?![a-z])\.?']
+calcification: ['{calcification_terms}|calc(?<![a-z]calc)(?![a-z])\.?']
 pleural_indentation:
   - '{pleura}[面側]?[へと]?[のがをにはも]{0,2}{degree}?{retraction}'
-  - '{pleural_indentation_terms}|(?<=胸膜肥厚[やと、・])陥凹'
+  - '{pleural_indentation_terms}|陥凹(?<=胸膜肥厚[やと、・]陥凹)'
   - '{pleura}[はがも]?[^、はが]{0,10}?(?:引き?込|引き寄|引き[つ攣連]|牽引(?!性)|陥凹|引っ張)'
   - '(?:引き?込まれた|陥凹した|牽引された|ひきつれた)(?:葉間)?胸膜'
 pleura: ['胸膜|葉間裂?|fissure']
@@ -25,13 +25,13 @@ pleura: ['胸膜|葉間裂?|fissure']
 
 well_defined:
   - '{margin}{margin_gap}(?<!不)(?<!不明)(?:{sharp}|明らか(?![なに]))'
-  - '(?<!不)(?:明瞭|鮮明)な{margin}|{well_defined_terms}'
+  - '(?:明瞭|鮮明)(?<!不..)な{margin}|{well_defined_terms}'
 ill_defined:
   - '{margin}{margin_gap}{blurred}'
   - '(?:不明瞭|不鮮明|ぼやけた)な?{margin}|{ill_defined_terms}'
 smooth:
   - '{smooth_terms}(?!筋)'
-  - '(?:{margin}|形状|形態)[はもがの:]?\(?{degree}?整(?![形合理])|(?<=明瞭[・、で])整(?![形合理])'
+  - '(?:{margin}|形状|形態)[はもがの:]?\(?{degree}?整(?![形合理])|整(?<=明瞭[・、で]整)(?![形合理])'
 irregular:
   - '(?<!胸膜)(?<!胸膜の)(?:{irregular_terms}(?!脈)|歪(?![みんま曲]))(?!{irregular_thing})'
   - '(?<=辺縁)[はにが]?{jagged}(?!不整)'
@@ -50,12 +50,12 @@ particle_in_a_gap:
 # ---- Opacity. A solid part together with ground glass makes a nodule part-solid. ----
 
 part_solid:
-  - '{part_solid_terms}|(?<![a-z])psn(?![a-z])'
+  - '{part_solid_terms}|psn(?<![a-z]psn)(?![a-z])'
   - '{mixed}[- ]?(?:type)?の?(?:gg[noa]|{glass}|結節|density)'
 solid:
   - '(?<!部分)(?<![非亜半]){solid_terms}(?!(?<=[性型])の?(?:{component}|濃度域))'
-  - '(?<![a-z-])(?<!part )(?<!non )(?<!sub )solid(?!{latin_component})'
-  - '(?<!パート)ソリッド(?!{component}|パート)'
+  - 'solid(?<![a-z-]solid)(?<!part solid)(?<!non solid|sub solid)(?!{latin_component})'
+  - 'ソリッド(?<!パートソリッド)(?!{component}|パート)'
 latin_component: ['[- ]?[なの]?(?:part|comp[a-z]*|core|portion|{component})']
 ground_glass:
   - '{glass}(?!{shadow}の?{component})|(?<![a-z])p?gg[noa](?!の?{component})|{ground_glass_terms}'
@@ -63,8 +63,8 @@ ground_glass:
 shadow: ['[状様]?(?:濃度|の?陰?影)?']
 haze: ['{glass}|gg[oa]']
 solid_part:
-  - '(?<!部分)充実性?の?(?:{component}|濃度|{core})|{solid_part_terms}'
-  - '(?<!part )(?<!part-)(?<!part)solid{latin_component}'
+  - '充実(?<!部分充実)性?の?(?:{component}|濃度|{core})|{solid_part_terms}'
+  - 'solid(?<!part[- ]solid)(?<!partsolid){latin_component}'
   - '(?:一部|中心部?|中央部?)[はがに]{1,2}充実性'
 # Counts as a solid part only inside ground glass, and only if no solid part is denied.
 dense_part:

@@ -14,7 +14,8 @@ compared:
 past_tense: ['(?:でし|だっ|であっ|あっ|なかっ|無かっ|まし|てい|られ|され|認め|でき|思われ)た(?!め)(?:もの[のが]|けれど|が)?']
 # With no past tense: 前回は同定できない5mmの結節を認める, and 前回は11mmであり、増大.
 end_of_the_past:
-  - '(?:ない|ず、)(?=[^、]*{lesion}(?![^、]*(?:た|たが)(?:、|$)))|[cm]m(?:であり|で)(?=、[^、]*(?:{is_stable}|{is_larger}|{is_smaller}))'
+  - '(?:ない|ず、)(?=[^、]*{lesion}(?![^、]*(?:た|たが)(?:、|$)))'
+  - '[cm]m(?:であり|で)(?=、[^、]*(?:{is_stable}|{is_larger}|{is_smaller}))'
 # After a word for now, a predicate with no subject takes the finding of the earlier study.
 bare_predicate:
   - '[はもで]{0,2}、?(?:明瞭に|はっきりと?|新たに|ほぼ)?{of_seeing}'

@@ -1,7 +1,7 @@
 # How a clause names a lesion, and tells it from the others.
 
 lesion:
-  - '(?<!リンパ)結節(?![状様]の?{no_shadow})|{lesion_terms}(?!性?の?結節|マーカ)(?<!気道病変)(?<!(?:間質性|気腫性|線維化|線維性)病変)'
+  - '結節(?<!リンパ結節)(?![状様]の?{no_shadow})|{lesion_terms}(?!性?の?結節|マーカ)(?<!気道病変)(?<!(?:間質性|気腫性|線維化|線維性)病変)'
   - '(?<![a-z]){latin_lesion_terms}|(?<![ァ-ヶ])マス(?![ァ-ヶー])|(?:pure|solid|mixed)(?:gg[no]|nodule)'
 # 結節状のプラーク
 no_shadow: ['プラーク|(?:胸膜)?肥厚|突出|骨']
@@ -94,7 +94,7 @@ largest: ['{largest_terms}(?!径)']
 # The letter or number by which a report calls a lesion.
 label: ['(?:病変|結節|腫瘤)#?[a-e1-9](?=[)はのにも:;]|$)']
 called_a_satellite:
-  - '^(?:(?!{lesion}).)*[葉区\d]に[^、]*結節[^、]*、(?:{satellite}|肺内転移){diagnosed}'
+  - '(?:(?!{lesion}).)*[葉区\d]に[^、]*結節[^、]*、(?:{satellite}|肺内転移){diagnosed}'
 # A lesion with one of these lies in the place that the sentence before names.
 there: ['ステープル|断端|^(?:その|同部|そこ|中枢側)|同{lesion}']
 

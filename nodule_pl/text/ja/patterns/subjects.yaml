@@ -20,7 +20,7 @@ own_lobe: ['{lobe_terms}|[右左]|(?<![a-z])s\d']
 other_structure:
   - '(?=[a-z])(?<![a-z])(?:ln|{latin_organ_terms})(?![a-z])|(?![a-z]){japanese_structure}'
 japanese_structure:
-  - '{other_structure_terms}|(?<!肺内)リンパ節|(?<!\()#(?:1[0-4]|[1-9])(?![\d.)])|(?<!傍){spine}'
+  - '{other_structure_terms}|リンパ節(?<!肺内リンパ節)|#(?<!\(#)(?:1[0-4]|[1-9])(?![\d.)])|(?<!傍){spine}'
   - '肺外(?![側層套])|気管(?!支)|筋(?=[内層肉に])|骨(?!化)|{pleura_itself}|{unknown_part}'
 # The pleura, where it has a finding of its own.
 pleura_itself:
