@@ -171,3 +171,44 @@ def test_the_explanation_names_the_rule_and_the_words_behind_each_label():
         'calcification_absent ← calcification "calcium", denied by denial "without"',
         'also cavity "cavitation", left open by doubt "possible"',
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "change"),
+    [
+        (
+            "Most of the nodules are stable, but the 9 mm LLL nodule has increased in size.",
+            "larger",
+        ),
+        ("The nodules are stable, but the 9 mm LLL nodule is larger.", "larger"),
+        ("既知の結節の多くは不変ですが、左下葉の9mmの結節は増大しています。", "larger"),
+        ("The 9 mm RUL nodule is not stable.", ""),
+        ("右上葉の9mmの結節は不変ではなく、増大しています。", "larger"),
+        ("右上葉の結節は9mm（前回 6mm）。", "larger"),
+        ("9 mm RUL nodule with stable emphysema.", ""),
+        ("The previously stable 9 mm RUL nodule has grown.", "larger"),
+        ("右上葉結節 ■すりガラス □部分充実 径9mm □空洞", ""),
+    ],
+)
+def test_stability_is_not_claimed_where_it_is_denied_or_anothers(text, change):
+    main = lesions_of(text)[0]
+    assert (main.size_mm, main.change) == (9, change)
+
+
+@pytest.mark.parametrize(
+    "text", ["両肺の多発結節は一部増大、一部不変です。", "既知の結節は不変とは言えません。"]
+)
+def test_nodules_that_are_only_partly_stable_are_not_all_stable(text):
+    (lesion,) = lesions_of(text)
+    assert "stable" not in (lesion.change, lesion.known_nodules)
+
+
+@pytest.mark.parametrize(
+    ("report", "note"),
+    [
+        ("A 12 mm RUL nodule.", "ADDENDUM: Discussed with the ward at 10:45 on 4/12."),
+        ("右上葉に12mmの結節。", "追記：主治医に電話連絡済み。"),
+    ],
+)
+def test_an_addendum_that_says_nothing_of_a_lesion_raises_no_doubt(report, note):
+    assert lesions_of(f"{report}\n{note}") == lesions_of(report)

@@ -9,7 +9,7 @@ from nodule_pl.errors import InputError
 from nodule_pl.text.languages import grammar_of
 from nodule_pl.text.reading.lexicon import REFERENCE, read_entries
 from nodule_pl.text.reading.released import without_released
-from nodule_pl.text.reading.terms import PLAIN_WORDS, pattern_of
+from nodule_pl.text.reading.terms import PATTERN_SIGN, pattern_of
 from tests.helpers import REPOSITORY
 from tests.text.reader import lesions_of, stated
 
@@ -30,7 +30,7 @@ def test_the_public_lists_hold_plain_words_as_the_rules_see_them(language):
         for term in terms
     ]
     assert len(terms) > 500
-    assert [term for term in terms if not PLAIN_WORDS.fullmatch(term) or spell(term) != term] == []
+    assert [term for term in terms if PATTERN_SIGN.search(term) or spell(term) != term] == []
 
 
 @LANGUAGES
@@ -103,3 +103,19 @@ def test_a_copy_of_an_earlier_lexicon_keeps_the_users_words_and_gains_todays():
     assert without_released({"cavity": ["空洞"], "solid": []}) == {"cavity": ["空洞"], "solid": []}
     (lesion,) = lesions_of("右上葉の結節に透亮域あり。", changes={"cavity": [*released, "透亮域"]})
     assert stated(lesion) == {"cavity_present"}
+
+
+@pytest.mark.parametrize(
+    "terms", ["'{cavity_terms}',\u3000透亮域（内部）", "含気腔、透亮域(内部)", "Ca2+, 透亮域(内部)"]
+)
+def test_terms_are_read_as_a_japanese_keyboard_types_them(tmp_path, terms):
+    (tmp_path / "mine.yaml").write_text(f"cavity_terms: [{terms}]", "utf-8")
+    changes = read_entries(tmp_path / "mine.yaml")
+    (lesion,) = lesions_of("右上葉の結節に透亮域（内部）あり。", changes=changes)
+    assert stated(lesion) == {"cavity_present"}
+
+
+def test_an_entry_that_is_given_twice_is_refused(tmp_path):
+    (tmp_path / "mine.yaml").write_text("cavity_terms: [hole]\ncavity_terms: [hollow]")
+    with pytest.raises(InputError, match="cavity_terms is given twice"):
+        read_entries(tmp_path / "mine.yaml")

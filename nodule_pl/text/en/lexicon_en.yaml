@@ -485,7 +485,7 @@ rightly_spelt_terms: [sold, sooth, defied]
 
 familiar_terms: [
   # Everyday words
-  it, se, out, clear, first, need*, consistent, difficult, normal, across, exclu*, time, look*,
+  respectively, former, latter, it, se, out, clear, first, need*, consistent, difficult, normal, across, exclu*, time, look*,
   because, evident, advised, repeat, or, be, so, up, all, any, per, but, due, see, we, he, she,
   his, her, non, sub, low, mid, top, old, man, woman, fig*, been, being, both, each, some, most,
   more, less, much, very, well, when, where, while, there, here, they, them, their, what, such,

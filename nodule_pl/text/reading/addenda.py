@@ -25,6 +25,7 @@ class Addendum:
         amendment = Amendment(passage.number, passage.text, self.corrects, roster.grammar)
         lesions = [it for it in roster.lesions if it in self.before or not passage.in_addendum]
         if (lesion := amendment.target(lesions, roster.topic)) is None:
+            roster.topic = None if lesions and roster.topic in self.before else roster.topic
             return False
         if amendment.retracts:
             roster.remove(lesion)

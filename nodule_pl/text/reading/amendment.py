@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from nodule_pl.places import Place, find_place, find_size_mm
+from nodule_pl.text.reading.change import change_in
 from nodule_pl.text.reading.description import Description
 from nodule_pl.text.reading.grammar import About, Clause, Grammar, Stance
 from nodule_pl.text.reading.measurements import Measurements, measure
@@ -62,6 +63,8 @@ class Amendment:
             named or is_in_a_lobe or self.retracts
         ):
             return None
+        if not (self.wrong or self.retracts or self._tells_something()):
+            return None
         if not (self.wrong or self.corrects or self._restates(named, lesions)):
             return None
         best = max(lesions, key=lambda it: (self._fit(it), it is topic, it.size_mm or 0))
@@ -111,6 +114,15 @@ class Amendment:
             )
         if self.grammar.lexicon.finds("sides_swapped", self.sentence) and not lesion.overruled_at:
             lesion.place = before.opposite()
+
+    def _tells_something(self) -> bool:
+        """As a note that the ward was telephoned does not."""
+        lexicon, text = self.grammar.lexicon, self.right
+        is_measured = measure(text, lexicon) != Measurements() or find_size_mm(text)
+        is_described = lexicon.finds("any_term", text) or change_in(text, self.grammar)
+        return bool(
+            is_measured or is_described or find_place(text) or lexicon.finds("sides_swapped", text)
+        )
 
     def _restates(self, named: Clause | None, lesions: list[Description]) -> bool:
         if named is None:

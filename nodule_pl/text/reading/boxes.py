@@ -20,8 +20,9 @@ CROSSED_OUT = re.compile(r"[✘✗✕❌]\ufe0f? ?(?P<option>[^\W\d][^\n✘✗�
 BOX = rf"(?:{UNTICKED}|(?P<ticked>{TICKED}))"
 ANY_BOX = f"{UNTICKED}|{TICKED}"
 WORDS = rf"(?:(?!{ANY_BOX})[^\n。:：]){{0,80}}?"
+MORE = r"(?<=\S)\s+(?:[^\s:：]+[:：]|[長直]?径|φ)"
 # An option ends where the next box, sentence or question begins.
-OPTION_END = rf"(?={ANY_BOX}|[\n。;]|\.\s|$|(?<=\S)\s+[^\s:：]+[:：])"
+OPTION_END = rf"(?={ANY_BOX}|[\n。;]|\.\s|$|{MORE})"
 BOX_FIRST = rf"{BOX}(?P<option>(?:(?!{ANY_BOX})[^\n。]){{0,200}}?){OPTION_END}"
 BOX_LAST = rf"(?P<option>{WORDS}){BOX}"
 ENDS_IN_A_BOX = re.compile(rf"(?:{ANY_BOX})[ 　.。]*$", re.MULTILINE)

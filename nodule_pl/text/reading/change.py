@@ -36,7 +36,7 @@ def change_in(clause: str, grammar: Grammar) -> str:
     ]
     if not found:
         return ""
-    masked = lexicon.masked(clause, "§", "changing_part")
+    masked = lexicon.masked(clause, "§", "changing_part", "other_finding")
     for _, words in found:
         masked = masked[: words.start()] + "¤" * len(words[0]) + masked[words.end() :]
     foreign = [

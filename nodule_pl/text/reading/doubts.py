@@ -100,7 +100,7 @@ def _may_be_one(lesion: Description, other: Description) -> bool:
 
 
 def _of_its_identity(lesion: Description, lexicon: Lexicon) -> Iterator[Doubt]:
-    if not lexicon.finds("lesion", lesion.noun):
+    if not lexicon.finds("lesion", lesion.noun or lesion.text):
         yield Sign.NO_NOUN.doubt(lesion.noun)
     if not (lesion.size_mm or lesion.several):
         yield Sign.NO_SIZE.doubt()

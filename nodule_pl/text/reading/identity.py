@@ -79,7 +79,7 @@ class Naming:
             named.number == known.number or not (named.size_mm or named.place or known.number)
         ):
             return True
-        if self._is_new_beside(known):
+        if self._has_another_change(known):
             return False
         # An impression's "smaller RUL nodule" is smaller than it was.
         is_there = named.place.lobe and named.place.lobe == known.place.lobe and not named.size_mm
@@ -143,9 +143,14 @@ class Naming:
         only_announced = not known.size_mm and (not known.place or named.size_mm is not None)
         return (restates and (self.roster.summarising or is_there)) or only_announced
 
-    def _is_new_beside(self, known: Description) -> bool:
-        is_new = NEW in (self.clause.change, change_in(self.clause.text, self.roster.grammar))
-        return is_new and change_of(known, self.roster.grammar) not in (NEW, "")
+    def _has_another_change(self, known: Description) -> bool:
+        """As a new nodule beside an old one has, or one that grew among others that did not."""
+        grammar, named = self.roster.grammar, self.named
+        change = self.clause.change or change_in(self.clause.text, grammar)
+        is_singled_out = (named.size_mm or named.place.lobe) and not (known.size_mm or known.place)
+        if not (change == NEW or (change and is_singled_out)):
+            return False
+        return change_of(known, grammar) not in (change, "")
 
     def _is_of_another_kind(self, known: Description) -> bool:
         """A calcified granuloma is not the mass in the same lobe."""

@@ -10,6 +10,7 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from itertools import filterfalse
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -17,7 +18,7 @@ import yaml
 
 from nodule_pl.errors import InputError
 from nodule_pl.patterns import guard_of
-from nodule_pl.text.reading.terms import PLAIN_WORDS, pattern_of, with_plural
+from nodule_pl.text.reading.terms import PATTERN_SIGN, pattern_of, with_plural
 
 Language = Literal["ja", "en"]
 Entries = dict[str, list[str]]
@@ -56,7 +57,7 @@ class Lexicon:
             return self._patterns[name]
         except KeyError:
             # With no edge before it, `re` finds for itself where a list of terms can start.
-            is_plain = not self.edge and name in _builtin_terms(self.language)
+            is_plain = not self.edge and name in builtin_terms(self.language)
             compiled = (
                 re.compile(self._source(self._either(name)))
                 if is_plain
@@ -82,14 +83,14 @@ class Lexicon:
 
     def terms_and_changes(self) -> Entries:
         """What a text model keeps. The grammar is the code's, and comes with each release."""
-        return _builtin_terms(self.language) | {name: self.entries[name] for name in self.changes}
+        return builtin_terms(self.language) | {name: self.entries[name] for name in self.changes}
 
     def _either(self, name: str) -> str:
         """The entry's patterns as one. In a list of terms, plain words are no pattern."""
         if name not in self._alternatives:
             patterns = self.entries[name]
-            if name in _builtin_terms(self.language):
-                terms = [*filter(PLAIN_WORDS.fullmatch, patterns)]
+            if name in builtin_terms(self.language):
+                terms = [*filterfalse(PATTERN_SIGN.search, patterns)]
                 patterns = [pattern for pattern in patterns if pattern not in terms]
                 if self.language == "en":
                     terms = [form for term in terms for form in with_plural(term)]
@@ -126,9 +127,13 @@ class Lexicon:
 def read_entries(path: Path) -> Entries:
     """The entries of a user's lexicon file, in which any one language must find no fault."""
     try:
-        entries = yaml.load(path.read_bytes(), yaml.BaseLoader)
-        if not isinstance(entries, dict):
+        tree = yaml.compose(contents := path.read_bytes(), yaml.BaseLoader)
+        if not isinstance(tree, yaml.MappingNode):
             raise ValueError("it must map names to lists of terms")
+        names = [name.value for name, _ in tree.value]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"the entry {twice[0]} is given twice, so join its two lists")
+        entries: Entries = yaml.load(contents, yaml.BaseLoader)
         faults = [fault_in(entries, language) for language in get_args(Language)]
         if all(faults):
             raise ValueError(faults[0])
@@ -143,7 +148,7 @@ def fault_in(changes: Entries, language: Language) -> str:
         if not isinstance(patterns, list) or not all(
             pattern and isinstance(pattern, str) for pattern in patterns
         ):
-            return f"the entry {name} must be a list of terms or patterns"
+            return f"the entry {name} must be a list of terms, with quotes round any '{{name}}'"
         for named in [name, *REFERENCE.findall("|".join(patterns))]:
             if named not in known:
                 close = get_close_matches(str(named), known, 1)
@@ -151,12 +156,12 @@ def fault_in(changes: Entries, language: Language) -> str:
                     f" (did you mean {other}?)" for other in close
                 )
     lexicon = Lexicon(language, changes)
-    for name in changes:
+    for name, patterns in changes.items():
         try:
             if lexicon[name].fullmatch("") and not Lexicon(language)[name].fullmatch(""):
                 return f"the entry {name} matches where there is no word"
         except (re.error, RecursionError) as error:
-            return f"the entry {name} is not a valid pattern ({error})"
+            return f"the entry {name} is not a valid pattern ({error}): {', '.join(patterns)[:200]}"
     return ""
 
 
@@ -172,13 +177,13 @@ def _changed(builtin: Entries, changes: Entries) -> Entries:
 
 
 @cache
-def _builtin_terms(language: Language) -> Entries:
+def builtin_terms(language: Language) -> Entries:
     return _load(files(f"nodule_pl.text.{language}") / f"lexicon_{language}.yaml")
 
 
 @cache
 def _builtin_entries(language: Language) -> Entries:
-    entries = _builtin_terms(language) | _load(files("nodule_pl.text.reading") / "patterns.yaml")
+    entries = builtin_terms(language) | _load(files("nodule_pl.text.reading") / "patterns.yaml")
     for file in sorted((files(f"nodule_pl.text.{language}") / "patterns").iterdir(), key=str):
         more = _load(file)
         assert not (twice := entries.keys() & more.keys()), f"{file.name} defines {twice} again"

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from nodule_pl.places import REMEMBERED_TEXTS, find_place, find_size_mm
 from nodule_pl.text.labeller import NEW, STABLE
+from nodule_pl.text.reading.change import change_in
 from nodule_pl.text.reading.grammar import About, Clause, Grammar
 from nodule_pl.text.reading.lists import Member, members_of
 from nodule_pl.text.reading.measurements import latest_size_mm, previous_sizes
@@ -111,7 +112,12 @@ def _with_history(clauses: list[Clause], sentence: str, grammar: Grammar) -> lis
     is_shortened = sum(len(clause.text) + 2 for clause in clauses) < len(sentence)
     stable = is_shortened and lexicon["is_stable"].search(sentence)
     is_lost = stable and not any(stable[0] in clause.text for clause in clauses)
-    if stable and is_lost and not lexicon.finds("other_structure", sentence):
+    if (
+        stable
+        and is_lost
+        and change_in(sentence, grammar) == STABLE
+        and not lexicon.finds("other_structure", sentence)
+    ):
         changes.append((STABLE, stable))
     if not (sizes or changes):
         return clauses

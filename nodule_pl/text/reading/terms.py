@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-# Letters, digits and the marks that terms hold. Anything else makes it a regular expression.
-PLAIN_WORDS = re.compile(r"(?=.*\w)[\w*' /･・ﾞﾟ-]+")
+# In a list of terms, only these make a regular expression. Ca2+ and 石灰化(+) are terms.
+PATTERN_SIGN = re.compile(r"[\\|\[\]{}^$?]|\.[*+]")
 SPELLING = {"*": "[a-z]*", " ": "[- ]?"}
 SHORTEST_NOUN = 4
 

@@ -22,10 +22,12 @@ in_time: ['than|since|compared|today|now|at|on|in (?:size|the interval)|\(']
 change_of_something_else:
   - '¤+ (?:in |of )?(?:its |the )?(?:\w+ )?{changing_terms}(?! and size| {lesion})'
   - '{changing_terms} (?:(?:has|is|was) (?:\w+ )?)?¤+'
-  - '¤+ (?:in |of )?(?:size of )?(?:its |the |an? )?(?:{size} )?(?:\w+ )?§'
+  - '¤+ (?:in |of )?(?:size of )?(?:its |the |an? )?(?:{size} )?(?:\w+ )?§++(?! {ahead})'
   - '(?:^|(?<=[,;] )|(?<=but )|(?<=and )|(?<=whose ))(?:the |its |no |an? (?:{size} )?)?§(?:(?! {lesion})[^,;])*'
   - '(?<=with )(?:the|its|an?) (?:{size} )?§+ (?:that|which|now|has|¤)[^,;]*'
 not_a_change:
+  - '(?:not|no longer|{formerly}|had been|longer) (?:\w+ly |been )?{stable_terms}'
+  - '^(?:most|some|the majority)(?: of \w+)?(?: \w+){0,5}? {stable_terms}'
   - '{kind_of_change_terms} changes?|pleural \w+'
   - 'to (?:follow|monitor|ensure|confirm|assess|document|check|establish|exclude|detect) .*'
   - '(?:monitor|assess|watch|follow|evaluat|check)\w*(?: \w+)? for .*|recommend\w* .*'
@@ -36,7 +38,7 @@ not_a_change:
 recalled_as: ['diagnosed|described|cavit\w+|calcified|solid']
 changing_part:
   - '(?:{solid_part}|cavit(?:y|ation)|calcifications?|spiculation|pleural \w+)(?! {ahead})'
-  - 'effusions?|atelectasis|(?:lymph)?adenopathy|nodes?|consolidation (?:around|distal)'
+  - 'consolidation (?:around|distal)'
 ahead: ['(?:\w+ ){0,4}{lesion}']
 was_absent:
   - '(?:not|\w+n.t) (?:\w+ )?(?:{found}|there|been {found}) (?:{then}|previously|before)'

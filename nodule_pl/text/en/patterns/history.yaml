@@ -32,11 +32,11 @@ against: ['compared (?:to|with)|from|was|measur\w+|versus|vs']
 formerly_alone: ['{formerly}(?! {size}| {recalled}| measur)']
 # the previously cavitary nodule
 past_adjective:
-  - '{formerly} (?!{recalled}|measur)(?:(?!{verb})[\w.]+ ){1,4}?(?={placed_lesion})'
+  - '{formerly} (?!{recalled}|measur|stable)(?:(?!{verb})[\w.]+ ){1,4}?(?={placed_lesion})'
 placed_lesion: ['(?:(?:right|left) )?(?:{lobe} )?{lesion_by_name}']
 # previously 11 mm
 past_phrase:
-  - '{formerly},? (?!{recalled}(?! as)|{verb}|the )(?:(?!{lesion}).)*?{back_to_now}'
+  - '{formerly},? (?!{recalled}(?! as)|{verb}|the |stable)(?:(?!{lesion}).)*?{back_to_now}'
 # was solid on the prior study
 past_predicate:
   - '{was} (?!not |{recalled}|also )(?:(?!{now}|{lesion})[^,;])*? (?:{back_then}|{formerly})'

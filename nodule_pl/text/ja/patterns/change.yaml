@@ -15,6 +15,7 @@ change_of_something_else:
   - '¤(?:に|な|の|した|する)?(?:内部に)?§++(?![化像]?を?(?:伴う|有する|含む))'
   - '¤[^、]{0,6}(?:あれば|すれば|場合|ようなら|を期待|を懸念|の有無|に注意|がないか|を確認)'
 not_a_change:
+  - '{stable_terms}(?:で|と)は?(?:な|あり|[言い][えい])|(?:一部|多く|大部分|大半|ほとんどの{lesion})[はが]?{is_stable}'
   - '拡大(?:像|再構成|表示|撮影|ct)|心拡大|{larger_one}|{smaller_one}|(?:新規|新たな)の?{lesion}[はも]?な'
 changing_part: ['(?:{solid_part}|{cavity}|{calcification}|{of_a_nodule}|{changing_terms})(?![性状]?の?{lesion})']
 was_absent:
