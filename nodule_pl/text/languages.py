@@ -18,11 +18,10 @@ JAPANESE_COMMA = re.compile("[、，]")
 
 def grammar_of(language: Language, changes: Entries | None = None) -> Grammar:
     spell = GRAMMARS[language](Lexicon(language)).normalise
+    lists = builtin_terms(language)
     spelt = {
-        name: [
-            it for words in patterns for it in _spelt(words, name in builtin_terms(language), spell)
-        ]
-        for name, patterns in without_released(changes or {}).items()
+        name: [it for words in patterns for it in _spelt(words, name in lists, spell)]
+        for name, patterns in without_released(changes or {}, lists).items()
     }
     return GRAMMARS[language](Lexicon(language, spelt))
 

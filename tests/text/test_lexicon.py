@@ -98,9 +98,14 @@ def test_a_term_that_yaml_would_take_for_false_stays_a_word(tmp_path):
 
 def test_a_copy_of_an_earlier_lexicon_keeps_the_users_words_and_gains_todays():
     released = ["空洞|cavit[a-z]*|キャビ[テタ]|空胴"]
-    assert without_released({"cavity": released}) == {}
-    assert without_released({"cavity": [*released, "透亮域"]}) == {"cavity": ["{cavity}", "透亮域"]}
-    assert without_released({"cavity": ["空洞"], "solid": []}) == {"cavity": ["空洞"], "solid": []}
+    assert without_released({"cavity": released}, {}) == {}
+    assert without_released({"cavity": [*released, "透亮域"]}, {}) == {
+        "cavity": ["{cavity}", "透亮域"]
+    }
+    assert without_released({"cavity": ["空洞"], "solid": []}, {}) == {
+        "cavity": ["空洞"],
+        "solid": [],
+    }
     (lesion,) = lesions_of("右上葉の結節に透亮域あり。", changes={"cavity": [*released, "透亮域"]})
     assert stated(lesion) == {"cavity_present"}
 

@@ -11,13 +11,15 @@ from importlib.resources import files
 from nodule_pl.text.reading.lexicon import Entries
 
 
-def without_released(entries: Entries) -> Entries:
+def without_released(entries: Entries, lists: Entries) -> Entries:
     """Where an entry starts with the patterns that a release gave it, today's take their place."""
     own = {}
     for name, patterns in entries.items():
         counts = range(len(patterns), 0, -1)
         copied = next((n for n in counts if digest_of(name, patterns[:n]) in _released()), 0)
-        if copied < len(patterns) or not patterns:
+        if copied < len(patterns) and patterns[:copied] == lists.get(name, [])[:copied]:
+            own[name] = patterns  # It may as well be an edited copy of today's list.
+        elif copied < len(patterns) or not patterns:
             own[name] = [f"{{{name}}}"] * bool(copied) + patterns[copied:]
     return own
 

@@ -6,7 +6,8 @@ correction_heading: ['{before_a_title}(?:addendum\W+)?{correction_terms}{after_a
 before_a_title: ['\W*(?:(?!{verb}|no|see|the|with|after)[\w'']+ ){0,2}?']
 after_a_title:
   - '(?: ?[(\[][^()\[\]]*[)\]]|\d:\d|[^:*\]=]){0,60}?(?:(?<!\d):|:(?!\d\d)|[*\]=]+:?| -+ )[ *]*'
-  - '(?: report| #?\d| [(\[].*| (?:by|dated|on|at|to) .*| [\d/:. -]+)?\W*$|(?:,|(?: later)?\))? (?=the |there |on |for |please )'
+  - '(?: report| #?\d| [(\[].*| (?:by|dated|on|at|to) .*| [\d/:. -]+)?\W*$'
+  - '(?:,|(?: later)?\))? (?=the |there |on |for |please )'
   - '(?:(?!{verb}|{lesion})[^,]|, \d){0,70}$'
 outright_correction: ['but (?:i )?meant|should (?:read|state|say|have (?:read|been (?:\w+ as)|said))|(?:typographical|dictation) error']
 correction: ['{correction_terms}|{error_terms}']
