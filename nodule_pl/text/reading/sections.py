@@ -70,7 +70,7 @@ def _without_earlier_reports(
     sentences: list[tuple[int, str]], lexicon: Lexicon
 ) -> list[tuple[int, str]]:
     """A report that is pasted in runs to today's heading, or to the end, or has only its line."""
-    kept, is_past, only_line = [], False, None
+    kept, is_past, only_line = list[tuple[int, str]](), False, None
     for line, sentence in sentences:
         if heading := lexicon["earlier_report"].match(sentence):
             # Without a heading for today's, one that stands first cannot be told from it.

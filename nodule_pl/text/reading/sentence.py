@@ -52,7 +52,7 @@ def _spelt_out(
     if lists and (listed := _for_each_member(sentence, grammar, lists)):
         return listed
     split = [*grammar.split_clauses(sentence)] if split is None else split
-    clauses = []
+    clauses: list[Clause] = []
     for clause in split:
         # In "10 and 6 mm in the RUL, and 8 mm in the lingula", a clause has a list of its own.
         is_a_part = lists and clause.about is About.LESION and len(split) > 1
