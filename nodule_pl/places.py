@@ -41,6 +41,8 @@ ENDS = {
     "upper": compile_guarded(r"肺尖|(?<![a-z])(?:ap(?:ex|ical|ico|ices)|pancoast|superior sulcus)"),
     "lower": compile_guarded(r"肺底|(?<![a-z])(?:bases?|basilar)(?![a-z])|basal(?![a-z])"),
 }
+MAY_NAME_A_PLACE = re.compile("[右左葉区尖底abelprstu]")
+MAY_HAVE_A_UNIT = re.compile("mm|cm|metr|meter|ミリ|センチ")
 HILUM = re.compile("肺門|hilar|hilum")  # It lies in no lobe.
 SEGMENT = compile_guarded(
     r"(?:(?<![a-z])s|segment s?|[右左]b)(10|[1-9])(?!\d|\.\d| ?[cm]m| ?[x×] ?\d|[/ ,:]+i\d)"
@@ -102,9 +104,14 @@ class Place:
         )
 
 
+NOWHERE = Place()
+
+
 @lru_cache(REMEMBERED_TEXTS)
 def find_place(text: str) -> Place:
     """From normalised text, in Japanese (右上葉, 左s6) or English (rul, left lower lobe)."""
+    if not MAY_NAME_A_PLACE.search(text):
+        return NOWHERE
     sides, lobes, segments = _places_in(text)
     side = sides[0] if len(sides) == 1 else None
     segment = min(segments) if len(segments) == 1 else None
@@ -125,7 +132,7 @@ def names_two_places(text: str) -> bool:
 @lru_cache(REMEMBERED_TEXTS)
 def find_size_mm(text: str) -> float | None:
     """The largest length that normalised text gives."""
-    return max(find_sizes_mm(text), default=None)
+    return max(find_sizes_mm(text), default=None) if MAY_HAVE_A_UNIT.search(text) else None
 
 
 def find_sizes_mm(text: str) -> list[float]:

@@ -1,7 +1,6 @@
 """Letting Peng's detector decide which of the terms that the rules affirm are the lesion's."""
 
 import re
-from dataclasses import replace
 
 from nodule_pl.text.attributes import sentences as marked
 from nodule_pl.text.attributes.detector import Detector
@@ -31,7 +30,7 @@ def judged(
     return [
         statements_of(
             [
-                replace(mention, stance=Stance.OPEN) if relation == "uncertain" else mention
+                mention._replace(stance=Stance.OPEN) if relation == "uncertain" else mention
                 for mention in statements.mentions
                 if (relation := relations.get((row, mention))) != "irrelevant"
             ]

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from nodule_pl.places import Place
+from nodule_pl.places import NOWHERE, Place
 from nodule_pl.text.reading.grammar import Clause
-from nodule_pl.text.reading.measurements import Measurements
+from nodule_pl.text.reading.measurements import UNMEASURED, Measurements
 
 
 @dataclass(eq=False)
@@ -17,8 +17,8 @@ class Description:
     """
 
     noun: str = ""
-    place: Place = field(default_factory=Place)
-    measured: Measurements = field(default_factory=Measurements)
+    place: Place = NOWHERE
+    measured: Measurements = UNMEASURED
     number: str = ""
     several: bool = False
     another: bool = False

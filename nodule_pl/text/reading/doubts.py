@@ -31,6 +31,8 @@ EXPECTED = {
         "spiculated",
         "lobulated",
     },
+    "hint_of_definition": {"well_defined", "ill_defined"},
+    "hint_of_an_outline": {"smooth", "irregular"},
     "hint_of_indentation": {"pleural_indentation"},
     "hint_of_air": {"air_bronchogram", "cavity"},
     "hint_of_an_opacity": {*OPACITY_TERMS, "calcification"},
@@ -55,7 +57,9 @@ def doubts_of_no_lesion(report: Report, grammar: Grammar) -> Iterator[Doubt]:
             continue
         if clause.in_lung and (size := SIZE.search(text)):
             signs.setdefault(Sign.MEASUREMENT_SKIPPED, size[0])
-        if terms := lexicon.words("description_or_shape", text):
+        if terms := lexicon.words(
+            "any_term" if clause.in_lung and SIZE.search(text) else "description_or_shape", text
+        ):
             signs.setdefault(Sign.ORPHAN, min(terms))
     read = {number for number, _ in report.skipped}
     # The findings may have been taken for the request, or for what is past.
@@ -76,14 +80,15 @@ def doubts_of(
         if lesion is report.lesions[0] and lesion.prominence - other.prominence < RIVAL_WITHIN:
             yield Sign.RIVAL.doubt()
             break
-        if theirs.stated.keys() - own.stated.keys() and _may_be_one(lesion, other):
+        if theirs.stated.keys() - own.stated.keys() and _may_share(lesion, own, other):
             yield Sign.SHARED.doubt()
             break
-    yield from _of_its_identity(lesion, grammar.lexicon)
+    yield from _of_its_identity(lesion, report, grammar.lexicon)
     yield from _of_its_statements(lesion, own, grammar)
     yield from _of_its_mentions(own, grammar)
     yield from _of_what_was_skipped(lesion, own, report, grammar.lexicon)
-    unknown = (word for _, clause in lesion.clauses for word in unknown_words(clause, grammar))
+    describing = (clause for _, clause in lesion.clauses if _describes(clause, grammar.lexicon))
+    unknown = (word for clause in describing for word in unknown_words(clause, grammar))
     yield from map(Sign.UNKNOWN.doubt, [*dict.fromkeys(unknown)][:MAX_UNKNOWN_WORDS])
 
 
@@ -94,19 +99,34 @@ def unknown_words(text: str, grammar: Grammar) -> list[str]:
     return [word for word in unknown if not any(word in term or term in word for term in terms)]
 
 
-def _may_be_one(lesion: Description, other: Description) -> bool:
+def _describes(clause: str, lexicon: Lexicon) -> bool:
+    """As advice and the diagnosis do not."""
+    return bool(
+        lexicon.words("any_term", clause)
+        or lexicon.finds("lesion", clause)
+        or lexicon["inside"].match(clause)
+    )
+
+
+def _may_share(lesion: Description, said: Statements, other: Description) -> bool:
+    """They were named together and only the other is described, or they may be one."""
+    if lesion.first_named == other.first_named and not said.stated:
+        return True
     are_both_sized = lesion.size_mm and other.size_mm
     return not (are_both_sized or other.several or lesion.place.conflicts_with(other.place))
 
 
-def _of_its_identity(lesion: Description, lexicon: Lexicon) -> Iterator[Doubt]:
+def _of_its_identity(lesion: Description, report: Report, lexicon: Lexicon) -> Iterator[Doubt]:
     if not lexicon.finds("lesion", lesion.noun or lesion.text):
         yield Sign.NO_NOUN.doubt(lesion.noun)
-    if not (lesion.size_mm or lesion.several):
+    # A paragraph that was cut out of a report may give neither.
+    if not (lesion.size_mm or lesion.several) and any(map(find_size_mm, report.sentences)):
         yield Sign.NO_SIZE.doubt()
-    if not (lesion.place.side or lesion.several):
+    if not (lesion.place.side or lesion.several) and any(map(find_place, report.sentences)):
         yield Sign.NO_PLACE.doubt()
-    if not (lesion.place.lobe or lexicon.finds("lung", lesion.text)):
+    if not (lesion.place.lobe or lexicon.finds("lung", lesion.text)) and any(
+        it.in_organ for _, it in report.skipped
+    ):
         yield Sign.ORGAN_OR_LUNG.doubt()
     if mark := LEFT_OF_A_FORM.search(lesion.text):
         yield Sign.LAYOUT.doubt(mark[0])

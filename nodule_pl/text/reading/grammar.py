@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
-from nodule_pl.places import REMEMBERED_TEXTS, Place
+from nodule_pl.places import NOWHERE, REMEMBERED_TEXTS, Place
 from nodule_pl.text.reading.lexicon import Lexicon
 
 
@@ -25,14 +26,15 @@ class About(Enum):
     SAME = auto()  # It has no subject, and keeps the topic.
 
 
-@dataclass(frozen=True)
+# Not frozen, which takes five times as long to make. Caches share clauses: use `replace`.
+@dataclass(slots=True, unsafe_hash=True)
 class Clause:
     """A stretch of a sentence with one subject. Each of its `parts` has its own predicate."""
 
     parts: tuple[str, ...]
     about: About
     noun: str = ""
-    place: Place = field(default_factory=Place)
+    place: Place = NOWHERE
     in_lung: bool = False  # It says so, and does not leave that to the context.
     in_organ: bool = False  # It is about something outside the lung.
     vague: bool = False  # Any organ could have such a thing: "a mass", "a lesion".
@@ -51,19 +53,17 @@ class Clause:
     text: str = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "text", "、".join(self.parts))
+        self.text = "、".join(self.parts)
 
 
-@dataclass(frozen=True)
-class Cue:
+class Cue(NamedTuple):
     """The words that denied a term or left it open, and the entry of the lexicon that knew them."""
 
     entry: str
     words: str
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     """One use of the lexicon's entry `name`. A `tentative` one is the writer's best reading."""
 
     name: str

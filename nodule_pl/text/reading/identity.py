@@ -1,6 +1,6 @@
 """Whether a clause names a lesion that the report has named before."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from nodule_pl.text.labeller import NEW
 from nodule_pl.text.reading.change import change_in, change_of
@@ -16,8 +16,7 @@ VIEWS = ["another_view", "radiograph"]
 SAME_SIZE_SHARE = 0.1
 
 
-@dataclass(frozen=True)
-class Naming:
+class Naming(NamedTuple):
     """A clause that names a lesion, and the lesion that it would be if it were new."""
 
     clause: Clause

@@ -29,7 +29,7 @@ WORD_EDGE = {"ja": "", "en": "(?!(?<=[a-z])[a-z])"}
 ENDS_A_WORD = re.compile(" (?![?*{])")
 
 
-class Lexicon:
+class Lexicon(dict[str, re.Pattern[str]]):
     """`lexicon["cavity"]` is that entry as one compiled pattern.
 
     `finds(name, text)` says whether it matches, and `words(name, text)` gives the set of matches.
@@ -38,11 +38,13 @@ class Lexicon:
     `cavity: ['{cavity}', 'hole']`, extends the entry.
     """
 
+    # It fills as it is used, so caches know it by its identity.
+    __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
+
     def __init__(self, language: Language, changes: Entries | None = None) -> None:
         self.language, self.changes = language, changes or {}
         self.entries = _changed(_builtin_entries(language), self.changes)
         self.edge = WORD_EDGE[language]
-        self._patterns: dict[str, re.Pattern[str]] = {}
         self._alternatives: dict[str, str] = {}
         # The reader asks about each clause several times, and reports repeat their sentences.
         remembered = lru_cache(REMEMBERED_ANSWERS)
@@ -52,18 +54,12 @@ class Lexicon:
     def __reduce__(self) -> tuple[type["Lexicon"], tuple[Language, Entries]]:
         return Lexicon, (self.language, self.changes)
 
-    def __getitem__(self, name: str) -> re.Pattern[str]:
-        try:
-            return self._patterns[name]
-        except KeyError:
-            # With no edge before it, `re` finds for itself where a list of terms can start.
-            is_plain = not self.edge and name in builtin_terms(self.language)
-            compiled = (
-                re.compile(self._source(self._either(name)))
-                if is_plain
-                else self.compile(self._either(name))
-            )
-            return self._patterns.setdefault(name, compiled)
+    def __missing__(self, name: str) -> re.Pattern[str]:
+        # With no edge before it, `re` finds for itself where a list of terms can start.
+        is_plain = not self.edge and name in builtin_terms(self.language)
+        pattern = self._either(name)
+        self[name] = re.compile(self._source(pattern)) if is_plain else self.compile(pattern)
+        return self[name]
 
     def compile(self, pattern: str) -> re.Pattern[str]:
         """A pattern that is made while reading, and so has no entry."""

@@ -41,8 +41,8 @@ class Measurements:
     previous_size_mm: float | None = None
 
     def completed_by(self, later: "Measurements") -> "Measurements":
-        if later is UNMEASURED or later is self:
-            return self
+        if later is UNMEASURED or later is self or self is UNMEASURED:
+            return later if self is UNMEASURED else self
         return Measurements(*(mine or getattr(later, name) for name, mine in vars(self).items()))
 
 

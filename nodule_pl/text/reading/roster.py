@@ -105,7 +105,17 @@ class Roster:
     def is_singled_out_by(self, clause: Clause) -> bool:
         """Whether the topic is a group, and the clause turns to its largest."""
         is_a_group = self.topic and self.topic.several and not self.topic.singled_out
-        return bool(is_a_group and self.lexicon.finds("largest", clause.text))
+        return bool(
+            is_a_group
+            and self.lexicon.finds("largest", clause.text)
+            and not self._has_another_change(clause)
+        )
+
+    def _has_another_change(self, clause: Clause) -> bool:
+        """In "the nodules are stable, but this one is larger", it is not the larger one."""
+        assert self.topic is not None
+        changes = {change_of(self.topic, self.grammar), change_in(clause.text, self.grammar)}
+        return len(changes - {""}) > 1
 
     def _place_by_the(self, topic: Description, clause: Clause) -> Place:
         """Where "in the same lobe" or "on the other side" is."""

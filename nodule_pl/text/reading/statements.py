@@ -1,8 +1,9 @@
 """The 16 labels that a lesion's clauses state, by rule."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from nodule_pl.labels.lung import INTERNAL, PRESENT_ONLY_CLASSES
 from nodule_pl.places import REMEMBERED_TEXTS
@@ -34,8 +35,7 @@ CONCERNS = {
 }
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     term: str
     stance: Stance
     sentence: int
@@ -78,9 +78,7 @@ def read_statements(lesion: Description, grammar: Grammar) -> Statements:
         mixed = {
             term for term in TERMS if {(term, Stance.AFFIRMED), (term, Stance.DENIED)} <= stances
         }
-        mentions = [
-            replace(one, stance=Stance.OPEN) if one.term in mixed else one for one in mentions
-        ]
+        mentions = [it._replace(stance=Stance.OPEN) if it.term in mixed else it for it in mentions]
     return statements_of(mentions)
 
 

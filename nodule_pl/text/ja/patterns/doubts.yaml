@@ -6,3 +6,5 @@ hint_of_air: ['透亮|含気|空気|空隙|気腔|ガス|(?<![a-z])air|嚢胞状
 hint_of_an_opacity: ['淡い|淡く|濃度上昇|高吸収|高濃度|成分|混在|halo']
 hint_of_a_denial_before: ['(?:仮に|もし|以前|前回|no |without )[^、]{0,12}$']
 hint_of_a_denial_after: ['[^、をの]{0,8}?(?:な[いしく]|ず|ません|乏し|否定|困難|不明(?!瞭)|\?|か[、とどは]|ようなら|×)']
+hint_of_definition: ['明瞭|鮮明|明確|ぼやけ|くっきり']
+hint_of_an_outline: ['不整|平滑|いびつ|滑らか|不規則']
