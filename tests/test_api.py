@@ -12,6 +12,7 @@ import torch
 from hydra import compose, initialize_config_dir
 
 import nodule_pl
+from nodule_pl.api.calling import config_for
 from tests.helpers import QUICK, predictions, run_here
 
 
@@ -50,6 +51,33 @@ def test_a_dataframe_is_scored_and_a_bad_row_says_why(finished_run, cohort_root)
     expected = predictions(finished_run)["solid"].tolist()[:-1]
     assert scores["solid"].tolist()[:-1] == pytest.approx(expected, abs=1e-6)
     assert "does not exist" in scores["status"].iloc[-1]
+
+
+@pytest.mark.parametrize(
+    ("named", "message"),
+    [
+        ({"labeller": object()}, "labeller cannot be an object of type object. Name its class"),
+        ({"labeller": dict}, "labeller cannot be a class. Name its class"),
+        ({"text": {"lexicon": "mine.yaml"}}, "text cannot be an object of type dict. Pass a name"),
+        ({"label_set": pd.DataFrame()}, "Pass the path of its YAML file"),
+        ({"config_dir": [object()]}, "config_dir cannot be an object"),
+        ({"language": print}, "language cannot be an object"),
+    ],
+)
+def test_an_object_that_is_no_setting_is_refused(named, message):
+    with pytest.raises(nodule_pl.InputError, match=message):
+        nodule_pl.label_lesions("結節。", **named)
+
+
+def test_an_object_that_is_no_model_is_refused():
+    with pytest.raises(nodule_pl.InputError, match="Pass a Run, or the path"):
+        nodule_pl.load_model(torch.nn.Identity())
+
+
+def test_numbers_paths_and_lists_are_settings(tmp_path):
+    named = {"threads": np.int64(3), "output_dir": tmp_path, "compare.by": ("site", np.str_("sex"))}
+    config = config_for("compare", (), named)
+    assert (config.threads, config.output_dir, config.compare.by) == (3, tmp_path, ["site", "sex"])
 
 
 def test_labels_have_the_columns_of_the_commands_file(tmp_path):

@@ -83,6 +83,7 @@ def test_networks_losses_and_fine_tuning(follow, tmp_path):
 def test_labellers(follow, monkeypatch):
     follow("how-to/labeller.md")
     assert pd.read_csv("again.csv").equals(pd.read_csv("labels.csv"))
+    assert len(pd.read_csv("solid.csv")) == len(pd.read_csv("labels.csv"))
     f1 = pd.read_csv("outputs/report_files/table_text_f1.csv", index_col="label").loc["micro"]
     assert 0 < float(f1.filter(like="Keywords").item()) < float(f1["rules"])
     reply = [{"generated_text": '[{"side": "left", "lobe": null, "labels": ["solid"]}]'}]

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 import pandas as pd
 
+from nodule_pl.api.keywords import as_setting
 from nodule_pl.cohort.mapping import check_headings, check_names
 from nodule_pl.cohort.nodules import VOUCHED
 from nodule_pl.cohort.position_columns import WAYS
@@ -26,14 +27,13 @@ Table: TypeAlias = Where | pd.DataFrame
 
 
 def config_for(task: str, settings: Iterable[str], named: Mapping[str, object]) -> Config:
-    # A `Run` stands for its folder.
-    values = {name: getattr(value, "path", value) for name, value in named.items()}
+    values = {name: as_setting(name, value) for name, value in named.items() if value is not None}
     if stray := [text for text in settings if not isinstance(text, str) or "=" not in text]:
         raise InputError(
             f"{str(stray[0])[:40]!r} is no setting. Write name=value, or use a keyword."
         )
-    config_dir = str(values.pop("config_dir", None) or "")
-    overrides = [f"{name}={value}" for name, value in values.items() if value is not None]
+    config_dir = values.pop("config_dir", "")
+    overrides = [f"{name}={value}" for name, value in values.items()]
     config = compose_config([f"task={task}", *settings, *overrides], config_dir)
     refuse_unused(config)
     return config

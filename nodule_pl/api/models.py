@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 
 import pandas as pd
@@ -74,6 +73,10 @@ def load_model(
 
 
 def several(model: Where | Run | Iterable[Where | Run]) -> list[Where | Run]:
-    if models := [model] if isinstance(model, str | PathLike | Run) else list(model):
+    if (
+        models := list(model)
+        if isinstance(model, Iterable) and not isinstance(model, str)
+        else [model]
+    ):
         return models
     raise InputError("The list of models is empty. Name at least one run.")

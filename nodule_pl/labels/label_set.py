@@ -78,6 +78,16 @@ class LabelSet(Settings):
         findings = self.classes.items()
         return [name for name, found in findings if found.affirmed_by and not found.denied_by]
 
+    @property
+    def exclusive_labels(self) -> list[list[str]]:
+        """A lesion has at most one label of each of these lists."""
+        groups = [
+            [label for name in group if (label := self.classes[name].affirmed_by)]
+            for group in self.exclusive
+        ]
+        pairs = [[f"{name}_present", f"{name}_absent"] for name in self.classes]
+        return [*groups, *(pair for pair in pairs if {*pair} <= {*self.labels})]
+
     def to_classes(self, report_labels: pd.DataFrame) -> pd.DataFrame:
         """Map rows of labels to classes: 1, 0, or NaN where unstated or stated both ways."""
         stated = report_labels[self.labels] == 1

@@ -11,6 +11,5 @@ CLASS_EVIDENCE = {
 (OPACITIES,) = LUNG_NODULE.exclusive
 # Reports state or deny these, with a `_present` and an `_absent` label each.
 INTERNAL = [name for name in IMAGE_CLASSES if f"{name}_present" in REPORT_LABELS]
-# A report states at most one label of each of these lists.
-EXCLUSIVE_LABELS = [OPACITIES, *([f"{name}_present", f"{name}_absent"] for name in INTERNAL)]
+EXCLUSIVE_LABELS = LUNG_NODULE.exclusive_labels
 PRESENT_ONLY_CLASSES = LUNG_NODULE.present_only

@@ -145,9 +145,12 @@ def with_labels(
     labels = pd.DataFrame([result.labels for result in results], reports.index, names, float)
     labels = labels.mask(own, reports[names], axis="index").astype("Int64")
     notes = _notes(reports["text"], results, names)
+    known_nodules = notes["known_nodules"]
+    if "known_nodules" in cells:  # A person has checked it with the rest of their row.
+        known_nodules = known_nodules.mask(own, cells["known_nodules"])
     notes = notes.mask(own, axis="index").assign(
         label_status=notes["label_status"].mask(own, BY_A_PERSON),
-        known_nodules=notes["known_nodules"],  # It is no label, so a person has not replaced it.
+        known_nodules=known_nodules,
     )
     ours = pd.concat([labels, own.astype(int).rename("reviewed"), notes], axis="columns")
     theirs = cells.drop(columns=ours.columns, errors="ignore")

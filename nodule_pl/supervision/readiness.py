@@ -17,10 +17,11 @@ from nodule_pl.supervision.label_source import (
     supplied_by,
     training_targets,
 )
+from nodule_pl.supervision.references import reference_for
 
 
 def verdicts(job: Job) -> list[str]:
-    """A sentence for each built-in experiment and the job's own, and then the sources' notes."""
+    """A sentence for each built-in experiment and the job's own, and then notes and warnings."""
     supplied: dict[str, Supplied] = {}
 
     def supply_once(component: Mapping[str, Any], cohort: TrainingCohort) -> Supplied:
@@ -45,7 +46,9 @@ def verdicts(job: Job) -> list[str]:
     experiments = {name: built_in_experiment(name) for name in BUILT_IN}
     experiments[job.experiment.name] = job.experiment
     sentences = [_sentence(name, lack(experiment)) for name, experiment in experiments.items()]
-    return [*sentences, *(note for labels in supplied.values() for note in labels.notes)]
+    sentences += [note for labels in supplied.values() for note in labels.notes]
+    references = [reference_for(split, cohort.reader) for split in ("val", "test")]
+    return [*sentences, *(warning for reference in references for warning in reference.warnings)]
 
 
 def _sentence(experiment: str, lack: str) -> str:

@@ -67,6 +67,10 @@ class Reading:
             weights *= self.class_confidences
         return Targets(values, weights)
 
+    def doubtful(self, classes: pd.DataFrame, settings: LabelSettings) -> pd.DataFrame:
+        """Which of the known `classes` were read with a confidence below the threshold."""
+        return classes.notna() & (self.class_confidences < settings.min_truth_confidence)
+
     def as_table(self, targets: Targets) -> pd.DataFrame:
         """The classes and then the labels that they came from, each with its confidence."""
         confidences = self.label_set.to_confidences(self.scores, targets.values)

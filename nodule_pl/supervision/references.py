@@ -8,6 +8,7 @@ import pandas as pd
 from nodule_pl.cohort.nodules import ENOUGH_LABELLED, has_image_labels, scored_by_images
 from nodule_pl.console import counted
 from nodule_pl.supervision.report_labels import ReportReader
+from nodule_pl.training.metrics import can_be_scored
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Reference:
     notes: tuple[str, ...] = ()
     # Those whose report labels were left out of `truth`.
     doubtful_nodules: int = 0
+    # To be said before training, if that leaves nothing to score.
+    warnings: tuple[str, ...] = ()
 
 
 def reference_for(split: str, reader: ReportReader) -> Reference:
@@ -49,7 +52,7 @@ def reference_for(split: str, reader: ReportReader) -> Reference:
         )
     settings = reader.job.settings.labels
     read = reading.targets(settings).values
-    doubtful = read.notna() & (reading.class_confidences < settings.min_truth_confidence)
+    doubtful = reading.doubtful(read, settings)
     if doubtful_nodules := int(doubtful.any(axis=1).sum()):
         note += (
             f" Left out as doubtful: {counted(doubtful.sum().sum(), 'label')} of "
@@ -58,4 +61,10 @@ def reference_for(split: str, reader: ReportReader) -> Reference:
             "Those that you check in task=review count again."
         )
     truth = read.mask(doubtful).reindex(nodules.index)
-    return Reference(truth, "report labels", (note,), doubtful_nodules)
+    warning = (
+        f"No {split} AUC can be measured: labels.min_truth_confidence="
+        f"{settings.min_truth_confidence:g} leaves out the labels of {doubtful_nodules:,} of "
+        f"{counted(len(read), f'{split} nodule')}. Lower it, or check their reports in task=review."
+    )
+    warnings = (warning,) if can_be_scored(read) and not can_be_scored(truth) else ()
+    return Reference(truth, "report labels", (note,), doubtful_nodules, warnings)

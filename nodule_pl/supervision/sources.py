@@ -99,5 +99,14 @@ class TeacherLabels:
 
 
 def _from_reading(reading: Reading, cohort: TrainingCohort, notes: list[str]) -> Supplied:
-    targets = reading.targets(cohort.job.settings.labels)
+    settings = cohort.job.settings.labels
+    targets = reading.targets(settings)
+    doubtful = reading.doubtful(targets.values, settings).any(axis=1)
+    if settings.weigh_by_confidence and doubtful.any():
+        weighting = (
+            "Confidence weights the training labels. It is below "
+            f"{settings.min_truth_confidence:g} for {doubtful.sum():,} of "
+            f"{counted(len(doubtful), 'nodule')}."
+        )
+        notes = [*notes, weighting]
     return Supplied(targets, (*notes, *reading.notes()), reading.as_table(targets))

@@ -57,6 +57,11 @@ def auc_table(scores: pd.DataFrame, truth: pd.DataFrame) -> pd.DataFrame:
     return table
 
 
+def can_be_scored(truth: pd.DataFrame) -> bool:
+    """Whether any class has both a positive and a negative, as an AUC needs."""
+    return bool((truth.nunique() == 2).any())
+
+
 def auc_summary(
     scores: pd.DataFrame, truth: pd.DataFrame, patients: pd.Series | None = None
 ) -> dict[str, Any]:

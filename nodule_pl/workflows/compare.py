@@ -20,6 +20,7 @@ from nodule_pl.pages.tables import column_heading
 from nodule_pl.runs.folds import pooled
 from nodule_pl.runs.results import find_studies, setting_in
 from nodule_pl.runs.shared_truth import on_shared_truth
+from nodule_pl.runs.unscored import without_unscored
 from nodule_pl.runs.wandb_run import wandb_run
 
 # The report's tables that go to W&B. Others, such as the subgroups, can hold the user's own values.
@@ -38,6 +39,9 @@ def compare(config: Config) -> dict[str, pd.DataFrame]:
         raise InputError(
             f"{folder} holds no finished run{of_cohort}. Train first, or set output_dir=."
         )
+    studies, unscored = without_unscored(studies)
+    if not studies:
+        raise InputError("\n".join([f"{folder} holds no run that can be compared.", *unscored]))
     chosen = {study.kind: study for study in reversed(studies)}
     images, text, attributes = map(chosen.get, ("image", "text", "attributes"))
     comparison, used = None, [study for study in (text, attributes) if study]
@@ -83,7 +87,7 @@ def compare(config: Config) -> dict[str, pd.DataFrame]:
                 f"Left out {counted(len(left_out), 'run')} with other data or settings. "
                 f"Compare them with output_dir={other.folder}"
             )
-    say(f"Report: {files[REPORT]}")
+    say("\n".join([*unscored, f"Report: {files[REPORT]}"]))
     return written | tables
 
 

@@ -28,7 +28,7 @@ from nodule_pl.supervision.report_labels import ReportReader
 from nodule_pl.tables.writing import write_table
 from nodule_pl.text.own_labels import OWN_MODEL_FILE
 from nodule_pl.training.hardware import FULL
-from nodule_pl.training.metrics import auc_summary, call_rates
+from nodule_pl.training.metrics import auc_summary, call_rates, can_be_scored
 from nodule_pl.workflows.cohorts import check_columns, check_loaded
 from nodule_pl.workflows.jobs import job_for
 from nodule_pl.workflows.labellers import labeller_for
@@ -72,7 +72,7 @@ def evaluate(config: Config, files: list[Path], cohort: Cohort | None = None) ->
     reader = _reader(config, job, run_of(files[0]))
     reference = reference_for("test", reader)
     truth, tested, thresholds = reference.truth, cohort.split("test"), ensemble.thresholds
-    if not (truth[ensemble.learned_classes].nunique() == 2).any():
+    if not can_be_scored(truth[ensemble.learned_classes]):
         doubts = reference.notes if reference.doubtful_nodules else ()
         raise InputError(
             f"The nodules to be scored in {cohort.root} have no class with both a 1 and a "

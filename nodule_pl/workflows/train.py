@@ -120,6 +120,8 @@ def _make_run(job: Job) -> dict[str, Any]:
     reader, supplied = training.reader, training_targets(training)
     targets = supplied.targets
     val, test = reference_for("val", reader), reference_for("test", reader)
+    for warning in (*val.warnings, *test.warnings):
+        say(warning)
     notes = [reader.source.describe()] if reader.used_labeller else []
     notes += [*supplied.notes, *val.notes, *test.notes, *_left_out_note(cohort)]
     if cohort.generated_reports:

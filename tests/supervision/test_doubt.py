@@ -1,6 +1,7 @@
 """What the labeller's confidence does to the loss, and to the truth of a test."""
 
 from math import log
+from unittest.mock import patch
 
 import pandas as pd
 import pytest
@@ -15,7 +16,16 @@ from nodule_pl.supervision.references import reference_for
 from nodule_pl.supervision.report_labels import ReportReader
 from nodule_pl.training.losses import bootstrapping_loss
 from nodule_pl.workflows.jobs import job_for
-from tests.helpers import config_for, editing, keep_rows, metrics_of, predictions, run_here, runs_in
+from tests.helpers import (
+    CommandFailedError,
+    config_for,
+    editing,
+    keep_rows,
+    metrics_of,
+    predictions,
+    run_here,
+    runs_in,
+)
 
 LABELLER = f"labeller._target_={__name__}.AsWritten"
 
@@ -135,6 +145,52 @@ def test_runs_say_what_was_left_out_and_are_compared_on_one_truth(
         sorted(on_plain), abs=0.0006
     )
     assert "without 12 others" in (runs / "report.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_said"),
+    [
+        ([], True),
+        (["labels.min_truth_confidence=0.6"], False),
+        (["labels.weigh_by_confidence=false"], False),
+    ],
+)
+def test_weighting_is_mentioned_where_some_labels_are_doubtful(own_cohort, settings, is_said):
+    write_reports(own_cohort, "train", ["solid 0.95", "ground_glass 0.6", "solid 0.75"])
+    job = job_of(own_cohort, *settings)
+    notes = supplied_by(job.experiment.sources[0], TrainingCohort.of(job, None)).notes
+    expected = "Confidence weights the training labels. It is below 0.75 for 1 of 3 nodules."
+    assert [note for note in notes if "Confidence" in note] == [expected] * is_said
+
+
+def test_a_run_with_no_truth_left_says_so_first_and_blocks_no_other(
+    own_cohort, quick, tmp_path, capsys
+):
+    for split, pairs in {"train": 10, "val": 1, "test": 3}.items():
+        write_reports(own_cohort, split, ["solid 0.7", "ground_glass 0.7"] * pairs)
+    output_dir = f"output_dir={tmp_path / 'runs'}"
+    arguments = [*quick, LABELLER, f"data.root={own_cohort}", output_dir]
+    warning = "No test AUC can be measured: labels.min_truth_confidence=0.75 leaves out"
+    run_here("task=check", *arguments)
+    assert warning in capsys.readouterr().out
+    stopping_at_training = patch("nodule_pl.workflows.train.fit", side_effect=KeyboardInterrupt)
+    with stopping_at_training, pytest.raises(CommandFailedError):
+        run_here(*arguments)
+    assert warning in capsys.readouterr().out
+    run_here(*arguments)
+    assert "It is below 0.75 for 20 of 20 nodules" in capsys.readouterr().out
+
+    comparing = [output_dir, "compare.examples=0", "compare.resamples=100", "wandb.mode=disabled"]
+    reason = "no test AUC: labels.min_truth_confidence=0.75 left out the labels of 6 test nodules"
+    with pytest.raises(nodule_pl.InputError, match=reason):
+        nodule_pl.compare(*comparing)
+    run_here("task=train_text", "text_model=rules", output_dir, "wandb.mode=disabled")
+    assert "text_f1" in nodule_pl.compare(*comparing, verbose=True)
+    assert reason in capsys.readouterr().out
+    run_here(*arguments, "labels.min_truth_confidence=0.7")
+    assert "can be measured" not in capsys.readouterr().out
+    tables = nodule_pl.compare("compare.across=labels.min_truth_confidence", *comparing)
+    assert tables["main"].iloc[:, 0].tolist() == ["labels.min_truth_confidence=0.7"]
 
 
 @pytest.mark.slow

@@ -132,6 +132,10 @@ def test_whole_lesions_are_taken_as_they_are_and_numbered():
         ([[{"labels": [], "side": "L"}]], "side='L'. Input should be 'left' or 'right'"),
         ([[{"labels": [], "confidence": 90}]], "confidence=90"),
         ([[Lesion(FOUND, [1], [1.0], {}, [])]], "It needs 16 labels"),
+        ([[{"labels": ["ground_glass", "solid"]}]], "solid and ground_glass, which contradict"),
+        ([[{"labels": ["cavity_present", "cavity_absent"]}]], "at most one of cavity_present, "),
+        ([[{"labels": ["solid"], "uncertain": ["solid"]}]], "solid in both labels and uncertain"),
+        ([[Lesion(FOUND, [1] * 16, [1.0] * 16, {}, [])]], "which contradict each other"),
     ],
 )
 def test_a_wrong_answer_is_named(returned, message):

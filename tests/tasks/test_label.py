@@ -287,6 +287,19 @@ def test_change_and_explanation_reach_the_tables_and_the_page(label, tmp_path, m
     assert page.count("=solid: &lt;充実&gt;") == 1
 
 
+def test_a_reviewed_row_keeps_its_known_nodules(label, tmp_path):
+    texts = ["既知の肺結節はいずれも著変なし。"] * 3 + ["右上葉に16mmの充実性結節。"]
+    pd.Series(texts, name="text").rename_axis("report_id").to_csv(tmp_path / "in.csv")
+    label(tmp_path / "in.csv")
+    with editing(mine := (tmp_path / "labels.csv").rename(tmp_path / "mine.csv")) as rows:
+        rows["known_nodules"] = ["", "", "larger", "stable"]
+        rows["reviewed"] = ["0", "1", "1", "1"]
+    for again in (label(mine), label_reports(mine), label_reports(pd.read_csv(mine))):
+        assert again["known_nodules"].fillna("").tolist() == ["stable", "", "larger", "stable"]
+    without = pd.read_csv(mine).drop(columns="known_nodules")
+    assert label_reports(without)["known_nodules"].tolist() == ["stable"] * 3 + [""]
+
+
 def test_a_workbook_holds_what_the_csv_holds_and_its_text_stays_text(table, label, tmp_path):
     label(table)
     run_here("task=label", f"input={table}", f"output={tmp_path / 'book.xlsx'}")

@@ -1,7 +1,8 @@
 """What an external labeller says of a report, checked and turned into lesions."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import compress
 from typing import Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt, ValidationError
@@ -49,6 +50,9 @@ class StatedLesion(Settings):
         names = label_set.labels_as_read
         if unknown := (self.labels | self.uncertain) - {*names}:
             raise AnswerError(f"the unknown label {min(unknown)!r}. Use only {', '.join(names)}")
+        if both := self.labels & self.uncertain:
+            raise AnswerError(f"{min(both)} in both labels and uncertain. Give it in only one")
+        _check_consistent(self.labels, label_set)
         only_compared = bool(self.change) and not self.labels
         return Lesion(
             FOUND,
@@ -87,6 +91,7 @@ def lesions_in(answer: object, text: str, label_set: LabelSet) -> list[Lesion]:
 def _lesion(given: object, text: str, label_set: LabelSet) -> Lesion:
     if isinstance(given, Lesion):
         _check_whole(given, len(label_set.labels))
+        _check_consistent({*compress(label_set.labels_as_read, given.labels)}, label_set)
         return given
     if not isinstance(given, Mapping):
         raise AnswerError(
@@ -102,6 +107,15 @@ def _lesion(given: object, text: str, label_set: LabelSet) -> Lesion:
         return StatedLesion.model_validate(stated).as_lesion(text, label_set)
     except ValidationError as error:
         raise AnswerError(_describe(error)) from error
+
+
+def _check_consistent(stated: Collection[str], label_set: LabelSet) -> None:
+    for group in label_set.exclusive_labels:
+        if len(clashing := [label for label in group if label in stated]) > 1:
+            raise AnswerError(
+                f"one lesion {' and '.join(clashing)}, which contradict each other. "
+                f"Give at most one of {', '.join(group)}"
+            )
 
 
 def _check_whole(lesion: Lesion, count: int) -> None:
