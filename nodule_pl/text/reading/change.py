@@ -16,8 +16,11 @@ def change_of(lesion: Description, grammar: Grammar) -> str:
     """The report's own word for it, and otherwise what its two sizes show."""
     if lesion.change == NEW and not lesion.overruled_at:
         return NEW
-    amended_first = lesion.clauses[lesion.overruled_at :] + lesion.clauses[: lesion.overruled_at]
-    stated = (change_in(clause, grammar) for _, clause in amended_first)
+    # An addendum's word comes first, and a member's own before its group's.
+    start = lesion.overruled_at or lesion.inherited
+    stated = (
+        change_in(clause, grammar) for _, clause in lesion.clauses[start:] + lesion.clauses[:start]
+    )
     now, before = lesion.size_mm, lesion.measured.previous_size_mm
     measured = (
         (LARGER if now > before else SMALLER if now < before else STABLE) if now and before else ""

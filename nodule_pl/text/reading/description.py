@@ -34,6 +34,7 @@ class Description:
     refers_back: bool = False  # It was first named as though it were known.
     change: str = ""  # As a clause's.
     group: "Description | None" = None
+    inherited: int = 0  # So many of its first clauses are its group's.
     members: int = 0
     is_heading: bool = False
     is_past: bool = False  # So far, only what is said of the last study names it.
@@ -63,7 +64,9 @@ class Description:
         self.noun, self.several, self.context = better.noun, better.several, better.context
 
     def take_history(self, clause: Clause) -> None:
-        self.change = self.change or clause.change
+        self.change = (
+            clause.change if self.group and clause.change else self.change or clause.change
+        )
         if clause.previous_size_mm and not self.measured.previous_size_mm:
             self.measured = replace(self.measured, previous_size_mm=clause.previous_size_mm)
 

@@ -48,6 +48,7 @@ class Roster:
         elif self.group and groups.takes(self.group, lesion, clause, self.lexicon):
             groups.join(lesion, self.group, clause, self.lexicon)
             lesion.change = change_of(self.group, self.grammar)
+            lesion.inherited = len(lesion.clauses)
         elif self.topic and self._shares_its_noun(lesion, clause):
             lesion.clauses = [(lesion.first_named, SIZE.split(self.topic.clauses[0][1])[0])]
             lesion.listed_in = lesion.first_named

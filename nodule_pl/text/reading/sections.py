@@ -17,6 +17,7 @@ BULLET = re.compile(
 HEADING = re.compile(
     r"[【\[<(《〈]?[^:;【】\[\]<>()《》〈〉]{1,50}(?:[】\]>)》〉]>?:?|[:;]|$|(?<= )- )\s*"
 )
+PARTICLE = re.compile("[をがはにでる]|ま[すせ]")  # It shows a Japanese sentence at little cost.
 LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -139,7 +140,7 @@ def _without_heading(sentence: str, lexicon: Lexicon) -> tuple[str, Section | No
 
 def _section_of(heading: str, lexicon: Lexicon) -> Section | None:
     """All its words must be a heading's, so that "Pleural tag:" stays a question of a form."""
-    if not lexicon["any_heading"].search(heading):
+    if PARTICLE.search(heading) or not lexicon["any_heading"].search(heading):
         return None
     if LETTER.search(lexicon["heading_filler"].sub("", lexicon["any_heading"].sub("", heading))):
         return None

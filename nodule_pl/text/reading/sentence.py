@@ -31,8 +31,10 @@ def clauses_of(sentence: str, grammar: Grammar) -> list[Clause]:
         or lexicon.finds("may_compare", sentence)
     ):
         return clauses
-    plain = with_units(lexicon["misspoken"].sub("", sentence), lexicon)
-    cuts = [pointer.start() for pointer in lexicon["pointer"].finditer(plain)]
+    plain, cuts = with_units(sentence, lexicon), []
+    if lexicon["hint_of_a_pointer_or_slip"].search(plain):
+        plain = lexicon["misspoken"].sub("", plain)
+        cuts = [pointer.start() for pointer in lexicon["pointer"].finditer(plain)]
     if plain == sentence and not cuts:
         return _spelt_out(sentence, grammar, LISTS_IN_A_SENTENCE, clauses)
     clauses = []

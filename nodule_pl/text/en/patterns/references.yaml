@@ -30,3 +30,6 @@ both_lungs: ['bilateral\w*|both (?:lungs|sides)']
 all_but: ['other than|apart from|except']
 jointly: ['(?:they|these) (?:\w+ )?(?:both|all)|in (?:both|either|all) of (?:them|these)']
 of_a_pair: ['both|neither|either|two']
+hint_of_a_pointer_or_slip:
+  - 'former|latter|first|second|last|larger|largest|bigger|biggest|smaller|smallest|other|one|that'
+  - 'sorry|correction|mean|rather'
