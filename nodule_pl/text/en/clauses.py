@@ -18,8 +18,13 @@ def split_clauses(sentence: str, lexicon: Lexicon) -> list[str]:
     if ":" in sentence and (heading := lexicon["heading_of_nodules"].match(sentence)):
         return [heading[0].strip(), *split_clauses(sentence[heading.end() :], lexicon)]
     items = re.split("; | / ", sentence)
-    if len(items) > 1 and all(SIZE.search(item) and find_place(item).lobe for item in items):
+    if len(items) > 1 and all(_is_a_whole_item(item) for item in items):
         return [clause for item in items for clause in split_clauses(item, lexicon)]
+    if sentence.startswith("no ") and (findings := lexicon["denied_findings"].match(sentence)):
+        return [
+            findings[0].removesuffix("and ").rstrip(", "),
+            *split_clauses(sentence[findings.end() :], lexicon),
+        ]
     first, *later = pieces_of(without_relations(sentence, lexicon), lexicon)
     clauses, dropped = [[first]], None
     for piece in later:
@@ -37,6 +42,10 @@ def split_clauses(sentence: str, lexicon: Lexicon) -> list[str]:
         elif not _is_a_finding_elsewhere(piece, said, lexicon):
             clause.append(piece)
     return [text for clause in clauses if clause and (text := _text_of(clause).strip(" ,_"))]
+
+
+def _is_a_whole_item(item: str) -> bool:
+    return bool(SIZE.search(item) and (find_place(item).lobe or "same lobe" in item))
 
 
 def _text_of(clause: list[Piece]) -> str:

@@ -53,13 +53,15 @@ def under_its_organ(sentences: list[str], lexicon: Lexicon) -> list[str]:
 
 def with_cancers_named(sentences: list[str], lexicon: Lexicon) -> list[str]:
     """A measured consolidation becomes "tumoral" if a cancer is diagnosed and no nodule is seen."""
+    is_titled = _is_a_cancers_legend(sentences, lexicon)
     for at, sentence in enumerate(sentences):
-        infiltrate = find_size_mm(sentence) and lexicon["airspace_lesion"].search(sentence)
+        is_candidate = is_titled or find_size_mm(sentence)
+        infiltrate = is_candidate and lexicon["airspace_lesion"].search(sentence)
         if not (infiltrate and (find_place(sentence) or lexicon.finds("lung", sentence))):
             continue
         if lexicon.finds("lesion", sentence) or not _affirms("cancer", sentences, lexicon):
             continue
-        is_own_diagnosis = _affirms("cancer", [sentence], lexicon)
+        is_own_diagnosis = is_titled or _affirms("cancer", [sentence], lexicon)
         if not is_own_diagnosis and (
             _affirms("infection", sentences[at : at + 1], lexicon)
             or _affirms("lesion", [*filter(SIZE.search, sentences)], lexicon)
@@ -69,6 +71,14 @@ def with_cancers_named(sentences: list[str], lexicon: Lexicon) -> list[str]:
         named = f"{sentence[: infiltrate.start()]}tumoral {sentence[infiltrate.start('noun') :]}"
         return [*sentences[:at], named, *sentences[at + 1 :]]
     return sentences
+
+
+def _is_a_cancers_legend(sentences: list[str], lexicon: Lexicon) -> bool:
+    """Its title gives the diagnosis, and it names no nodule, so its consolidation needs no size."""
+    is_titled = any(lexicon["cancer_in_a_title"].match(sentence) for sentence in sentences[:2])
+    return is_titled and not any(
+        _affirms(entry, sentences, lexicon) for entry in ("lesion", "infection")
+    )
 
 
 def _affirms(entry: str, sentences: list[str], lexicon: Lexicon) -> bool:

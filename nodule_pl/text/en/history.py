@@ -40,7 +40,7 @@ def present_tense(sentence: str, lexicon: Lexicon) -> str:
 def without_own_date(sentences: list[str], lexicon: Lexicon) -> list[str]:
     """Where "the initial CT showed a mass" is all that describes it, that study is the subject."""
     for at, sentence in enumerate(sentences):
-        if lexicon.finds("lesion", sentence) or at == len(sentences) - 1:
+        if lexicon.finds("lesion_or_cancer", sentence) or at == len(sentences) - 1:
             opening = lexicon["opens_in_the_past"].match(sentence)
             if not opening or lexicon["not_this_study"].search(opening[0]):
                 break

@@ -28,10 +28,10 @@ airway_terms: [bronchus, bronchi, bronchiole, airway]
 cavity_terms: [cavity, cavitary, cavitat*, excavated, excavating, excavation, cav, air filled space,
   air filled cent*, gas filled space, gas filled cent*, air containing space, air containing cent*,
   gas containing space, gas containing cent*, air fluid level, cavitory, cavited, cavern,
-  cavernous change, excavate, hollow, hollowed, gas fluid level, air crescent]
+  cavernous change, excavate, hollow, hollowed, gas fluid level, air crescent, cavit, cavitatory]
 calcification_terms: [calcif*, calcium, microcalcif*, macrocalcif*, calc, calcareous, calcinosis,
   calcn]
-pleura: [pleura, pleurae, pleural, fissure, fissural]
+pleura: [pleura, pleurae, pleural, fissure, fissural, scissure, scissural]
 indentation_terms: [indentation, retraction, tethering, puckering, dimpling, invagination, tenting,
   in drawing, indrawn, in drawn]
 # These are pleural indentation only if the pleura is named with them.
@@ -96,7 +96,7 @@ finding_noun_terms: [cavity, cavitation, calcification, calcium, spiculation, lo
 adjective_terms: [solid, part solid, semi solid, sub solid, non solid, ground glass, pure, mixed,
   calcified, non calcified, cavitary, cavitating, cavitated, spiculated, lobulated, smooth,
   irregular, well defined, ill defined, well circumscribed, poorly defined, round, small, tiny,
-  larger]
+  larger, excavated, necrotic, rounded, circumscribed]
 
 # ---- Denials and doubts ----
 
@@ -140,7 +140,7 @@ uncertain_terms: [possible, questioned, questionable, uncertain, equivocal, inde
   a possibility, unlikely, doubtful, debatable, improbable, unclear, unknown, queried, inconclusive,
   unassessable, open question, an open question, in doubt, in question, undetermined, unconfirmed,
   unresolved, hard to call, not likely, open to question, open, remote possibility, less likely,
-  far from certain]
+  far from certain, conceivable]
 # What cannot be one of these is left open.
 judging_terms: [exclud*, rul*, assess*, evaluat*, determin*, judg*, differentiat*, characteriz*,
   characteris*, denied, comment*, ascertain*, establish*, tell]
@@ -154,7 +154,8 @@ yes_answer: [yes, y, present, positive, pos, true]
 open_answer_terms: [n/a, na, indeterminate, equivocal, uncertain, unknown, unclear, possible,
   questionable, not assess*, not applicable, not evaluated, maybe, unsure, not sure, not determined,
   not recorded, not stated, unable to assess, tbd, pending, not evaluable, not examined, not known,
-  not answered, unassessable, undetermined, inconclusive]
+  not answered, unassessable, undetermined, inconclusive, unable to evaluate, unable to determine,
+  unable to tell, not completed, not filled in, not specified, not reported]
 # These may end a form's question.
 question_terms: [sign, formation, present, pattern, size, within, seen, identified, detected, found,
   noted, visible, evident, count]
@@ -168,7 +169,7 @@ removal_terms: [resolution, disappearance, clearing, resection, removal, excisio
   complete regression, complete response, clearance]
 # After one of these, a removal has not happened yet, or is what the text is about.
 planning_terms: [before, prior to, pre, for, planned, planning, awaiting, scheduled, pending,
-  ahead of, recommend*, consider*, underwent, undergo*, guide]
+  ahead of, recommend*, consider*, underwent, undergo*, guide, upcoming, forthcoming]
 # After the lesion, these too show that it has not been removed.
 planned_terms: [planned, scheduled, recommended, advised, suggested, proposed, considered, pending,
   awaited, booked, indicated, declined, refused, deferred, postponed, offered, feasible, should,
@@ -183,7 +184,8 @@ relative_terms: [mother, father, brother, sister, sibling, parent, uncle, aunt, 
 # What a supposed lesion may turn out to be.
 mimic: [osteophyte, bone island, rib, ribs, callus, nipple, vessel, artifact, costochondral,
   summation, mucus plug*, artefact, superimposition, composite shadow, skin fold, button, electrode,
-  exostosis, fat pad, pseudolesion, end on vessel, collection of fluid]
+  exostosis, fat pad, pseudolesion, end on vessel, collection of fluid, nipple shadow, gown,
+  clothing, hair braid]
 # Among a lesion's words, these raise a doubt that it is there.
 maybe_gone: [resol*, resected, s/p, status post, lobectomy, bilobectomy, segmentectomy,
   pneumonectomy, metastasectomy, lingulectomy, nodulectomy, remov*, no longer, history, questioned,
@@ -194,7 +196,7 @@ maybe_gone: [resol*, resected, s/p, status post, lobectomy, bilobectomy, segment
 lesion_terms: [nodule, micronodule, macronodule, nod, nods, mass, mass lesion, tumor, tumour,
   coin lesion, hamartoma, aspergilloma, mycetoma, fungus ball, fungal ball, nodual, neoformation,
   tumoral formation, tumoral process, tumor process, expansive formation, expansive process,
-  tissue process]
+  tissue process, tissular process, tissular mass, lesional process, proliferative process]
 # These can lie only in the lung.
 lung_lesion_terms: [ggn, ggns, pggn, mggn, psn, psns, ssn, ssns, spn]
 granuloma: [granuloma, granulomata, tuberculoma]
@@ -242,7 +244,8 @@ lung_terms: [apex, apices, apical, biapical, sub pleural, juxta pleural, peri fi
   centrilobular, centrolobular, centrlobular, centriacinar, centroacinar, centracinar,
   endobronchial, peribronch*, pleura based, pleural based, basal segment, posterobasal segment,
   anterobasal segment, laterobasal segment, mediobasal segment, anteromediobasal segment,
-  apicoposterior segment, superior segment, sub solid, pancoast, superior sulcus, midlung, mid lung]
+  apicoposterior segment, superior segment, sub solid, pancoast, superior sulcus, midlung, mid lung,
+  costophrenic, lingual segment]
 # After "lung" or "pulmonary", these name no place in the lung.
 not_the_lung_terms: [arter*, vein, venous, trunk, embol*, conus, vascul*, vessel, hypert*, cancer,
   ca, carcinoma, rads, primary]
@@ -255,7 +258,8 @@ arising_terms: [arise, arising, arose, originat*, based, derived]
 # What a mass may turn out to be, outside the lung.
 outside_the_lung_terms: [pericardial cyst, bronchogenic cyst, duplication cyst, thymic cyst,
   thymoma, fat pad, hernia, lipoma, neurogenic tumor, neurogenic tumour, schwannoma, pleural plaque,
-  aneurysm, elastofibroma, sebaceous cyst]
+  aneurysm, elastofibroma, sebaceous cyst, neurofibroma, ganglioneuroma, nerve sheath tumor,
+  nerve sheath tumour, meningocele]
 # Findings in the lung that are not lesions.
 other_lung_terms: [atelecta*, collapse*, pneumon*, infiltrate, infiltration, emphysem*, bulla,
   bullae, bullous, bleb, cyst, honeycomb*, fibrosis, fibrotic, scar, scarring, sequel*, reticul*,
@@ -289,7 +293,7 @@ other_structure_terms: [
   degenerative, fracture, osteophyte, joint,
   # Pleural space and devices
   effusion, plaque, pneumothorax, empyema, pleural collection, pleural fluid, thrombus, vegetation,
-  catheter, port, pacemaker, stent]
+  catheter, port, pacemaker, stent, pleural cavity, fluid collection]
 # A mass beside one of these is not in the lung.
 remote_organ_terms: [
   # Head and neck
@@ -412,10 +416,13 @@ request_heading_terms: [history, hx, indication, information, info, details, dat
   context, statement, concern, clinical, clinical diagnosis, reason, comparison, prior, technique,
   protocol, exam, examination, procedure, dose, medical condition, underlying medical condition,
   admitting diagnosis, provisional diagnosis, referring diagnosis, associated diagnosis, symptoms,
-  request, order, order comment, order note, ord dx, order dx, request details, exam desc]
+  request, order, order comment, order note, ord dx, order dx, request details, exam desc,
+  problem list, signs/symptoms, referral text, referral reason, referral note, complaint,
+  chief complaint]
 advice_heading: [recommendation, advice, management, guideline, reference, fleischner,
   fleischner society, follow up, footnote, legend, key, abbreviations, patient information,
-  lung rads key, lung rads categories, disclaimer, guidance, management guidance]
+  lung rads key, lung rads categories, disclaimer, guidance, management guidance, reminder,
+  about your result, tnm reminder]
 lung_heading_terms: [lung, parenchyma, airway, upper lobe, middle lobe, lower lobe, rul, rml, rll,
   lul, lll, lingula, thorax]
 organ_heading_terms: [pleura, pleural, hila, hilum, hilar, vessels, vascular, cardiovascular,
@@ -433,14 +440,14 @@ heading_filler: [and, of, the, for, other, upper, lower, right, left, large, cen
 general_terms: [fleischner, guideline, criteria, bts, low risk patient, high risk patient,
   in general, generally, tend to, by definition, is defined as, are associated with, routine follow,
   policy, unlike, patients with, nodules are common, nodules are very common, would apply,
-  would be assigned, for information]
+  would be assigned, for information, reminder]
 habit_terms: [typically, usually, commonly, often]
 
 # ---- Sizes and images ----
 
 roughly_terms: [approximately, approx, about, around, roughly, up to, nearly, only]
 series_terms: [series, serial, se, ser, srs]
-image_terms: [image, im, img, ima, slice, section, sl]
+image_terms: [image, im, img, ima, layer, slice, section, sl]
 
 # ---- Small words, by which a sentence is taken apart ----
 
@@ -448,7 +455,7 @@ verb_terms: [is, are, was, were, has, have, had, does, do, did, can, cannot, may
   will, would, should, show, showed, demonstrate, reveal, revealed, contain, exhibit, display,
   measure, lie, lies, sit, sits, hold, harbor, harbour, occupy, appear, remain, persist, represent,
   reflect, cause, abut, extend, contained, measured, exhibited, displayed, arose, possess*, become,
-  became, lay, touches, consists]
+  became, lay, touches, consists, accompanies]
 action: [showing, demonstrating, revealing, containing, exhibiting, measuring, causing, having]
 participle_terms: [including, located, situated, lying, arising, centered, centred, seen, noted,
   observed, identified, which, that, whose]
@@ -478,8 +485,9 @@ often_misspelt_terms: [nodule, nodules, nodular, pulmonary, right, left, upper, 
   lingula, solid, ground, spiculated, spiculation, lobulated, lobulation, irregular, smooth,
   circumscribed, defined, cavity, cavitary, cavitation, cavitating, calcified, calcification,
   calcifications, bronchogram, bronchograms, pleural, retraction, indentation, unchanged,
-  mediastinal, measuring, consolidation]
-rightly_spelt_terms: [sold, sooth, defied]
+  mediastinal, measuring, consolidation, measures, previously, decreased, increased, enlarged,
+  stable, margins]
+rightly_spelt_terms: [sold, sooth, defied, sable, stale, deceased, measure, margin]
 
 # ---- Words that say nothing of the labels. Any other word near a lesion raises a doubt. ----
 
@@ -524,20 +532,21 @@ familiar_terms: [
   attenuat*, dens*, hypodense, enhanc*, heterogen*, homogen*, necro*, internal*, inside,
   eccentric, coarse, diffuse*, popcorn, lamina*, pattern, sub solid, fine, thick*, thin, wall,
   '*vascular', vessel, bronchogenic, uptake, avid, absent, morphology, type, form*, ground, glass,
-  based, nodular, fat, air, gas, configuration]
+  based, nodular, fat, air, gas, configuration, max, diam, abt, ap, tr, apx*, cms, mms, transverse*]
 
 # ---- Change since the last study. ----
 
 stable_terms: [stable, stability, unchanged, unaltered, static, constant, stationary, no different,
   as before, same as before, same size, similar in size, similar in appearance, similar to prior,
   similar to previous, similar to the prior, similar to the previous, similar to before, identical,
-  status quo, as it was, unch, unchgd, steady, as on, as previously, as in the previous, as in the prior, non progressive, nonprogressive]
+  status quo, as it was, unch, unchgd, steady, as on, as previously, as in the previous,
+  as in the prior, non progressive, nonprogressive, stbl, same as yesterday]
 larger_terms: [grown, grew, grow, enlarge, risen, growing, growth, enlarged, enlarging, enlarges, enlargement, increased,
-  increasing, increase, larger, bigger, progressed, progressing, progression, doubled, expanded, gone up,
+  increasing, increase, larger, bigger, progressed, progressing, progression, doubled, has expanded, expanded to, expanded from, gone up,
   up from, up by, gained, regrown, regrowth, bulkier, more bulky, swollen]
 smaller_terms: [shrunk, shrunken, shrank, shrinks, shrinking, shrinkage, decreased, decreasing, decrease,
   smaller, regressed, regressing, regression, reduced, reduction, diminished, diminishing, halved,
-  contract, contracted, contracting, shrink, decline*, dropped, fallen, involut*, gone down, come down, down from, resolving, responded, responding, down by, having lost, has lost, less bulky, retracted in size]
+  contract, contracted, contracting, shrink, declining, decline in, declined in, declined to, declined from, dropped, fallen, involut*, gone down, come down, down from, resolving, responded, responding, down by, having lost, has lost, less bulky, retracted in size]
 new_terms: [new, newly, interval development, interval appearance, de novo, emerged, arisen, newcomer, fresh, incident]
 # What else of a lesion may change, or be new.
 changing_terms: [density, attenuation, uptake, avidity, activity, enhancement, conspicuity, number, suv,
@@ -573,4 +582,5 @@ error_terms: [error, erroneous*, incorrect*, mistake*, typo*, wrong*, inadverten
 text_terms: [description, report, impression, findings, interpretation, opinion, conclusion, diagnosis]
 # Before "change", these name a finding.
 kind_of_change_terms: [cavitary, cystic, fibrotic, inflammatory, obstructive, postobstructive, necrotic, glass,
-  emphysematous, atelectatic, degenerative, infective, sequela*, destructive, reactive]
+  emphysematous, atelectatic, degenerative, infective, sequela*, destructive, reactive, cavitatory,
+  calcific]

@@ -112,7 +112,8 @@ def _is_focal(noun: Noun, lexicon: Lexicon) -> bool:
     text, finds = noun.match.string, lexicon.finds
     if noun.name == "lesion":
         is_background = finds("lung_background", noun.modifiers) or "cystic" in noun.modifiers
-        return finds("known_lesion_word", noun.modifiers) or not is_background
+        is_a_mass = finds("solid", noun.modifiers) and bool(SIZE.search(text))
+        return finds("known_lesion_word", noun.modifiers) or is_a_mass or not is_background
     if lexicon["inside"].match(text) and not lexicon["it_is_a"].match(text):
         return False
     is_sized = bool(SIZE.search(text))

@@ -28,6 +28,10 @@ def _blanked(phrase: re.Match[str], lexicon: Lexicon) -> str:
         return phrase[0]
     if lesion := lexicon["lesion"].search(words) or _sized_lesion(words, lexicon):
         if lexicon.finds("definite", Noun.at(lesion, lexicon).modifiers) and not SIZE.search(words):
+            # "Pneumonitis surrounds the lingular nodule, which measures 11 mm" describes it here.
+            article = lexicon["definite"].search(words)
+            if article and find_place(words).lobe and SIZE.search(relative):
+                return f"_; {words[article.end() :].lstrip()}{relative}"
             return f"_ {relative}"
         # "Distal to a 4 cm mass" is how some reports first name it.
         return f"; {phrase[0]}"

@@ -13,7 +13,7 @@ HYPHEN = re.compile(r"-(?:(?<=[a-z]-) ?(?=[a-z])|(?<=\d-) ?(?=[cm]m)|(?<=[cm]m-)
 HAS_A_LEADER = re.compile(r"[-._>](?:\.\.|--|___|>)")
 LEADER = re.compile(r"(?: \.{3,}|\.{4,}|(?<=[a-z)]) ?(?:-{3,}|_{4,}|>>)(?= ?[\w+-]))[ :]*")
 ABBREVIATIONS = (
-    "vs approx e.g i.e dr fig im img se ser rt lt prev incl max "
+    "vs approx e.g i.e dr fig im img se ser rt lt prev incl max abt "
     "spic nod pl irreg cav ant sup inf lat seg lobul sol mid post med diam"
 )
 NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)}\.)" for word in ABBREVIATIONS.split())

@@ -8,7 +8,7 @@ from nodule_pl.text.reading.lexicon import Lexicon
 
 WORD = re.compile("[a-z]{4,}")
 MARKS_AS_SPACES = str.maketrans(",;:()/", 6 * " ")
-GLUED_TO = ["the", "no", "in", "right", "left", "upper", "lower", "middle"]
+GLUED_TO = ["the", "no", "in", "right", "left", "upper", "lower", "middle", "and", "is", "non"]
 
 
 @lru_cache(REMEMBERED_TEXTS)

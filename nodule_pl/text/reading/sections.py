@@ -11,7 +11,8 @@ from nodule_pl.places import REMEMBERED_TEXTS, find_place
 from nodule_pl.text.reading.lexicon import Lexicon
 
 BULLET = re.compile(
-    r"^(?:[-*•·・●■◆▪>#]\s*(?!\d)|[-*•·・●■◆▪]\s+|\(?(?:\d{1,2}[.)](?!\d)|[iv]{1,3}\))\s*|\s+)+"
+    r"^(?:[-*•·・●■◆▪>#]\s*(?!\d)|[-*•·・●■◆▪]\s+|\(?(?:\d{1,2}[.)](?!\d)|[iv]{1,3}\))\s*|\s+"
+    r"|\d\.\d{1,2} (?![cm]m|x |by |to |centi|milli)(?=[a-z][a-z ]+:))+"
 )
 # A heading ends in a bracket or a colon, or has a line to itself.
 HEADING = re.compile(

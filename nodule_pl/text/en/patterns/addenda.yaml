@@ -40,6 +40,7 @@ the_whole: ['(?<!in the )(?:{lesion}|it|this|finding|opacity),? (?:(?!{part}|¶)
 # An earlier report that is pasted in, and the heading at which today's goes on.
 earlier_report:
   - '\W*(?:copy of )?(?:prior|previous|old|outside|last) (?:report|exam\w*|study){earlier_reports_details}'
+  - '\W*(?:historical|previous|prior|past) (?:results|reports)(?: below| follow)?\W*$'
   - '> on .* wrote:'
 earlier_reports_details: ['(?: of| from| dated)?(?:[\d/ .-]|\([^()]*\))*(?:: ?["“]|\W*$)']
 this_report: ['\W*(?:{now}|current (?:report|findings))[\d/ .()-]*(?::|\W*$)|\W*addendum']

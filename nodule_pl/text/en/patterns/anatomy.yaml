@@ -17,12 +17,15 @@ other_structure:
   - 'pleura(?:(?<=in the pleura)(?<!s in the pleura)(?<!ing in the pleura)|(?<=bilateral pleura))'
 # "Mediastinal window", and "the mediastinal side of the right upper lobe".
 only_a_view: ['(?:(?:and|or) \w+ )?(?:windows?|settings?|kernel|algorithm|views?|reconstructions?)']
-side_of_the_lung: ['{region_terms} (?:of|in) (?:the )?(?:\w+ ){0,2}(?:{lobe}|lung)']
+side_of_the_lung: ['{region_terms} (?:of|in) (?:the )?(?:\w+ ){0,2}(?:{lobe}|lung|s\d+)']
 # After a noun: "arising from the parietal pleura", or ", a pericardial cyst".
 of_an_organ:
   - '{arising_terms} (?:from|in) (?:the |an? )?(?:\w+ )?pleura'
   - '(?:,|(?<!may )(?<!could ){is_in_fact}) an? (?:[\w.]+ ){0,3}{outside_the_lung_terms}'
   - '(?:is|was|clearly|,) (?:an? )?extra ?(?:pulmonary|pleural)(?! fat| extens| inva)'
+  - '(?:typical|characteristic|diagnostic) (?:of|for) an? {outside_the_lung_terms}'
+  - '(?:widen|expand|enlarg)\w* the (?:\S+ ){0,3}foram\w+'
+  - 'pole of the {side_terms} lobe'
 # After a comma, at the end of a note: "left adrenal", "thymic bed".
 bare_organ:
   - '(?:\w+ (?:\w+ ){0,2}of the )?(?:{side_terms} |anterior |posterior )?{organ_region}'

@@ -1,11 +1,15 @@
 # A lesion's change, and its earlier sizes.
 
 is_stable:
-  - '{stable_terms}|(?:remains?|looks?|is|are|stayed|much|about) the same(?! (?:lobe|lesion|nodule))'
-  - '(?:no|not|little|without|nor|neither|\w+n.t)(?: (?!new|and|with)\w+){0,4}? (?:{change_word}|altered)(?: n?or \w+)?'
-  - '(?:same|similar) (?:as|to|when compared)(?: \w+){0,2} {earlier}|(?:is|are|remains?) similar'
+  - '{stable_terms}|(?:remains?|looks?|is|are|stayed|much|about|\w+ly) the same(?! (?:lobe|lesion|nodule))'
+  - '(?:no|not|little|without|nor|neither|\w+n.t)(?: (?!new|and|with)\w+){0,4}? {changed}(?: n?or \w+)?'
+  - 'remains? equal'
+  - '(?:same|similar) (?:as|to|when compared)(?: \w+){0,2} {earlier}|(?:is|are|remains?) (?:also )?similar'
   - '(?:still|remains?|remains at|again measur\w+)(?: measur\w+)?(?= {about}{size})'
-change_word: ['alteration|chg|chang\w+|grow\w+|grew|increased?|enlarge\w+|differ\w+|progress\w+|larger|bigger']
+change_word:
+  - 'alteration|modifications?|variations?|chg|chang\w+|differ\w+'
+  - 'grow\w+|grew|increased?|enlarge\w+|progress\w+|larger|bigger'
+changed: ['(?!enlarged (?:\w+ ){0,3}nodes?){change_word}|altered']
 is_new:
   - '{new_terms}|(?:has|have) (?:\w+ )?(?:appeared|developed)(?= ?(?:$|[,;(]|{preposition}|and))'
   - 'development of(?= an? (?:\S+ ){0,6}{lesion})|(?:for|seen) the first time'
@@ -15,7 +19,7 @@ is_larger: ['(?!{compares_lesions}){larger_terms}']
 is_smaller: ['(?!{compares_lesions}){smaller_terms}|partial(?:ly)? (?:respon|resol)\w+']
 # "A smaller nodule" is smaller than another, and not than it was.
 compares_lesions:
-  - '(?<!is )(?<!are )(?<!ly )(?<!now )(?<!much )(?:larger|bigger|smaller)(?! {in_time}|\W*$)'
+  - '(?<!is )(?<!are )(?<!ly )(?<!now )(?<!much )(?<!wise )(?:larger|bigger|smaller)(?! {in_time}|\W*$)'
   - '(?:larger|bigger|smaller) than (?:\d|the (?!{earlier}))'
 in_time: ['than|since|compared|today|now|at|on|in (?:size|the interval)|\(']
 # This sees ¤ for each word of change, and § for each changing part.
@@ -28,12 +32,12 @@ change_of_something_else:
 not_a_change:
   - '(?:not|no longer|{formerly}|had been|longer) (?:\w+ly |been )?{stable_terms}'
   - '^(?:most|some|the majority)(?: of \w+)?(?: \w+){0,5}? {stable_terms}'
-  - '{kind_of_change_terms} changes?|pleural \w+'
+  - '{kind_of_change_terms} changes?|pleural \w+|growing (?:into|through|along|around)'
   - 'to (?:follow|monitor|ensure|confirm|assess|document|check|establish|exclude|detect) .*'
   - '(?:monitor|assess|watch|follow|evaluat|check)\w*(?: \w+)? for .*|recommend\w* .*'
   - '(?:growth|doubling) (?:rate|time|pattern)|\w+ the volume|volume of the (?:\w+ )?{lobe}.*'
   - '(?:larger|smaller) sized?(?! than)|lepidic growth|new (?:paragraph|line)|after \w+ing'
-  - 'nothing (?:\w+ ){1,2}new|newly {recalled_as}|no (?:\w+ )?new|enlarged (?:\w+ ){0,3}(?:nodes?|heart)'
+  - 'nothing (?:\w+ ){0,2}new|newly {recalled_as}|no (?:\w+ )?new|enlarged (?:\w+ ){0,3}(?:nodes?|heart)'
   - '{larger_one}|{smaller_one}|change to the (?:\w+ )?(?:{text_terms})'
   - '(?:report|rest|remainder)(?: \w+){0,4} (?:unchanged|unaltered|stands)|otherwise unchanged'
 recalled_as: ['diagnosed|described|cavit\w+|calcified|solid']
@@ -42,15 +46,15 @@ changing_part:
   - 'consolidation (?:around|distal)'
 ahead: ['(?:\w+ ){0,4}{lesion}']
 was_absent:
-  - '(?:not|\w+n.t) (?:\w+ )?(?:{found}|there|been {found}) (?:{then}|previously|before)'
+  - '(?:not|\w+n.t) (?:\w+ )?(?:{found}|there|been (?:{found}|there)) (?:{then}|previously|before)'
   - 'not {then}|not previously {found}|previously (?:absent|not {found})|absent (?:{then}|previously|before)'
   - '(?<!since )(?:prior|previous)(?: size)?: (?:none|absent|not {found}|-)(?![\d\w])'
 then:
   - '(?:on|in|at) (?:the |his |her |an? )?(?:most recent |\w+ )?(?!comparison (?:with|to))(?:{earlier}|{date})'
-  - 'on the (?:x+|_+) {study}'
-  - 'at the (?:time of the {earlier}|one before)'
+  - 'on the (?:x+|_+) {study}|on (?:xxxx|___)'
+  - 'at the (?:time of the (?:{earlier}|\w+ectomy|surgery|operation)|one before)'
   - 'at (?:presentation|diagnosis|staging)|(?:on|at|in) that (?:{study}|time|occasion|date)'
-  - '(?:\w+ ){1,2}(?:years?|months?|weeks?) (?:ago|earlier|before|previously)|last (?:time|year|month)'
+  - '(?:\w+ ){1,2}(?:years?|months?|weeks?) (?:ago|earlier|before|previously|prior)|last (?:time|year|month)'
   - '(?:on|in) the (?:study|exam\w*|ct|scan) (?:of|from|dated)|on {image} \d+ of the {earlier}'
 full_date: ['(?!\d+/\d{1,3}\)){date}']
 
@@ -65,13 +69,15 @@ before_an_old_size:
   - '{formerly}\.?(?: {recalled} as| measur\w+| it (?:was|measured)| at)?'
   - '{compares_with}(?:prior|previous|last|baseline|earlier|old|before)(?: {of_a_size})?'
   - '(?<!ranging )(?<!range )(?<!ranges )(?<!varying )(?<!apart )(?<!aside )(?<!ing in size )from'
-  - '(?:\w+ ){1,2}(?:years?|months?|weeks?) (?:ago|earlier)(?= \d)'
-  - 'than the|versus|vs\.?|compared (?:to|with)|against|(?:when|where) it (?:was|measured)|had measured'
+  - '(?:\w+ ){1,2}(?:years?|months?|weeks?) (?:ago|earlier)(?: it (?:was|had been))?(?= {about}\d)'
+  - 'than the|versus|vs\.?|compared (?:to|with)|against|had measured|having been'
+  - '(?:when|where) it (?:was|measured|had been)|(?:former|front film) (?:size|was)|prev\.? exam ø?'
   - '(?:was|measured)(?= {about}{size}.*(?:{now}|{then}))|(?<=\()was|(?<=[,;] )was|(?<=m )was'
+  - '(?:in retrospect|then) it (?:was present and )?measured'
   - '(?:what|which|that) was(?= {about}{size}.*(?:{now}|{then}))'
 compares_with: ['(?<!than )(?<!as )(?<!from )(?<!since )(?<!to )(?<!with )(?<!the )']
 of_a_size: ['size|measurement|diameter|{study}|time']
-it_was: ['(?:it |this |the {lesion} )?(?:was|measured|showed an?)']
+it_was: ['(?:it |this |the {lesion} )?(?:was|measured|had been|showed an?)']
 still_ranging: [' (?:{lesion}|(?:\w+ ){1,4}{lesion}|slices?|sections?|to {size} in (?:size|diameter))']
 after_an_old_size:
   - '(?:before|prior to|pre) (?:treatment|therapy|chemo\w*)|{then}(?: \d{4})?'

@@ -16,9 +16,10 @@ no_joint:
   - '{reading}|{relation}|compared with|\d(?:,| and )\d|\((?:(?!{lesion_terms})[^()])*\)'
   - '(?:an?|another) (?:{leading_adjective}(?:,| and|, and)? )+(?=(?:[\w.]+ ){0,6}{lesion_terms})'
   - '{adjective_terms},(?= {adjective_terms} {margin})'
+  - '(?:^|(?<=: )){size} {adjective_terms},(?= {adjective_terms} {lesion_terms})'
 leading_adjective: ['{size}|{adjective_terms}|\w+ly|second|new|large|single|solitary']
 heading_of_nodules:
-  - '(?!{gone})(?:[a-z]+ ){0,4}(?:nodules|masses): (?!\(?(?:{no_answer}|{yes_answer}|{open_answer}))'
+  - '(?!{gone})(?:[a-z]+ ){0,4}(?:nodules|masses)(?: of \w+)?: (?!\(?(?:{no_answer}|{yes_answer}|{open_answer}))'
 # What comes before the first noun phrase, and where that ends.
 lead_in: ['(?: ?(?:_|{opener}|(?:\w+ ){0,3}{collective} of|{lead_in_phrase}),?)* ?']
 lead_in_phrase: ['(?:the )?{previously_seen}|\w+ (?:of |to )?which(?= the)']
@@ -51,3 +52,5 @@ listed_haze: ['{glass} (?:density|appearance|opacity)|{lobe}']
 part_or_rim: ['{part}|rim']
 # In "a nodule with adjacent scarring in the lingula", the place is the nodule's too.
 shared_place: ['(?:in|at|within) the (?!.*{air_bronchogram}).*']
+# In "no cavitation, no satellite nodules", the first denial is about the lesion in hand.
+denied_findings: ['(?:no {finding_noun_terms}(?: or {finding_noun_terms})?(?:,? and|,) )+(?=no )']

@@ -18,3 +18,6 @@ scan_of_another_part:
 body_part: ['abdom\w+|pelvi\w+|brain|head|neck|spine|liver']
 word_of_the_chest: ['{lung}|{in_the_chest}|hemithorax|bases?|basal|lower chest']
 infection: ['{infection_terms}(?! like| type)']
+# "Mucinous adenocarcinoma in a 66-year-old woman".
+cancer_in_a_title:
+  - '(?:fig\w* \d+\W+)?(?:[a-z]+ ){0,4}{cancer_terms} in an? \d+.year old (?:wo)?man$'

@@ -6,6 +6,7 @@ spiculated:
 lobulated:
   - '{lobulated_terms}'
   - 'lobular(?= (?:and \w+ )?(?:{margin}|shape\w*|{lesion}|solid|soft|\d)|$|,| in (?:shape|{margin}))'
+  - 'lobule(?= {margin})'
 air_bronchogram:
   - '{air_bronchogram_terms}'
   - '{open_airway_terms} (?!central|main|major|large|lobar|proximal)(?:\w+ )?{airway_terms}'
@@ -22,13 +23,14 @@ pleural_indentation:
 
 well_defined:
   - '{sharply_terms} {outlined_terms}|well(?:defined|circumscribed)|(?<!ly )(?<!ill )circumscribed'
-  - '{sharp_terms}(?=,? (?:and )?(?:\w+ ){0,2}{margin})|{margin}{margin_gap}{sharp_terms}'
+  - '{sharp_terms}(?=,? (?:and |\w+ and )?(?:\w+ ){0,2}{margin})'
+  - '{margin}{margin_gap}{sharp_terms}'
 ill_defined:
-  - '{poorly_terms} {outlined_terms}|illdefined|indistinct(?= (?:\w+ )?{lesion})'
+  - '{poorly_terms} {outlined_terms}|illdefined|indistinct(?= (?:{lobe} )?(?:\w+ )?{lesion})'
   - '{margin}{margin_gap}(?:indistinguishable|(?:cannot|could not) be (?:\w+ly )?{told_apart_terms})'
   - '{blurred}(?=,? (?:and |or )?(?:\w+ )?{margin})|{margin}{margin_gap}(?:{blurred}|fades?|fading)'
 smooth:
-  - '{smooth_terms}(?! (?:\w+ )?(?:muscle|wall\w*|septal|thickening|inner))'
+  - '{smooth_terms}(?! (?:\w+ )?(?:muscle|wall(?!ed solid)\w*|septal|thickening|inner))'
   - 'regular(?:ly)?(?= (?:{margin}|{outlined_terms}))|{margin}{margin_gap}regular'
 irregular:
   - '{rough_terms}(?=,? (?:and )?(?:(?!the)\w+ )?(?:{margin}|surface))|{margin}{margin_gap}{rough_terms}'
@@ -76,6 +78,8 @@ whole_opacity: ['{solid}|{part_solid}|{ground_glass}']
 of_a_nodule: ['{spiculated}|{pleural_indentation}']
 lesions_own: ['{of_a_nodule}|{air_bronchogram}']
 # Findings whose words name another structure, as in "retracts the pleura".
-finding_with_a_neighbour: ['{pleural_indentation}|{air_bronchogram}|(?:solid|denser?) (?:\w+ )?{part}']
+finding_with_a_neighbour:
+  - '{pleural_indentation}|{air_bronchogram}|(?:solid|denser?) (?:\w+ )?{part}'
+  - 'engulf\w+ (?:an? )?(?:pre existing |old )?calcification'
 # Enough to show that a paragraph is about a nodule, though it names none.
 nodular: ['{spiculated}|{lobulated}|{part_solid}|{margin}:']

@@ -52,3 +52,4 @@ becomes_another_opacity:
   - '(?:{becoming_terms}|now(?: is| appears)?)(?: (?:an?|\w+ly|pure|in|to|into|{size}))* {whole_opacity}'
 # After "the initial CT showed", these show that the report goes on to a later study.
 later_description: ['{gone}|{now}|no longer|{lesion}.*{size}|{size}.*{lesion}|{becoming_terms}']
+lesion_or_cancer: ['{lesion}|an? (?:\w+ )?(?:{cancer_terms}|lesion)']

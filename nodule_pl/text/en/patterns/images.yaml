@@ -9,5 +9,6 @@ not_an_image:
   - '{formerly}(?: {recalled})? (?:on |at )?{listed_image}'
   - '{before_a_date},? \(?{month_and_day}|fig(?:ure)?s?\.? ?[\d:,-]+'
   - '(?:{before_a_time}) ?{time_of_day}|{time_of_day}(?= ?(?:h|hrs?|hours|on \d|today)\b)'
+  - 'patient #\d+|(?:#\d{1,2}[rl]?(?:,| and)? )+(?:lymph|nodes?|lns?|enlarged)'
 before_a_date: ['{earlier}(?: {study})?|since|dated|from|(?:study|exam\w*|ct|scan) of|(?<!this )ct|compared (?:to|with)']
 before_a_time: ['(?<!seen )(?<!nodule )at|@|time:?|\d/\d+,?|(?:call|phon|discuss|notif|sign|communicat|page)\w*[^()]*\(?']

@@ -11,7 +11,7 @@ possible_lesion:
   - '{possible_lesion_terms}|{diagnosis}|{glass_abbreviations}|{primary}'
   - '{glass}(?= (?:in|at|within|is|area|measuring)|,|$)'
 cancer: ['{cancer_terms}(?! screening| history| follow)|{tumoral_terms}']
-primary: ['primary(?= (?:now )?{verb}|[:,]| \d| in )']
+primary: ['primary(?= (?:now )?(?:{verb}|measuring)|[:,]| \d| in )']
 diagnosis: ['{cancer_terms}|{diagnosis_terms}']
 bare_lesion: ['lesions?']
 lesion_by_name: ['{lesion}|{bare_lesion}']
@@ -62,9 +62,11 @@ not_almost_completely: ['(?<!almost completely )(?<!nearly completely )']
 removal:
   - '(?={removal_terms})(?<!high )(?<!low ){not_in_part}{removal_terms}(?: \w+){0,4}? (?:of|for)'
   - 'resolved|resected|excised|removed|{history_terms}'
+  - '(?:nothing (?:remains|is left)|no (?:trace|remnant|residue)(?: remains)?) of'
+  - '(?:simulat|mimick)ing(?= an? )|masquerading as'
 is_planned: ['^(?:(?!{conjunction})[^,;])*{planned_terms}']
 not_yet:
-  - '(?:{planning_terms}|(?<!due )(?<!ary )(?<!ted )to) (?:(?!post|prior|after)\w+ ){0,2}$'
+  - '(?:{planning_terms}|(?<!due )(?<!ary )(?<!ted )to) (?:(?!post|prior|after)[\w'']+ ){0,2}$'
   - '(?:no|without|not) (?:\w+ )?$'
 # In "CT showed a nodule, which was resected", the nodule is what the text is about.
 was_resected: ['(?:was|were) (?:\w+ ){0,2}?(?:resected|removed|excised)']
@@ -76,6 +78,7 @@ not_found_now: ['not (?:{found}|there) (?:(?:(?:on|in) (?:the )?)?{now}|any ?mor
 it_has_gone: ['^(?:it|this|they|these) (?!{was_resected}){has_gone}']
 is_no_lesion:
   - '{turns_out_to_be} (?:an? |the )?(?:(?!{preposition}|{relation})[\w.]+ ){0,4}{mimic}'
+  - 'to be (?:\w+ ){1,2}of the (?:\w+ )?(?:costochondral|rib)|is outside (?:of )?the (?:lung|patient|body)'
   - '^:? (?:{gone}|used to be)'
 turns_out_to_be:
   - '(?<!may )(?<!could )(?<!might )(?<!not )(?<!possibly ){is_in_fact}(?: \w+ly| just)?'

@@ -21,6 +21,7 @@ bare_subject_end: ['{verb}|{preposition}|[:=,]']
 item_of_a_side:
   - '(?:one|another|the other) on the {side_terms}|{side_terms} {size}'
   - '(?:{adjective_terms} and )?{size} on the {side_terms}'
+  - '(?:\([a-z]\) )?same lobe,'
 not_an_item: ['{diffuse}|consolidations?|bronchus|areas?']
 lesions_own_glass: ['{glass_part}|^(?:pure )?{glass}$']
 # Another structure, with its own adjectives, up to where the clause returns to the lesion.

@@ -1,6 +1,8 @@
 # Denials, doubts and a form's answers, and how far each reaches.
 
-denial: ['{pseudo_denial}|{denial_terms}|(?:cannot|unable to|fail\w* to)(?= (?:\w+ly |be )?{seeing_terms})']
+denial:
+  - '{pseudo_denial}|{denial_terms}|(?:cannot|unable to|fail\w* to)(?= (?:\w+ly |be )?{seeing_terms})'
+  - '(?<=images )excludes?|(?<=ct )excludes|rules out'
 # These look like denials, and deny nothing that follows.
 pseudo_denial:
   - '(?:no|not|without)(?: \w+){0,4}? {alteration_terms}|not only|not exceeding'
@@ -20,7 +22,7 @@ on_another_study:
 # "Cavitation is absent, as is calcification".
 denied_likewise: ['{denial}, as (?:is|are) .*']
 doubt:
-  - '(?!could not){doubt_terms}|(?:^|(?<=[ (]))\?(?=[a-z])'
+  - '(?!could not|(?<=images )exclude){doubt_terms}|(?:^|(?<=[ (]))\?(?=[a-z])'
   - '{looking_terms}(?: \w+)? (?:for(?! the )|of(?! an? | the ))'
 hint_of_a_question: ['{question_cue_terms}|would|should|when|were it']
 inside_a_question: ['(?P<cue>{question_cue_terms})(?:(?!{statement_break}).)*$']
@@ -35,12 +37,12 @@ doubt_after:
   - '(?:is|are|remains?|seems?|appears?) (?:\w+ )?{uncertain_terms}'
   - '(?:may|might|could)(?: or \w+ not| also)? be (?:present|there)'
 
-no_answer: ['{no_answer_terms}|neither(?=$| is| are)|(?<=: )f$|0(?: ?mm)?']
+no_answer: ['{no_answer_terms}|neither(?=$| is| are)|(?<=: )f$|0(?![.,]\d)(?: ?mm)?']
 open_answer: ['{open_answer_terms}|cannot \w+']
 # The rest of a form's question, after its term.
 question_end:
   - '(?:[ /](?:{margin}|{question_terms}|nodules?|or \w+|(?<=/)\w+|[<>]=? ?{size}))*'
-asks: [' ?(?:[-=]+>|[:=?]+|- ) ?\(?']
+asks: [' ?(?:[-=]+>|[:=?]+|- ) ?(?:_{2,} ?)?\(?']
 answer_end: ['(?= ?(?:$|[,;.)/(]|\w+(?: \w+)?:))']
 answered_open:
   - '{question_end} ?\({open_answer}\)'
@@ -70,7 +72,9 @@ accompanied_by: ['(?:accompanied|associated) (?:by|with)']
 to_predicate:
   - '\)?(?:(?!{subject_end})[^;:()]|that may be|\([a-z ]+\))*?(?:{helping_word} )*'
 helping_word: ['{verb}|be|been|\w+ly|also|now|all|both|since']
-subject_end: ['{verb}|{contrast}|\b(?:with|which|whose|and an?|and the)\b|, (?:an?|the|no)\b']
+subject_end:
+  - '{verb}|{contrast}|\b(?:with|which|whose|and an?|and the)\b|, (?:an?|the|no)\b'
+  - ', (?:\w+ ){1,2}sign (?:is|was)'
 predicate_doubts: ['{to_predicate}(?P<cue>{doubt_after})']
 predicate_denies: ['{to_predicate}(?P<cue>{denial_after})']
 # After an adjective: "calcified right upper lobe nodule".

@@ -9,15 +9,17 @@ starts_a_predicate: ['just|not|no|an?|still|now|in|only|probably|likely|about|un
 contracted_are: ['(?P<subject>\w+)''re']
 
 hint_of_a_form:
-  - '[?=]|\((?:-|s\)|[a-z ]+/)|[_, ][cm]m ?:|^[a-z/]{2,6}[,:] [a-z ]+;|(?:^|[,;:] )n'
+  - '[?=]|\((?:-|s\)|not |[a-z ]+/)|[_, ][cm]m ?:|^[a-z/]{2,6}[,:] [a-z ]+;|(?:^|[,;:] )n'
   - '^(?:q ?\d+|abbreviations?|where|which|how|what|is|are|does|do|has|any)'
 # "CT, computed tomography; GGN, ground glass nodule".
 glossary:
   - '^abbreviations?:.*|^(?:(?P<initial>[a-z])[a-z/]{1,5}(?:,|:| ?=) ?(?P=initial)[a-z ]+(?:; |$)){2,}$'
-form_hint: [' ?\((?:y(?:es)?/no?|s)\)|^q ?\d+[.):]? | ?{form_options}']
+form_hint:
+  - ' ?\((?:y(?:es)?/no?|s)\)|^q ?\d+[.):]? | ?{form_options}'
+  - '(?<=: )(?:[a-z ]+ / )+[a-z ]+ (?=\({open_answer}\))'
 form_options: ['\((?![^()]*(?:image|im|slice|current|prior|now|total))(?:[a-z ]+/)+[a-z ]+\)(?= ?[:=])']
 # "Calcified? A: yes".
-answer_mark: ['\? ?(?:(?:a|ans|answer): ?|(?=(?:{yes_answer}|{no_answer})(?:$|[,.;(]| [-(])))']
+answer_mark: ['\? ?(?:(?:a|ans|answer): ?|(?=[\d.]+ ?[cm]m)|(?=(?:{yes_answer}|{no_answer})(?:$|[,.;(]| [-(])))']
 asks_where: ['^(?:where|which (?:lobe|side))[^:]{0,25}:']
 asks_how_large: ['^(?:how (?:large|big)|what (?:is the )?size)[^:]{0,25}:']
 asks_whether:
@@ -28,6 +30,7 @@ minus_before: ['(?:^|(?<=[,;:] ))(?:\(-\) ?(?=[a-z])|n (?={adjective_terms}|{fin
 unit_in_the_key: ['(?P<key>[a-z]+)(?:_|, | in )(?P<unit>[cm]m) ?[=:] ?(?P<value>[\d.]+)(?=$|[;,])']
 
 hint_of_other_words:
+  - '(?:heart|mediastinum|trachea) to the|^\({side_terms}(?=\))'
   - 'ones?|if|(?:wide|broad) base|third|half|the middle|heart of|solid nodule|1/[23]'
   - 'metastas[ei]s|{margin} (?:with|between|against)'
   - '{organ_removal_terms}|{dictated_terms}|(?:non|un)(?:calc|cav|spic|lobu|smooth)\w*'
@@ -42,6 +45,8 @@ misleading_place:
   - '(?<=wide )base|(?<=broad )base'
   - '(?:upper|middle|lower) (?:1/3|2/3|1/2|third|half)(?= of)'
   - '(?:{side_terms}(?: upper| middle| lower)?(?: lobe)?|[rl][uml]l) (?={organ_removal_terms})'
+  - '(?:(?<=heart to the )|(?<=mediastinum to the )|(?<=trachea to the )){side_terms}'
+  - '^\({side_terms}\)'
 # "Cannot tell if" asks a question, and sets no condition.
 asking_if: ['(?P<verb>tell|say|determine|unclear|uncertain|sure|certain|know\w*|judge|assess|clear) if']
 # "Renal cell carcinoma metastasis" lies where the sentence says.
