@@ -65,6 +65,7 @@ def with_quotations_dated(sentences: list[str], lexicon: Lexicon) -> list[str]:
             is_quoted, sentence = True, sentence[lead.end() :]
         is_quoted = is_quoted and not (lexicon.finds("now", sentence) or sentence.startswith("」"))
         dated.append(f"前回は{sentence}" if is_quoted else sentence)
+        is_quoted = is_quoted and not sentence.endswith("」")
     return dated
 
 
@@ -124,7 +125,8 @@ def _bare_lesion(past: str, lexicon: Lexicon) -> str:
 def _next_stretch(sentence: str, at: int, lexicon: Lexicon) -> tuple[int, int] | None:
     for marker in lexicon["earlier"].finditer(sentence, at):
         aside = lexicon["rest_of_brackets"].match(sentence, marker.end())
-        if aside and not lexicon.finds("now", aside[0]):
+        # Brackets that open a sentence date all of it.
+        if aside and marker.start() != 1 and not lexicon.finds("now", aside[0]):
             return marker.start(), aside.end()
         if lexicon["compared"].match(sentence, marker.end()):
             continue

@@ -14,12 +14,16 @@ STARTS_AN_ITEM = "・●■◆#*【<["
 NEEDS_NEXT = {"助詞", "接頭辞", "連体詞", "副詞", "接続詞"}
 NEEDS_PREVIOUS = {"助詞", "助動詞", "接尾辞"}
 ITEM = re.compile(r"\d{1,2}\)|[^、。:ぁ-ん]{1,8}(?:\([^)]*\))?:")
+# Some exports double every line break, even inside a sentence.
+DOUBLED_BREAK = re.compile(r"\n\n(?<=[ぁ-んァ-ヶ一-龥、]\n\n)(?=[ぁ-んァ-ヶ一-龥])")
 # These can end a sentence, but mostly describe the noun that follows.
 ATTRIBUTIVE = ("伴う", "伴わない", "有する", "呈する", "示す", "含む", "持つ", "のない", "のある")
 
 
 def without_hard_wraps(text: str) -> str:
     """Where several lines of prose end at one margin, the margin ended them."""
+    if "。" in text and "\n" not in text.replace("\n\n", ""):
+        text = DOUBLED_BREAK.sub("\n", text)
     lines = text.split("\n")
     if len(lines) < 3 or not ("。" in text or re.search(r"[ぁ-ん]\.", text)):
         return text

@@ -26,4 +26,5 @@ def tidied(folded: str) -> str:
     # Taking out a space can bring a kana and its voicing mark together.
     text = unicodedata.normalize("NFKC", STRAY_SPACE.sub("", folded))
     text = LONG_VOWEL_AS_DASH.sub("ー", text).replace("(ー)", "(-)")
+    text = text.replace("ミギ", "右").replace("ヒダリ", "左")
     return FULL_STOP.sub("。", COMMA.sub("、", text))

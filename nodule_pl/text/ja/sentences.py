@@ -22,7 +22,7 @@ def split_lines(text: str, lexicon: Lexicon) -> list[list[str]]:
         fold(without_circles(text)).lower().replace("〔", "(").replace("〕", ")")
     )
     text = lexicon["inline_heading"].sub("。", lexicon["polite_end"].sub(r"\g<ending>。", text))
-    text = LATIN_FULL_STOP.sub("。", without_hard_wraps(text))
+    text = LATIN_FULL_STOP.sub("。", without_hard_wraps(text).replace("prev.", "prev"))
     text = tidied("\n".join(_punctuated(line, lexicon) for line in text.split("\n")))
     lines = lexicon["latin_pair"].sub(lambda pair: f"{pair[0][:-1]} ", text).split("\n")
     joined, punctuated = lines[:1], "。" in text

@@ -56,6 +56,8 @@ def _without_a_noun(parts: tuple[str, ...], text: str, inside: bool, lexicon: Le
         return Clause(parts, About.LESION, "", place, in_lung=True, inside=inside, introduces=True)
     if _is_aside(text, inside, lexicon):
         return about_something_else(parts, text, lexicon)
+    if lexicon["item_by_side"].match(text):
+        return Clause(parts, About.LESION, "", find_place(text), inside=inside, introduces=True)
     if lexicon["place_field"].match(text):
         place = find_place(text)
         return Clause(parts, About.LESION, "", place, in_lung=bool(place.lobe), refers_back=True)

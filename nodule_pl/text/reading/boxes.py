@@ -27,9 +27,17 @@ BOX_FIRST = rf"{BOX}(?P<option>(?:(?!{ANY_BOX})[^\n。]){{0,200}}?){OPTION_END}"
 BOX_LAST = rf"(?P<option>{WORDS}){BOX}"
 ENDS_IN_A_BOX = re.compile(rf"(?:{ANY_BOX})[ 　.。]*$", re.MULTILINE)
 STARTS_WITH_A_BOX = re.compile(rf"(?:^|[:：])[ 　]*(?:{ANY_BOX})[ 　]*\w", re.MULTILINE)
+# Options with their codes, and the code that was chosen: (1. solid 2. part-solid): 2
+CODED_CHOICE = re.compile(
+    r"[(（](?P<options>[1aA][.．][^()（）\n]+[2bB][.．][^()（）\n]+)[)）] ?[:：→] ?"
+    r"(?P<code>[1-9a-eA-E])(?:[.．]\w+)?(?=\r?$)",
+    re.MULTILINE,
+)
 
 
 def ticked_only(plain: PlainText) -> PlainText:
+    if CODED_CHOICE.search(plain.text):
+        plain = plain.replacing(CODED_CHOICE, _chosen)
     if not FORM_MARKS.search(plain.text):
         return plain
     if "_" in plain.text or "[ " in plain.text:
@@ -44,6 +52,11 @@ def ticked_only(plain: PlainText) -> PlainText:
         return plain
     boxes_last = ENDS_IN_A_BOX.search(plain.text) and not STARTS_WITH_A_BOX.search(plain.text)
     return plain.replacing(BOX_LAST if boxes_last else BOX_FIRST, _if_ticked)
+
+
+def _chosen(choice: re.Match[str]) -> str:
+    option = re.search(rf"{choice['code']}[.．] ?(.+?)(?:[\s,、/;]+\w[.．]|$)", choice["options"])
+    return f": {option[1]}" if option else choice[0]
 
 
 def _if_ticked(option: re.Match[str]) -> str:

@@ -37,6 +37,17 @@ PAGE_HEADER = re.compile(
     r"[^\n.。]{0,60}(?:\n|$)(?:[^\n]*(?:\bMRN\b|患者ID)[^\n]*\n)?)",
     re.IGNORECASE | re.MULTILINE,
 )
+# A frame around prose, which has no bar between its two sides.
+FRAMED = re.compile(r"[｜│┃](?<![^\n].)[^｜│┃\n]*。[^｜│┃\n]*[｜│┃]\r?$", re.MULTILINE)
+FRAME = re.compile(r"(?P<nothing>^[｜│┃]|[｜│┃](?=\r?$))", re.MULTILINE)
+# A template's line that nobody filled in: {右/左}上葉に{ }mmの結節.
+UNFILLED = re.compile(r"\{[ 　]*\} ?[cm]m")
+UNFILLED_SENTENCE = re.compile(rf"(?P<nothing>(?<![^\n。])[^\n。.]*{UNFILLED.pattern}[^\n。.]*)")
+# Line breaks that an old system could not show. They are no tick boxes.
+LOST_CHARACTERS = re.compile(r"(?P<line>□□(?<=。□□)□*)")
+# A space after every character: 1 8 m m の 結 節.
+SPACED_OUT = re.compile(r" [ぁ-ん] (?:\S ){8}")
+LETTER_SPACE = re.compile(r"(?P<nothing> (?<!\S\S )(?!\S\S))")
 # Each is looked for only in a text that has its sign.
 EXPORTS = [
     (re.compile(r"\\(?:rtf1|pard|fs\d\d)"), RTF),
@@ -45,6 +56,10 @@ EXPORTS = [
     (re.compile(r"[<\\_~&]"), MARKUP),
     (re.compile(r"Â"), re.compile(r"(?P<nothing>Â(?=\s))")),
     (re.compile(r"age \d|AGE \d|ページ|頁"), PAGE_HEADER),
+    (FRAMED, FRAME),
+    (SPACED_OUT, LETTER_SPACE),
+    (UNFILLED, UNFILLED_SENTENCE),
+    (LOST_CHARACTERS, LOST_CHARACTERS),
 ]
 REPLACEMENTS = {"nothing": "", "line": "\n", "cell": "|", "space": " "}
 LINE = re.compile("^.*$", re.MULTILINE)

@@ -26,4 +26,4 @@ all_of_it: ['いずれも|どれも|すべて|全て']
 bare_finding:
   - '(?:\(?\d\))?[^ぁ-ん\d]{0,8}(?:{any_term}|{lesion}|{other_structure})[^ぁ-ん\d:(+-]{0,24}'
 # A clause of a form that says where its lesion lies.
-place_field: ['[\[【(]?(?:結節の|病変の?)?{place_fields}[\]】:(;]*(?=[右左上中下舌s]|[rl][t.uml])']
+place_field: ['[\[【(]?(?:結節の|病変の?|腫[瘍瘤]の?|原発巣?|発生)?{place_fields}[\]】:(;]*(?=[右左上中下舌s]|[rl][t.uml])']

@@ -19,12 +19,12 @@ list_follows: [':$|以下|下記|次の|一覧']
 
 sizes_with_one_unit:
   - '(?:(?<=[れの々])|(?<=順に)){lengths}(?:/{lengths})+[cm]m'
-  - '{lengths}(?:[、・と]{lengths})+[cm]m|{lengths}(?:(?:→|->|⇒|から){lengths})+[cm]m'
+  - '{lengths}(?:[、・と]{lengths})+[cm]m|{lengths}(?:(?:→|->|⇒|から){lengths})+(?:[cm]m|ミリ)'
 lengths: ['(?<![\d.])\d{1,3}(?:\.\d+)?(?:[×x]\d{1,3}(?:\.\d+)?){0,2}']
 # A number after one of these is no size.
 numbered: ['(?:[a-z+#/]|{image}|{series}|{lesion}|第)[.:]?$']
 misspoken: ['(?:{listed_place}|{size})、?(?:もとい|失礼、|いや、)、?']
-listed_size: ['{size}(?!大?の(?:{solid_part}|{other_structure}))']
+listed_size: ['(?![短横]径)(?<![短横])(?<![短横]径){size}(?!大?の(?:{solid_part}|{other_structure}))']
 
 # ---- Two lesions in one sentence. ----
 
@@ -36,4 +36,6 @@ size_of_an_axis: ['(?:短径|横径|頭尾|上下|前後|左右|平均)[^、]{0,
 predicate_of_both: ['(?<=[節瘤変巣影n)\]])(?:に?は|に(?={change_word})|とも).*']
 own_predicate: ['(?<![節瘤変巣影n)\]m])$|[はをが]|[葉区尖部野\d]に']
 images_with_one_word: ['(?:im|image|スライス)(?P<numbers>\d\d+(?:[、・と]\d\d+)+)(?![\d.]|[cm]m)']
-listed_term: ['(?:{any_term})[型性状]?(?:{lesion})?{its_brackets}|{stable_terms}|{larger_terms}|{smaller_terms}']
+listed_term:
+  - '(?<!どちらも|いずれも)(?:{any_term})[型性状]?(?:{lesion})?{its_brackets}'
+  - '{stable_terms}|{larger_terms}|{smaller_terms}'

@@ -12,7 +12,8 @@ of_the_lesion:
   - '[^、はをがもにと]{0,8}{lesion}|[^、はがも]{0,10}[るうたむす][^、はをがもに]{0,16}{lesion}'
 # Between a neighbour and a term of its own: 大動脈壁には高度の石灰化.
 owns:
-  - '(?:(?!{its_own_part}|{landmark}|側)[^、や・とを]){0,12}?{owner_particle}{degree}?[^、・ぁ-ん]{0,6}[なの]?'
+  - '(?!(?<=状)の?$)(?:(?!{its_own_part}|{landmark}|側)[^、や・とを]){0,12}?{owner_particle}{degree}?{before_its_term}'
+before_its_term: ['[^、・ぁ-ん]{0,6}[なの]?']
 owner_particle: ['[のはが]|に[はも]?|にかけて']
 its_own_part: ['{lesion}|{lobe_terms}|s\d|内部|辺縁|境界']
 subject: ['.*?(?P<noun>[^、]{1,12})[はがも](?![^はがも]*[はがも])']

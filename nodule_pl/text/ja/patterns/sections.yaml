@@ -1,7 +1,7 @@
 # Headings, and sentences that hold no findings.
 
 request_heading:
-  - '{request_heading_terms}|依頼[科医元時]?(?:内容|理由|事項|病名|コメント|文|情報)?'
+  - '{request_heading_terms}|依頼[科医元時]?(?:内容|理由|事項|病名|コメント|文|情報|より|から)?'
   - '(?:撮[影像]|検査)(?:方?法|条件)'
 lung_heading: ['[右左両]?肺(?:野|実質)?(?!門)|[右左]?[上中下]葉|{lung_heading_terms}']
 organ_heading: ['{other_structure}|{organ_heading_terms}']

@@ -9,7 +9,9 @@ airspace:
 concluded:
   - '(?!のよう|様)[^、はをがとで]{0,8}?(?:{diagnosed}|{established})'
   - '(?!のよう|様)[^、はをがとでに]{0,8}?(?:の?疑い|です|でし[たょ]|であ[るっり]|$|s/o)'
-established: ['が(?:証明|確認|検出)|と判明|を[見み]て|の可能性が高|の(?:確定)?診断|による(?:もの|変化|陰影)']
+established:
+  - 'が(?:証明|確認|検出)|と判明|を[見み]て|の可能性が高|の(?:確定)?診断|による(?:もの|変化|陰影)'
+  - '(?:として|に)典型|compatible'
 ruled_out: ['(?<!矛盾)[^、]{0,12}?{negation}']
 # The shadow is the tumour itself: 肺癌は浸潤影として認められ.
 tumour_as_shadow:
@@ -38,7 +40,7 @@ no_nodule: ['(?:明らかな)?肺?(?:結節|腫瘤|mass){lesion_denied}']
 lung_cancer: ['肺[一-龥]{0,4}(?:癌|がん)|腺癌']
 no_tumour: ['{look_alike}|{infection}']
 nothing_there:
-  - '{in_it}(?:明らかな|特記すべき|有意な|占拠性|[該相]当する|対応する|原発巣となる)?(?:異常|結節|腫瘤|病変|何も){rest_of_a_denial}'
+  - '{in_it}(?:明らかな|特記すべき|有意な|占拠性|[該相]当する|対応する|原発巣となる)?(?:異常|結節|腫[瘤瘍]|病変|何も){rest_of_a_denial}'
   - '{in_it}(?:clear|intact|n\.?p|正常|清明)'
 in_it: ['(?:自体)?[にはも:]{0,2}']
 rest_of_a_denial: ['(?:(?!{alteration}|変化|{finding})[^。]){0,10}?{negation}']
