@@ -27,11 +27,11 @@ well_defined:
   - '{margin}{margin_gap}(?<!不)(?<!不明)(?:{sharp}|明らか(?![なに])|(?<=境界[のが])明らかな)'
   - '(?:明瞭|鮮明)(?<!不..)(?:な{margin}|に(?:境界?|区画)さ)|{well_defined_terms}'
 ill_defined:
-  - '{margin}{margin_gap}{blurred}'
+  - '{margin}{margin_gap}{blurred}|境界[はが]不明(?=で|$)'
   - '(?:不明瞭|不鮮明|ぼやけた)な?{margin}|{ill_defined_terms}'
 smooth:
   - '{smooth_terms}(?!筋)'
-  - '(?:{margin}|形状|形態)[はもがの:]?\(?{degree}?整(?![形合理])|整(?<=明瞭[・、で]整)(?![形合理])'
+  - '(?:{margin}|形状|形態)[はもがの:]?\(?{degree}?整(?![形合理])|整(?<=明瞭[・、で]整|瞭かつ整)(?![形合理])'
 irregular:
   - '(?<!胸膜)(?<!胸膜の)(?:{irregular_terms}(?!脈)|歪(?![みんま曲]))(?!{irregular_thing})'
   - '(?<=辺縁)[はにが]?{jagged}(?!不整)'
