@@ -318,7 +318,8 @@ remote_organ_terms: [
   colon*, cecum, caecum, sigmoid, rectum, rectal, anal, periton*, retroperiton*, intraperiton*,
   extraperiton*, mesenter*, oment*, celiac, coeliac, quadrant, pelvi*, iliac, ilium, inguinal,
   sacr*, presacral, perine*, uter*, endometri*, cervix, vagin*, ovar*, adnex*, prostat*, testis,
-  testic*, scrot*, bladder, vesical, perivesical, paravesical, retrovesical]
+  testic*, scrot*, bladder, vesical, perivesical, paravesical, retrovesical, steatosis,
+  fatty change, fatty infiltration]
 
 # ---- How a lesion is related to other things ----
 

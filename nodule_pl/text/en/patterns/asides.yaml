@@ -30,9 +30,11 @@ only_some:
   - 'some (?:with \w+|\w+ed|calcific|cavitary)'
 some_of_them: ['(?:some|a few|several|one|two) of (?:which|them|these)']
 cavity_wall:
-  - '(?:{wall_quality},? (?:and )?)+(?:inner |internal |cavity )?(?:wall(?:s|ed(?! solid))?|lining)'
+  - '(?:{wall_quality},? (?:and )?)+(?:inner |internal |cavity )?(?:wall(?:s|ed)?|lining){not_outer}'
   - '(?:inner|internal) (?:{margin}|surface)[^,;]*'
   - '(?<!chest )walls? (?:of (?:\w+ ){1,2})?(?:is|are) [^,;]*'
+# The wall of a "smooth walled mass" is its margin.
+not_outer: ['(?!(?<=smooth walled){an_uncavitated_lesion})']
 wall_quality: ['(?:thick|thin|irregular|smooth|nodular|shaggy)\w*']
 not_its_finding:
   - '(?:pleural|thoracic|abdominal|chest|heart|peritoneal) cavit\w+'

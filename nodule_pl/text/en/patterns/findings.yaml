@@ -30,8 +30,9 @@ ill_defined:
   - '{margin}{margin_gap}(?:indistinguishable|(?:cannot|could not) be (?:\w+ly )?{told_apart_terms})'
   - '{blurred}(?=,? (?:and |or )?(?:\w+ )?{margin})|{margin}{margin_gap}(?:{blurred}|fades?|fading)'
 smooth:
-  - '{smooth_terms}(?! (?:\w+ )?(?:muscle|wall(?!ed solid)\w*|septal|thickening|inner))'
+  - '{smooth_terms}(?! (?:\w+ )?(?:muscle|wall(?!ed{an_uncavitated_lesion})\w*|septal|thickening|inner))'
   - 'regular(?:ly)?(?= (?:{margin}|{outlined_terms}))|{margin}{margin_gap}regular'
+an_uncavitated_lesion: [' (?:solid |cystic )?{lesion_by_name}']
 irregular:
   - '{rough_terms}(?=,? (?:and )?(?:(?!the)\w+ )?(?:{margin}|surface))|{margin}{margin_gap}{rough_terms}'
   - '{irregular_terms}(?!,? (?:and )?(?:(?:thick\w*|thin|inner|central|internal) )*{not_the_margin})'
@@ -46,7 +47,7 @@ part_solid:
   - '{part_solid_terms}'
   - 'mixed (?:type )?(?:{glass}|gg[no]s?|(?:attenuation|density)(?! (?:\w+ )?mass)|solid(?! and cystic))'
 # Not the word in "part solid" or "non solid".
-wholly_solid: ['(?<!part )(?<!partly )(?<!partially )(?<!semi )(?<!sub )(?<!non )solid']
+wholly_solid: ['(?<!part )(?<!partly )(?<!partially )(?<!semi )(?<!sub )(?<!non )(?:solid|sol(?= nod))']
 solid:
   - '{wholly_solid}(?! (?:{part_adjective} |\w+ and \w+ )?{part}(?!{sized_focus})| and cystic| organs?)'
 sized_focus: ['(?:(?<=focus)|(?<=area)) of \d']

@@ -11,7 +11,7 @@ possible_lesion:
   - '{possible_lesion_terms}|{diagnosis}|{glass_abbreviations}|{primary}'
   - '{glass}(?= (?:in|at|within|is|area|measuring)|,|$)'
 cancer: ['{cancer_terms}(?! screening| history| follow)|{tumoral_terms}']
-primary: ['primary(?= (?:now )?(?:{verb}|measuring)|[:,]| \d| in )']
+primary: ['primary(?= (?:now )?(?:{verb}|measuring)|[:,]| \d| in | $)']
 diagnosis: ['{cancer_terms}|{diagnosis_terms}']
 bare_lesion: ['lesions?']
 lesion_by_name: ['{lesion}|{bare_lesion}']
@@ -63,7 +63,7 @@ removal:
   - '(?={removal_terms})(?<!high )(?<!low ){not_in_part}{removal_terms}(?: \w+){0,4}? (?:of|for)'
   - 'resolved|resected|excised|removed|{history_terms}'
   - '(?:nothing (?:remains|is left)|no (?:trace|remnant|residue)(?: remains)?) of'
-  - '(?:simulat|mimick)ing(?= an? )|masquerading as'
+  - '{mimic}(?: \w+){0,7} (?:simulat|mimick)ing(?= an? )'
 is_planned: ['^(?:(?!{conjunction})[^,;])*{planned_terms}']
 not_yet:
   - '(?:{planning_terms}|(?<!due )(?<!ary )(?<!ted )to) (?:(?!post|prior|after)[\w'']+ ){0,2}$'

@@ -2,7 +2,7 @@
 
 denial:
   - '{pseudo_denial}|{denial_terms}|(?:cannot|unable to|fail\w* to)(?= (?:\w+ly |be )?{seeing_terms})'
-  - '(?<=images )excludes?|(?<=ct )excludes|rules out'
+  - '(?<=images )exclude'
 # These look like denials, and deny nothing that follows.
 pseudo_denial:
   - '(?:no|not|without)(?: \w+){0,4}? {alteration_terms}|not only|not exceeding'
