@@ -54,6 +54,8 @@ def _is_the_lesions(relative: str, words: str, lexicon: Lexicon) -> bool:
         lexicon.finds(entry, words) for entry in ("other_thing", "pleura", "consolidation_word")
     ):
         return True
+    if lexicon.finds("of_the_neighbour", relative):
+        return False
     if relative.lstrip().startswith(("that", "measuring")):
         return not INDEFINITE.search(words)
     return lexicon.finds("of_its_shape", relative) or lexicon.finds("of_its_course", relative)

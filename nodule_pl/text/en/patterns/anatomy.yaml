@@ -56,6 +56,7 @@ relative_clause: [',? ?(?:which|whose|that) (?:(?!{lesion})[^,;()])*|measuring {
 # A relative clause with one of these is the lesion's, whatever noun it follows.
 of_its_shape: ['{spiculated}|{lobulated}|solid|{glass}|{cavity}|{margin}|{size}']
 of_its_course: ['{reading}|{found}|{stable_terms}|{larger_terms}|{smaller_terms}|new']
+of_the_neighbour: ['whose (?:\w+ )?(?:cortex|marrow|lumen|calib(?:er|re))']
 lesion_in_the_lung:
   - '{lobe}|(?:lung|pulmonary) (?:\w+ )?{lesion_by_name}|(?:right|left) lung'
   - 'apex|apical|base|basal|hemithorax'
