@@ -2,8 +2,10 @@
 
 python -m experiments.doubts
 
-`label_confidence` should be the probability that all 16 labels of a lesion are right. The figures
-that are printed come from ten-fold cross-validation. The weights are then fitted to all reports.
+`label_confidence` should be the probability that all 16 labels of a lesion are right. The held-out
+reports have too few errors to fit it alone, so `first_readings.csv` adds the signs and the outcome of
+other reports, as they were read before the rules were tuned on them. The figures that are printed
+come from ten-fold cross-validation over the held-out reports.
 """
 
 from pathlib import Path
@@ -26,29 +28,28 @@ from nodule_pl.text.model import TextModel
 from nodule_pl.text.reading.signs import WEIGHTS_FILE, Sign
 
 Array = NDArray[np.float64]
+FOLDER = Path(__file__).parent / "reports"
 SIGNS = [sign.name.lower() for sign in Sign]
 # Most signs are rare, so each weight is drawn towards a common one.
 PRIOR, PRIOR_STRENGTH, BOUNDS = 0.2, 8, (0.01, 0.9)
 BANDS = [0.5, 0.75, 0.9, 0.97, 1.01]
 
 
-def readings() -> pd.DataFrame:
-    """For each report, how often each sign was raised, and whether its labels were all right."""
+def readings(folder: Path) -> pd.DataFrame:
+    """For each held-out report, the signs that it raised, and whether its labels were all right."""
     rows = []
     for language in GRAMMARS:
-        table = with_main_labels(
-            pd.read_csv(Path(__file__).parent / f"reports/held_out_{language}.csv")
-        )
+        table = with_main_labels(pd.read_csv(folder / f"held_out_{language}.csv"))
         lesions = label_reports(table["text"], TextModel("rules", grammar_of(language)))
         for lesion, truth in zip(lesions, table[REPORT_LABELS].to_numpy().tolist(), strict=True):
-            raised = [Sign(doubt.sign).name.lower() for doubt in lesion.doubts]
-            row = {
-                "language": language,
-                "right": lesion.labels == truth,
-                "sure": min(lesion.confidences),
-            }
-            rows.append(row | {sign: raised.count(sign) for sign in SIGNS})
-    return pd.DataFrame(rows)
+            signs = " ".join(Sign(doubt.sign).name.lower() for doubt in lesion.doubts)
+            rows.append([language, lesion.labels == truth, min(lesion.confidences), signs])
+    return pd.DataFrame(rows, columns=["language", "right", "sure", "signs"])
+
+
+def counted(reports: pd.DataFrame) -> pd.DataFrame:
+    raised = reports["signs"].fillna("").str.split()
+    return reports.assign(**{sign: [signs.count(sign) for signs in raised] for sign in SIGNS})
 
 
 def confidence(weights: Array, reports: pd.DataFrame) -> Array:
@@ -79,14 +80,18 @@ def summary(reports: pd.DataFrame) -> dict[str, str]:
 
 
 def main() -> None:
-    reports = readings().assign(confidence=0.0)
+    reports = counted(readings(FOLDER)).assign(confidence=0.0)
+    earlier = counted(pd.read_csv(FOLDER / "first_readings.csv"))
     for training, test in KFold(10, shuffle=True, random_state=0).split(reports):
-        reports.loc[test, "confidence"] = confidence(fit(reports.loc[training]), reports.loc[test])
+        weights = fit(pd.concat([earlier, reports.loc[training]]))
+        reports.loc[test, "confidence"] = confidence(weights, reports.loc[test])
     parts = dict(iter(reports.groupby("language"))) | {"both": reports}
     table = pd.DataFrame({name: summary(part) for name, part in parts.items()})
     print_table("Cross-validated confidence", table.reset_index(names=""))
-    weights = dict(zip(SIGNS, fit(reports).round(2).tolist(), strict=True))
-    Path(str(WEIGHTS_FILE)).write_text(yaml.safe_dump(weights), "utf-8")
+    fitted = fit(pd.concat([earlier, reports])).round(2).tolist()
+    Path(str(WEIGHTS_FILE)).write_text(
+        yaml.safe_dump(dict(zip(SIGNS, fitted, strict=True))), "utf-8"
+    )
 
 
 if __name__ == "__main__":

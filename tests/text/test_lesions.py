@@ -51,7 +51,7 @@ def test_every_lesion_with_all_that_is_said_of_it(row):
 def test_reports_of_many_kinds_are_wholly_right(language):
     table = pd.read_csv(HERE / f"lesions_{language}.csv")
     read = rules(language).read(table["text"].tolist())
-    assert np.mean([*map(is_wholly_right, read, table["lesions"])]) > 0.5
+    assert np.mean([*map(is_wholly_right, read, table["lesions"])]) > 0.92
 
 
 @given(

@@ -15,7 +15,7 @@ from nodule_pl.text.reading.statements import CONCERNS, OPACITY_TERMS, TERMS, St
 
 MAX_UNKNOWN_WORDS = 6
 # This many words and spaces are beside a term. A bare one has fewer characters than this with it.
-BESIDE, BARE = 5, 4
+BESIDE, BARE = 5, 3
 # A rival is this close in prominence, in doublings of size.
 RIVAL_WITHIN = 1.0
 LEFT_OF_A_FORM = re.compile(

@@ -50,6 +50,7 @@ class Naming(NamedTuple):
                 bool(named.number) and named.number == lesion.number,
                 same_size(named, lesion),
                 bool(named.place.lobe) and named.place.lobe == lesion.place.lobe,
+                not lesion.another and lexicon.finds("main_lesion", self.clause.text),
                 named.several == lesion.several,
                 not lexicon.words("any_term", lesion.opening_words).isdisjoint(terms),
                 named.noun == lesion.noun,
