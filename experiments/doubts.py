@@ -3,7 +3,7 @@
 python -m experiments.doubts
 
 `label_confidence` should be the probability that all 16 labels of a lesion are right. The held-out
-reports have too few errors to fit it alone, so `first_readings.csv` adds the signs and the outcome of
+reports have too few errors to fit it alone, so `first_readings.csv` adds the signs and outcomes of
 other reports, as they were read before the rules were tuned on them. The figures that are printed
 come from ten-fold cross-validation over the held-out reports.
 """

@@ -49,7 +49,7 @@ class English(Grammar):
         """The sentences are also reworded here, since those of `split_lines` keep every letter."""
         lexicon = self.lexicon
         sentences = [without_typos(sentence, lexicon) for sentence in sentences]
-        plain = [in_plain_words(sentence, lexicon) for sentence in skimmed(sentences, lexicon)]
+        plain = [text and in_plain_words(text, lexicon) for text in skimmed(sentences, lexicon)]
         in_context = with_cancers_named([*with_denied_items(plain, lexicon)], lexicon)
         return under_its_organ(without_own_date(in_context, lexicon), lexicon)
 

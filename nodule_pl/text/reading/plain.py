@@ -16,6 +16,8 @@ class PlainText:
 
     def as_written(self, spans: list[Span]) -> list[Span]:
         origins, last = self.origins, len(self.text)
+        if isinstance(origins, range) and all(end <= last for _, end in spans[-1:]):
+            return spans  # Nothing was taken out.
         return [
             (origins[start], origins[min(end, last) - 1] + 1)
             if start < min(end, last)

@@ -74,7 +74,7 @@ def _without_earlier_reports(
     """A report that is pasted in runs to today's heading, or to the end, or has only its line."""
     kept, is_past, only_line = list[tuple[int, str]](), False, None
     for line, sentence in sentences:
-        if heading := lexicon["earlier_report"].match(sentence):
+        if heading := sentence and lexicon["earlier_report"].match(sentence):
             # Without a heading for today's, one that stands first cannot be told from it.
             is_past = any(lexicon.finds("lung", text) for _, text in kept) or any(
                 lexicon["this_report"].match(text) for _, text in sentences

@@ -40,6 +40,9 @@ class Tracker:
         roster = self.roster
         if passage.opens:
             self._enter(passage)
+        if not passage.text:  # It was a heading, or was skimmed.
+            self.last_sentence = ""
+            return
         if passage.amends and self.addendum.amend(passage):
             return
         if self.lexicon.finds("general", passage.text) and not find_place(passage.text).side:
