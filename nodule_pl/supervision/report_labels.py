@@ -74,7 +74,7 @@ class ReportReader:
             for lesion in lesions
         ]
         confidences = [
-            [lesion.confidence if lesion else 1.0] * len(label_set.labels) for lesion in lesions
+            [lesion.weight if lesion else 1.0] * len(label_set.labels) for lesion in lesions
         ]
         owns = pd.Series([match.owns_labels for match in matches], paired.index, bool)
         decided = [match.reviewed for match in matches]

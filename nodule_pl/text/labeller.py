@@ -53,6 +53,7 @@ class Lesion:
     change: str = ""
     known_nodules: str = ""
     explanation: str = ""
+    by_a_classifier: bool = False
 
     @property
     def size_mm(self) -> float | None:
@@ -70,8 +71,16 @@ class Lesion:
     @cached_property
     def confidence(self) -> float:
         """That of its least certain label, brought towards a half by each doubt."""
+        return self._lowered_by_doubts(min(self.confidences))
+
+    @property
+    def weight(self) -> float:
+        """Its confidence, less a classifier's scores, which are no probabilities."""
+        return self._lowered_by_doubts(1) if self.by_a_classifier else self.confidence
+
+    def _lowered_by_doubts(self, confidence: float) -> float:
         kept = prod(1 - doubt.weight for doubt in self.doubts)
-        return round(STATED_FROM + (min(self.confidences) - STATED_FROM) * kept, 3)
+        return round(STATED_FROM + (confidence - STATED_FROM) * kept, 3)
 
     def evidence_in(self, text: str) -> dict[str, str]:
         """The sentence behind each stated label, from the report's own text."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from nodule_pl.labels.lung import PRESENT_ONLY_CLASSES, REPORT_LABELS
 from nodule_pl.text.collecting import collecting_seldom
 from nodule_pl.text.labeller import MODEL_FILE, NEW, Lesion
-from nodule_pl.text.model import Labelled, TextModel
+from nodule_pl.text.model import RULES_DECIDE, Labelled, TextModel
 from nodule_pl.text.reading.change import change_of
 from nodule_pl.text.reading.doubts import doubts_of, doubts_of_no_lesion
 from nodule_pl.text.reading.grammar import Grammar
@@ -43,7 +43,7 @@ class LungLabeller:
     def _results(self, report: Report, labelled: list[Labelled]) -> list[Lesion]:
         if not labelled:
             return [_blank(report, self.model.grammar)]
-        return [_result(report, at, labelled, self.model.grammar) for at in range(len(labelled))]
+        return [_result(report, at, labelled, self.model) for at in range(len(labelled))]
 
 
 def _blank(report: Report, grammar: Grammar) -> Lesion:
@@ -58,7 +58,8 @@ def _blank(report: Report, grammar: Grammar) -> Lesion:
     )
 
 
-def _result(report: Report, at: int, labelled: list[Labelled], grammar: Grammar) -> Lesion:
+def _result(report: Report, at: int, labelled: list[Labelled], model: TextModel) -> Lesion:
+    grammar = model.grammar
     lesion, own, said = report.lesions[at], labelled[at], labelled[at].said
     change = change_of(lesion, grammar)
     # A report that only compares a known lesion describes nothing, so its silence denies nothing.
@@ -80,6 +81,7 @@ def _result(report: Report, at: int, labelled: list[Labelled], grammar: Grammar)
         change=change,
         known_nodules=report.known_nodules,
         explanation=said.explain(),
+        by_a_classifier=model.name not in RULES_DECIDE,
     )
 
 

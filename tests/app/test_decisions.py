@@ -51,7 +51,7 @@ def load(cache_dir):
 
 
 def test_the_least_certain_come_first_and_only_the_sample_gives_the_accuracy(reviewer, tmp_path):
-    texts = {f"r{at}": PLAIN if at % 2 else "充実性の結節があります。" for at in range(16)}
+    texts = {f"r{at}": PLAIN if at % 2 else "雲丹型の充実性結節があります。" for at in range(16)}
     write_reports(tmp_path, texts)
     person, seen = reviewer(tmp_path), []
     while item := person.item("reports"):
