@@ -43,7 +43,9 @@ class Reading:
     def class_confidences(self) -> pd.DataFrame:
         """A class is certain if a person gave any of the labels behind it."""
         by_class = {
-            name: self.confidences.filter([finding.affirmed_by, *finding.denied_by]).max(axis=1)
+            name: self.confidences.filter(items=[finding.affirmed_by, *finding.denied_by]).max(
+                axis=1
+            )
             for name, finding in self.label_set.classes.items()
         }
         return pd.DataFrame(by_class).fillna(1.0)
