@@ -73,10 +73,8 @@ def load_model(
 
 
 def several(model: Where | Run | Iterable[Where | Run]) -> list[Where | Run]:
-    if (
-        models := list(model)
-        if isinstance(model, Iterable) and not isinstance(model, str)
-        else [model]
-    ):
+    if isinstance(model, str) or not isinstance(model, Iterable):
+        return [model]
+    if models := list(model):
         return models
     raise InputError("The list of models is empty. Name at least one run.")
